@@ -1,0 +1,27 @@
+"""Running `xt` as a user would."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def xt(home, *arguments, status=0, env=None):
+    """Run a command on a home. Fails the test on another exit status (None allows any) or a traceback."""
+    done = subprocess.run(
+        [sys.executable, "-m", "xt_assets", *map(str, arguments), "--home", str(home)],
+        capture_output=True,
+        text=True,
+        cwd=ROOT,
+        env=os.environ | (env or {}),
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    assert status in (None, done.returncode), done.stderr
+    return done
+
+
+def xt_rows(home, *arguments):
+    return json.loads(xt(home, *arguments, "--format", "json").stdout)

@@ -1,0 +1,1 @@
+"""The football: one subpackage for each stage, the Dagster definitions and the command line."""

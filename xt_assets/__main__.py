@@ -1,0 +1,3 @@
+from xt_assets.cli import main
+
+main()

@@ -1,0 +1,38 @@
+"""The command `xt`. Each module in `commands` has a `register(app)`, and imports what is slow when run."""
+
+import errno
+import os
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+
+import typer
+
+from xt_assets.cli import commands
+from xt_assets.cli.output import notice
+from xt_resources.errors import UsageError, XtError
+
+
+def make_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Turn match events into Expected Threat (xT) matrices and player and team ratings.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    app.callback()(lambda: None)
+    for module in iter_modules(commands.__path__):
+        import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    try:
+        make_app()(prog_name="xt")
+    except (XtError, OSError) as error:
+        if os.environ.get("XT_DEBUG"):
+            raise
+        full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+        notice("The disk is full. Free some space and run the command again." if full else str(error))
+        sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -1,0 +1,89 @@
+"""Results go to standard output; progress and notices go to standard error."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from xt_assets.cli.options import Format
+
+if TYPE_CHECKING:
+    from xt_resources.source import Progress
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+
+def printable(text: str) -> str:
+    """On one line, with nothing that a terminal would obey."""
+    return _CONTROL.sub(" ", text)
+
+
+def notice(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def spreadsheet_safe(value: Any) -> Any:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    is_formula = isinstance(value, str) and value.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{value}" if is_formula else value
+
+
+def _json_value(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return float(value)
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _table_column(name: str, values: Sequence[Any]) -> list[str]:
+    floats = [abs(value) for value in values if isinstance(value, float)]
+    largest = max(floats, default=0)
+    places = (
+        0
+        if all(value.is_integer() for value in floats)
+        else 1
+        if largest >= 100
+        else 3
+        if largest >= 0.1
+        else 4
+    )
+    cells = [
+        name,
+        *("" if v is None else f"{v:.{places}f}" if isinstance(v, float) else str(v) for v in values),
+    ]
+    cells = [printable(cell) for cell in cells]
+    width = max(map(len, cells))
+    cells.insert(1, "-" * width)
+    is_number = any(isinstance(value, int | float | Decimal) for value in values)
+    return [cell.rjust(width) if is_number else cell.ljust(width) for cell in cells]
+
+
+def print_rows(columns: Sequence[str], rows: Sequence[Sequence[Any]], form: Format, title: str = "") -> None:
+    """The title heads a table; with CSV and JSON it goes to standard error, so that the output parses."""
+    if title:
+        print(printable(title), file=sys.stdout if form is Format.TABLE else sys.stderr)
+    if form is Format.JSON:
+        records = [dict(zip(columns, map(_json_value, row), strict=True)) for row in rows]
+        print(json.dumps(records, default=str, ensure_ascii=False, indent=2))
+    elif form is Format.CSV:
+        csv.writer(sys.stdout).writerows(map(spreadsheet_safe, row) for row in (columns, *rows))
+    else:
+        cells = [_table_column(name, [row[at] for row in rows]) for at, name in enumerate(columns)]
+        print("\n".join("  ".join(line).rstrip() for line in zip(*cells, strict=True)))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator["Progress"]:
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(escape(label), total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

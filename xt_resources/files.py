@@ -1,0 +1,39 @@
+"""Writing files so that a reader, or a crash, never meets half of one."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+from uuid import uuid4
+
+if TYPE_CHECKING:
+    from upath import UPath
+
+# A place on this machine or in object storage. Use only the methods that both have.
+Location: TypeAlias = "Path | UPath"
+
+UNFINISHED = ".unfinished"
+
+
+def replace_file(path: Location, content: bytes | memoryview, *, durable: bool = True) -> None:
+    """Pass `durable=False` for what can be rebuilt, to save waiting for the disk."""
+    if not isinstance(path, Path):
+        path.write_bytes(bytes(content))  # An object appears whole or not at all.
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid4().hex}{UNFINISHED}")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def children(folder: Location) -> list[Location]:
+    """What a folder holds, by name, without hidden files. A missing folder holds nothing."""
+    if not folder.is_dir():
+        return []
+    return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=lambda p: p.name)

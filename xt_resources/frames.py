@@ -1,0 +1,56 @@
+"""Holding a frame to its table's declaration."""
+
+import polars as pl
+
+from xt_resources.errors import XtError
+from xt_resources.tables.schema import Table
+
+_TYPES: dict[str, pl.DataType] = {
+    "BIGINT": pl.Int64(),
+    "BOOLEAN": pl.Boolean(),
+    "DATE": pl.Date(),
+    "DOUBLE": pl.Float64(),
+    "INTEGER": pl.Int32(),
+    "TIMESTAMP": pl.Datetime("us"),
+    "VARCHAR": pl.String(),
+}
+
+
+class SchemaError(XtError):
+    """A structural fault, which stops publishing."""
+
+
+def polars_type(name: str) -> pl.DataType:
+    return pl.List(polars_type(name[:-2])) if name.endswith("[]") else _TYPES[name]
+
+
+def polars_schema(table: Table) -> pl.Schema:
+    return pl.Schema({column.name: polars_type(column.type) for column in table.columns})
+
+
+def empty(table: Table) -> pl.DataFrame:
+    return pl.DataFrame(schema=polars_schema(table))
+
+
+def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
+    """The table's columns in their declared order and types, checked and sorted by key."""
+    if frame.is_empty():
+        return empty(table)
+    if missing := [name for name in table.names if name not in frame.columns]:
+        raise SchemaError(f"The table {table.name} lacks {', '.join(missing)}.")
+    frame = frame.select(pl.col(name).cast(kind) for name, kind in polars_schema(table).items())
+    for column in table.columns:
+        values = frame[column.name]
+        if not column.nullable and values.has_nulls():
+            raise SchemaError(f"{table.name}.{column.name} has missing values.")
+        if column.type == "DOUBLE" and not values.is_finite().all():
+            raise SchemaError(f"{table.name}.{column.name} has values that are not finite.")
+        if column.values and not (allowed := values.is_in(column.values)).all():
+            raise SchemaError(f"{table.name}.{column.name} has the unknown {values.filter(~allowed)[0]!r}.")
+    if not table.key:
+        return frame
+    frame = frame.sort(table.key)
+    repeats = frame.filter(pl.col(name).eq_missing(pl.col(name).shift()) for name in table.key)
+    if not repeats.is_empty():
+        raise SchemaError(f"The table {table.name} repeats the key {repeats.select(table.key).row(0)}.")
+    return frame

@@ -1,0 +1,73 @@
+"""`xt.toml`: reading it, and recording in it what a build was asked to fetch."""
+
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+import tomlkit
+from pydantic import Field, ValidationError
+
+from xt_resources.competitions import TOURNAMENTS
+from xt_resources.errors import XtError, nearest
+from xt_resources.files import replace_file
+from xt_resources.settings.base import LeagueName, Section, word
+from xt_resources.settings.fetching import Fetched, Http, League, StatsBomb, Understat, WhoScored, Wyscout
+from xt_resources.settings.models import Training
+from xt_resources.settings.running import Schedule, Storage
+from xt_resources.text import decode
+
+MAX_BYTES = 1_000_000
+
+
+class Settings(Section):
+    training: Training = Training()
+    schedule: Schedule = Schedule()
+    storage: Storage = Storage()
+    http: Http = Http()
+    whoscored: WhoScored = WhoScored()
+    wyscout: Wyscout = Wyscout()
+    statsbomb: StatsBomb = StatsBomb()
+    understat: Understat = Understat()
+    leagues: dict[LeagueName, League] = Field(default_factory=dict)
+
+    def fetched_sources(self) -> dict[str, Fetched]:
+        return {name: section for name, section in self if isinstance(section, Fetched) and section.fetch}
+
+    def is_tournament(self, league: str) -> bool:
+        return league in TOURNAMENTS or self.leagues.get(league, League()).tournament
+
+
+def _explain(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    place = ".".join(str(part) for part in problem["loc"] if str(part).replace("-", "_").isidentifier())
+    if problem["type"] == "literal_error":
+        choices = problem["ctx"]["expected"].split("'")[1::2]
+        return f"{place}: {problem['input']!r} is not a choice. {nearest(str(problem['input']), choices)}"
+    return f"{place}: {problem['msg'].removeprefix('Value error, ')}".removeprefix(": ")
+
+
+def load_settings(file: Path) -> Settings:
+    if not file.exists():
+        return Settings()
+    if file.stat().st_size > MAX_BYTES:
+        raise XtError(f"{file} is over 1 MB, so it is not a settings file. Delete it to start afresh.")
+    try:
+        return Settings.model_validate(tomllib.loads("\n".join(decode(file.read_bytes()).splitlines())))
+    except ValidationError as error:
+        raise XtError(f"In {file}, {_explain(error)}") from error
+    except (tomllib.TOMLDecodeError, RecursionError, XtError) as error:
+        raise XtError(
+            f"{file} is not valid TOML: {error}. Correct it, or delete it to start afresh."
+        ) from error
+
+
+def record_fetching(file: Path, source: str, leagues: Sequence[str], seasons: Sequence[str]) -> None:
+    """Switch a source on, so that later builds keep it up to date. The user's comments stay."""
+    document = tomlkit.parse("\n".join(decode(file.read_bytes()).splitlines()) + "\n")
+    section = document.setdefault(
+        next((key for key in document if word(key) == source), source), tomlkit.table()
+    )
+    for name, value in {"fetch": True, "leagues": list(leagues), "seasons": list(seasons)}.items():
+        if value:
+            section[next((key for key in section if word(key) == name), name)] = value
+    replace_file(file, tomlkit.dumps(document).encode())

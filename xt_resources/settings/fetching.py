@@ -1,0 +1,47 @@
+"""What to fetch, from where, and how politely."""
+
+from pydantic import Field
+
+from xt_resources.settings.base import Leagues, Seasons, Section
+
+
+class Http(Section):
+    obey_robots: bool = True
+    pause_seconds: float = Field(6.0, ge=0)
+    timeout_seconds: float = Field(30.0, gt=0)
+    retries: int = Field(3, ge=0, le=10)
+    browser: bool = False
+
+
+class Fetched(Section):
+    """A source's section. With no leagues or seasons, the source picks its usual ones."""
+
+    fetch: bool = False
+    leagues: Leagues = ()
+    seasons: Seasons = ()
+    base_url: str
+
+
+class WhoScored(Fetched):
+    base_url: str = "https://www.whoscored.com"
+
+
+class Wyscout(Fetched):
+    base_url: str = "https://ndownloader.figshare.com"
+
+
+class StatsBomb(Fetched):
+    base_url: str = "https://raw.githubusercontent.com/statsbomb/open-data/master/data"
+
+
+class Understat(Fetched):
+    base_url: str = "https://understat.com"
+
+
+class League(Section):
+    """A competition that the user declares."""
+
+    tournament: bool = False
+    calendar_year: bool = False
+    whoscored_region: int | None = None
+    whoscored_tournament: int | None = None

@@ -1,0 +1,26 @@
+"""Running `.sql` files over frames, in a DuckDB that lives for one step."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import polars as pl
+
+# Nothing here needs an extension, so none is ever downloaded.
+OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
+
+
+def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
+    """An in-memory database in which each Polars or Arrow frame is a view."""
+    connection = duckdb.connect(config=OFFLINE | {"temp_directory": ""})
+    connection.execute("set enable_progress_bar = false")
+    for name, frame in frames.items():
+        connection.register(name, frame.to_arrow() if hasattr(frame, "to_arrow") else frame)
+    return connection
+
+
+def query(file: Path, parameters: Mapping[str, Any] | None = None, /, **frames: Any) -> pl.DataFrame:
+    """The result of the file's last statement, which alone may use the `$named` parameters."""
+    with connect(**frames) as connection:
+        return pl.DataFrame(connection.execute(file.read_text(encoding="utf-8"), parameters).to_arrow_table())

@@ -1,0 +1,227 @@
+"""The provider-neutral tables, where a source's job ends."""
+
+from dataclasses import replace
+
+from xt_resources.tables.schema import LEAGUE, SEASON, Column, Scope, Table
+
+PITCH_LENGTH = 105.0
+PITCH_WIDTH = 68.0
+
+MATCH_ID = Column("match_id", "BIGINT", "The provider's id of the match.")
+TEAM_ID = Column("team_id", "BIGINT", "The provider's id of the team.")
+TEAM = Column("team", "VARCHAR", "The team's name.")
+PLAYER_ID = Column("player_id", "BIGINT", "The provider's id of the player.")
+PLAYER = Column("player", "VARCHAR", "The player's name.")
+
+# `defender` is for a provider that does not tell centre-backs from full-backs.
+POSITIONS = (
+    "goalkeeper",
+    "centre-back",
+    "full-back",
+    "defender",
+    "midfielder",
+    "attacking midfielder or winger",
+    "forward",
+)
+POSITION = Column("position", "VARCHAR", "The position started in most.", nullable=True, values=POSITIONS)
+SIDE = Column(
+    "side",
+    "VARCHAR",
+    "The side of that position, if known.",
+    nullable=True,
+    values=("left", "centre", "right"),
+)
+
+RAW_MATCHES = Table(
+    "raw_matches",
+    "A file that `raw/` holds from the home's event source.",
+    (
+        Column("source", "VARCHAR", "The provider."),
+        Column("file", "VARCHAR", "The file's name."),
+        Column("checksum", "VARCHAR", "Changes when the file does."),
+    ),
+    key=("file",),
+)
+
+MATCHES = Table(
+    "matches",
+    "A match.",
+    (
+        MATCH_ID,
+        Column("kickoff", "TIMESTAMP", "When it began, on the provider's clock."),
+        Column("home_team_id", "BIGINT", "The provider's id of the home team."),
+        Column("home_team", "VARCHAR", "The home team's name."),
+        Column("away_team_id", "BIGINT", "The provider's id of the away team."),
+        Column("away_team", "VARCHAR", "The away team's name."),
+        Column("home_goals", "INTEGER", "The home team's goals, with extra time and without a shoot-out."),
+        Column("away_goals", "INTEGER", "The away team's goals, with extra time and without a shoot-out."),
+        Column("minutes", "DOUBLE", "How long it lasted, with stoppage time."),
+        Column("flag", "VARCHAR", "What is wrong with a match that was kept all the same.", nullable=True),
+    ),
+    key=("match_id",),
+    published=True,
+)
+
+FIXTURES = Table(
+    "fixtures",
+    "A match on the provider's fixture list, played or not. Empty where no list is held.",
+    (
+        MATCH_ID,
+        *(
+            replace(column, nullable=True)
+            for column in MATCHES.pick("kickoff", "home_team_id", "home_team", "away_team_id", "away_team")
+        ),
+        Column("is_played", "BOOLEAN", "Whether the list shows it as finished."),
+    ),
+    key=("match_id",),
+    published=True,
+)
+
+REJECTED_MATCHES = Table(
+    "rejected_matches",
+    "A match that is held but left out.",
+    (MATCH_ID, Column("reason", "VARCHAR", "Why it is left out.")),
+    key=("match_id",),
+    published=True,
+)
+
+ACTION_TYPES = (
+    "pass",
+    "carry",
+    "take_on",
+    "shot",
+    "own_goal",  # Under the player and team that conceded it.
+    "clearance",  # A goalkeeper's punch too.
+    "interception",
+    "block",  # Of a pass, or of a shot by an outfield player.
+    "tackle",
+    "recovery",  # Takes control of a loose ball.
+    "touch",  # Shows no control: a deflection, or without success a bad touch.
+    "dispossessed",
+    "foul",
+    "foul_won",
+    "save",
+    "claim",  # The goalkeeper takes the ball in hand.
+)
+EVENT_TYPES = (
+    *ACTION_TYPES,
+    "aerial",  # A row for each side; success for the winner.
+    "duel",  # For a loose ball on the ground; a row for each side.
+    "challenge",  # A defender is beaten by a take-on.
+    "stoppage",  # The ball is out or the referee has stopped play.
+    "substitution_off",  # Comes just before the `substitution_on` of the player's replacement.
+    "substitution_on",
+    "dismissal",
+    "period_end",  # Every period played has one, which gives its length.
+)
+RESTARTS = ("kick_off", "throw_in", "goal_kick", "free_kick", "corner", "penalty")
+SITUATIONS = ("open_play", "fast_break", "corner", "set_piece", "direct_free_kick", "penalty")
+
+EVENTS = Table(
+    "events",
+    "Something that the provider recorded. Shoot-outs are left out.",
+    (
+        MATCH_ID,
+        Column("event_no", "INTEGER", "Rises through the match."),
+        Column("period", "INTEGER", "1 and 2 are the halves, 3 and 4 extra time."),
+        Column("seconds", "DOUBLE", "Time since the period began."),
+        replace(TEAM_ID, nullable=True),
+        replace(PLAYER_ID, nullable=True),
+        Column("type", "VARCHAR", "What happened.", values=EVENT_TYPES),
+        Column("success", "BOOLEAN", "Whether it came off. On a shot, a goal."),
+        Column("start_x", "DOUBLE", "Metres from the team's own goal line, up to 105.", nullable=True),
+        Column("start_y", "DOUBLE", "Metres from the team's right touchline, up to 68.", nullable=True),
+        Column("end_x", "DOUBLE", "As `start_x`, where the ball went. Null if unknown.", nullable=True),
+        Column("end_y", "DOUBLE", "As `start_y`, where the ball went. Null if unknown.", nullable=True),
+        Column("restart", "VARCHAR", "How it put a dead ball in play.", nullable=True, values=RESTARTS),
+        Column("body_part", "VARCHAR", "If known.", nullable=True, values=("foot", "head", "hand", "other")),
+        Column("is_cross", "BOOLEAN", "A cross."),
+        Column("is_long_ball", "BOOLEAN", "The provider marks the pass as long, or as high."),
+        Column("is_through_ball", "BOOLEAN", "A pass played behind the defence."),
+        Column("is_launch", "BOOLEAN", "A long pass aimed at no one, where the provider marks those."),
+        Column("is_first_time", "BOOLEAN", "Struck without a touch to control it, where the provider says."),
+        Column("is_offside", "BOOLEAN", "A pass that failed through offside."),
+        Column("situation", "VARCHAR", "How a shot came about.", nullable=True, values=SITUATIONS),
+        Column(
+            "shot_result",
+            "VARCHAR",
+            "How a shot ended.",
+            nullable=True,
+            values=("goal", "saved", "blocked", "off_target", "post"),
+        ),
+        Column("recorded_xg", "DOUBLE", "The provider's own xG for a shot.", nullable=True),
+    ),
+    key=("match_id", "event_no"),
+)
+
+APPEARANCES = Table(
+    "appearances",
+    "A player in a match.",
+    (
+        MATCH_ID,
+        TEAM_ID,
+        PLAYER_ID,
+        PLAYER,
+        replace(
+            POSITION,
+            description="Where a starter lined up. A substitute has their usual position, "
+            "or else that of the player replaced.",
+        ),
+        SIDE,
+        Column("started", "BOOLEAN", "In the first eleven."),
+        Column("listed_age", "INTEGER", "The age that the provider showed when the match was saved.", True),
+        Column("birth_date", "DATE", "Where the provider gives it.", nullable=True),
+        Column("minutes", "DOUBLE", "Time on the pitch, with stoppage time."),
+        Column("on_second", "DOUBLE", "Seconds of the match played when the player came on."),
+        Column("off_second", "DOUBLE", "Seconds of the match played when the player left, or it ended."),
+        Column("sent_off", "BOOLEAN", "Dismissed while on the pitch."),
+    ),
+    key=("match_id", "player_id"),
+    published=True,
+)
+
+# What a source hands over. The rest of `matches` and `appearances` follows from the events.
+RESULTS = Table(
+    "results",
+    "A match as a source reads it.",
+    tuple(column for column in MATCHES.columns if column.name not in ("minutes", "flag")),
+    key=("match_id",),
+)
+LINEUPS = Table(
+    "lineups",
+    "A player named for a match. Unused substitutes may be listed, and a substitute needs no position.",
+    APPEARANCES.columns[: APPEARANCES.names.index("minutes")],
+    key=("match_id", "player_id"),
+)
+
+HOLDINGS = Table(
+    "holdings",
+    "How much of a league-season is held.",
+    (
+        Column("source", "VARCHAR", "The provider of its events."),
+        Column("credit", "VARCHAR", "The line that credits the data."),
+        Column("is_tournament", "BOOLEAN", "A cup or tournament, not a league."),
+        Column("matches_held", "INTEGER", "Matches that were built."),
+        Column("matches_expected", "INTEGER", "Matches in the whole season, by its fixtures or its teams."),
+        Column("matches_rejected", "INTEGER", "Matches held but left out."),
+        Column("last_kickoff", "TIMESTAMP", "The latest match known to have been played.", nullable=True),
+        Column("last_scheduled", "TIMESTAMP", "The latest unplayed match on the fixture list.", True),
+        Column("is_played_out", "BOOLEAN", "A league whose fixture list shows every match as finished."),
+    ),
+    key=(),
+    published=True,
+)
+
+TRAINING_SET = Table(
+    "training_set",
+    "A league-season that models are fitted on.",
+    (
+        LEAGUE,
+        SEASON,
+        Column("is_pooled", "BOOLEAN", "It trains the pooled models, and not only its league's matrix."),
+        Column("is_finished", "BOOLEAN", "The season is over in every league held."),
+    ),
+    key=("league", "season"),
+    scope=Scope.HOME,
+    published=True,
+)

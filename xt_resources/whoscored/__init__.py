@@ -1,0 +1,1 @@
+"""WhoScored, whose events are Opta's."""
