@@ -23,4 +23,4 @@ def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
 def query(file: Path, parameters: Mapping[str, Any] | None = None, /, **frames: Any) -> pl.DataFrame:
     """The result of the file's last statement, which alone may use the `$named` parameters."""
     with connect(**frames) as connection:
-        return pl.DataFrame(connection.execute(file.read_text(encoding="utf-8"), parameters).to_arrow_table())
+        return connection.sql(file.read_text(encoding="utf-8"), params=parameters).pl()

@@ -84,6 +84,9 @@ class Step:
     volatile: bool = False
     # Marks the step that lists this kind of source's part of `raw/`. Its asset also fetches.
     lists: Callable[[Home], str | None] | None = None
+    # Marks a step that parses `raw/`. Its source's code is fingerprinted too, and if it fails for one
+    # league-season, that keeps its last good files while the others go on.
+    reads_raw: bool = False
     # Off until `xt evaluate` first runs it, and kept up to date from then on.
     evaluation: bool = False
     # What the Dagster UI shows of a result, given the frame of the first table written.

@@ -1,0 +1,1 @@
+"""From events to on-ball actions: carries, possessions, open play and game state."""

@@ -1,0 +1,97 @@
+"""Who has the ball, and whether it is in open play. Each function takes actions in match order."""
+
+import polars as pl
+
+from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+
+CONTROL = ("pass", "carry", "take_on", "shot", "recovery", "claim", "dispossessed")
+# How long after a delivery the play still belongs to the set piece.
+SET_PIECE_SECONDS = 10.0
+
+TYPE, TEAM, SUCCESS = pl.col("type"), pl.col("team_id"), pl.col("success")
+IS_RESTART = pl.col("restart").is_not_null()
+
+
+def changed(*columns: str) -> pl.Expr:
+    return pl.any_horizontal(pl.col(name).ne_missing(pl.col(name).shift()) for name in columns)
+
+
+def with_possessions(actions: pl.DataFrame) -> pl.DataFrame:
+    """A possession is one team's unbroken control. It ends when the opponent gains control or play stops."""
+    # A lone failed pass, such as a header hacked back, is only a touch.
+    hacked = (TYPE == "pass") & ~SUCCESS & ~IS_RESTART & changed("team_id")
+    fumbled = TYPE.is_in(["claim", "recovery"]) & ~SUCCESS
+    actions = actions.with_columns(
+        in_control=TYPE.is_in(CONTROL) & ~hacked & ~fumbled,
+        begins_play=IS_RESTART | changed("match_id", "period"),
+    )
+    next_in_control = pl.when("begins_play").then(-1).when("in_control").then(TEAM).backward_fill()
+    wins_ball = TYPE.is_in(["interception", "tackle"]) & SUCCESS & (next_in_control == TEAM)
+    owner = pl.when(pl.col("in_control") | pl.col("begins_play") | wins_ball).then(TEAM).forward_fill()
+    return (
+        actions.with_columns(owner=owner)
+        .with_columns(
+            in_possession=pl.col("owner") == TEAM,
+            begins=(pl.col("begins_play") | changed("owner")).cast(pl.Int32),
+        )
+        .with_columns(possession_no=pl.col("begins").cum_sum().over("match_id"))
+        .drop("in_control", "begins_play", "owner", "begins")
+    )
+
+
+def with_open_play(actions: pl.DataFrame) -> pl.DataFrame:
+    """Also names the situation of a shot whose provider does not."""
+    restart = pl.col("restart")
+    into_box = (pl.col("end_x") > PITCH_LENGTH - 18) & ((pl.col("end_y") - PITCH_WIDTH / 2).abs() < 21)
+    delivery = (
+        pl.when(restart == "corner")
+        .then(pl.lit("corner"))
+        .when(IS_RESTART & (into_box | pl.col("is_cross") | (TYPE == "shot")))
+        .then(pl.lit("set_piece"))
+        .otherwise(pl.lit("open_play"))
+    )
+    begins = changed("match_id", "possession_no")
+    since = pl.col("seconds") - pl.when(begins).then("seconds").forward_fill()
+    phase = pl.when(since <= SET_PIECE_SECONDS).then(pl.when(begins).then(delivery).forward_fill())
+    situation = (
+        pl.when(restart == "penalty")
+        .then(restart)
+        .when(restart == "free_kick")
+        .then(pl.lit("direct_free_kick"))
+        .otherwise("phase")
+    )
+    return (
+        actions.with_columns(phase=phase.otherwise(pl.lit("open_play")))
+        .with_columns(
+            is_open_play=~IS_RESTART & (pl.col("phase") == "open_play"),
+            situation=pl.when(TYPE == "shot").then(pl.coalesce("situation", situation)),
+        )
+        .drop("phase")
+    )
+
+
+def with_receivers(actions: pl.DataFrame) -> pl.DataFrame:
+    """A completed pass goes to the team-mate next on the ball, and a take-on runs to where its player next acts."""
+    row = pl.int_range(pl.len())
+    ahead = pl.when(pl.col("in_possession")).then(row).shift(-1).backward_fill()
+
+    def then(column: str) -> pl.Expr:
+        return pl.col(column).gather(pl.col("ahead"))
+
+    follows = pl.all_horizontal(
+        then(name) == pl.col(name) for name in ("match_id", "possession_no", "team_id")
+    )
+    same_player = then("player_id") == pl.col("player_id")
+    runs_on = (TYPE == "take_on") & SUCCESS & pl.col("follows") & same_player
+    return (
+        actions.with_columns(ahead=ahead)
+        .with_columns(follows=follows)
+        .with_columns(
+            receiver_id=pl.when((TYPE == "pass") & SUCCESS & pl.col("follows") & ~same_player).then(
+                then("player_id")
+            ),
+            end_x=pl.when(runs_on).then(then("start_x")).otherwise("end_x"),
+            end_y=pl.when(runs_on).then(then("start_y")).otherwise("end_y"),
+        )
+        .drop("ahead", "follows")
+    )

@@ -1,0 +1,67 @@
+-- Minutes run from kick-off or coming on, to the first of going off, a dismissal and the final whistle.
+with changes_by_player as (
+    select
+        match_id,
+        player_id,
+        min(match_second) filter (type = 'substitution_on') as came_on,
+        min(match_second) filter (type = 'substitution_off') as went_off,
+        min(match_second) filter (type = 'dismissal') as dismissed
+    from changes
+    group by all
+),
+
+-- A team's nth player on replaces its nth player off.
+numbered as (
+    select *, row_number() over (partition by match_id, team_id, type order by event_no) as nth
+    from changes
+),
+
+replacements as (
+    select arriving.match_id, arriving.player_id, arg_min(leaving.player_id, arriving.nth) as replaced_id
+    from numbered as arriving
+    inner join numbered as leaving using (match_id, team_id, nth)
+    where arriving.type = 'substitution_on' and leaving.type = 'substitution_off'
+    group by all
+),
+
+starts as (
+    select player_id, position, side, count(*) as here, sum(count(*)) over (partition by player_id, position) as in_position
+    from lineups
+    where started and position is not null
+    group by player_id, position, side
+),
+
+usual as (
+    select distinct on (player_id) player_id, position, side
+    from starts
+    order by player_id, in_position desc, position, here desc, side
+),
+
+spells as (
+    select
+        lineups.*,
+        replaced_id,
+        if(started, 0, came_on) as on_second,
+        greatest(on_second, least(went_off, dismissed, lengths.seconds)) as off_second,
+        -- Cards also go to the bench, where they cost the team no player.
+        coalesce(dismissed >= on_second and dismissed < coalesce(went_off, 'infinity'), false) as sent_off
+    from lineups
+    inner join lengths using (match_id)
+    left join changes_by_player using (match_id, player_id)
+    left join replacements using (match_id, player_id)
+    where started or came_on is not null
+)
+
+select
+    spells.* exclude (position, side, replaced_id),
+    coalesce(spells.position, usual.position, replaced.position, replaced_usual.position) as position,
+    case
+        when spells.position is not null then spells.side
+        when usual.position is not null then usual.side
+        else replaced.side
+    end as side,
+    (spells.off_second - spells.on_second) / 60 as minutes
+from spells
+left join usual using (player_id)
+left join lineups as replaced on replaced.match_id = spells.match_id and replaced.player_id = spells.replaced_id
+left join usual as replaced_usual on replaced_usual.player_id = spells.replaced_id

@@ -1,0 +1,36 @@
+with named as (
+    select match_id, page.home.teamId as team_id, unnest(page.home.players) as p from pages
+    union all
+    select match_id, page.away.teamId, unnest(page.away.players) from pages
+),
+
+lined_up as (
+    select *, bool_or(p.position in ('DR', 'DL', 'DMR', 'DML')) over (partition by match_id, team_id) as has_full_backs
+    from named
+    where p.playerId is not null
+)
+
+select
+    match_id,
+    team_id,
+    p.playerId as player_id,
+    coalesce(p.name, p.playerId::varchar) as player,
+    case
+        when p.position = 'GK' then 'goalkeeper'
+        when p.position = 'DC' then 'centre-back'
+        when p.position in ('DR', 'DL', 'DMR', 'DML') then 'full-back'
+        -- Beside a back three, the wide midfielders are wing-backs.
+        when p.position in ('MR', 'ML') and not has_full_backs then 'full-back'
+        when p.position in ('DMC', 'MC') then 'midfielder'
+        when p.position in ('MR', 'ML', 'AMC', 'AMR', 'AML', 'FWR', 'FWL') then 'attacking midfielder or winger'
+        when p.position = 'FW' then 'forward'
+    end as position,
+    case
+        when p.position like '%R' then 'right'
+        when p.position like '%L' then 'left'
+        when p.position <> 'Sub' then 'centre'
+    end as side,
+    coalesce(p.isFirstEleven, false) as started,
+    case when p.age between 10 and 70 then p.age end as listed_age,
+    null::date as birth_date
+from lined_up

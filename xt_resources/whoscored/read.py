@@ -1,0 +1,54 @@
+"""From stored `matchCentreData` to the neutral tables."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+import polars as pl
+import pyarrow as pa
+
+from xt_resources.competitions import Partition
+from xt_resources.frames import empty
+from xt_resources.raw import DamagedRaw, Raw
+from xt_resources.source import Reading
+from xt_resources.sql import connect
+from xt_resources.tables.matches import FIXTURES
+
+_HERE = Path(__file__).parent
+# DuckDB parses a whole batch at once, and small ones stay in the processor's cache.
+_BATCH = 4
+_FILES = pa.schema({"match_id": pa.int64(), "content": pa.large_string()})
+
+
+def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
+    """Each file is a match id and its `matchCentreData` as UTF-8 JSON."""
+    remaining = iter(files)
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        while batch := list(islice(remaining, _BATCH)):
+            yield pa.record_batch([list(column) for column in zip(*batch, strict=True)], schema=_FILES)
+
+    with connect(files=pa.RecordBatchReader.from_batches(_FILES, batches())) as connection:
+
+        def run(name: str) -> pl.DataFrame:
+            return connection.sql((_HERE / f"{name}.sql").read_text(encoding="utf-8")).pl()
+
+        connection.execute((_HERE / "load.sql").read_text(encoding="utf-8"))
+        return Reading(run("results"), run("events"), run("lineups"), run("rejected"), empty(FIXTURES))
+
+
+def read_season(raw: Raw, partition: Partition) -> Reading:
+    damaged: list[tuple[int, str]] = []
+
+    def files() -> Iterator[tuple[int, bytes]]:
+        for name in raw.names(partition):
+            if held := re.fullmatch(r"(\d{1,18})\.json", name):
+                try:
+                    yield int(held[1]), raw.read(partition, name)
+                except DamagedRaw as error:
+                    damaged.append((int(held[1]), str(error)))
+
+    reading = read_matches(files())
+    reading.rejected_matches.extend(pl.DataFrame(damaged, reading.rejected_matches.schema, orient="row"))
+    return reading
