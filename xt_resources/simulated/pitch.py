@@ -9,8 +9,9 @@ from math import atan2, exp, hypot
 import numpy as np
 
 from xt_resources.simulated.squads import FORMATION, KEEPER
-from xt_resources.tables.matches import PITCH_LENGTH as LENGTH
+from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
+LENGTH, WIDTH = PITCH_LENGTH, PITCH_WIDTH
 CELL_LENGTH, CELL_WIDTH, COLUMNS, ROWS = 3, 4, 35, 17
 DRAWS = 512  # A cell's passes and players are each a list of this many equally likely ones.
 
