@@ -1,0 +1,45 @@
+"""Players and teams, as people know them."""
+
+import re
+from typing import Any
+
+import msgspec
+import polars as pl
+
+ROLES = {"GK": "goalkeeper", "DF": "defender", "MD": "midfielder", "FW": "forward"}
+
+
+def unescape(name: object) -> str | None:
+    """Names are escaped twice, and a few hold a soft hyphen."""
+    if not isinstance(name, str):
+        return None
+    name = re.sub(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), name)
+    return " ".join(name.replace("\xad", "").split()) or None
+
+
+def _known_as(player: dict[str, Any]) -> str | None:
+    """`K. De Bruyne` is Kevin De Bruyne. `D. Alli` stays, as his first name is Bamidele."""
+    short, first = unescape(player.get("shortName")), unescape(player.get("firstName"))
+    if short and first and short.startswith(f"{first[0]}. "):
+        return first.split()[0] + short[2:]
+    return short
+
+
+def players(content: bytes) -> pl.DataFrame:
+    rows = {
+        player["wyId"]: (
+            player["wyId"],
+            _known_as(player),
+            ROLES.get(str(role.get("code2"))) if isinstance(role := player.get("role"), dict) else None,
+            str(player.get("birthDate")),
+        )
+        for player in msgspec.json.decode(content)
+    }
+    schema = {"player_id": pl.Int64, "player": pl.String, "position": pl.String, "birth_date": pl.String}
+    return pl.DataFrame(list(rows.values()), schema, orient="row").with_columns(
+        pl.col("birth_date").str.to_date("%Y-%m-%d", strict=False)
+    )
+
+
+def teams(content: bytes) -> dict[int, str | None]:
+    return {team["wyId"]: unescape(team.get("name")) for team in msgspec.json.decode(content)}
