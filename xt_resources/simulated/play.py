@@ -197,7 +197,7 @@ class Play:
     def comes_off(self, log_odds: float) -> bool:
         return self.random() * (1 + exp(self.other.edge - self.side.edge - log_odds)) < 1
 
-    def pass_on(self, cell: int, restart: Qualifiers | None = None) -> Phase:
+    def pass_on(self, cell: int, qualifiers: Qualifiers = (), *, is_open_play: bool = True) -> Phase:
         random, skill = self.random, self.player.passing
         targets, pick = pitch.PASS_TARGETS[cell], int(random() * pitch.DRAWS)
         if random() < 0.08 * abs(skill):  # Of two options, a good passer sees the more dangerous.
@@ -207,16 +207,15 @@ class Play:
         x, y = pitch.CORNERS[targets[pick]]
         x, y = on_pitch(x + pitch.CELL_LENGTH * random(), y + pitch.CELL_WIDTH * random())
         odds = pitch.PASS_ODDS[cell][pick] + 0.17 * skill
-        qualifiers: Qualifiers = restart or ()
         if self.in_air:
             qualifiers, odds = ("HeadPass",), odds - 1.2
         elif self.x > 72 and abs(self.y - 34) > 16 and x > 88.5 and abs(y - 34) < 12:
             qualifiers += ("Cross",)
-        elif x > 80 and 12 < x - self.x < 28 and restart is None and random() < 0.1:
+        elif x > 80 and 12 < x - self.x < 28 and is_open_play and random() < 0.1:
             qualifiers += ("Throughball",)
         if hypot(x - self.x, y - self.y) > LONG_BALL:
             qualifiers += ("Longball",)
-        return self.play_ball(x, y, self.comes_off(odds), qualifiers, is_open_play=restart is None)
+        return self.play_ball(x, y, self.comes_off(odds), qualifiers, is_open_play=is_open_play)
 
     def play_ball(
         self, x: float, y: float, completed: bool, qualifiers: Qualifiers, *, is_open_play: bool = False
@@ -419,7 +418,7 @@ class Play:
     def goal_kick(self) -> Phase:
         self.turn_over()
         self.restart(28, 5, 26 + 16 * self.random(), self.side.keeper.slot)
-        return self.pass_on(cell_at(self.x, self.y), ("GoalKick",))
+        return self.pass_on(cell_at(self.x, self.y), ("GoalKick",), is_open_play=False)
 
     def free_kick(self) -> Phase:
         self.restart(30, self.x, self.y)
@@ -427,7 +426,7 @@ class Play:
             return self.shoot("DirectFreekick")
         if self.x > 68:
             return self.deliver("FreekickTaken", "SetPiece")
-        return self.pass_on(cell_at(self.x, self.y), ("FreekickTaken",))
+        return self.pass_on(cell_at(self.x, self.y), ("FreekickTaken",), is_open_play=False)
 
     def corner(self) -> Phase:
         self.player = self.side.outfielder(self.x, self.y)
