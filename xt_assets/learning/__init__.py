@@ -1,0 +1,1 @@
+"""What the fitted models share: samples, classifiers and held-out scores."""
