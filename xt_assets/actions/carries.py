@@ -8,7 +8,10 @@ from xt_resources.sql import query
 
 SHORTEST_CARRY = 5.0  # Metres, as Opta defines it.
 
-_NEEDED = ["match_id", "event_no", "period", "seconds", "team_id", "player_id", "type", "success", "start_x", "start_y", "end_x", "end_y", "restart", "body_part", "is_first_time"]
+_NEEDED = (
+    *("match_id", "event_no", "period", "seconds", "team_id", "player_id", "type", "success"),
+    *("start_x", "start_y", "end_x", "end_y", "restart", "body_part", "is_first_time"),
+)
 
 
 def recover_carries(events: pl.DataFrame) -> pl.DataFrame:

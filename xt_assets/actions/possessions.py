@@ -71,7 +71,7 @@ def with_open_play(actions: pl.DataFrame) -> pl.DataFrame:
 
 
 def with_receivers(actions: pl.DataFrame) -> pl.DataFrame:
-    """A completed pass goes to the team-mate next on the ball, and a take-on runs to where its player next acts."""
+    """A pass goes to the team-mate next on the ball, and a take-on runs to where its player next acts."""
     row = pl.int_range(pl.len())
     ahead = pl.when(pl.col("in_possession")).then(row).shift(-1).backward_fill()
 

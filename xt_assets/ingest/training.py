@@ -20,7 +20,7 @@ def is_over(
     last_scheduled: datetime | None,
     is_played_out: bool,
 ) -> bool:
-    """A league's season is over when its fixtures are all played, or its calendar has run out and play has stopped.
+    """Over when its fixtures are all played, or when its calendar has run out and play has stopped.
 
     A count of matches cannot tell, since a season may be abandoned; nor can a date, since one may run late.
     """

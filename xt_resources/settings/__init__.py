@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import tomlkit
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from xt_resources.competitions import TOURNAMENTS
 from xt_resources.errors import XtError, nearest
 from xt_resources.files import replace_file
 from xt_resources.settings.base import LeagueName, Section, word
 from xt_resources.settings.fetching import Fetched, Http, League, StatsBomb, Understat, WhoScored, Wyscout
-from xt_resources.settings.models import Training
+from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
 from xt_resources.settings.running import Schedule, Storage
 from xt_resources.text import decode
 
@@ -21,6 +21,8 @@ MAX_BYTES = 1_000_000
 
 class Settings(Section):
     training: Training = Training()
+    ratings: Ratings = Ratings()
+    recipes: dict[RecipeName, Recipe] = Field(default_factory=dict, validate_default=True)
     schedule: Schedule = Schedule()
     storage: Storage = Storage()
     http: Http = Http()
@@ -29,6 +31,15 @@ class Settings(Section):
     statsbomb: StatsBomb = StatsBomb()
     understat: Understat = Understat()
     leagues: dict[LeagueName, League] = Field(default_factory=dict)
+
+    _all_recipes = field_validator("recipes", mode="before")(with_built_in_recipes)
+
+    @model_validator(mode="after")
+    def _rating_recipe_exists(self) -> "Settings":
+        if self.ratings.recipe not in self.recipes:
+            typed = self.ratings.recipe
+            raise ValueError(f"ratings.recipe: Unknown recipe {typed!r}. {nearest(typed, self.recipes)}")
+        return self
 
     def fetched_sources(self) -> dict[str, Fetched]:
         return {name: section for name, section in self if isinstance(section, Fetched) and section.fetch}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 
 import polars as pl
@@ -16,20 +15,14 @@ from xt_resources.sql import connect
 from xt_resources.tables.matches import FIXTURES
 
 _HERE = Path(__file__).parent
-# DuckDB parses a whole batch at once, and small ones stay in the processor's cache.
-_BATCH = 4
 _FILES = pa.schema({"match_id": pa.int64(), "content": pa.large_string()})
 
 
 def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
     """Each file is a match id and its `matchCentreData` as UTF-8 JSON."""
-    remaining = iter(files)
-
-    def batches() -> Iterator[pa.RecordBatch]:
-        while batch := list(islice(remaining, _BATCH)):
-            yield pa.record_batch([list(column) for column in zip(*batch, strict=True)], schema=_FILES)
-
-    with connect(files=pa.RecordBatchReader.from_batches(_FILES, batches())) as connection:
+    # DuckDB parses a whole batch at once, and a single match stays in the processor's cache.
+    batches = (pa.record_batch([[match_id], [content]], schema=_FILES) for match_id, content in files)
+    with connect(files=pa.RecordBatchReader.from_batches(_FILES, batches)) as connection:
 
         def run(name: str) -> pl.DataFrame:
             return connection.sql((_HERE / f"{name}.sql").read_text(encoding="utf-8")).pl()

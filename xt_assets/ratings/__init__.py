@@ -1,0 +1,1 @@
+"""Player and team ratings, by match and by season, with error bars."""

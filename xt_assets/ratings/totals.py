@@ -1,0 +1,52 @@
+"""Rolling totals up by match, by season and per 90 minutes."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+
+def _per90(totals: Sequence[str]) -> list[pl.Expr]:
+    minutes = pl.col("minutes")
+    return [pl.when(minutes > 0).then(90 * pl.col(name) / minutes).alias(f"{name}_per90") for name in totals]
+
+
+def _roll_up(
+    played: pl.DataFrame, tallies: pl.DataFrame, who: str, season_key: Sequence[str]
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    totals = [name for name in tallies.columns if name not in ("match_id", "team_id", "player_id")]
+    sums = tallies.group_by("match_id", who).agg(pl.col(totals).sum())
+    by_match = (
+        played.join(sums.cast({"match_id": pl.Int64, who: pl.Int64}), on=["match_id", who], how="left")
+        .with_columns(pl.col(totals).fill_null(0))
+        .sort("match_id", who)
+    )
+    by_season = by_match.group_by(season_key).agg(pl.col("minutes", *totals).sum(), matches=pl.len())
+    return by_match.with_columns(_per90(totals)), by_season.with_columns(_per90(totals))
+
+
+def player_totals(appearances: pl.DataFrame, tallies: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """By match and by season, with a row for every appearance.
+
+    `tallies` has `match_id`, `player_id` and a column for each total, in any number of rows for a player.
+    """
+    played = appearances.select("match_id", "team_id", "player_id", "position", "minutes")
+    return _roll_up(played, tallies, "player_id", ["team_id", "player_id"])
+
+
+def sides(matches: pl.DataFrame) -> pl.DataFrame:
+    """A row for each team in each match."""
+    return pl.concat(
+        matches.select(
+            "match_id",
+            "minutes",
+            team_id=f"{own}_team_id",
+            opponent_id=f"{other}_team_id",
+            is_home=pl.lit(own == "home"),
+        )
+        for own, other in (("home", "away"), ("away", "home"))
+    )
+
+
+def team_totals(matches: pl.DataFrame, tallies: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """As `player_totals`, for tallies with `match_id` and `team_id`."""
+    return _roll_up(sides(matches), tallies, "team_id", ["team_id"])

@@ -1,0 +1,157 @@
+"""Player and team ratings, by match and by season."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from xt_resources.tables.matches import (
+    APPEARANCES,
+    MATCH_ID,
+    PLAYER,
+    PLAYER_ID,
+    POSITION,
+    SIDE,
+    TEAM,
+    TEAM_ID,
+)
+from xt_resources.tables.schema import Column, Table
+from xt_resources.tables.threat import MATRIX_ID, RECIPE
+
+
+def tally_columns(totals: Mapping[str, str]) -> tuple[Column, ...]:
+    """For each total and its description, the total and its rate per 90 minutes."""
+    return tuple(
+        column
+        for name, description in totals.items()
+        for column in (
+            Column(name, "DOUBLE", description, nullable=True),
+            Column(f"{name}_per90", "DOUBLE", f"`{name}` for every 90 minutes played.", nullable=True),
+        )
+    )
+
+
+XT_TOTALS = {
+    "xt": "Threat added by completed open-play passes, carries and take-ons, without crosses or negative values.",
+    "pass_xt": "The part of `xt` from passes.",
+    "carry_xt": "The part of `xt` from carries.",
+    "take_on_xt": "The part of `xt` from take-ons.",
+    "cross_xt": "Threat added by completed open-play crosses. Part of `pass_xt` only if the recipe rates crosses.",
+    "signed_xt": "As `xt`, with the moves that lowered the threat counted against.",
+    "net_xt": "Threat for less threat against, over every open-play move, cross and lost ball.",
+    "risk": "What lost balls cost: the threat given up, plus the xT handed to the opponent. Included in `net_xt`.",
+    "received_xt": "`pass_xt`, credited to the player who received the pass.",
+    "cross_received_xt": "`cross_xt`, credited to the player who received the cross.",
+}
+_XT = (
+    MATRIX_ID,
+    *tally_columns(XT_TOTALS),
+    Column("team_touches", "BIGINT", "The team's touches during those minutes."),
+    Column("all_touches", "BIGINT", "Both teams' touches during those minutes."),
+    Column("possession_share", "DOUBLE", "`team_touches` over `all_touches`.", nullable=True),
+    Column(
+        "possession_adjusted_xt_per90", "DOUBLE", "`xt_per90` divided by `possession_share`.", nullable=True
+    ),
+)
+_MINUTES = APPEARANCES.pick("minutes")
+_MATCHES = Column("matches", "INTEGER", "Matches played.")
+_CONCEDED = tally_columns({"xt_conceded": "The opponents' `xt`."})
+_TEAM_MINUTES = Column("minutes", "DOUBLE", "Time played, with stoppage time.")
+
+PLAYER_MATCH_RATINGS = Table(
+    "player_match_ratings",
+    "A player in a match.",
+    (MATCH_ID, TEAM_ID, TEAM, PLAYER_ID, PLAYER, *APPEARANCES.pick("position"), *_MINUTES, *_XT),
+    key=("match_id", "player_id"),
+    published=True,
+)
+PLAYER_RATINGS = Table(
+    "player_ratings",
+    "A player's season at one team.",
+    (TEAM_ID, TEAM, PLAYER_ID, PLAYER, POSITION, SIDE, _MATCHES, *_MINUTES, *_XT),
+    key=("team_id", "player_id"),
+    published=True,
+)
+TEAM_MATCH_RATINGS = Table(
+    "team_match_ratings",
+    "A team in a match. Its totals include actions whose player the provider does not name.",
+    (
+        MATCH_ID,
+        TEAM_ID,
+        TEAM,
+        Column("opponent_id", "BIGINT", "The provider's id of the other team."),
+        Column("opponent", "VARCHAR", "The other team's name."),
+        Column("is_home", "BOOLEAN", "The team played at home."),
+        _TEAM_MINUTES,
+        *_XT,
+        *_CONCEDED,
+    ),
+    key=("match_id", "team_id"),
+    published=True,
+)
+TEAM_RATINGS = Table(
+    "team_ratings",
+    "A team's season.",
+    (TEAM_ID, TEAM, _MATCHES, _TEAM_MINUTES, *_XT, *_CONCEDED),
+    key=("team_id",),
+    published=True,
+)
+RECIPE_RATINGS = Table(
+    "recipe_ratings",
+    "A player's season at one team, under each recipe's pooled matrix and each imported matrix.",
+    (RECIPE, *PLAYER_RATINGS.columns),
+    key=("recipe", *PLAYER_RATINGS.key),
+    published=True,
+)
+RANKING_MATCH_RATINGS = replace(
+    PLAYER_MATCH_RATINGS,
+    name="ranking_match_ratings",
+    description="A player in a match under the pooled matrix. Empty unless the league's own matrix rates players.",
+    published=False,
+)
+
+RATING_INTERVALS = Table(
+    "rating_intervals",
+    "A per-90 rating of a player's season at one team, with its error bar.",
+    (
+        TEAM_ID,
+        PLAYER_ID,
+        MATRIX_ID,
+        Column("is_ranked", "BOOLEAN", "Under the one matrix that leaderboards use."),
+        Column("metric", "VARCHAR", "The column of `player_ratings`."),
+        Column("value", "DOUBLE", "The rating."),
+        Column(
+            "low", "DOUBLE", "The lower end of its 90% interval. Null below three matches.", nullable=True
+        ),
+        Column(
+            "high", "DOUBLE", "The upper end of its 90% interval. Null below three matches.", nullable=True
+        ),
+    ),
+    key=("team_id", "player_id", "matrix_id", "metric"),
+    published=True,
+)
+
+
+class TallyTables(NamedTuple):
+    by_match: Table
+    by_season: Table
+
+
+def player_tally_tables(name: str, totals: Mapping[str, str]) -> TallyTables:
+    """Lake tables that add these totals, and their rates per 90, to the player ratings.
+
+    Every rate becomes a leaderboard metric. Fill them with `xt_assets.ratings.totals.player_totals`.
+    """
+    columns = tally_columns(totals)
+    return TallyTables(
+        PLAYER_MATCH_RATINGS.extension(f"player_match_{name}", f"A player's {name} in a match.", *columns),
+        PLAYER_RATINGS.extension(f"player_{name}", f"A player's {name} in a season at one team.", *columns),
+    )
+
+
+def team_tally_tables(name: str, totals: Mapping[str, str]) -> TallyTables:
+    """The same for the team ratings. Fill them with `xt_assets.ratings.totals.team_totals`."""
+    columns = tally_columns(totals)
+    return TallyTables(
+        TEAM_MATCH_RATINGS.extension(f"team_match_{name}", f"A team's {name} in a match.", *columns),
+        TEAM_RATINGS.extension(f"team_{name}", f"A team's {name} in a season.", *columns),
+    )
