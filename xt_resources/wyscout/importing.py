@@ -47,7 +47,7 @@ def _keys(kind: str, content: bytes) -> list[int]:
         raise XtError(f"it is not Wyscout's {kind.removesuffix('.json')} file ({error})") from error
     except msgspec.DecodeError as error:
         raise XtError(f"it is damaged or cut off ({error})") from error
-    return [record.key for record in records]  # type: ignore[attr-defined]
+    return [record.key for record in records]
 
 
 def _grouped(kind: str, content: bytes) -> Mapping[int, list[msgspec.Raw]]:

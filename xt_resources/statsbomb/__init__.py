@@ -1,0 +1,1 @@
+"""StatsBomb's open data, which records carries and xG."""

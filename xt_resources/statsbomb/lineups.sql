@@ -1,0 +1,55 @@
+-- Those who played. The events name them, and the line-up files add the names that they go by.
+with starting as (
+    select match_id, team_id, unnest(starters) as starter from loaded where starters is not null
+),
+
+played as (
+    select
+        match_id, team_id, starter.player.id as player_id, starter.player.name as full_name,
+        starter.position.id as spot, true as started
+    from starting
+    union all
+    select match_id, team_id, replacement.id, replacement.name, null, false from loaded
+),
+
+known_as as (
+    select match_id, player.player_id, any_value(nullif(player.player_nickname, '')) as nickname
+    from (
+        select match_id, unnest(team.lineup) as player
+        from (
+            select
+                match_id,
+                unnest(from_json(content, '[{"lineup": [{"player_id": "bigint", "player_nickname": "varchar"}]}]'))
+                    as team
+            from files
+        )
+    )
+    group by all
+)
+
+select distinct on (match_id, player_id)
+    match_id,
+    team_id,
+    player_id,
+    coalesce(nickname, full_name, 'Player ' || player_id) as player,
+    -- StatsBomb numbers the spots from the keeper forwards, and each line from right to left.
+    case
+        when spot = 1 then 'goalkeeper'
+        when spot in (3, 4, 5) then 'centre-back'
+        when spot in (2, 6, 7, 8) then 'full-back'
+        when spot in (9, 10, 11, 13, 14, 15) then 'midfielder'
+        when spot in (12, 16, 17, 18, 19, 20, 21) then 'attacking midfielder or winger'
+        when spot in (22, 23, 24, 25) then 'forward'
+    end as position,
+    case
+        when spot in (2, 7, 12, 17) then 'right'
+        when spot in (6, 8, 16, 21) then 'left'
+        when spot is not null then 'centre'
+    end as side,
+    started,
+    null::integer as listed_age,
+    null::date as birth_date
+from played
+left join known_as using (match_id, player_id)
+where player_id is not null and team_id is not null
+order by match_id, player_id, started desc, team_id

@@ -1,0 +1,89 @@
+"""StatsBomb's open data as a source."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xt_resources.competitions import Partition
+from xt_resources.home import Home
+from xt_resources.source import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.statsbomb import fetching
+from xt_resources.statsbomb.store import Store
+
+if TYPE_CHECKING:
+    from xt_resources.http import Client
+
+# Names that can be typed before the list of competitions has been downloaded.
+OTHER_LEAGUES = (
+    "fa-womens-super-league",
+    "indian-super-league",
+    "liga-profesional",
+    "major-league-soccer",
+    "north-american-league",
+    "nwsl",
+)
+PAUSE_SECONDS = 0.05
+SEE_LIST = "xt competitions --source statsbomb lists them."
+
+
+class StatsBomb(EventSource):
+    name = "statsbomb"
+    credit = "Data: StatsBomb open data."
+
+    def _store(self, home: Home) -> Store:
+        return Store(home.raw(self.name))
+
+    def _client(self, home: Home) -> "Client":
+        from xt_resources.http import Client
+
+        http = home.settings.http
+        return Client(http, home.settings.statsbomb.base_url, min(PAUSE_SECONDS, http.pause_seconds))
+
+    def leagues(self, home: Home) -> Iterable[str]:
+        return {*OTHER_LEAGUES, *(partition.league for partition in self._store(home).offers())}
+
+    def import_paths(
+        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
+    ) -> ImportReport:
+        from xt_resources.statsbomb.importing import import_copy
+
+        return import_copy(self._store(home), paths, named, progress)
+
+    def catalogue(self, home: Home) -> list[Partition]:
+        with self._client(home) as client:
+            fetching.fetch_offers(client, self._store(home))
+        return sorted(self._store(home).offers())
+
+    def wanted(self, home: Home, named: Selection) -> list[Partition]:
+        settings, offers = home.settings.statsbomb, self._store(home).offers()
+        picked = Selection(named.leagues or settings.leagues, named.seasons or settings.seasons)
+        if not picked.leagues and not picked.seasons:
+            return []
+        if not offers:
+            return [Partition(league, season) for season in picked.seasons for league in picked.leagues]
+        found = [partition for partition in offers if partition in picked]
+        return sorted(found, key=lambda partition: partition[::-1], reverse=True)
+
+    def is_pending(self, home: Home, partition: Partition) -> bool:
+        store = self._store(home)
+        return not store.raw.names(partition) or bool(fetching.missing(store, partition))
+
+    def estimate(self, home: Home, partitions: Sequence[Partition]) -> str | None:
+        if not partitions:
+            return None
+        return (
+            f"Downloading StatsBomb's {', '.join(map(str, partitions))}. "
+            "A match is 3 MB before compression, and takes about a second."
+        )
+
+    def fetch(self, home: Home, partition: Partition, progress: Progress) -> None:
+        with self._client(home) as client:
+            fetching.fetch_season(client, self._store(home), partition, progress)
+
+    def read(self, home: Home, partition: Partition) -> Reading:
+        from xt_resources.statsbomb.reading import read
+
+        return read(self._store(home), partition)
+
+
+SOURCE = StatsBomb()
