@@ -10,7 +10,8 @@ with periods as (
 ),
 
 listed as (
-    select match_id, team_id, unnest(substitutions, recursive := true) from sides
+    select match_id, team_id, nullif(playerIn, 0) as arriving_id, playerOut as leaving_id, minute
+    from (select match_id, team_id, unnest(substitutions, recursive := true) from sides)
 ),
 
 red_cards as (
@@ -29,21 +30,63 @@ clock as (
             period
         ) as at_time
     from (select match_id, minute from listed union select match_id, minute from red_cards)
-    join periods using (match_id)
+    inner join periods using (match_id)
     where first_minute < minute or period = 1
     group by all
 ),
 
--- The events narrow that down: after the one player's last, and before the other's first.
-substitutions as (
+-- Substitutes who have events although the sheet does not bring them on.
+unlisted as (
+    select *, row_number() over (partition by match_id, team_id order by first_time, player_id) as nth
+    from (select match_id, team_id, unnest(bench).playerId as player_id from sides)
+    inner join player_spans using (match_id, team_id, player_id)
+    anti join (select match_id, arriving_id as player_id from listed) using (match_id, player_id)
+    where first_time is not null
+),
+
+-- They fill the sheet's blanks in order. The events also narrow each time down: it is after the one
+-- player's last event, and before the other's first.
+on_the_sheet as (
     select
-        listed.*,
-        row_number() over (order by listed.match_id, minute, playerOut, playerIn) as number,
-        least(greatest(at_time, leaving.last_time + 0.001), arriving.first_time - 0.001) as at_time
-    from listed
-    join clock using (match_id, minute)
-    left join player_spans as leaving on leaving.match_id = listed.match_id and leaving.player_id = playerOut
-    left join player_spans as arriving on arriving.match_id = listed.match_id and arriving.player_id = playerIn
+        sheet.match_id,
+        sheet.team_id,
+        leaving_id,
+        coalesce(sheet.arriving_id, unlisted.player_id) as arriving_id,
+        least(
+            greatest(at_time, leaving.last_time + 0.001),
+            coalesce(arriving.first_time, unlisted.first_time) - 0.001
+        ) as at_time,
+        arriving.last_time as arrival_last_seen
+    from (
+        select *, row_number() over (partition by match_id, team_id, arriving_id order by minute, leaving_id) as nth
+        from listed
+    ) as sheet
+    inner join clock using (match_id, minute)
+    left join unlisted
+        on (unlisted.match_id, unlisted.team_id, unlisted.nth) = (sheet.match_id, sheet.team_id, if(sheet.arriving_id is null, sheet.nth, 0))
+    left join player_spans as leaving on leaving.match_id = sheet.match_id and leaving.player_id = leaving_id
+    left join player_spans as arriving on arriving.match_id = sheet.match_id and arriving.player_id = sheet.arriving_id
+),
+
+-- The sheet never shows a substitute being replaced. It is the one who is not seen again.
+off_the_sheet as (
+    select distinct on (match_id, team_id)
+        match_id,
+        team_id,
+        on_the_sheet.arriving_id as leaving_id,
+        player_id as arriving_id,
+        greatest(first_time - 60, arrival_last_seen + 0.001, on_the_sheet.at_time + 0.001, floor(first_time / 10000) * 10000)
+            as at_time
+    from unlisted
+    anti join (select match_id, arriving_id as player_id from on_the_sheet) using (match_id, player_id)
+    inner join on_the_sheet using (match_id, team_id)
+    where greatest(arrival_last_seen, on_the_sheet.at_time) < first_time
+    order by match_id, team_id, nth, greatest(arrival_last_seen, on_the_sheet.at_time), leaving_id
+),
+
+substitutions as (
+    select *, row_number() over (order by match_id, at_time, leaving_id) as number
+    from (from on_the_sheet union all by name from off_the_sheet)
 ),
 
 dismissals as (
@@ -53,17 +96,17 @@ dismissals as (
         player_id,
         coalesce(red_card_time, greatest(at_time, last_time)) + 0.001 as at_time
     from red_cards
-    join clock using (match_id, minute)
+    inner join clock using (match_id, minute)
     left join player_spans using (match_id, team_id, player_id)
     union
     select match_id, team_id, player_id, red_card_time + 0.001 from player_spans where red_card_time is not null
 ),
 
 changes as (
-    select match_id, team_id, playerOut as player_id, 'substitution_off' as type, at_time, 2 * number as turn
+    select match_id, team_id, leaving_id as player_id, 'substitution_off' as type, at_time, 2 * number as turn
     from substitutions
     union all
-    select match_id, team_id, nullif(playerIn, 0), 'substitution_on', at_time, 2 * number + 1 from substitutions
+    select match_id, team_id, arriving_id, 'substitution_on', at_time, 2 * number + 1 from substitutions
     union all
     select match_id, team_id, player_id, 'dismissal', at_time, 0 from dismissals
     union all
@@ -78,5 +121,5 @@ select
     player_id,
     type
 from changes
-join periods on periods.match_id = changes.match_id and period = floor((at_time + 1) / 10000)
+inner join periods on periods.match_id = changes.match_id and period = floor((at_time + 1) / 10000)
 order by changes.match_id, period, seconds, turn, player_id

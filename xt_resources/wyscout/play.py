@@ -48,63 +48,59 @@ IS_RESTART = code.is_between(30, 36)
 IS_PLAY = IS_RESTART | (code >= 70)
 
 
-def _last(value: pl.Expr, where: pl.Expr) -> pl.Expr:
-    return pl.when(where).then(value).forward_fill().shift()
+def _neighbour(where: pl.Expr, step: int) -> pl.Expr:
+    """The row of the nearest such event in the period, before (1) or after (-1) this one."""
+    rows = pl.when(where).then("place")
+    row = (rows.forward_fill() if step == 1 else rows.backward_fill()).shift(step)
+    return pl.when(pl.col("spell").gather(row) == pl.col("spell")).then(row)
 
 
-def _next(value: pl.Expr, where: pl.Expr) -> pl.Expr:
-    return pl.when(where).then(value).backward_fill().shift(-1)
+def _is_other_half(step: int) -> pl.Expr:
+    """The row that far back is the same duel, seen from the other side."""
+    x, y = pl.col("x"), pl.col("y")
+    return (team.shift(step) != team) & (x.shift(step) + x == 100) & (y.shift(step) + y == 100)
 
 
 def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
     """Adds `kind`, `place` in the order of play, and facts about the neighbouring events of the period."""
-    spell, seconds, place = pl.col("spell"), pl.col("seconds"), pl.col("place")
-
-    def before(value: pl.Expr, where: pl.Expr = IS_PLAY) -> pl.Expr:
-        return pl.when(_last(spell, where) == spell).then(_last(value, where))
-
-    def after(value: pl.Expr, where: pl.Expr = IS_PLAY) -> pl.Expr:
-        return pl.when(_next(spell, where) == spell).then(_next(value, where))
-
-    def is_other_half(step: int) -> pl.Expr:
-        """The row that far back is the same duel, seen from the other side."""
-        return (
-            (team.shift(step) != team)
-            & (pl.col("x").shift(step) + pl.col("x") == 100)
-            & (pl.col("y").shift(step) + pl.col("y") == 100)
-        )
-
-    kind = pl.Enum(KINDS.values())
-    defender_first = (code == 12) & (code.shift(-1) == 11) & is_other_half(-1)
-    defender_first &= ~((code.shift() == 11) & is_other_half(1))
-    fouled = pl.coalesce(
+    seconds, last, following, restart = map(pl.col, ("seconds", "last_play", "next_play", "restart_row"))
+    had_ball, play_goes_on = team.gather(last) == team, ~code.gather(following).is_between(30, 36)
+    facts = {
+        "had_ball": had_ball,
+        "was_passed_to": had_ball & pl.col("is_accurate").gather(last),
+        "played_last": player.gather(last) == player,
+        "follows_block": pl.col("is_blocked").shift() & (team.shift() != team),
+        "keeps_ball": team.gather(following) == team,
+        "plays_next": (player.gather(following) == player) & play_goes_on,
+        "play_goes_on": play_goes_on,
+        "precedes_offside": (code.gather("after_duels") == 60) & (team.gather("after_duels") == team),
+        "took_last_restart": team.gather(restart) == team,
+    }
+    defender_first = (code == 12) & (code.shift(-1) == 11) & _is_other_half(-1)
+    defender_first &= ~((code.shift() == 11) & _is_other_half(1))
+    opponent_in_duel = pl.coalesce(
         pl.when(IS_DUEL.shift(step) & IS_DUEL.shift() & (team.shift(step) != team)).then(player.shift(step))
         for step in (1, 2)
     )
-    facts = {
-        "had_ball": before(team) == team,
-        "was_passed_to": before(pl.col("is_accurate")) & (before(team) == team),
-        "played_last": before(player.fill_null(0)) == player,
-        "follows_block": pl.col("is_blocked").shift() & (team.shift() != team),
-        "keeps_ball": after(team) == team,
-        "plays_next": (after(player.fill_null(0)) == player) & ~after(IS_RESTART),
-        "play_goes_on": ~after(IS_RESTART),
-        "precedes_offside": (after(code, ~IS_DUEL) == 60) & (after(team, ~IS_DUEL) == team),
-        "took_last_restart": before(team, IS_RESTART) == team,
-    }
     return (
-        events.lazy()
-        .sort("match_id", "period", "seconds", maintain_order=True)
+        events.sort("match_id", "period", "seconds", maintain_order=True)
         .with_row_index("place")
-        .with_columns(spell=pl.col("match_id") * 8 + pl.col("period"))
+        .with_columns(
+            spell=pl.col("match_id") * 8 + pl.col("period"),
+            kind=code.replace_strict(KINDS, default=None, return_dtype=pl.Enum(KINDS.values())),
+        )
+        .with_columns(
+            last_play=_neighbour(IS_PLAY, 1),
+            next_play=_neighbour(IS_PLAY, -1),
+            after_duels=_neighbour(~IS_DUEL, -1),
+            restart_row=_neighbour(IS_RESTART, 1),
+        )
         .with_columns(
             *(fact.fill_null(False).alias(name) for name, fact in facts.items()),
-            kind=code.replace_strict(KINDS, default=None, return_dtype=kind),
-            last_restart=before(code, IS_RESTART).replace_strict(KINDS, default=None, return_dtype=kind),
-            since_restart=seconds - before(seconds, IS_RESTART),
-            fouled_player_id=pl.when((code == 20) & (seconds - seconds.shift() < 5)).then(fouled),
+            last_restart=pl.col("kind").gather(restart),
+            since_restart=seconds - seconds.gather(restart),
+            fouled_player_id=pl.when((code == 20) & (seconds - seconds.shift() < 5)).then(opponent_in_duel),
             # The player on the ball comes before the defender, whichever was recorded first.
-            place=4 * place + 6 * defender_first.fill_null(False),
+            place=4 * pl.col("place") + 6 * defender_first.fill_null(False),
         )
-        .collect()
     )

@@ -131,15 +131,18 @@ def _events(loaded: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
         .drop_nulls("player_id")
         .collect(),
     )
+    row = pl.int_range(pl.len(), dtype=pl.Int32)
     flags = [column.name for column in tables.EVENTS.columns if column.name.startswith("is_")]
     return (
-        pl.concat([events, interceptions, fouls_won, changes], how="diagonal_relaxed")
-        .lazy()
+        pl.concat(
+            [each.lazy() for each in (events, interceptions, fouls_won, changes)], how="diagonal_relaxed"
+        )
         .sort(*where, place, nulls_last=True, maintain_order=True)
         .with_columns(
             pl.col(flags).fill_null(False),
             pl.col("success").fill_null(True),
-            event_no=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("match_id"),
+            event_no=row
+            - pl.when(pl.col("match_id").ne_missing(pl.col("match_id").shift())).then(row).forward_fill(),
             recorded_xg=pl.lit(None, pl.Float64),
         )
         .select(tables.EVENTS.names)
