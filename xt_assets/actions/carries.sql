@@ -1,7 +1,8 @@
 -- Carry recovery. A carry is a player moving the ball at least $shortest metres between gaining control
 -- and their next action, so it is the gap between two events when that player had control at both ends.
+-- After a change, `xt evaluate` on a home with recorded carries shows how the score has moved.
 --
--- Gives a row for each carry, under the `event_no` of the event that it leads into.
+-- Takes events in match order. Gives a row for each carry, under the `event_no` of the event that it leads into.
 with on_the_ball as (
     select *
     from events
@@ -10,42 +11,48 @@ with on_the_ball as (
         and not (type in ('tackle', 'duel') and not success)
 ),
 
-gaps as (
+control as (
     select
         *,
-        lag(struct_pack(match_id, period, seconds, team_id, player_id, type, success, start_x, start_y, end_x, end_y))
-            over (order by match_id, event_no) as before
+        -- A completed pass gives a team-mate control where it ends.
+        success and type = 'pass' as gives_control,
+        -- These leave the player in control. A foul won does when the referee plays on. A take-on is missing
+        -- because the run that follows belongs to the take-on.
+        success and type in ('recovery', 'interception', 'tackle', 'duel', 'claim', 'carry', 'foul_won')
+            as takes_control,
+        -- These show that the player had control: a heavy touch does, but a deflection does not.
+        (type in ('pass', 'shot', 'take_on', 'carry', 'clearance', 'dispossessed', 'foul_won')
+            or type = 'touch' and not success)
+        and restart is null
+        and body_part is distinct from 'head'
+        and not is_first_time as shows_control,
+        if(type in ('pass', 'carry'), end_x, start_x) as ball_x,
+        if(type in ('pass', 'carry'), end_y, start_y) as ball_y,
+        -- The least time that a pass can have taken to arrive, at 30 metres a second.
+        if(type = 'pass', sqrt((end_x - start_x) ** 2 + (end_y - start_y) ** 2) / 30, 0) as flight
     from on_the_ball
 ),
 
-in_control as (
+gaps as (
     select
-        match_id,
-        event_no,
-        period,
-        team_id,
-        player_id,
-        if(before.type in ('pass', 'carry'), before.end_x, before.start_x) as from_x,
-        if(before.type in ('pass', 'carry'), before.end_y, before.start_y) as from_y,
-        start_x as to_x,
-        start_y as to_y,
-        sqrt((to_x - from_x) ** 2 + (to_y - from_y) ** 2) as metres,
-        before.seconds as since,
-        seconds - before.seconds as gap
+        *,
+        lag(match_id) over () = match_id and lag(period) over () = period and lag(team_id) over () = team_id
+        and if(lag(player_id) over () = player_id, lag(takes_control) over (), lag(gives_control) over ())
+            as gained_control,
+        lag(ball_x) over () as from_x,
+        lag(ball_y) over () as from_y,
+        lag(seconds) over () as since,
+        lag(flight) over () as last_flight
+    from control
+),
+
+runs as (
+    select
+        *,
+        sqrt((start_x - from_x) ** 2 + (start_y - from_y) ** 2) as metres,
+        seconds - since - coalesce(last_flight, 0) as time_on_ball
     from gaps
-    where before.match_id = match_id and before.period = period and before.team_id = team_id
-        -- Control at the start: a team-mate's completed pass, or winning the ball. A take-on is its own run.
-        and before.success
-        and (
-            before.type = 'pass' and before.player_id is distinct from player_id
-            or before.type in ('recovery', 'interception', 'tackle', 'claim', 'carry') and before.player_id = player_id
-        )
-        -- Control at the end: not a restart, a header or a first-time touch.
-        and type in ('pass', 'shot', 'take_on', 'dispossessed', 'foul_won', 'clearance', 'carry')
-        and restart is null
-        and body_part is distinct from 'head'
-        and not is_first_time
-        and player_id is not null
+    where gained_control and shows_control and player_id is not null
 )
 
 select
@@ -53,14 +60,18 @@ select
     event_no,
     period,
     -- When the ball arrived is not recorded, so assume a jog.
-    greatest(since, since + gap - metres / 4) as seconds,
+    greatest(since, seconds - metres / 4) as seconds,
     team_id,
     player_id,
     from_x as start_x,
     from_y as start_y,
-    to_x as end_x,
-    to_y as end_y
-from in_control
+    start_x as end_x,
+    start_y as end_y
+from runs
 where metres >= $shortest
-    and gap between 0 and 40
-    and metres <= 10 * (gap + 1)  -- Faster than anyone runs, allowing for a clock in whole seconds.
+    -- A heavy touch as the ball arrives is a first-time touch.
+    and (type != 'touch' or time_on_ball >= 1.5)
+    -- A longer wait is a stoppage that nobody recorded.
+    and runs.seconds - since between 0 and 30
+    -- No faster than anyone runs, allowing for a clock in whole seconds.
+    and metres <= 9 * (time_on_ball + 1)

@@ -52,8 +52,8 @@ select
     case
         when type = 'shot' then is_goal
         when type = 'pass' then not precedes_offside and if(kind = 'goal kick', keeps_ball and play_goes_on, is_accurate)
-        when type in ('aerial', 'duel') then is_won
-        when type = 'take_on' then is_won or (keeps_ball and not is_lost)
+        when type = 'aerial' then is_won
+        when type in ('take_on', 'duel') then is_won or (keeps_ball and not is_lost)
         when type in ('tackle', 'interception') then keeps_ball
         when type = 'touch' then not is_missed_ball and (keeps_ball or not was_passed_to)
         else type not in ('own_goal', 'dispossessed', 'challenge', 'foul')
