@@ -17,8 +17,12 @@ def changed(*columns: str) -> pl.Expr:
 
 
 def with_possessions(actions: pl.DataFrame) -> pl.DataFrame:
-    """A possession is one team's unbroken control. It ends when the opponent gains control or play stops."""
-    # A lone failed pass, such as a header hacked back, is only a touch.
+    """A possession is one team's unbroken control, until the opponent plays the ball or play stops.
+
+    A deflection, a block or a save does not end it. Possessions that follow one another with no stoppage
+    and no control by the opponent, as when a clearance drops to the attackers, share an `attack_no`.
+    """
+    # A lone failed pass, such as a header hacked back, wins no control.
     hacked = (TYPE == "pass") & ~SUCCESS & ~IS_RESTART & changed("team_id")
     fumbled = TYPE.is_in(["claim", "recovery"]) & ~SUCCESS
     actions = actions.with_columns(
@@ -27,15 +31,21 @@ def with_possessions(actions: pl.DataFrame) -> pl.DataFrame:
     )
     next_in_control = pl.when("begins_play").then(-1).when("in_control").then(TEAM).backward_fill()
     wins_ball = TYPE.is_in(["interception", "tackle"]) & SUCCESS & (next_in_control == TEAM)
-    owner = pl.when(pl.col("in_control") | pl.col("begins_play") | wins_ball).then(TEAM).forward_fill()
+    played_away = (TEAM != pl.col("owner")) & (
+        TYPE.is_in(["clearance", "interception", "pass"]) | ((TYPE == "tackle") & SUCCESS)
+    )
+    is_loose = pl.when("has_ball").then(False).when(played_away).then(True).forward_fill()
+    new_attack = pl.col("begins_play") | changed("owner")
     return (
-        actions.with_columns(owner=owner)
+        actions.with_columns(has_ball=pl.col("in_control") | pl.col("begins_play") | wins_ball)
+        .with_columns(owner=pl.when("has_ball").then(TEAM).forward_fill())
         .with_columns(
             in_possession=pl.col("owner") == TEAM,
-            begins=(pl.col("begins_play") | changed("owner")).cast(pl.Int32),
+            attack_no=new_attack,
+            possession_no=new_attack | (pl.col("has_ball") & is_loose.shift()),
         )
-        .with_columns(possession_no=pl.col("begins").cum_sum().over("match_id"))
-        .drop("in_control", "begins_play", "owner", "begins")
+        .with_columns(pl.col("attack_no", "possession_no").cum_sum().over("match_id").cast(pl.Int32))
+        .drop("in_control", "begins_play", "has_ball", "owner")
     )
 
 
@@ -50,7 +60,7 @@ def with_open_play(actions: pl.DataFrame) -> pl.DataFrame:
         .then(pl.lit("set_piece"))
         .otherwise(pl.lit("open_play"))
     )
-    begins = changed("match_id", "possession_no")
+    begins = changed("match_id", "attack_no")
     since = pl.col("seconds") - pl.when(begins).then("seconds").forward_fill()
     phase = pl.when(since <= SET_PIECE_SECONDS).then(pl.when(begins).then(delivery).forward_fill())
     situation = (
@@ -79,7 +89,7 @@ def with_receivers(actions: pl.DataFrame) -> pl.DataFrame:
         return pl.col(column).gather(pl.col("ahead"))
 
     follows = pl.all_horizontal(
-        then(name) == pl.col(name) for name in ("match_id", "possession_no", "team_id")
+        then(name) == pl.col(name) for name in ("match_id", "attack_no", "team_id")
     )
     same_player = then("player_id") == pl.col("player_id")
     runs_on = (TYPE == "take_on") & SUCCESS & pl.col("follows") & same_player
