@@ -1,0 +1,1 @@
+"""Possession chains, and the credit for them: xGChain and xGBuildup."""

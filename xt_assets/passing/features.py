@@ -1,0 +1,102 @@
+"""What a pass attempts: where from, in which direction, and of what kind.
+
+Its length and end point are left out, because a blocked pass is recorded as short. So are the player's
+position and the score, by which the results are reported afterwards.
+"""
+
+import math
+
+import polars as pl
+
+from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+
+# Directions are rounded to this. On a provider's grid, an exact one would tell a short pass from a long one.
+DIRECTION_STEP = math.radians(10)
+
+READS = (
+    *("match_id", "action_no", "player_id", "type", "success", "start_x", "start_y", "end_x", "end_y"),
+    *("restart", "body_part", "is_cross", "is_long_ball", "is_through_ball", "is_launch"),
+    *("is_home", "player_difference", "goal_difference"),
+)
+
+_RESTARTS = ("throw_in", "corner", "free_kick", "goal_kick", "kick_off")
+_KINDS = {
+    "cross": pl.col("is_cross"),
+    "header": pl.col("body_part").eq_missing("head"),
+    "long_ball": pl.col("is_long_ball"),
+    "through_ball": pl.col("is_through_ball"),
+    "launch": pl.col("is_launch"),
+    "keeper_throw": pl.col("body_part").eq_missing("hand") & pl.col("restart").is_null(),
+    **{name: pl.col("restart").eq_missing(name) for name in _RESTARTS},
+}
+KINDS = list(_KINDS)
+FLAGS = [*KINDS, "goalkeeper", "at_home"]
+INPUTS = [
+    *("start_x", "start_y", "width", "to_goal", "forward", "infield", "goalward", "room"),
+    *FLAGS,
+    "player_difference",
+]
+
+
+def describe_passes(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
+    """A row for each pass. `direction` is 0 towards the opponent's end, and positive infield."""
+    along, across = pl.col("end_x") - pl.col("start_x"), pl.col("end_y") - pl.col("start_y")
+    infield = pl.when(pl.col("start_y") > PITCH_WIDTH / 2).then(-across).otherwise(across)
+    steps = (pl.arctan2(infield, along) / DIRECTION_STEP).round()
+    half_turn = round(math.pi / DIRECTION_STEP)
+    direction = pl.when(steps == -half_turn).then(half_turn).otherwise(steps) * DIRECTION_STEP
+    return (
+        actions.lazy()
+        .filter(type="pass")
+        .join(
+            appearances.lazy().select("match_id", "player_id", "position"),
+            on=["match_id", "player_id"],
+            how="left",
+            maintain_order="left",
+        )
+        .select(
+            "match_id",
+            "action_no",
+            pl.col("start_x", "start_y").cast(pl.Float32),
+            "player_difference",
+            "goal_difference",
+            "position",
+            completed="success",
+            direction=pl.when((along != 0) | (across != 0)).then(direction).cast(pl.Float32),
+            goalkeeper=pl.col("position").eq_missing("goalkeeper"),
+            at_home="is_home",
+            **_KINDS,
+        )
+        .collect()
+    )
+
+
+def without_telling_gaps(passes: pl.DataFrame) -> pl.DataFrame:
+    """For fitting. A pass with no recorded end has nearly always failed, which a model must not learn.
+
+    So each borrows the direction of a pass like it, and the direction of every twentieth pass is hidden
+    instead, whatever its result. A model then gives an unknown direction the chance of an average one.
+    """
+    alike = [*KINDS, pl.col("start_x") // 10, (pl.col("start_y") - PITCH_WIDTH / 2).abs() // 10]
+    borrowed = pl.col("direction").forward_fill().backward_fill().over(alike)
+    return passes.with_columns(direction=pl.when(pl.int_range(pl.len()) % 20 > 0).then(borrowed))
+
+
+def with_geometry(passes: pl.DataFrame) -> pl.DataFrame:
+    """Other views of the origin and the direction, which trees would find only slowly."""
+    x, direction = pl.col("start_x"), pl.col("direction")
+    width = (pl.col("start_y") - PITCH_WIDTH / 2).abs()
+    forward, infield = direction.cos(), direction.sin()
+    to_end = pl.when(forward > 0).then(PITCH_LENGTH - x).otherwise(x) / forward.abs().clip(1e-3)
+    to_side = (PITCH_WIDTH / 2 + pl.when(infield > 0).then(width).otherwise(-width)) / infield.abs().clip(
+        1e-3
+    )
+    return passes.with_columns(
+        width=width,
+        forward=forward,
+        infield=infield,
+        to_goal=((PITCH_LENGTH - x) ** 2 + width**2).sqrt(),
+        goalward=(direction - pl.arctan2(width, PITCH_LENGTH - x)).cos(),
+        # How far the ball could travel that way and stay on the pitch.
+        room=pl.min_horizontal(to_end, to_side),
+    )

@@ -1,0 +1,41 @@
+"""Fitting the expected-passing model and applying it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+
+from xt_assets.learning.model import Model, base_rate, boost
+from xt_assets.learning.samples import folds
+from xt_assets.passing.features import INPUTS, with_geometry, without_telling_gaps
+
+FOLDS = 3
+# For one set of trees. Twice as many add less than 0.001 to the AUC.
+MOST_PASSES = 500_000
+# About five matches' worth.
+FEWEST_PASSES = 4_000
+
+
+def fit_trees(passes: pl.DataFrame) -> Model:
+    """From rows of `describe_passes`. Predict from rows of `with_geometry`."""
+    completed = passes["completed"].cast(pl.Float64).to_numpy()
+    features = with_geometry(without_telling_gaps(passes))
+    settings = {"max_depth": 8, "eta": 0.2, "min_child_weight": 10, "lambda": 20, "max_bin": 64}
+    return boost(base_rate(completed), features, completed, INPUTS, 40, **settings)
+
+
+def fit_xpass(passes: pl.DataFrame) -> dict[str, Model]:
+    """For each fold of matches, trees fitted on the others. Empty if there are too few passes."""
+    fold = folds(passes["match_id"], FOLDS) if passes.height else np.array([])
+    if min((fold != each).sum() for each in range(FOLDS)) < FEWEST_PASSES:
+        return {}
+    return {f"fold {each}": fit_trees(passes.filter(fold != each)) for each in range(FOLDS)}
+
+
+def value_passes(model: Mapping[str, Model], passes: pl.DataFrame) -> pl.DataFrame:
+    """The table `pass_values`. Every match has a fold, whether it was trained on or not."""
+    fold, features = folds(passes["match_id"], FOLDS), with_geometry(passes)
+    chances = np.zeros(passes.height)
+    for each in np.unique(fold):
+        chances[fold == each] = model[f"fold {each}"].predict(features.filter(fold == each))
+    return passes.select("match_id", "action_no").with_columns(xpass=pl.Series(chances))
