@@ -1,0 +1,28 @@
+"""Understat's match features, straight from a folder of saved files, for the contexG benchmarks."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polars as pl
+
+from xt_assets.contexg.from_understat import understat_features
+from xt_resources.home import Home
+from xt_resources.source import Selection
+from xt_resources.understat.reading import read
+from xt_resources.understat.source import SOURCE
+from xt_resources.understat.store import Store
+
+
+def features_in(folder: Path) -> pl.DataFrame:
+    with TemporaryDirectory() as scratch:
+        home = Home.locate(scratch).create()
+        if problems := SOURCE.import_paths(home, [folder], Selection(), lambda done, total: None).problems:
+            raise SystemExit(problems[0])
+        raw, frames = home.raw(SOURCE.name), []
+        for partition in raw.partitions():
+            held = read(Store(raw, partition))
+            features = understat_features(held.matches, held.shots, held.appearances)
+            frames.append(
+                features.with_columns(league=pl.lit(partition.league), season=pl.lit(partition.season))
+            )
+    return pl.concat(frames)

@@ -1,0 +1,1 @@
+"""contexG: a rating of each performance, weighted by what predicts later results."""

@@ -1,0 +1,1 @@
+"""Understat: shots with xG, deep completions and PPDA, for contexG."""
