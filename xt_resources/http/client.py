@@ -12,7 +12,7 @@ from protego import Protego
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, retry_if_result, stop_after_attempt
 
 from xt_resources.errors import Refused, XtError
-from xt_resources.http.replies import NotFound, Reply, Unreachable, is_block_page, too_large
+from xt_resources.http.replies import Blocked, NotFound, Reply, Unreachable, is_block_page, too_large
 from xt_resources.http.turns import turn
 from xt_resources.settings.fetching import Http
 from xt_resources.source import Progress
@@ -66,7 +66,7 @@ class Client:
         reply = self._follow(url, headers, limit, progress, obey_robots=self.settings.obey_robots)
         if reply.status in (401, 403, 451) or is_block_page(reply.content):
             how = "a block page" if reply.status == 200 else f"status {reply.status}"
-            raise Refused(f"{url} was refused with {how}. Try later, or save the files and use xt import.")
+            raise Blocked(f"{url} was refused with {how}.")
         if reply.status in (404, 410):
             raise NotFound(f"{url} was not found (status {reply.status}).")
         if reply.status != 200:

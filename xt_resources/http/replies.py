@@ -5,9 +5,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 
-from xt_resources.errors import XtError
+from xt_resources.errors import Refused, XtError
 
 _BLOCK_PAGE_WORDS = (b"just a moment...", b"you have been blocked", b"incapsula incident id")
+
+
+class Blocked(Refused):
+    """The site turns this client away. A source may give its own advice after the cause."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.cause} Try later, or save the files and use xt import."
 
 
 class NotFound(XtError):

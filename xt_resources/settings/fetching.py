@@ -1,16 +1,20 @@
 """What to fetch, from where, and how politely."""
 
-from pydantic import Field
+from typing import Self
+
+from pydantic import Field, model_validator
 
 from xt_resources.settings.base import Leagues, Seasons, Section
 
 
 class Http(Section):
     obey_robots: bool = True
-    pause_seconds: float = Field(6.0, ge=0)
-    timeout_seconds: float = Field(30.0, gt=0)
+    pause_seconds: float = Field(6.0, ge=0, le=3600)
+    timeout_seconds: float = Field(30.0, gt=0, le=3600)
     retries: int = Field(3, ge=0, le=10)
     browser: bool = False
+    browser_path: str = ""
+    browser_window: bool = False
 
 
 class Fetched(Section):
@@ -24,6 +28,9 @@ class Fetched(Section):
 
 class WhoScored(Fetched):
     base_url: str = "https://www.whoscored.com"
+    follow: bool = True
+    fixtures_hours: float = Field(6.0, ge=0)
+    attempts: int = Field(5, ge=1)
 
 
 class Wyscout(Fetched):
@@ -43,5 +50,11 @@ class League(Section):
 
     tournament: bool = False
     calendar_year: bool = False
-    whoscored_region: int | None = None
-    whoscored_tournament: int | None = None
+    whoscored_region: int | None = Field(None, gt=0)
+    whoscored_tournament: int | None = Field(None, gt=0)
+
+    @model_validator(mode="after")
+    def _both_ids(self) -> Self:
+        if (self.whoscored_region is None) != (self.whoscored_tournament is None):
+            raise ValueError("Set both whoscored_region and whoscored_tournament.")
+        return self

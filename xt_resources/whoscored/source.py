@@ -1,11 +1,15 @@
 """WhoScored's Opta events, from saved files or from the site."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from xt_resources.competitions import Partition
 from xt_resources.home import Home
 from xt_resources.source import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.whoscored import plan
+from xt_resources.whoscored.fixtures import fixtures_frame, load_fixtures
 
 
 class WhoScored(EventSource):
@@ -19,10 +23,25 @@ class WhoScored(EventSource):
 
         return import_matches(home, paths, named, progress)
 
+    def wanted(self, home: Home, named: Selection) -> list[Partition]:
+        return plan.wanted(home, named, date.today())
+
+    def is_pending(self, home: Home, partition: Partition) -> bool:
+        return plan.is_pending(home, partition)
+
+    def estimate(self, home: Home, partitions: Sequence[Partition]) -> str | None:
+        return plan.estimate(home, partitions, date.today()) if partitions else None
+
+    def fetch(self, home: Home, partition: Partition, progress: Progress) -> None:
+        from xt_resources.whoscored.scraping import scrape
+
+        scrape(home, partition, progress)
+
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.whoscored.read import read_season
 
-        return read_season(home.raw(self.name), partition)
+        raw = home.raw(self.name)
+        return replace(read_season(raw, partition), fixtures=fixtures_frame(load_fixtures(raw, partition)))
 
 
 SOURCE = WhoScored()

@@ -51,6 +51,17 @@ class Store:
                 return find_match(self.raw.read(self.places[match_id], file_name(match_id)))
         return None
 
+    def look_again(self, match_id: int, partition: Partition) -> None:
+        """A scrape is long, and an import may have brought or moved the match in the meantime."""
+        before = self.places.pop(match_id, partition)
+        for place in (before, partition):
+            if self.raw.holds(place, file_name(match_id)):
+                self.places[match_id] = place
+
+    def would_take(self, match_id: int, match: Match) -> bool:
+        held = self.copy(match_id)
+        return held is None or is_better(match, held)
+
     def move(self, match_id: int, partition: Partition) -> bool:
         """File a match that is held elsewhere under this league and season."""
         if self.places.get(match_id, partition) == partition:
