@@ -1,42 +1,24 @@
 """One match, played as a Markov process on where the ball is, who has it and whether it is in the air.
 
-Each phase of play records its events and returns the phase that follows. The ball's place is always as the
-side in possession sees it.
+Each phase of play records its events and returns the phase that follows.
 """
 
 from collections.abc import Callable
 from math import cos, exp, hypot, sin
-from random import Random
 from typing import Any
 
 from xt_resources.simulated import pitch
-from xt_resources.simulated.feed import Event
 from xt_resources.simulated.pitch import LENGTH, WIDTH, cell_at, goal_chance, in_box, on_pitch
-from xt_resources.simulated.sides import Side
-from xt_resources.simulated.squads import FORMATION, LEFT_BACK, RIGHT_BACK, STRIKER, Player, Team
-from xt_resources.simulated.truth import Truth
+from xt_resources.simulated.squads import FORMATION, LEFT_BACK, RIGHT_BACK, STRIKER, Player
+from xt_resources.simulated.state import Qualifiers, State
 
 Phase = Callable[[], Any]
-Qualifiers = tuple[str, ...]
 
 PENALTY_CHANCE = 0.77
 LONG_BALL = 32  # Metres.
 
 
-class Play:
-    def __init__(self, home: Team, away: Team, luck: Random) -> None:
-        self.luck, self.random = luck, luck.random
-        self.home = self.side = Side(home, luck, is_home=True)
-        self.away = self.other = Side(away, luck, is_home=False)
-        self.player = self.home.keeper
-        self.x = self.y = self.clock = 0.0
-        self.in_air = False
-        self.period = 1
-        self.won_deep_at = -99.0  # When the ball was won, if that was in the side's own half.
-        self.run = 0  # Counts unbroken runs of open play.
-        self.events: list[Event] = []
-        self.truth = Truth()
-
+class Play(State):
     def match(self) -> "Play":
         for period, added in ((1, self.luck.uniform(40, 280)), (2, self.luck.uniform(170, 460))):
             self.side, self.other = (self.home, self.away) if period == 1 else (self.away, self.home)
@@ -52,88 +34,6 @@ class Play:
             self.truth.half_seconds.append(int(self.clock))
         self.truth.count_minutes(self.home.starters + self.away.starters)
         return self
-
-    # Recording
-
-    def attack(
-        self, kind: str, success: bool = True, qualifiers: Qualifiers = (), detail: Any = None
-    ) -> None:
-        """An event of the player on the ball."""
-        self.events.append(
-            (
-                kind,
-                success,
-                qualifiers,
-                self.period,
-                self.clock,
-                self.side.team.id,
-                self.player.id,
-                self.x,
-                self.y,
-                detail,
-            )
-        )
-
-    def defend(
-        self,
-        kind: str,
-        success: bool = True,
-        qualifiers: Qualifiers = (),
-        detail: Any = None,
-        by: Player | None = None,
-    ) -> Player:
-        """An event of an opponent, at the ball."""
-        x, y = LENGTH - self.x, WIDTH - self.y
-        by = by or self.other.outfielder(x, y)
-        self.events.append(
-            (kind, success, qualifiers, self.period, self.clock, self.other.team.id, by.id, x, y, detail)
-        )
-        return by
-
-    def note(
-        self,
-        kind: str,
-        side: Side,
-        player: Player | None = None,
-        qualifiers: Qualifiers = (),
-        detail: Any = None,
-    ) -> None:
-        """An event away from the ball."""
-        self.events.append(
-            (
-                kind,
-                True,
-                qualifiers,
-                self.period,
-                self.clock,
-                side.team.id,
-                player.id if player else None,
-                0,
-                0,
-                detail,
-            )
-        )
-
-    def act(
-        self, kind: str, success: bool, x: float, y: float, *, cross: bool = False, xg: float = 0
-    ) -> None:
-        """An open-play action that takes the ball from here to there, as it truly was."""
-        self.truth.rows.append(
-            (
-                self.run,
-                self.period,
-                self.clock,
-                self.player.id,
-                kind,
-                success,
-                cross,
-                self.x,
-                self.y,
-                x,
-                y,
-                xg,
-            )
-        )
 
     # Open play
 
@@ -277,10 +177,6 @@ class Play:
 
     # Losing the ball
 
-    def turn_over(self) -> None:
-        self.side, self.other = self.other, self.side
-        self.x, self.y = LENGTH - self.x, WIDTH - self.y
-
     def misplace(self, x: float, y: float, qualifiers: Qualifiers, is_open_play: bool) -> Phase:
         """A pass that fails. It is recorded as ending where it was stopped, not where it was aimed."""
         random, luck = self.random, self.random()
@@ -366,11 +262,6 @@ class Play:
         self.take(self.side.keeper)
         self.clock += 8
         return lambda: self.pass_on(cell_at(self.x, self.y), ("KeeperThrow",))
-
-    def take(self, player: Player) -> None:
-        """A new run of play begins."""
-        self.player, self.in_air = player, False
-        self.run += 1
 
     # Stoppages and restarts
 
