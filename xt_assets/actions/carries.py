@@ -20,7 +20,7 @@ def recover_carries(events: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _matches_with_recorded_carries(events: pl.DataFrame) -> list[int]:
+def matches_with_recorded_carries(events: pl.DataFrame) -> list[int]:
     """A provider that records every carry has nearly one for each pass; others mark the odd run."""
     counts = events.group_by("match_id").agg(
         carries=(pl.col("type") == "carry").sum(), passes=(pl.col("type") == "pass").sum()
@@ -31,7 +31,7 @@ def _matches_with_recorded_carries(events: pl.DataFrame) -> list[int]:
 def with_carries(events: pl.DataFrame) -> pl.DataFrame:
     """The events in order, with each recovered carry before the event that it leads into."""
     recovered = recover_carries(
-        events.filter(~pl.col("match_id").is_in(_matches_with_recorded_carries(events)))
+        events.filter(~pl.col("match_id").is_in(matches_with_recorded_carries(events)))
     ).with_columns(type=pl.lit("carry"), success=True, is_recovered=True)
     metres = ((pl.col("end_x") - pl.col("start_x")) ** 2 + (pl.col("end_y") - pl.col("start_y")) ** 2).sqrt()
     recorded = events.filter((pl.col("type") != "carry") | (metres >= SHORTEST_CARRY))

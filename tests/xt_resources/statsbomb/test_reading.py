@@ -1,0 +1,77 @@
+import polars as pl
+import pytest
+
+from tests.open_data import cleaned, import_into, make_home, save, statsbomb_events, statsbomb_files
+from tests.open_data import statsbomb_event as event
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(*play, others=None, home_score=0):
+        home = make_home(tmp_path)
+        files = statsbomb_files({1: statsbomb_events(play)} | (others or {}), home_score)
+        assert not import_into(home, "statsbomb", save(tmp_path / "in", files)).problems
+        return cleaned(home, "statsbomb")
+
+    return read
+
+
+def in_play(tables, *columns):
+    return tables.events.filter(pl.col("seconds").is_between(1, 2000)).select(columns).rows()
+
+
+def test_carries_are_kept_in_metres_and_receipts_and_pressures_are_not(read):
+    tables = read(
+        event(10, 102, "Ball Receipt*", (24, 80)),
+        event(10, 102, "Carry", (24, 80), end_location=[120, 60]),
+        event(11, 203, "Pressure"),
+    )
+    assert in_play(tables, "type", "start_x", "start_y", "end_x", "end_y") == [("carry", 21, 0, 105, 17)]
+
+
+def test_what_is_folded_into_a_pass_comes_before_it(read):
+    tables = read(
+        event(10, 102, "Pass", aerial_won=True, body_part="Head"),
+        event(20, 203, "Pass", type="Interception", outcome="Pass Offside"),
+    )
+    assert in_play(tables, "type", "success", "is_first_time", "is_offside") == [
+        ("aerial", True, False, False),
+        ("pass", True, True, False),
+        ("interception", False, False, False),
+        ("pass", False, True, True),
+    ]
+
+
+def test_goals_count_once_without_the_shoot_out_and_keep_their_xg(read):
+    tables = read(
+        event(10, 109, "Shot", (108, 40), type="Penalty", outcome="Goal", statsbomb_xg=0.78),
+        event(90, 109, "Own Goal For"),
+        event(90, 203, "Own Goal Against", (2, 40)),
+        event(30, 109, "Shot", (108, 40), period=5, type="Penalty", outcome="Goal"),
+        home_score=2,
+    )
+    assert in_play(tables, "type", "team_id", "situation", "recorded_xg") == [
+        ("shot", 1, "penalty", 0.78),
+        ("own_goal", 2, None, None),
+    ]
+    assert tables.matches["flag"].item() is None
+
+
+def test_players_have_their_known_names_positions_and_minutes(read):
+    tables = read(
+        event(600, 102, "Substitution", period=2, replacement={"id": 112, "name": "Full Name 112"}),
+        event(1200, 204, "Foul Committed", card="Second Yellow"),
+    )
+    players = tables.appearances.filter(pl.col("player_id").is_in([102, 112, 204])).sort("player_id")
+    assert players.select("player", "position", "side", "minutes", "sent_off").rows() == [
+        ("Zé", "full-back", "right", 56, False),
+        ("Full Name 112", "full-back", "right", 36, False),
+        ("Full Name 204", "centre-back", "centre", 20, True),
+    ]
+
+
+def test_a_fault_in_one_match_rejects_that_match_alone(read):
+    whole = statsbomb_events()
+    tables = read(others={2: [*whole, whole[-1] | {"timestamp": "late"}], 3: whole[:4], 4: None})
+    assert tables.matches["match_id"].to_list() == [1]
+    assert sorted(tables.rejected_matches["match_id"]) == [2, 3]

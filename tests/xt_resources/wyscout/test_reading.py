@@ -1,0 +1,131 @@
+from datetime import date
+
+import polars as pl
+import pytest
+
+from tests.open_data import cleaned, import_into, make_home, save, wyscout_events, wyscout_files, wyscout_match
+from tests.open_data import wyscout_event as event
+
+ACCURATE, LOST, WON, GOAL = 1801, 701, 703, 101
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(*play, events=None, matches=None):
+        home = make_home(tmp_path)
+        files = wyscout_files(events or wyscout_events(play=play), matches)
+        assert not import_into(home, "wyscout", save(tmp_path / "in", files)).problems
+        return cleaned(home, "wyscout")
+
+    return read
+
+
+def during(tables, first, last, *columns):
+    return tables.events.filter(pl.col("seconds").is_between(first, last)).select(columns).rows()
+
+
+def test_places_are_metres_from_the_right_touchline_and_placeholders_are_unknown(read):
+    tables = read(
+        event(10, 102, 85, [ACCURATE], (20, 100), (100, 75)),
+        event(11, 103, 80, [2101], (100, 75), (100, 100)),
+        event(12, 103, 30, [], (100, 100), (90, 101)),
+        event(13, 201, 34, [], (0, 0), (40, 50)),
+    )
+    assert during(tables, 10, 13, "start_x", "start_y", "end_x", "end_y") == [
+        (21, 0, 105, 17),
+        (105, 17, None, None),
+        (105, 0, 94.5, 0),
+        (5.5, 34, 42, 34),
+    ]
+
+
+def test_duels_become_take_ons_tackles_and_fouls_won_with_the_attacker_first(read):
+    tables = read(
+        event(10, 102, 85, [ACCURATE]),
+        event(11, 203, 12, [504, LOST], (40, 50)),
+        event(11, 107, 11, [503, WON], (60, 50)),
+        event(13, 107, 11, [LOST], (70, 50)),
+        event(13, 204, 12, [WON], (30, 50)),
+        event(15, 204, 85, [ACCURATE]),
+        event(16, 208, 11, [WON], (60, 50)),
+        event(16, 105, 12, [LOST], (40, 50)),
+        event(17, 105, 20, [], (40, 50)),
+        event(30, 204, 31, [ACCURATE]),
+    )
+    assert during(tables, 11, 13, "player_id", "type", "success") == [
+        (107, "take_on", True),
+        (203, "challenge", False),
+        (107, "dispossessed", False),
+        (204, "tackle", True),
+    ]
+    assert during(tables, 17, 17, "player_id", "team_id", "type", "start_x") == [
+        (208, 2, "foul_won", 63),
+        (105, 1, "foul", 42),
+    ]
+
+
+def test_an_offside_fails_the_pass_and_an_intercepting_pass_is_two_events(read):
+    tables = read(event(10, 102, 85, [1401, ACCURATE]), event(12, 109, 60))
+    assert during(tables, 10, 12, "type", "success", "is_offside") == [
+        ("interception", True, False),
+        ("pass", False, True),
+        ("stoppage", True, False),
+    ]
+
+
+def test_goals_count_once_with_extra_time_and_without_the_shoot_out(read):
+    tables = read(
+        event(10, 107, 30, [GOAL], (100, 0)),
+        event(11, 201, 90, [GOAL]),
+        event(100, 203, 71, [102], (3, 50)),
+        event(200, 109, 100, [GOAL, 403, 1901], (95, 50), period="E1"),
+        event(910, 102, 85, period="E2"),
+        event(300, 109, 35, [GOAL], (89, 50), period="P"),
+        matches=[wyscout_match(score=2, scoreET=3)],
+    )
+    assert tables.matches.select("home_goals", "flag").row(0) == (3, None)
+    assert tables.matches["minutes"].item() == pytest.approx(46 + 46 + 15 + 910 / 60)
+    assert during(tables, 10, 300, "type", "situation", "body_part") == [
+        ("shot", "corner", "foot"),
+        ("own_goal", None, None),
+        ("shot", "fast_break", "head"),
+    ]
+
+
+def test_a_match_whose_events_miss_a_goal_is_kept_and_flagged(read):
+    assert "score is 1-0" in read(matches=[wyscout_match(score=1)]).matches["flag"].item()
+
+
+def test_minutes_follow_the_sheet_and_the_events_fill_its_gaps(read):
+    changes = [{"playerIn": 112, "playerOut": 102, "minute": 46}, {"playerIn": 0, "playerOut": 103, "minute": 61}]
+    tables = read(
+        event(300, 112, 85, period="2H"),
+        event(1000, 113, 85, period="2H"),
+        event(1560, 114, 85, period="2H"),
+        event(600, 205, 20, [1701]),
+        matches=[wyscout_match(substitutions=changes)],
+    )
+    minutes = dict(tables.appearances.select("player_id", pl.col("minutes").round(2)).rows())
+    assert [minutes[n] for n in (102, 112, 114, 103, 113, 205)] == [46, 25, 21, 61.5, 30.5, 10]
+
+
+def test_names_are_unescaped_and_spelt_out(read):
+    tables = read()
+    assert tables.matches.select("home_team", "away_team").row(0) == ("Atlético Northport", "Eastvale")
+    keeper = tables.appearances.filter(player_id=101).select("player", "position", "birth_date")
+    assert keeper.row(0) == ("Rolf Münster", "goalkeeper", date(1990, 2, 3))
+
+
+def test_a_fault_in_one_match_rejects_that_match_alone(read):
+    events = [
+        *wyscout_events(1),
+        *wyscout_events(2, [event(5, 102, 85) | {"teamId": "who"}]),
+        *wyscout_events(3, [event(5, 102, 99)]),
+        *wyscout_events(4)[:3],
+        *wyscout_events(5),
+        *wyscout_events(6),
+    ]
+    tables = read(events=events, matches=[*map(wyscout_match, (1, 2, 3, 4)), wyscout_match(5, score="null")])
+    assert tables.matches["match_id"].to_list() == [1]
+    words = ["no readable", "type 99", "both halves", "score", "not in the matches file"]
+    assert [word in reason for word, reason in zip(words, tables.rejected_matches["reason"], strict=True)] == [True] * 5

@@ -1,0 +1,1 @@
+"""Scoring carry recovery against a provider that records carries."""
