@@ -112,7 +112,9 @@ def statsbomb_event(seconds, player, kind, at=(60, 40), period=1, **details):
 def statsbomb_events(play=()):
     def eleven(team):
         ids = enumerate(range(team * 100 + 1, team * 100 + 12), 1)
-        lineup = [{"player": {"id": n, "name": f"Full Name {n}"}, "position": {"id": spot}} for spot, n in ids]
+        lineup = [
+            {"player": {"id": n, "name": f"Full Name {n}"}, "position": {"id": spot}} for spot, n in ids
+        ]
         return statsbomb_event(0, team * 100, "Starting XI") | {"tactics": {"lineup": lineup}}
 
     events = [eleven(1), eleven(2), *play]
@@ -136,7 +138,12 @@ def statsbomb_files(matches, home_score=0):
         "home_score": home_score,
         "away_score": 0,
     }
-    other = {"competition_id": 9, "season_id": 27, "competition_name": "1. Bundesliga", "season_name": "2015/2016"}
+    other = {
+        "competition_id": 9,
+        "season_id": 27,
+        "competition_name": "1. Bundesliga",
+        "season_name": "2015/2016",
+    }
     files = {
         "competitions.json": [names | {"competition_id": 43, "season_id": 3}, other],
         "matches/43/3.json": [listed | {"match_id": match_id} for match_id in matches],

@@ -72,8 +72,7 @@ def score(variant: str, comparisons: Sequence[Comparison]) -> pl.DataFrame:
     by_match = pl.concat(each.by_match for each in comparisons).sort("match_id")
     held_out = HeldOut(by_match["match_id"], np.zeros(len(by_match)))
     recorded, recovered, found, strictly_recovered, strictly_found = (
-        held_out.totals(by_match[name].to_numpy())[:, 0]
-        for name in _COUNTS
+        held_out.totals(by_match[name].to_numpy())[:, 0] for name in _COUNTS
     )
     figures = {
         "precision": ratio(found, recovered),
@@ -84,8 +83,13 @@ def score(variant: str, comparisons: Sequence[Comparison]) -> pl.DataFrame:
     scores = [held_out.scores(MODEL, variant, figures).with_columns(n=int(recorded[0]))]
 
     # Rounding keeps equal totals tied, whatever the order in which they were added.
-    players = pl.concat(each.by_player for each in comparisons).group_by("player_id").agg(pl.all().sum().round(9))
-    for metric, column in ("rank_correlation", "recovered_xt"), ("strict_rank_correlation", "strictly_recovered_xt"):
+    players = (
+        pl.concat(each.by_player for each in comparisons).group_by("player_id").agg(pl.all().sum().round(9))
+    )
+    for metric, column in (
+        ("rank_correlation", "recovered_xt"),
+        ("strict_rank_correlation", "strictly_recovered_xt"),
+    ):
         value = players.select(pl.corr("recorded_xt", column, method="spearman")).item()
         if len(players) >= FEWEST_PLAYERS and np.isfinite(value):
             row = {"model": MODEL, "variant": variant, "metric": metric, "value": value, "n": len(players)}

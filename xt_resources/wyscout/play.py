@@ -77,7 +77,7 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
         "took_last_restart": team.gather(restart) == team,
     }
     defender_first = (code == 12) & (code.shift(-1) == 11) & _is_other_half(-1)
-    defender_first &= ~((code.shift() == 11) & _is_other_half(1))
+    defender_first &= ~((code.shift() == 11) & _is_other_half(1)) & (seconds.shift(-1) >= seconds)
     opponent_in_duel = pl.coalesce(
         pl.when(IS_DUEL.shift(step) & IS_DUEL.shift() & (team.shift(step) != team)).then(player.shift(step))
         for step in (1, 2)
@@ -102,5 +102,6 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
             fouled_player_id=pl.when((code == 20) & (seconds - seconds.shift() < 5)).then(opponent_in_duel),
             # The player on the ball comes before the defender, whichever was recorded first.
             place=4 * pl.col("place") + 6 * defender_first.fill_null(False),
+            seconds=pl.when(defender_first).then(seconds.shift(-1)).otherwise(seconds),
         )
     )

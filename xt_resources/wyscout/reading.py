@@ -1,10 +1,11 @@
 """From a competition's stored files to the neutral tables."""
 
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import duckdb
 import polars as pl
+import zstandard
 
 from xt_resources.competitions import Partition
 from xt_resources.frames import conform, empty
@@ -22,20 +23,27 @@ SHOOT_OUT = 5
 # A half whose events stop sooner than this was cut short.
 SHORTEST_HALF = 40 * 60
 LONGEST_PERIOD = 9000
+PIECE = 1 << 15
+NOTHING = zstandard.compress(b"[]")
+
+
+def _is_whole(packed: bytes) -> bool:
+    """DuckDB reads a compressed file that is cut off as far as it goes, and says nothing."""
+    unpacker = zstandard.ZstdDecompressor().decompressobj()
+    with suppress(zstandard.ZstdError):
+        for at in range(0, len(packed), PIECE):
+            unpacker.decompress(packed[at : at + PIECE])
+    return unpacker.eof
 
 
 def _load(sql: str, raw: Raw, partition: Partition, name: str) -> pl.DataFrame:
+    packed = raw.path(partition, name).read_bytes() if raw.holds(partition, name) else NOTHING
+    if not _is_whole(packed):
+        raise DamagedRaw(f"The stored {name} of {partition} is damaged. Import it again.")
     # DuckDB unpacks as it reads, which spares memory, but it needs a file on this machine.
     with TemporaryDirectory() as folder:
-        file = Path(folder, name)
-        if raw.holds(partition, name):
-            file.write_bytes(raw.path(partition, name).read_bytes())
-        else:
-            file.touch()
-        try:
-            return query(HERE / sql, {"file": str(file)})
-        except (duckdb.IOException, duckdb.InvalidInputException) as error:
-            raise DamagedRaw(f"The stored {name} of {partition} is damaged. Import it again.") from error
+        Path(folder, name).write_bytes(packed)
+        return query(HERE / sql, {"file": str(Path(folder, name))})
 
 
 def _listed(sides: pl.DataFrame, teams: dict[int, str | None]) -> pl.DataFrame:

@@ -70,7 +70,14 @@ def test_the_run_after_a_take_on_is_left_to_the_take_on():
 PLACES = st.integers(0, 40)
 
 
-@given(st.lists(st.tuples(st.sampled_from([1, 2, 11]), st.sampled_from(["pass"] * 9 + [*EVENT_TYPES]), PLACES, PLACES), min_size=1))
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([1, 2, 11]), st.sampled_from(["pass"] * 9 + [*EVENT_TYPES]), PLACES, PLACES
+        ),
+        min_size=1,
+    )
+)
 def test_a_carry_is_long_enough_and_ends_where_its_player_acts(play):
     found = carries(*(event(4 * n, *each) for n, each in enumerate(play)))
     acted = {(player, x) for player, _, x, _ in play}

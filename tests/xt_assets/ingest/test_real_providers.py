@@ -70,12 +70,16 @@ def test_each_teams_minutes_add_up(held, provider):
     assert gaps.abs().max() < 0.1
 
 
-@pytest.mark.parametrize(("provider", "count", "flagged"), [("wyscout", 1941, [2499781]), ("statsbomb", 121, [])])
+@pytest.mark.parametrize(
+    ("provider", "count", "flagged"), [("wyscout", 1941, [2499781]), ("statsbomb", 121, [])]
+)
 def test_every_open_match_builds_and_its_goals_make_the_score(held, provider, count, flagged):
     matches = held(provider).matches
     assert len(matches) == count
     assert matches.drop_nulls("flag")["match_id"].to_list() == flagged
-    assert matches.filter(home_team="Croatia", away_team="Denmark").select("home_goals", "away_goals").rows() == [(1, 1)]
+    assert matches.filter(home_team="Croatia", away_team="Denmark").select(
+        "home_goals", "away_goals"
+    ).rows() == [(1, 1)]
 
 
 def test_names_print_properly(held):
@@ -95,7 +99,9 @@ def test_recovered_carries_are_as_many_and_as_long_as_runs_with_the_ball(held, p
 def test_camavinga_carries_in_the_winning_move_and_bellingham_does_not(held):
     tables = held("whoscored")
     carries = recover_carries(tables.events.filter(match_id=1734996, period=2))
-    move = carries.filter(pl.col("seconds").is_between(2720, 2773)).join(tables.appearances, on=["match_id", "player_id"])
+    move = carries.filter(pl.col("seconds").is_between(2720, 2773)).join(
+        tables.appearances, on=["match_id", "player_id"]
+    )
     assert move.filter(player="Eduardo Camavinga").select(METRES).item() > 30
     assert "Jude Bellingham" not in move["player"]
 

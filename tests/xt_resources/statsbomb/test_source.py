@@ -3,7 +3,16 @@ import json
 import pytest
 
 from tests.command import xt_rows
-from tests.open_data import cleaned, import_into, make_home, quietly, save, statsbomb_events, statsbomb_files, zipped
+from tests.open_data import (
+    cleaned,
+    import_into,
+    make_home,
+    quietly,
+    save,
+    statsbomb_events,
+    statsbomb_files,
+    zipped,
+)
 from tests.site import Reply, Site
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError
@@ -22,11 +31,13 @@ def site():
 
 @pytest.fixture
 def home(tmp_path, site):
-    return make_home(tmp_path, f'[http]\nretries = 0\npause_seconds = 0\n[statsbomb]\nbase_url = "{site.url}"')
+    return make_home(
+        tmp_path, f'[http]\nretries = 0\npause_seconds = 0\n[statsbomb]\nbase_url = "{site.url}"'
+    )
 
 
 def built(home):
-    return cleaned(home, "statsbomb").matches["match_id"].to_list()
+    return sorted(cleaned(home, "statsbomb").matches["match_id"])
 
 
 def test_an_archive_of_the_repository_imports_and_says_what_it_lacks(home, tmp_path):

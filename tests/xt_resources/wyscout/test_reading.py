@@ -3,7 +3,15 @@ from datetime import date
 import polars as pl
 import pytest
 
-from tests.open_data import cleaned, import_into, make_home, save, wyscout_events, wyscout_files, wyscout_match
+from tests.open_data import (
+    cleaned,
+    import_into,
+    make_home,
+    save,
+    wyscout_events,
+    wyscout_files,
+    wyscout_match,
+)
 from tests.open_data import wyscout_event as event
 
 ACCURATE, LOST, WON, GOAL = 1801, 701, 703, 101
@@ -42,7 +50,7 @@ def test_places_are_metres_from_the_right_touchline_and_placeholders_are_unknown
 def test_duels_become_take_ons_tackles_and_fouls_won_with_the_attacker_first(read):
     tables = read(
         event(10, 102, 85, [ACCURATE]),
-        event(11, 203, 12, [504, LOST], (40, 50)),
+        event(10.5, 203, 12, [504, LOST], (40, 50)),
         event(11, 107, 11, [503, WON], (60, 50)),
         event(13, 107, 11, [LOST], (70, 50)),
         event(13, 204, 12, [WON], (30, 50)),
@@ -97,7 +105,10 @@ def test_a_match_whose_events_miss_a_goal_is_kept_and_flagged(read):
 
 
 def test_minutes_follow_the_sheet_and_the_events_fill_its_gaps(read):
-    changes = [{"playerIn": 112, "playerOut": 102, "minute": 46}, {"playerIn": 0, "playerOut": 103, "minute": 61}]
+    changes = [
+        {"playerIn": 112, "playerOut": 102, "minute": 46},
+        {"playerIn": 0, "playerOut": 103, "minute": 61},
+    ]
     tables = read(
         event(300, 112, 85, period="2H"),
         event(1000, 113, 85, period="2H"),
@@ -128,4 +139,6 @@ def test_a_fault_in_one_match_rejects_that_match_alone(read):
     tables = read(events=events, matches=[*map(wyscout_match, (1, 2, 3, 4)), wyscout_match(5, score="null")])
     assert tables.matches["match_id"].to_list() == [1]
     words = ["no readable", "type 99", "both halves", "score", "not in the matches file"]
-    assert [word in reason for word, reason in zip(words, tables.rejected_matches["reason"], strict=True)] == [True] * 5
+    assert [
+        word in reason for word, reason in zip(words, tables.rejected_matches["reason"], strict=True)
+    ] == [True] * 5

@@ -3,7 +3,17 @@ import json
 import pytest
 
 from tests.command import xt, xt_rows
-from tests.open_data import cleaned, import_into, make_home, quietly, save, wyscout_events, wyscout_files, wyscout_match, zipped
+from tests.open_data import (
+    cleaned,
+    import_into,
+    make_home,
+    quietly,
+    save,
+    wyscout_events,
+    wyscout_files,
+    wyscout_match,
+    zipped,
+)
 from tests.site import Reply, Site
 from xt_resources.competitions import TOP_FIVE, Partition
 from xt_resources.errors import Refused, UsageError, XtError
@@ -16,7 +26,9 @@ EVENTS_ZIP = f"/files/{DOWNLOADS['events.zip']}"
 
 
 def published():
-    files = {name: content for each in COMPETITIONS for name, content in wyscout_files(competition=each).items()}
+    files = {
+        name: content for each in COMPETITIONS for name, content in wyscout_files(competition=each).items()
+    }
     archives = {
         f"{kind}.zip": zipped({name: content for name, content in files.items() if name.startswith(kind)})
         for kind in ("events", "matches")
@@ -68,7 +80,7 @@ def test_a_lesser_or_broken_file_loses_nothing(home, tmp_path):
     assert (report.added, report.unchanged) == (1, 1)
     cut = {"events_England.json": json.dumps(wyscout_events(3)).encode()[:-40]}
     assert "cut off" in import_into(home, "wyscout", save(tmp_path / "c", cut)).problems[0]
-    assert cleaned(home, "wyscout").matches["match_id"].to_list() == [1, 2]
+    assert sorted(cleaned(home, "wyscout").matches["match_id"]) == [1, 2]
 
 
 def test_damage_to_the_stored_events_is_named_and_an_import_mends_it(home, tmp_path):
@@ -99,7 +111,11 @@ def test_a_tournament_is_wanted_when_named_and_a_season_not_on_offer_is_refused(
 
 @pytest.mark.parametrize(
     "reply",
-    [Reply(published()["events.zip"], cut_after=500), Reply(published()["events.zip"][:500]), Reply("<p>Sorry")],
+    [
+        Reply(published()["events.zip"], cut_after=500),
+        Reply(published()["events.zip"][:500]),
+        Reply("<p>Sorry"),
+    ],
 )
 def test_a_bad_download_leaves_nothing_half_written(home, site, reply):
     site.fail(EVENTS_ZIP, reply)
