@@ -29,7 +29,8 @@ def with_possessions(actions: pl.DataFrame) -> pl.DataFrame:
         in_control=TYPE.is_in(CONTROL) & ~hacked & ~fumbled,
         begins_play=IS_RESTART | changed("match_id", "period"),
     )
-    next_in_control = pl.when("begins_play").then(-1).when("in_control").then(TEAM).backward_fill()
+    keeps_ball = pl.col("in_control") | (TYPE == "foul_won")
+    next_in_control = pl.when("begins_play").then(-1).when(keeps_ball).then(TEAM).backward_fill()
     wins_ball = TYPE.is_in(["interception", "tackle"]) & SUCCESS & (next_in_control == TEAM)
     played_away = (TEAM != pl.col("owner")) & (
         TYPE.is_in(["clearance", "interception", "pass"]) | ((TYPE == "tackle") & SUCCESS)
