@@ -11,7 +11,8 @@ import polars as pl
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 # Directions are rounded to this. On a provider's grid, an exact one would tell a short pass from a long one.
-DIRECTION_STEP = math.radians(10)
+# With 32 of them, a diagonal lies in the middle of one and not on an edge.
+DIRECTION_STEP = 2 * math.pi / 32
 
 READS = (
     *("match_id", "action_no", "player_id", "type", "success", "start_x", "start_y", "end_x", "end_y"),
