@@ -50,7 +50,7 @@ def read(store: Store, partition: Partition) -> Reading:
     held = sorted(store.held(partition, EVENTS))
     rejected = dict.fromkeys(set(held) - set(listed["match_id"]), "it is not on its competition's list")
     incomplete = listed.filter(pl.col("match_id").is_in(held), pl.any_horizontal(pl.all().is_null()))
-    rejected |= dict.fromkeys(incomplete["match_id"], "its date, teams or score are missing")
+    rejected |= dict.fromkeys(incomplete["match_id"], "its date, teams or score are missing or unreadable")
 
     events, lineups = [empty(tables.EVENTS)], [empty(tables.LINEUPS)]
     for at in range(0, len(held), BATCH):

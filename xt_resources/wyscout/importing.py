@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping
+from typing import Annotated
 
 import msgspec
 
@@ -21,13 +22,15 @@ ALL_MATCHES = 1941
 # The lists wait here for a competition's events, since a folder of its own would make it a partition.
 WAITING = Partition()
 
+_Id = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
+
 
 class _Event(msgspec.Struct, gc=False):
-    key: int = msgspec.field(name="matchId")
+    key: _Id = msgspec.field(name="matchId")
 
 
 class _Entry(msgspec.Struct, gc=False):
-    key: int = msgspec.field(name="wyId")
+    key: _Id = msgspec.field(name="wyId")
 
 
 def _identify(file: Incoming) -> tuple[str, str | None] | None:

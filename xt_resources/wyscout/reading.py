@@ -55,7 +55,10 @@ def _listed(sides: pl.DataFrame, teams: dict[int, str | None]) -> pl.DataFrame:
         label = pl.col(f"{venue}_label").map_elements(names.unescape, pl.String)
         columns += [
             pl.col("team_id").filter(here).first().alias(f"{venue}_team_id"),
-            pl.coalesce(team, label).filter(here).first().alias(f"{venue}_team"),
+            pl.coalesce(team, label, pl.format("Team {}", "team_id"))
+            .filter(here)
+            .first()
+            .alias(f"{venue}_team"),
             pl.col("goals").filter(here).first().alias(f"{venue}_goals"),
         ]
     return sides.group_by("match_id").agg(
@@ -90,7 +93,7 @@ def _faults(events: pl.DataFrame, listed: pl.DataFrame) -> pl.DataFrame:
         pl.when(pl.col("is_played").is_null())
         .then(pl.lit("it is not in the matches file; import that file too"))
         .when(pl.any_horizontal(pl.col(tables.RESULTS.names).is_null()) | ~pl.col("has_lineups"))
-        .then(pl.lit("its date, teams, score or line-ups are missing"))
+        .then(pl.lit("its date, teams, score or line-ups are missing or unreadable"))
         .when("is_unreadable")
         .then(pl.lit("an event has no readable period, time, team or type"))
         .when(pl.col("unknown").is_not_null())
