@@ -1,8 +1,8 @@
 """The files that a user brings, found in folders and archives. Nothing is unpacked to disk."""
 
 import bz2
-import codecs
 import gzip
+import io
 import lzma
 import os
 import tarfile
@@ -18,15 +18,17 @@ from typing import Any
 import zstandard
 
 from xt_resources.errors import XtError
-from xt_resources.text import decode
+from xt_resources.json_text import check_nesting, json_bytes, utf8
+
+__all__ = ["MB", "Incoming", "check_nesting", "json_bytes", "utf8", "walk"]
 
 MB = 1_000_000
 MAX_ARCHIVE_DEPTH = 3
-MAX_ARCHIVE_FILES = 200_000
+MAX_ARCHIVE_FILES = 100_000
 # An archive may unpack to whichever is more. Real matches shrink by a factor of 15 to 40.
 MAX_UNPACKED_BYTES = 2_000 * MB
 MAX_UNPACKED_RATIO = 200
-MAX_JSON_DEPTH = 100
+MAX_INNER_ZIP_BYTES = 300 * MB
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__"}
 _SHORT_SUFFIXES = {".tgz": ".gz", ".tbz2": ".bz2", ".txz": ".xz", ".tzst": ".zst"}
@@ -68,37 +70,35 @@ class _Allowance:
             raise XtError(
                 f"the archive holds over {MAX_ARCHIVE_FILES:,} files; unpack it and import the folder"
             )
-        if self.unpacked > (most := max(MAX_UNPACKED_BYTES, MAX_UNPACKED_RATIO * self.size)):
+        self.check(self.unpacked)
+
+    def check(self, unpacked: int) -> None:
+        if unpacked > (most := max(MAX_UNPACKED_BYTES, MAX_UNPACKED_RATIO * self.size)):
             raise XtError(f"the archive unpacks to over {most // MB:,} MB, more than matches would")
 
 
 class _Stream:
-    """A file that may be inside others. It goes back by starting again, and holds little in memory."""
+    """Unpacked bytes, counted. It goes back by starting again, and holds little in memory."""
 
-    def __init__(
-        self, start: Callable[[], Any], allowance: _Allowance, size: int | None = None, step: int = MB
-    ) -> None:
-        self.start, self.allowance, self.size, self.step = start, allowance, size, step
+    def __init__(self, start: Callable[[], Any], allowance: _Allowance | None = None, step: int = MB) -> None:
+        self.start, self.allowance, self.step = start, allowance, step
         self.file = start()
         self.position = self.furthest = 0
 
-    def read(self, size: int = -1) -> bytes:
-        if size > 64 * MB:  # Only an archive's own index asks for so much at once.
-            raise ValueError("its index is too large")
-        size = 64 * MB if size < 0 else size
+    def read(self, size: int) -> bytes:
+        if not 0 <= size <= 2 * MB:  # Files are read in pieces, so only a tar's header can ask for more.
+            raise ValueError("a header is too large")
         pieces = []
         while size > 0 and (piece := self.file.read(min(size, self.step))):
             pieces.append(piece)
             size -= len(piece)
             self.position += len(piece)
-            self.allowance.spend(max(self.position - self.furthest, 0))
-            self.furthest = max(self.position, self.furthest)
+            if self.allowance and self.position > self.furthest:
+                self.allowance.spend(self.position - self.furthest)
+                self.furthest = self.position
         return b"".join(pieces)
 
-    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        while whence == os.SEEK_END and self.size is None:
-            self.size = None if self.read(MB) else self.position
-        target = max(offset + (0, self.position, self.size or 0)[whence], 0)
+    def seek(self, target: int) -> int:
         if target < self.position:
             self.close()
             self.file, self.position = self.start(), 0
@@ -132,14 +132,13 @@ class Incoming:
 
     def read(self, limit: int) -> bytes:
         """The error's message is a cause, to put after the label."""
-        pieces, size = [], 0
+        content = io.BytesIO()
         with _explained(), closing(self.open()) as file:
-            while max(size, self.size) <= limit and (piece := file.read(MB)):
-                pieces.append(piece)
-                size += len(piece)
-        if max(size, self.size) > limit:
+            while max(content.tell(), self.size) <= limit and (piece := file.read(MB)):
+                content.write(piece)
+        if max(content.tell(), self.size) > limit:
             raise XtError(f"it is over the limit of {limit / MB:g} MB")
-        return b"".join(pieces)
+        return content.getvalue()
 
 
 def _is_clutter(name: str) -> bool:
@@ -180,18 +179,17 @@ def _zip_members(file: Any, allowance: _Allowance) -> _Members:
         # zipfile bounds its output only for deflate, so other methods are fed a little at a time.
         step = MB if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) else 64
         if not member.filename.endswith(("/", "\\")):
-            paid = _Allowance(member.file_size)
-            yield (
-                member.filename,
-                member.file_size,
-                partial(_Stream, partial(start, member), paid, member.file_size, step),
-            )
+            yield member.filename, member.file_size, partial(_Stream, partial(start, member), step=step)
 
 
 def _tar_members(file: Any, allowance: _Allowance) -> _Members:
     archive = tarfile.TarFile(fileobj=file, tarinfo=_StrictHeader)
-    for member in archive:
+    while member := archive.next():
+        archive.members.clear()  # type: ignore[attr-defined]  # It would keep every header.
+        if member.size < 0:
+            raise ValueError("a file's size is negative")
         allowance.spend(member.size if member.issparse() else 0, files=1)
+        allowance.check(member.size)
         if member.isfile():
             yield member.name, member.size, partial(archive.extractfile, member)
     while file.read(MB):  # The checksum of a .gz comes last.
@@ -202,6 +200,7 @@ def _unpack(file: Incoming, allowance: _Allowance, depth: int, problems: list[st
     stem, suffix = PurePosixPath(file.name).stem, PurePosixPath(file.name).suffix.lower()
     if suffix in _SHORT_SUFFIXES:
         stem, suffix = f"{stem}.tar", _SHORT_SUFFIXES[suffix]
+    is_on_disk = depth == 0 and suffix not in _DECOMPRESSORS
     if suffix in _DECOMPRESSORS:
         packed, decompress = file.open, _DECOMPRESSORS[suffix]
         file = replace(file, name=stem, open=lambda: _Stream(lambda: decompress(packed()), allowance))
@@ -214,10 +213,12 @@ def _unpack(file: Incoming, allowance: _Allowance, depth: int, problems: list[st
         return
     try:
         with _explained():
-            if suffix == ".zip":
+            if suffix == ".tar":
+                members = _tar_members(_Stream(file.open), allowance)
+            elif is_on_disk:
                 members = _zip_members(file.open(), allowance)
-            else:
-                members = _tar_members(_Stream(file.open, _Allowance(allowance.size * MB)), allowance)
+            else:  # A zip is read from its end, which a stream can reach only slowly.
+                members = _zip_members(io.BytesIO(file.read(MAX_INNER_ZIP_BYTES)), allowance)
             for path, size, start in members:
                 parts = [part for part in path.replace("\\", "/").split("/") if part not in ("", ".", "..")]
                 if parts and not any(map(_is_clutter, parts)):
@@ -250,47 +251,3 @@ def walk(paths: Iterable[Path], problems: list[str]) -> Iterator[Incoming]:
                 problems.append(f"{path}: it is not a file or a folder.")
         except OSError as error:
             problems.append(f"{path}: it cannot be read ({error.strerror}).")
-
-
-def utf8(content: bytes) -> bytes:
-    """The text in UTF-8 without a byte-order mark. A file that is so already is not copied."""
-    if b"\0" not in content[:4]:
-        checker = codecs.getincrementaldecoder("utf-8")()
-        try:
-            if not content.isascii():
-                for start in range(0, len(content), MB):
-                    checker.decode(content[start : start + MB])
-            return content.removeprefix(codecs.BOM_UTF8)
-        except UnicodeDecodeError:
-            pass
-    return decode(content).encode().removeprefix(codecs.BOM_UTF8)
-
-
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
-_STEPS = bytes.maketrans(b'[{]}"', b"\x01\x01\xff\xff\x00")
-
-
-def check_nesting(content: bytes) -> None:
-    """Parsers recurse, so JSON is measured before one sees it."""
-    import numpy as np
-
-    if b"\\" in content and b'\\"' in content:
-        content = content.replace(b"\\\\", b"").replace(b'\\"', b"")
-    depth = quotes = 0
-    for start in range(0, len(content), MB):
-        marks = content[start : start + MB].translate(_STEPS, _NOT_STRUCTURE)
-        steps = np.frombuffer(marks, np.int8)
-        brackets = np.flatnonzero(steps)
-        quotes_before = quotes + brackets - np.arange(len(brackets))
-        depths = depth + np.cumsum(steps[brackets[quotes_before & 1 == 0]], dtype=np.int64)
-        if depths.max(initial=0) > MAX_JSON_DEPTH:
-            raise XtError(f"its JSON is nested over {MAX_JSON_DEPTH} deep")
-        depth = int(depths[-1]) if len(depths) else depth
-        quotes += len(steps) - len(brackets)
-
-
-def json_bytes(content: bytes) -> bytes:
-    """JSON as it was saved, made fit for a parser. The error's message is a cause, to put after a label."""
-    content = utf8(content)
-    check_nesting(content)
-    return content

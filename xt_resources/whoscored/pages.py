@@ -11,9 +11,12 @@ import msgspec
 
 from xt_resources.competitions import find_season
 from xt_resources.errors import XtError
-from xt_resources.incoming import MAX_JSON_DEPTH, MB, check_nesting, utf8
+from xt_resources.incoming import MB
+from xt_resources.json_text import MAX_JSON_DEPTH, json_bytes, narrow
 
 MAX_MATCH_BYTES = 20 * MB
+MAX_VALUES = 1_000_000
+MAX_EVENTS = 20_000
 NO_DATA = b"null"
 FINISHED = 6
 
@@ -57,7 +60,7 @@ class Match:
     season: str | None = None
 
 
-def _fields(content: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
+def _fields(content: bytes) -> dict[str, msgspec.Raw]:
     """An object's values, unparsed, which is quick and takes no memory to speak of."""
     return msgspec.json.decode(content, type=dict[str, msgspec.Raw])
 
@@ -74,14 +77,10 @@ class _Team(msgspec.Struct):
     teamId: int | None = None
 
 
-class _Event(msgspec.Struct, gc=False):
-    pass
-
-
 def _from_json(content: bytes) -> Match:
     if content == NO_DATA:
         return Match()
-    check_nesting(content)
+    content = json_bytes(content)
     try:
         fields = _fields(content)
     except msgspec.ValidationError as error:
@@ -96,6 +95,9 @@ def _from_json(content: bytes) -> Match:
         if match_id and "initialMatchDataForScrappers" in fields:
             return Match(match_id=match_id)
         raise NotAMatch("it is JSON, but not a WhoScored match (one to a file)")
+    events = len(_value(fields, "events", list[msgspec.Raw], ()))
+    if events > MAX_EVENTS:
+        raise NotAMatch(f"it holds over {MAX_EVENTS:,} events, far more than a match")
     day = None
     with suppress(ValueError):
         day = date.fromisoformat(
@@ -107,13 +109,13 @@ def _from_json(content: bytes) -> Match:
         match_id=match_id,
         day=day,
         team_ids=(home, away) if home and away else None,
-        events=len(_value(fields, "events", list[_Event | None], ())),
+        events=events,
         saved=_value(fields, "timeStamp", str, ""),
     )
 
 
 def _data_at(page: bytes, start: int) -> bytes:
-    text = page[start:].decode(errors="replace")
+    text = page[start:].decode("latin-1")  # One character a byte, whatever the rest of the page is in.
     try:
         # Only the end is wanted, so nothing that is parsed is kept.
         _, end = json.JSONDecoder(object_pairs_hook=len).raw_decode(text)
@@ -121,7 +123,7 @@ def _data_at(page: bytes, start: int) -> bytes:
         raise NotAMatch(f"its JSON is nested over {MAX_JSON_DEPTH} deep") from error
     except ValueError as error:
         raise NotAMatch("the match data in the page is cut off or damaged; save it again") from error
-    return text[:end].encode()
+    return page[start : start + end]
 
 
 def _what_else(page: bytes) -> str:
@@ -131,6 +133,8 @@ def _what_else(page: bytes) -> str:
         return "it is a block page, saved when the site refused the visit; save the match again"
     if page.startswith(b"<"):
         return "it is a web page with no match in it; save the match's Match Centre (live) page"
+    if b"\0" in page[:500]:
+        return "it is not a text file"
     if re.match(rb"[^\n]{1,200}[,;\t][^\n]{1,200}[,;\t]", page[:500]):
         return "it is a spreadsheet (CSV) or other text, not a match's JSON or page"
     return "it is neither a match's JSON nor its page"
@@ -163,7 +167,9 @@ def find_match(content: bytes) -> Match:
     for starts, cause in _OTHER_KINDS.items():
         if content.startswith(starts):
             raise NotAMatchPage(cause)
-    content = utf8(content).strip()
+    content = narrow(content).strip()
+    if sum(map(content.count, (b",", b"["))) > MAX_VALUES:
+        raise NotAMatch(f"it holds over {MAX_VALUES:,} values, far more than a match")
     if not content:
         raise NotAMatch("it is empty")
     if content == NO_DATA or re.match(rb'\[|\{\s{0,200}("|\}|\Z)', content):

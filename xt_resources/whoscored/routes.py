@@ -3,7 +3,6 @@
 import html
 import re
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 import msgspec
 from bs4 import BeautifulSoup, SoupStrainer
@@ -16,8 +15,11 @@ from xt_resources.whoscored.fixtures import Fixture
 from xt_resources.whoscored.pages import MAX_MATCH_BYTES, Match, NotAMatch, find_match
 
 MAX_LIST_BYTES = 5 * MB
+MAX_TAGS = 50_000
 MAX_STAGES = 100
 MAX_MONTHS = 48
+
+_STAGE = re.compile(r"(?:/[a-z]{1,20}/[0-9]{1,12}){0,3}/stages/([0-9]{1,12})\b[\w/%-]{0,300}", re.I)
 
 
 class _Tournament(msgspec.Struct):
@@ -40,9 +42,15 @@ def _unexpected(what: str) -> Blocked:
     )
 
 
+def _parse(page: bytes, only: SoupStrainer) -> BeautifulSoup:
+    if page.count(b"<") > MAX_TAGS:
+        raise XtError(f"WhoScored sent a page of over {MAX_TAGS:,} tags, which cannot be right.")
+    return BeautifulSoup(page.decode(errors="replace"), "lxml", parse_only=only)
+
+
 def _options(page: bytes, menu: str) -> list[tuple[str, str]]:
     """The text and the link of each option in a menu."""
-    soup = BeautifulSoup(page.decode(errors="replace"), "lxml", parse_only=SoupStrainer("select", id=menu))
+    soup = _parse(page, SoupStrainer("select", id=menu))
     return [(option.get_text(), str(option.get("value"))) for option in soup.find_all("option")]
 
 
@@ -57,18 +65,19 @@ def read_seasons(page: bytes) -> dict[str, int]:
 
 
 def read_stage_links(page: bytes) -> dict[int, str]:
-    """The page of each stage. Empty before the season has any."""
+    """The path of each stage's page. Empty before the season has any."""
     links = [link for _, link in _options(page, "stages")]
     if not links:
-        soup = BeautifulSoup(page.decode(errors="replace"), "lxml", parse_only=SoupStrainer("a", href=True))
+        soup = _parse(page, SoupStrainer("a", href=True))
         links = [
             str(link["href"])
             for link in soup.find_all("a")
-            if link.get_text(strip=True) == "Fixtures"
+            if (link.string or "").strip() == "Fixtures"
             or re.search(r"/stages/\d+/fixtures", str(link["href"]), re.I)
         ]
         links = [link for link in links if _id_in(link, "stages")][:1]
-    return {stage: link for link in links if (stage := _id_in(link, "stages"))}
+    # Only the path is kept, so a page cannot send us to another site.
+    return {int(found[1]): found[0] for found in map(_STAGE.search, links) if found}
 
 
 def read_calendar(page: bytes) -> dict[str, int]:
@@ -128,10 +137,9 @@ class Routes:
             raise XtError(f"WhoScored lists over {MAX_STAGES} stages for this season, which cannot be right.")
         if len(links) == 1:
             return [Stage(stage, read_calendar(page)) for stage in links]
-        # Only the link's path is used, so a page cannot send us to another site.
         return [
-            Stage(stage, read_calendar(self.client.get(urlsplit(link).path, limit=MAX_LIST_BYTES)))
-            for stage, link in links.items()
+            Stage(stage, read_calendar(self.client.get(path, limit=MAX_LIST_BYTES)))
+            for stage, path in links.items()
         ]
 
     def months(self, stage: Stage, season: str) -> list[list[Fixture]]:
