@@ -55,6 +55,12 @@ def passing_ratings(inputs: Inputs) -> Output:
     )
 
 
+@step(tables.PLAYER_MATCH_SURPLUS, tables.PLAYER_SURPLUS, reads=(ACTIONS, PASS_VALUES, APPEARANCES))
+def pass_surplus(inputs: Inputs) -> Output:
+    actions = inputs.read(ACTIONS, ratings.READS)
+    return ratings.pass_surplus(actions, inputs.read(PASS_VALUES), inputs.read(APPEARANCES))
+
+
 @step(
     tables.XPASS_SCORES,
     tables.XPASS_CALIBRATION,

@@ -55,7 +55,7 @@ def _odds_ratios(
             *np.exp(weights[flag] + np.array([0, *np.quantile(changes[flag], [0.05, 0.95])])),
         )
         for flag in FLAGS
-        if early[flag].any()
+        if early.filter(flag)["completed"].n_unique() == 2  # If all were completed, there are no odds.
     ]
     return pl.DataFrame(rows, ["flag", "passes", "odds_ratio", "low", "high"], orient="row")
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from xt_assets.ratings.totals import player_totals
 from xt_resources.tables.matches import PITCH_LENGTH
 from xt_resources.tables.passing import THIRDS
 
@@ -48,3 +49,14 @@ def passing_ratings(
         rate(players, player),
         rate(teams, team),
     ]
+
+
+def pass_surplus(
+    actions: pl.DataFrame, pass_values: pl.DataFrame, appearances: pl.DataFrame
+) -> tuple[pl.DataFrame, pl.DataFrame] | None:
+    """Each player's completed less expected, by match and by season, or None without a model."""
+    if pass_values.is_empty():
+        return None
+    passes = actions.join(pass_values, on=["match_id", "action_no"], maintain_order="left")
+    over = pl.col("success").cast(pl.Float64) - pl.col("xpass")
+    return player_totals(appearances, passes.select("match_id", "player_id", completed_over_expected=over))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.fitted import model_table
 from xt_resources.tables.matches import PLAYER, PLAYER_ID, POSITION, TEAM, TEAM_ID
-from xt_resources.tables.ratings import PLAYER_RATINGS, TEAM_RATINGS
+from xt_resources.tables.ratings import PLAYER_RATINGS, TEAM_RATINGS, player_tally_tables
 from xt_resources.tables.schema import Column, Scope, Table
 from xt_resources.tables.scores import MODEL_CALIBRATION, MODEL_SCORES
 
@@ -19,17 +19,18 @@ PASS_VALUES = ACTIONS.extension(
 
 THIRDS = ("defensive", "middle", "attacking")
 _THIRD = Column("third", "VARCHAR", "The third of the pitch that the passes started in.", values=THIRDS)
+_PER_100 = Column(
+    "completed_over_expected_per100",
+    "DOUBLE",
+    "`completed_over_expected` for every 100 passes. Compare it within a position.",
+    nullable=True,
+)
 _COUNTS = (
     Column("passes", "INTEGER", "Passes attempted, with crosses and restarts."),
     Column("completed", "INTEGER", "Passes completed."),
     Column("expected_completed", "DOUBLE", "The sum of the passes' `xpass`.", nullable=True),
     Column("completed_over_expected", "DOUBLE", "`completed` less `expected_completed`.", nullable=True),
-    Column(
-        "completed_over_expected_per100",
-        "DOUBLE",
-        "`completed_over_expected` for every 100 passes. Compare it within a position.",
-        nullable=True,
-    ),
+    _PER_100,
 )
 
 PASSING_RATINGS = Table(
@@ -46,7 +47,13 @@ TEAM_PASSING_RATINGS = Table(
     key=("team_id", "third"),
     published=True,
 )
-PLAYER_PASSING = PLAYER_RATINGS.extension("player_passing", "A player's passing in a season.", *_COUNTS)
+PLAYER_PASSING = PLAYER_RATINGS.extension(
+    "player_passing", "A player's passing in a season.", *_COUNTS[:3], _PER_100
+)
+# Kept by match as well, so that leaderboards can rank it with an interval.
+PLAYER_MATCH_SURPLUS, PLAYER_SURPLUS = player_tally_tables(
+    "pass_surplus", {"completed_over_expected": "Passes completed less the sum of their `xpass`."}
+)
 TEAM_PASSING = TEAM_RATINGS.extension("team_passing", "A team's passing in a season.", *_COUNTS)
 
 XPASS_SCORES = MODEL_SCORES.part("xpass_scores", "Expected passing, scored on later matches.")

@@ -6,7 +6,7 @@ from xt_assets.learning.samples import folds
 from xt_assets.passing.evaluation import evaluate_xpass, late_matches
 from xt_assets.passing.features import describe_passes, with_geometry
 from xt_assets.passing.model import FOLDS, fit_trees, fit_xpass, value_passes
-from xt_assets.passing.ratings import passing_ratings
+from xt_assets.passing.ratings import pass_surplus, passing_ratings
 from xt_resources.frames import conform, empty
 from xt_resources.tables import passing as tables
 
@@ -94,6 +94,9 @@ def test_thirds_add_up_to_the_whole_for_players_and_teams(passes, model):
     for table in ratings:
         assert (table["passes"].sum(), table["completed"].sum()) == (passes.height, passes["completed"].sum())
         assert table["expected_completed"].sum() == pytest.approx(values["xpass"].sum())
+    _, surplus = pass_surplus(simulated().actions, values, simulated().appearances)
+    both = ratings[2].join(surplus, on=["team_id", "player_id"])
+    assert (both["completed_over_expected"] - both["completed_over_expected_right"]).abs().max() < 1e-9
     by_third = conform(tables.PASSING_RATINGS, ratings[0])
     assert by_third.filter(third="attacking")["passes"].sum() == (passes["start_x"] >= 70).sum()
     row = by_third.row(0, named=True)
