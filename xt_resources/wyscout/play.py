@@ -41,6 +41,9 @@ KINDS = {
     100: "shot",
 }
 
+# From one event's `place` to the next, leaving room for those that are added.
+ROOM = 8
+
 code, team, player = pl.col("code"), pl.col("team_id"), pl.col("player_id")
 IS_DUEL = code.is_between(10, 13)
 IS_RESTART = code.is_between(30, 36)
@@ -101,7 +104,7 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
             since_restart=seconds - seconds.gather(restart),
             fouled_player_id=pl.when((code == 20) & (seconds - seconds.shift() < 5)).then(opponent_in_duel),
             # The player on the ball comes before the defender, whichever was recorded first.
-            place=4 * pl.col("place") + 6 * defender_first.fill_null(False),
+            place=ROOM * pl.col("place").cast(pl.Int64) + (ROOM + 2) * defender_first.fill_null(False),
             seconds=pl.when(defender_first).then(seconds.shift(-1)).otherwise(seconds),
         )
     )

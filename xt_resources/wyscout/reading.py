@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import duckdb
 import polars as pl
-import zstandard
 
 from xt_resources.competitions import Partition
 from xt_resources.frames import conform, empty
@@ -16,34 +16,25 @@ from xt_resources.tables import matches as tables
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 from xt_resources.wyscout import names
 from xt_resources.wyscout.files import EVENTS, MATCHES, PLAYERS, TEAMS
-from xt_resources.wyscout.play import KINDS, with_surroundings
+from xt_resources.wyscout.play import KINDS, ROOM, with_surroundings
 
 HERE = Path(__file__).parent
 SHOOT_OUT = 5
 # A half whose events stop sooner than this was cut short.
 SHORTEST_HALF = 40 * 60
 LONGEST_PERIOD = 9000
-PIECE = 1 << 15
-NOTHING = zstandard.compress(b"[]")
-
-
-def _is_whole(packed: bytes) -> bool:
-    """DuckDB reads a compressed file that is cut off as far as it goes, and says nothing."""
-    unpacker = zstandard.ZstdDecompressor().decompressobj()
-    with suppress(zstandard.ZstdError):
-        for at in range(0, len(packed), PIECE):
-            unpacker.decompress(packed[at : at + PIECE])
-    return unpacker.eof
 
 
 def _load(sql: str, raw: Raw, partition: Partition, name: str) -> pl.DataFrame:
-    packed = raw.path(partition, name).read_bytes() if raw.holds(partition, name) else NOTHING
-    if not _is_whole(packed):
-        raise DamagedRaw(f"The stored {name} of {partition} is damaged. Import it again.")
+    is_held = raw.holds(partition, name)
     # DuckDB unpacks as it reads, which spares memory, but it needs a file on this machine.
-    with TemporaryDirectory() as folder:
-        Path(folder, name).write_bytes(packed)
-        return query(HERE / sql, {"file": str(Path(folder, name))})
+    with TemporaryDirectory() as folder, suppress(duckdb.IOException, duckdb.InvalidInputException):
+        Path(folder, name).write_bytes(raw.path(partition, name).read_bytes() if is_held else b"")
+        rows = query(HERE / sql, {"file": str(Path(folder, name))})
+        # No empty file is ever stored, but one cut off in its first block reads as empty.
+        if len(rows) or not is_held:
+            return rows
+    raise DamagedRaw(f"The stored {name} of {partition} is damaged. Import it again.")
 
 
 def _listed(sides: pl.DataFrame, teams: dict[int, str | None]) -> pl.DataFrame:
@@ -106,58 +97,69 @@ def _faults(events: pl.DataFrame, listed: pl.DataFrame) -> pl.DataFrame:
     return held.join(listed, on="match_id", how="left").select("match_id", reason=reason)
 
 
-def _events(loaded: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
-    place, team = pl.col("place"), pl.col("team_id")
-    events = query(HERE / "events.sql", play=with_surroundings(loaded))
-    where = ("match_id", "period", "seconds")
+def _implied(events: pl.DataFrame, sides: pl.DataFrame) -> list[pl.DataFrame]:
+    """Interceptions and fouls won, each just before the event that Wyscout folds it into."""
+    when = ("match_id", "period", "seconds", pl.col("place") - 1)
     interceptions = events.filter("starts_with_interception").select(
-        *where, team, "player_id", "start_x", "start_y", place - 1, type=pl.lit("interception")
+        *when, "team_id", "player_id", "start_x", "start_y", type=pl.lit("interception")
     )
-    both_teams = sides.group_by("match_id").agg(both=team.sum())
     fouls_won = (
-        events.filter(pl.col("fouled_player_id").is_not_null())
-        .join(both_teams, on="match_id")
+        events.drop_nulls("fouled_player_id")
+        .join(sides.select("match_id", opponent_id="team_id"), on="match_id")
+        .filter(pl.col("team_id") != pl.col("opponent_id"))
         .select(
-            *where,
-            place - 1,
-            team_id=pl.col("both") - team,
+            *when,
+            team_id="opponent_id",
             player_id="fouled_player_id",
             start_x=PITCH_LENGTH - pl.col("start_x"),
             start_y=PITCH_WIDTH - pl.col("start_y"),
             type=pl.lit("foul_won"),
         )
     )
+    return [interceptions, fouls_won]
+
+
+def _changes(play: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
     time = pl.col("period") * 10_000 + pl.col("seconds")
-    timed = loaded.lazy().with_columns(
-        # A card can be shown to a player who has already left the pitch.
-        time=pl.when(~pl.col("code").is_in([22, 23, 24, 26])).then(time),
-        red_card_time=pl.when("is_red_card").then(time),
-    )
+    # A card can be shown to a player who has already left the pitch.
+    on_pitch = pl.when(~pl.col("code").is_between(22, 26)).then(time)
     changes = query(
         HERE / "changes.sql",
         sides=sides,
-        period_spans=loaded.group_by("match_id", "period").agg(last_second=pl.max("seconds")),
-        player_spans=timed.group_by("match_id", team, "player_id")
+        period_spans=play.group_by("match_id", "period").agg(last_second=pl.max("seconds")),
+        player_spans=play.lazy()
+        .with_columns(time=on_pitch, red_card_time=pl.when("is_red_card").then(time))
+        .group_by("match_id", "team_id", "player_id")
         .agg(pl.min("red_card_time"), first_time=pl.min("time"), last_time=pl.max("time"))
         .drop_nulls("player_id")
         .collect(),
     )
-    row = pl.int_range(pl.len(), dtype=pl.Int32)
-    flags = [column.name for column in tables.EVENTS.columns if column.name.startswith("is_")]
+    played, changed = (
+        each.select(pl.col("match_id") * 50_000 + time).to_series() for each in (play, changes)
+    )
+    return changes.with_columns(
+        place=ROOM * played.search_sorted(changed, "right").cast(pl.Int64) - ROOM // 2
+    )
+
+
+def _events(loaded: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
+    play = with_surroundings(loaded)
+    events = query(HERE / "events.sql", play=play)
+    added = pl.concat(
+        [events.clear(), *_implied(events, sides), _changes(play, sides)], how="diagonal_relaxed"
+    )
+    added = added.with_columns(pl.col("^is_.*$").fill_null(False), success=True).cast(events.schema)
+    del play
+    row, match = pl.int_range(pl.len(), dtype=pl.Int32), pl.col("match_id")
     return (
-        pl.concat(
-            [each.lazy() for each in (events, interceptions, fouls_won, changes)], how="diagonal_relaxed"
-        )
-        .sort(*where, place, nulls_last=True, maintain_order=True)
+        pl.concat([events, added])
+        .drop("starts_with_interception", "fouled_player_id")
+        .sort("place", maintain_order=True)
         .with_columns(
-            pl.col(flags).fill_null(False),
-            pl.col("success").fill_null(True),
-            event_no=row
-            - pl.when(pl.col("match_id").ne_missing(pl.col("match_id").shift())).then(row).forward_fill(),
+            event_no=row - pl.when(match.ne_missing(match.shift())).then(row).forward_fill(),
             recorded_xg=pl.lit(None, pl.Float64),
         )
         .select(tables.EVENTS.names)
-        .collect()
     )
 
 
