@@ -39,7 +39,7 @@ _DECOMPRESSORS: dict[str, Callable[[Any], Any]] = {
     ".zst": lambda file: zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True),
 }
 _DAMAGE = (
-    *(EOFError, OSError, ValueError, OverflowError, MemoryError, NotImplementedError, RecursionError),
+    *(EOFError, OSError, ValueError, OverflowError, MemoryError, RuntimeError),
     *(zlib.error, lzma.LZMAError, zstandard.ZstdError, zipfile.BadZipFile, tarfile.TarError),
 )
 

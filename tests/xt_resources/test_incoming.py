@@ -130,3 +130,12 @@ def test_only_true_nesting_counts(strings, is_too_deep):
             json_bytes(content.encode())
     else:
         assert json_bytes(content.encode()) == content.encode()
+
+
+def test_a_bz2_archive_with_a_wrong_checksum_is_named(tmp_path):
+    # libbz2 fails in a way of its own when it is read again after this error.
+    content = bytearray(ARCHIVES["all.tar.bz2"])
+    content[-2] ^= 1
+    _, problems = unpack(save(tmp_path, "all.tar.bz2", content))
+    assert problems
+    assert all("damaged" in problem for problem in problems)

@@ -95,7 +95,11 @@ class Client:
         """Returns the pause that the site asks for."""
         address = urljoin(url, "/robots.txt")
         if address not in self._robots:
-            reply = self._follow(address, {}, MAX_ROBOTS_BYTES, None, obey_robots=False)
+            try:
+                reply = self._follow(address, {}, MAX_ROBOTS_BYTES, None, obey_robots=False)
+            except Unreachable as error:
+                # The site or the network is down, so each further league would only wait and fail too.
+                raise Refused(f"{error} xt build --offline builds without fetching.") from error
             # RFC 9309: any 4xx means that there are no rules. File stores answer 403 for a missing file.
             rules = reply.content.decode("utf-8-sig", "replace") if reply.status == 200 else ""
             self._robots[address] = Protego.parse(rules)

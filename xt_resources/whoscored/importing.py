@@ -94,7 +94,8 @@ class _Import:
             raise XtError("another match is already held under its id. Check the file's name")
         partition = self.partition(file, match_id, match, held)
         outcome = "updated" if match_id in self.store.places else "added"
-        if held is None or is_better(match, held):
+        # A tie may be the user's own correction. Within one import the first copy stands, so that it settles.
+        if held is None or is_better(match, held, on_a_tie=match_id not in self.outcomes):
             self.store.write(match_id, partition, match)
             if not match.events:
                 self.notices["it has no event data, so builds will list it as rejected"].append(file.label)

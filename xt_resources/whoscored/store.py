@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+import msgspec
+
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.raw import Raw
@@ -26,15 +28,16 @@ def whole_ids(copies: Iterable[tuple[int, bytes]]) -> set[int]:
     return set(reading.results["match_id"]) - set(reading.rejected_matches["match_id"])
 
 
-def is_better(new: Match, old: Match) -> bool:
+def is_better(new: Match, old: Match, *, on_a_tie: bool = False) -> bool:
     """Whole beats broken, then longer beats shorter, then later beats earlier."""
-    if new.data == old.data:
-        return False
+    with suppress(ValueError, msgspec.DecodeError):
+        if new.data == old.data or msgspec.json.decode(new.data) == msgspec.json.decode(old.data):
+            return False
     whole = whole_ids([(0, old.data), (1, new.data)])
     old_rank, new_rank = (
         (at in whole, copy.events, copy.data != NO_DATA, copy.saved) for at, copy in enumerate((old, new))
     )
-    return new_rank > old_rank
+    return on_a_tie if new_rank == old_rank else new_rank > old_rank
 
 
 class Store:

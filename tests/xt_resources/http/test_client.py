@@ -113,7 +113,7 @@ def test_robots_txt_rules_for_us_and_its_crawl_delay(site):
 
 def test_nothing_is_fetched_while_robots_txt_is_unreachable(site):
     site.block("/robots.txt", Reply(status=503))
-    with pytest.raises(Unreachable):
+    with pytest.raises(Refused, match="--offline"):
         get(site, retries=0)
     assert site.asked("/page") == []
 

@@ -133,6 +133,14 @@ def test_only_a_better_copy_replaces_the_one_held(home, take, data):
         assert held(home) == {(SEASON, f"{ID}.json"): better}
 
 
+def test_a_corrected_copy_is_taken_but_a_reformatted_one_changes_nothing(take, data):
+    name, corrected = f"{FOLDER}/{ID}.json", changed(data, venueName="Montjuïc")
+    take({name: data})
+    assert take({name: json.dumps(json.loads(data), indent=1, sort_keys=True).encode()}).unchanged == 1
+    both = {name: corrected, f"{FOLDER}/{ID} (1).json": data}
+    assert (take(both).updated, take(both).unchanged) == (1, 1)
+
+
 def test_a_damaged_stored_copy_is_replaced(home, take, data):
     take({f"{FOLDER}/{ID}.json": data})
     home.raw("whoscored").path(SEASON, f"{ID}.json").write_bytes(b"damaged")

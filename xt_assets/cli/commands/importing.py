@@ -35,8 +35,9 @@ def import_files(
         notice(line)
     found = report.added + report.updated + report.unchanged
     if found:
+        matches = "1 match" if found == 1 else f"{found} matches"
         print(
-            f"{found} matches: {report.added} new, {report.updated} updated, {report.unchanged} already held."
+            f"{matches}: {report.added} new, {report.updated} updated, {report.unchanged} already held."
         )
     if report.problems:
         raise typer.Exit(1)
