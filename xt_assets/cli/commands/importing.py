@@ -36,9 +36,7 @@ def import_files(
     found = report.added + report.updated + report.unchanged
     if found:
         matches = "1 match" if found == 1 else f"{found} matches"
-        print(
-            f"{matches}: {report.added} new, {report.updated} updated, {report.unchanged} already held."
-        )
+        print(f"{matches}: {report.added} new, {report.updated} updated, {report.unchanged} already held.")
     if report.problems:
         raise typer.Exit(1)
     if not found and not report.notices:
