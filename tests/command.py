@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -25,3 +27,9 @@ def xt(home, *arguments, status=0, env=None):
 
 def xt_rows(home, *arguments):
     return json.loads(xt(home, *arguments, "--format", "json").stdout)
+
+
+def query(home, sql, *parameters):
+    """A query's result on the published database, as a frame."""
+    with duckdb.connect(home / "xt.duckdb", read_only=True) as connection:
+        return connection.sql(sql, params=parameters or None).pl()

@@ -1,8 +1,14 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from tests.command import xt
+from xt_resources.home import Home
+from xt_resources.simulated.source import fill_home
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,3 +20,47 @@ def real_data():
     if not os.environ.get("XT_REAL_DATA"):
         pytest.skip("XT_REAL_DATA is not set")
     return Path(os.environ["XT_REAL_DATA"])
+
+
+@pytest.fixture(scope="session")
+def shared_home(tmp_path_factory):
+    """Makes a named home once for the whole run, whichever of pytest's workers asks first."""
+    base = tmp_path_factory.getbasetemp()
+    root = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+
+    def make(name, fill):
+        with FileLock(root / f"{name}.lock"):
+            if not (root / f"{name}.done").exists():
+                fill(root / name)
+                (root / f"{name}.done").touch()
+        return root / name
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def simulated_home(shared_home):
+    """Two simulated leagues of eight teams over two seasons, built and evaluated. Copy it to change it."""
+
+    def fill(home):
+        fill_home(Home(home), teams=8)
+        xt(home, "evaluate")
+
+    return shared_home("simulated", fill)
+
+
+@pytest.fixture(scope="session")
+def whoscored_home(shared_home, real_data):
+    """All the real WhoScored matches, built and evaluated. Copy it to change it."""
+
+    def fill(home):
+        xt(home, "import", "--source", "whoscored", real_data / "whoscored")
+        xt(home, "evaluate")
+
+    return shared_home("whoscored", fill)
+
+
+@pytest.fixture
+def own_home(simulated_home, tmp_path):
+    """A copy of the simulated home for one test to change."""
+    return Path(shutil.copytree(simulated_home, tmp_path / "home", symlinks=True))

@@ -1,7 +1,9 @@
 """Failures that a user can act on. The command line prints each as one line, with no traceback."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from traceback import format_exception
 
 
 class XtError(Exception):
@@ -26,3 +28,17 @@ def nearest(typed: str, valid: Iterable[str]) -> str:
 
 def unknown(kind: str, typed: str, valid: Iterable[str]) -> UsageError:
     return UsageError(f"Unknown {kind} {typed!r}. {nearest(typed, valid)}")
+
+
+DISK_FULL = "The disk is full. Free some space and run the command again."
+
+
+def explain(error: BaseException) -> str:
+    """One line for any error, whether or not we foresaw it."""
+    # SQLite, DuckDB and dbt each wrap a full disk in an error of their own.
+    if re.search("No space left|disk is full|quota exceeded", "".join(format_exception(error, limit=0))):
+        return DISK_FULL
+    if isinstance(error, XtError | OSError):
+        return str(error)
+    first_line = next(iter(str(error).splitlines()), "")[:300]
+    return f"{type(error).__name__}: {first_line}. Set XT_DEBUG=1 to see where."

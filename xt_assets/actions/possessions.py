@@ -32,7 +32,7 @@ def with_possessions(actions: pl.DataFrame) -> pl.DataFrame:
     keeps_ball = pl.col("in_control") | (TYPE == "foul_won")
     next_in_control = pl.when("begins_play").then(-1).when(keeps_ball).then(TEAM).backward_fill()
     wins_ball = TYPE.is_in(["interception", "tackle"]) & SUCCESS & (next_in_control == TEAM)
-    played_away = (TEAM != pl.col("owner")) & (
+    played_away = (pl.col("owner") != TEAM) & (
         TYPE.is_in(["clearance", "interception", "pass"]) | ((TYPE == "tackle") & SUCCESS)
     )
     is_loose = pl.when("has_ball").then(False).when(played_away).then(True).forward_fill()
@@ -89,9 +89,7 @@ def with_receivers(actions: pl.DataFrame) -> pl.DataFrame:
     def then(column: str) -> pl.Expr:
         return pl.col(column).gather(pl.col("ahead"))
 
-    follows = pl.all_horizontal(
-        then(name) == pl.col(name) for name in ("match_id", "attack_no", "team_id")
-    )
+    follows = pl.all_horizontal(then(name) == pl.col(name) for name in ("match_id", "attack_no", "team_id"))
     same_player = then("player_id") == pl.col("player_id")
     runs_on = (TYPE == "take_on") & SUCCESS & pl.col("follows") & same_player
     return (

@@ -1,6 +1,5 @@
 """The command `xt`. Each module in `commands` has a `register(app)`, and imports what is slow when run."""
 
-import errno
 import os
 import sys
 from importlib import import_module
@@ -10,7 +9,7 @@ import typer
 
 from xt_assets.cli import commands
 from xt_assets.cli.output import notice
-from xt_resources.errors import UsageError, XtError
+from xt_resources.errors import UsageError, explain
 
 
 def make_app() -> typer.Typer:
@@ -30,9 +29,8 @@ def make_app() -> typer.Typer:
 def main() -> None:
     try:
         make_app()(prog_name="xt")
-    except (XtError, OSError) as error:
+    except Exception as error:
         if os.environ.get("XT_DEBUG"):
             raise
-        full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-        notice("The disk is full. Free some space and run the command again." if full else str(error))
+        notice(explain(error))
         sys.exit(2 if isinstance(error, UsageError) else 1)

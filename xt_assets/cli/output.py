@@ -62,10 +62,13 @@ def _table_column(name: str, values: Sequence[Any]) -> list[str]:
     return [cell.rjust(width) if is_number else cell.ljust(width) for cell in cells]
 
 
-def print_rows(columns: Sequence[str], rows: Sequence[Sequence[Any]], form: Format, title: str = "") -> None:
-    """The title heads a table; with CSV and JSON it goes to standard error, so that the output parses."""
+def print_rows(
+    columns: Sequence[str], rows: Sequence[Sequence[Any]], form: Format, title: str = "", credit: str = ""
+) -> None:
+    """With CSV and JSON the title and credit go to standard error, so that the output parses."""
+    beside = sys.stdout if form is Format.TABLE else sys.stderr
     if title:
-        print(printable(title), file=sys.stdout if form is Format.TABLE else sys.stderr)
+        print(printable(title), file=beside)
     if form is Format.JSON:
         records = [dict(zip(columns, map(_json_value, row), strict=True)) for row in rows]
         print(json.dumps(records, default=str, ensure_ascii=False, indent=2))
@@ -74,6 +77,8 @@ def print_rows(columns: Sequence[str], rows: Sequence[Sequence[Any]], form: Form
     else:
         cells = [_table_column(name, [row[at] for row in rows]) for at, name in enumerate(columns)]
         print("\n".join("  ".join(line).rstrip() for line in zip(*cells, strict=True)))
+    if credit:
+        print(printable(credit), file=beside)
 
 
 @contextmanager

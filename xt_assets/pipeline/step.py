@@ -65,7 +65,7 @@ class Inputs:
         self.notes.append(message)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """Runs once for each file of its tables' scope, and is skipped while its fingerprint holds.
 
@@ -89,8 +89,10 @@ class Step:
     reads_raw: bool = False
     # Off until `xt evaluate` first runs it, and kept up to date from then on.
     evaluation: bool = False
-    # What the Dagster UI shows of a result, given the frame of the first table written.
-    describe: Callable[[pl.DataFrame], Mapping[str, Any]] | None = None
+    # What the Dagster UI shows beside the first table written: numbers, or Markdown. It can read the outputs.
+    describe: Callable[[Inputs], Mapping[str, str | float]] | None = None
+    # Asset checks on the first table written. Each can read the outputs, and returns what it finds wrong.
+    checks: tuple[Callable[[Inputs], Sequence[str]], ...] = ()
 
     @property
     def name(self) -> str:

@@ -210,6 +210,7 @@ HOLDINGS = Table(
     ),
     key=(),
     published=True,
+    schema="staging",
 )
 
 TRAINING_SET = Table(

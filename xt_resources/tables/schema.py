@@ -40,6 +40,8 @@ class Table:
     key: tuple[str, ...]
     scope: Scope = Scope.SEASON
     published: bool = False
+    # `main` is for users; `staging` is for what only dbt reads.
+    schema: str = "main"
     # Published as more columns of that table, joined on its key.
     extends: "Table | None" = None
     # Published as some of the rows of that table.

@@ -1,0 +1,20 @@
+# Loaded from the lake before dbt runs. Their columns are declared in `xt_resources/tables`.
+sources:
+  - name: lake
+    schema: main
+    tables:
+      - name: actions
+      - name: appearances
+      - name: matches
+      - name: player_match_ratings
+      - name: player_ratings
+      - name: rating_intervals
+      - name: team_match_ratings
+      - name: team_ratings
+      - name: training_set
+      - name: xt_matrices
+      - name: xt_recipes
+  - name: staging
+    schema: staging
+    tables:
+      - name: holdings

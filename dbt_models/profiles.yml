@@ -1,0 +1,10 @@
+# A build copies this project into the folder of the database that it is making, and runs dbt there.
+expected_threat:
+  target: draft
+  outputs:
+    draft:
+      type: duckdb
+      path: xt.duckdb
+      threads: 1
+      config_options:
+        autoinstall_known_extensions: false

@@ -1,0 +1,76 @@
+"""`xt build` and `xt evaluate`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from xt_assets.cli.database import open_database
+from xt_assets.cli.options import Format, FormatOption, HomeOption, selection
+from xt_assets.cli.output import notice, print_rows, progress_bar
+from xt_resources.errors import nearest
+from xt_resources.home import Home
+
+if TYPE_CHECKING:
+    from xt_resources.source import Selection
+
+
+def rebuild(home: Home, fetching: "Selection | None" = None, *, evaluate: bool = False) -> None:
+    from xt_assets.pipeline.rebuild import Rebuild
+    from xt_assets.pipeline.session import Listener, Session
+
+    Rebuild(Session(home, Listener(notice, progress_bar), fetching), evaluate=evaluate).run()
+
+
+def build(
+    source: Annotated[
+        str | None, typer.Option(help="A provider to fetch from, now and in later builds.")
+    ] = None,
+    league: Annotated[list[str] | None, typer.Option(help="Fetch only this league. May be repeated.")] = None,
+    season: Annotated[list[str] | None, typer.Option(help="Fetch only this season. May be repeated.")] = None,
+    offline: Annotated[bool, typer.Option("--offline", help="Fetch nothing; build what is held.")] = False,
+    home: HomeOption = None,
+) -> None:
+    """Fetch what is missing, recompute what is stale, and publish."""
+    from xt_resources.settings import record_fetching
+    from xt_resources.source import event_source, get_source
+
+    provider = get_source(source) if source else None
+    place = Home.locate(home).create()
+    event_source(place, adding=provider)
+    named = selection(place, provider, league or [], season or [])
+    is_off = (
+        provider
+        and hasattr(place.settings, provider.name)
+        and provider.name not in place.settings.fetched_sources()
+    )
+    if provider and is_off and not offline:
+        provider.wanted(place, named)  # Refuses what the source does not have, before it is recorded.
+        record_fetching(place.settings_file, provider.name, named.leagues, named.seasons)
+        place = Home(place.root)
+    if offline or not place.settings.fetched_sources():
+        _check_held(place, named)
+    rebuild(place, None if offline else named)
+
+
+def _check_held(home: Home, named: "Selection") -> None:
+    from xt_resources.source import sources_in_use
+
+    held = [each for source in sources_in_use(home) for each in home.raw(source.name).partitions()]
+    for kind, typed in (("league", named.leagues), ("season", named.seasons)):
+        names = {getattr(each, kind) for each in held}
+        if held and (missing := [name for name in typed if name not in names]):
+            notice(f"Nothing is held or fetched for the {kind} {missing[0]}. {nearest(missing[0], names)}")
+
+
+def evaluate(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
+    """Score every model on matches that it was not fitted on. Later builds keep the scores up to date."""
+    place = Home.locate(home).require()
+    rebuild(place, evaluate=True)
+    with open_database(place) as database:
+        scores = database.query("select * from model_scores order by model, metric, variant")
+        print_rows(*scores, form, "Held-out scores, with 90% intervals", database.credit())
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(build)
+    app.command()(evaluate)

@@ -1,0 +1,31 @@
+"""`xt sql`"""
+
+from typing import Annotated
+
+import typer
+
+from xt_assets.cli.database import open_database
+from xt_assets.cli.options import Format, FormatOption, HomeOption
+from xt_assets.cli.output import notice, print_rows
+from xt_resources.errors import XtError
+from xt_resources.home import Home
+
+
+def sql(
+    query: Annotated[str, typer.Argument(help="DuckDB's SQL. Try: show tables")],
+    form: FormatOption = Format.TABLE,
+    home: HomeOption = None,
+) -> None:
+    """Query the published database, read-only."""
+    import duckdb
+
+    with open_database(Home.locate(home)) as database:
+        notice(database.credit())
+        try:
+            print_rows(*database.query(query), form)
+        except duckdb.Error as error:
+            raise XtError(" ".join(str(error).split("\nLINE ")[0].split())) from error
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(sql)

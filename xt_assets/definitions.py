@@ -1,0 +1,34 @@
+"""The Dagster code location, for the home in XT_HOME, or else ./xt-home."""
+
+from datetime import date
+
+import dagster as dg
+
+from xt_assets.pipeline.graph import all_steps
+from xt_assets.pipeline.session import Listener, Session
+from xt_assets.pipeline.wiring import partitioning, step_asset
+from xt_assets.publish.assets import marts_asset
+from xt_resources.competitions import TOP_FIVE, Partition, running_season
+from xt_resources.home import Home
+
+
+def build_definitions(home: Home) -> dg.Definitions:
+    # Dagster needs some partition to draw the graph of a home that is still empty.
+    seasons = Session(home).seasons() or [
+        Partition(league, running_season(date.today())) for league in TOP_FIVE
+    ]
+    partitions_of = partitioning(seasons)
+
+    @dg.resource
+    def session(context: dg.InitResourceContext) -> Session:
+        return Session(Home(home.root).create(), Listener(tell=dg.get_dagster_logger().info))
+
+    return dg.Definitions(
+        assets=[*(step_asset(step, partitions_of) for step in all_steps()), marts_asset()],
+        resources={"session": session},
+        # A process for each step would spend longer starting than working. Partitions run on threads.
+        executor=dg.in_process_executor,
+    )
+
+
+defs = build_definitions(Home.locate())

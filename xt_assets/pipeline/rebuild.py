@@ -1,0 +1,150 @@
+"""The whole job, for `xt build` and the weekly schedule alike: fetch, recompute, publish."""
+
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from xt_assets.pipeline.build import Build
+from xt_assets.pipeline.failures import Failures
+from xt_assets.pipeline.graph import all_steps, upstream
+from xt_assets.pipeline.session import Session
+from xt_assets.pipeline.step import Step
+from xt_assets.publish.database import is_published
+from xt_assets.publish.versions import Versions
+from xt_resources.competitions import Partition
+from xt_resources.errors import Refused, XtError, explain
+from xt_resources.source import Source, sources_in_use
+from xt_resources.tables.matches import MATCHES, REJECTED_MATCHES
+from xt_resources.tables.schema import Scope
+
+# Dagster and dbt take seconds to import, so a build with nothing to do leaves them alone.
+if TYPE_CHECKING:
+    import dagster as dg
+
+# A long fetch stops to publish what it has this often.
+PUBLISH_EVERY_SECONDS = 600
+
+
+def next_run(stale: dict[Step, list[Partition]]) -> list[Step]:
+    """The stale steps that can share one Dagster run, which has one kind of partition.
+
+    What follows a volatile step waits for the next run, as it often turns out to be up to date.
+    """
+    run: list[Step] = []
+    for step in stale:
+        before = [other for other in upstream(step) if other in stale]
+        scopes = {other.scope for other in (*run, step)} - {Scope.HOME}
+        if len(scopes) <= 1 and all(other in run and (other.lists or not other.volatile) for other in before):
+            run.append(step)
+    return run
+
+
+class Rebuild:
+    def __init__(self, session: Session, *, evaluate: bool = False) -> None:
+        self.session, self.evaluate = session, evaluate
+        self.home, self.tell = session.home, session.listener.tell
+        self.problems: list[str] = []
+        self._resources = ExitStack()
+
+    @cached_property
+    def _instance(self) -> "dg.DagsterInstance":
+        from xt_assets.pipeline.instance import open_instance
+
+        return self._resources.enter_context(open_instance(self.home))
+
+    def _run_steps(self, session: Session, steps: Sequence[Step], partitions: Sequence[Partition]) -> None:
+        from xt_assets.pipeline.instance import materialize
+        from xt_assets.pipeline.wiring import partitioning, step_asset
+
+        partitions_of = partitioning(
+            sorted({*session.seasons(), *(each for each in partitions if each.season)})
+        )
+        materialize(self._instance, session, [step_asset(step, partitions_of) for step in steps], partitions)
+
+    def _fetch(self, source: Source) -> None:
+        if not (partitions := self.session.to_fetch(source)):
+            return
+        if estimate := source.estimate(self.home, partitions):
+            self.tell(estimate)
+        listing = [step for step in all_steps() if step.lists and step.lists(self.home) == source.name]
+        published = time.monotonic()
+        for partition in partitions:
+            if time.monotonic() - published > PUBLISH_EVERY_SECONDS:
+                self._publish()
+                published = time.monotonic()
+            try:
+                self._run_steps(self.session, listing, [partition])
+            except XtError as error:
+                self.problems.append(str(error) if str(partition) in str(error) else f"{partition}: {error}")
+                if isinstance(error, Refused):
+                    return
+
+    def _recompute(self, session: Session, build: Build) -> None:
+        while stale := build.stale():
+            from xt_assets.pipeline.wiring import SeasonsFailed
+
+            steps = next_run(stale)
+            with suppress(SeasonsFailed):  # The next run takes up the league-seasons that did not fail.
+                self._run_steps(
+                    session, steps, [each for step in steps for each in stale[step] if each.league]
+                )
+        build.tidy()
+
+    def _publish(self) -> Build:
+        session = Session(self.home, self.session.listener, fetching=None, seconds=self.session.seconds)
+        with session.turn(evaluate=self.evaluate) as build:
+            if not build.seasons and not self.home.database.exists():
+                return build
+            self._recompute(session, build)
+            if not is_published(build):
+                from xt_assets.pipeline.instance import materialize
+                from xt_assets.publish.assets import marts_asset
+
+                materialize(self._instance, session, [marts_asset()])
+            for message in Versions(self.home).retire_old():
+                self.tell(message)
+        return build
+
+    def _summarise(self, build: Build) -> None:
+        for note in build.notes():
+            self.tell(note)
+        seconds = self.session.seconds
+        if seconds:
+            self.tell("Took " + ", ".join(f"{stage} {taken:.1f} s" for stage, taken in seconds.items()) + ".")
+        held, rejected = (
+            sum(each.rows for each in build.files[t.name].values()) for t in (MATCHES, REJECTED_MATCHES)
+        )
+        what = f"{held} matches in " if held else ""
+        state = "Published" if "publish" in seconds else "Up to date:"
+        self.tell(f"{state} {what}{len(build.seasons)} league-seasons, as {self.home.database}")
+        if rejected:
+            self.tell(
+                f"{rejected} rejected {'match is' if rejected == 1 else 'matches are'} left out: see xt status."
+            )
+
+    def run(self) -> None:
+        """Raises XtError if anything failed, after publishing all that did not."""
+        failures = Failures(self.home)
+        try:
+            with self._resources:
+                for source in sources_in_use(self.home):
+                    self._fetch(source)
+                build = self._publish()
+        except Exception as error:
+            with suppress(OSError):
+                failures.record(Partition(), "build", explain(error))
+            raise
+        failures.clear(Partition(), "build")
+        if build.seasons:
+            self._summarise(build)
+        self.problems += [why for failed in build.failed.values() for why in failed.values()]
+        if not self.problems and not build.seasons:
+            self.problems.append(
+                "There are no matches here yet. Run xt build --source wyscout for open data, or xt import."
+            )
+        if self.problems:
+            for problem in self.problems[:-1]:
+                self.tell(problem)
+            raise XtError(self.problems[-1])

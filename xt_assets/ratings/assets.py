@@ -1,0 +1,70 @@
+import polars as pl
+
+from xt_assets.pipeline.step import Inputs, Output, step
+from xt_assets.ratings import intervals
+from xt_assets.ratings.threat import COLUMNS, Season
+from xt_assets.threat.choosing import RatingMatrices
+from xt_resources.tables import extensions
+from xt_resources.tables.actions import ACTIONS
+from xt_resources.tables.matches import APPEARANCES, MATCHES
+from xt_resources.tables.ratings import (
+    PLAYER_MATCH_RATINGS,
+    PLAYER_RATINGS,
+    RANKING_MATCH_RATINGS,
+    RATING_INTERVALS,
+    RECIPE_RATINGS,
+    TEAM_MATCH_RATINGS,
+    TEAM_RATINGS,
+)
+from xt_resources.tables.threat import RATING_MATRICES
+
+OTHER_TALLIES = extensions(PLAYER_MATCH_RATINGS)
+
+
+@step(
+    PLAYER_MATCH_RATINGS,
+    PLAYER_RATINGS,
+    TEAM_MATCH_RATINGS,
+    TEAM_RATINGS,
+    RECIPE_RATINGS,
+    RANKING_MATCH_RATINGS,
+    reads=(MATCHES, APPEARANCES, ACTIONS, RATING_MATRICES),
+)
+def ratings(inputs: Inputs) -> Output:
+    matrices = RatingMatrices(inputs.read(RATING_MATRICES))
+    if not matrices or not inputs.rows(MATCHES):
+        return None
+    season = Season(inputs.read(MATCHES), inputs.read(APPEARANCES), inputs.read(ACTIONS, COLUMNS))
+    own, ranking, recipes = (
+        matrices.for_league(inputs.partition.league),
+        matrices.ranking(),
+        matrices.by_recipe(),
+    )
+    used = {matrix.id: matrix for matrix in (own, ranking, *recipes.values())}
+    tallies = {id_: season.tallies(matrix) for id_, matrix in used.items()}
+    players = {id_: season.player_ratings(matrix, tallies[id_]) for id_, matrix in used.items()}
+    return (
+        *players[own.id],
+        *season.team_ratings(own, tallies[own.id]),
+        pl.concat(
+            players[matrix.id][1].with_columns(recipe=pl.lit(name)) for name, matrix in recipes.items()
+        ),
+        pl.DataFrame() if own.id == ranking.id else players[ranking.id][0],
+    )
+
+
+@step(RATING_INTERVALS, reads=(PLAYER_MATCH_RATINGS, RANKING_MATCH_RATINGS, *OTHER_TALLIES))
+def rating_intervals(inputs: Inputs) -> Output:
+    under_each = [
+        inputs.read(table) for table in (RANKING_MATCH_RATINGS, PLAYER_MATCH_RATINGS) if inputs.rows(table)
+    ]
+    rows = []
+    for at, by_match in enumerate(under_each):
+        for table in OTHER_TALLIES:
+            by_match = by_match.join(inputs.read(table), on=table.key, how="left")
+        rows.append(
+            intervals.rating_intervals(by_match, seed=str(inputs.partition)).with_columns(
+                matrix_id=pl.lit(by_match["matrix_id"][0]), is_ranked=at == 0
+            )
+        )
+    return pl.concat(rows) if rows else None

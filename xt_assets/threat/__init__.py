@@ -1,0 +1,1 @@
+"""Expected Threat: zone counts, the matrices fitted from them, and the value of each action."""

@@ -1,0 +1,95 @@
+"""Which actions a recipe counts, and what became of the ball after each."""
+
+import numpy as np
+import polars as pl
+
+from xt_resources.settings.models import Recipe
+from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+from xt_resources.zones import Zones
+
+COLUMNS = (
+    *("match_id", "action_no", "period", "team_id", "possession_no", "in_possession", "type", "success"),
+    *(
+        "is_open_play",
+        "restart",
+        "body_part",
+        "is_cross",
+        "is_launch",
+        "start_x",
+        "start_y",
+        "end_x",
+        "end_y",
+    ),
+)
+
+TYPE, SUCCESS = pl.col("type"), pl.col("success")
+IS_MOVE = TYPE.is_in(["pass", "carry", "take_on"])
+IS_SHOT = TYPE == "shot"
+
+
+def with_outcomes(actions: pl.DataFrame) -> pl.DataFrame:
+    """Looks ahead to the next move or shot.
+
+    `continues`: the move came off, and the team acts again before it loses the ball or play stops.
+    `lost_x`, `lost_y`: where the opponent acts next, in their direction of play, if they do.
+    `goes_out`: the ball left the pitch.
+    """
+
+    def then(column: str) -> pl.Expr:
+        return pl.col(column).gather(pl.col("ahead"))
+
+    ahead = pl.when(IS_MOVE | IS_SHOT).then(pl.int_range(pl.len())).shift(-1).backward_fill()
+    same_match = pl.col("match_id") == then("match_id")
+    same_team = pl.col("team_id") == then("team_id")
+    handed_over = (
+        same_match
+        & (pl.col("period") == then("period"))
+        & ~same_team
+        & then("restart").ne_missing("kick_off")
+    )
+    continues = (
+        IS_MOVE & SUCCESS & same_match & same_team & (pl.col("possession_no") == then("possession_no"))
+    )
+    goes_out = ~SUCCESS & pl.col("restart").shift(-1).is_in(["throw_in", "goal_kick", "corner"])
+    return (
+        actions.with_columns(ahead=ahead)
+        .with_columns(
+            continues=continues.fill_null(False),
+            lost_x=pl.when(handed_over).then(then("start_x")),
+            lost_y=pl.when(handed_over).then(then("start_y")),
+            goes_out=goes_out.fill_null(False),
+        )
+        .drop("ahead")
+    )
+
+
+def in_play(recipe: Recipe) -> pl.Expr:
+    """Open play, as the recipe understands it."""
+    if recipe.set_piece_play:
+        return pl.col("restart").fill_null("kick_off") == "kick_off"
+    return pl.col("is_open_play")
+
+
+def is_recipe_move(recipe: Recipe) -> pl.Expr:
+    """The kinds of move that the recipe knows, crosses included."""
+    is_move = TYPE.is_in(sorted(recipe.moves))
+    if recipe.stray_passes:
+        return is_move
+    on_the_edge = pl.col("end_x").is_in([0.0, PITCH_LENGTH]) | pl.col("end_y").is_in([0.0, PITCH_WIDTH])
+    is_stray = pl.col("goes_out") | pl.col("is_launch") | pl.col("body_part").eq_missing("hand")
+    return is_move & ~((TYPE == "pass") & (is_stray | on_the_edge.fill_null(True)))
+
+
+def is_counted(recipe: Recipe) -> pl.Expr:
+    is_move = is_recipe_move(recipe) & (~pl.col("is_cross") | recipe.crosses)
+    return (
+        (is_move | IS_SHOT)
+        & in_play(recipe)
+        & pl.col("start_x").is_not_null()
+        & pl.col("start_y").is_not_null()
+    )
+
+
+def zones_of(actions: pl.DataFrame, zones: Zones, point: str) -> np.ndarray:
+    """The zone of each action's `start`, `end` or `lost` point, or -1 where it has none."""
+    return zones.locate(actions[f"{point}_x"].to_numpy(), actions[f"{point}_y"].to_numpy())
