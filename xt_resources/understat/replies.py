@@ -178,7 +178,8 @@ def plain(content: bytes) -> bytes | None:
         for part in parts.values():
             check_nesting(bytes(part))
     parts = {name.removesuffix("Data"): part for name, part in parts.items()}
-    if "dates" not in parts and "shots" not in parts:
+    # A team's page has dates too, and a player's has shots.
+    if parts.keys().isdisjoint({"dates", "shots"}) or parts.keys() & {"statistics", "groups"}:
         return None
     return msgspec.json.encode({name: parts[name] for name in _PARTS if name in parts})
 

@@ -135,6 +135,11 @@ def test_a_bad_file_is_named_and_the_rest_are_taken(home, tmp_path, content, cau
     assert cause in report.problems[0]
 
 
+def test_a_teams_page_is_not_taken_for_its_league(home, tmp_path):
+    (file := tmp_path / "EPL_2020.html").write_text(page(datesData=season()[0]["dates"][:2], statisticsData={}))
+    assert "not an Understat league or match" in take(home, file).problems[0]
+
+
 def test_a_damaged_store_is_reported_and_mended_by_importing_again(home, tmp_path):
     take(home, folder := save(tmp_path / "in", *season()))
     whole = features_of(home)
