@@ -1,6 +1,7 @@
 """`xt top --metric contexg`"""
 
 from pathlib import Path
+from typing import Any
 
 from xt_assets.cli.database import Database, open_database
 from xt_assets.cli.options import Format
@@ -28,7 +29,7 @@ order by bool_and(is_tournament), season desc, sum(matches) desc, source
 """
 
 
-def _choose(database: Database, league: str | None, typed_season: str | None) -> dict:
+def _choose(database: Database, league: str | None, typed_season: str | None) -> dict[str, Any]:
     """The season named, or else the latest, from the source that has most of it. Sources are never mixed."""
     held = database.query(_HELD, {"league": league}).records()
     season = held[0]["season"] if typed_season is None else parse_season(typed_season)
@@ -61,6 +62,6 @@ def rank_teams(
         )
     title = (
         f"{METRICS[name]}, per match: {league or 'all leagues'} {chosen['season']}, {fewest} or more matches, "
-        f"{'built-in prior' if is_prior else 'fitted'} weights. {chosen['credit']}"
+        f"{'built-in prior' if is_prior else 'fitted'} weights"
     )
-    print_rows(ranking.columns, ranking.rows[: limit or None], form, title)
+    print_rows(ranking.columns, ranking.rows[:limit], form, title, chosen["credit"])

@@ -136,7 +136,9 @@ def test_a_bad_file_is_named_and_the_rest_are_taken(home, tmp_path, content, cau
 
 
 def test_a_teams_page_is_not_taken_for_its_league(home, tmp_path):
-    (file := tmp_path / "EPL_2020.html").write_text(page(datesData=season()[0]["dates"][:2], statisticsData={}))
+    (file := tmp_path / "EPL_2020.html").write_text(
+        page(datesData=season()[0]["dates"][:2], statisticsData={})
+    )
     assert "not an Understat league or match" in take(home, file).problems[0]
 
 
