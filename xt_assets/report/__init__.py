@@ -1,0 +1,1 @@
+"""The report: a static site, written from `xt.duckdb` alone."""
