@@ -1,0 +1,38 @@
+models:
+  - name: player_profiles
+    description: A player's season under a per-90 metric, beside the qualified players of that position and season.
+    columns:
+      - name: league
+        description: The league that the player played in most that season.
+      - name: season
+        description: The season.
+      - name: ranked_with
+        description: "`leagues`, which are ranked together, or the name of a tournament."
+      - name: player_id
+        description: The provider's id of the player.
+      - name: player
+        description: The player's name.
+      - name: team
+        description: The player's teams that season, the one played for most first.
+      - name: position
+        description: The position started in most.
+      - name: minutes
+        description: Time on the pitch for all those teams.
+      - name: is_qualified
+        description: The player has enough minutes to be ranked.
+      - name: metric
+        description: A per-90 column of `player_ratings`, such as `xt_per90`.
+      - name: value
+        description: The rating, over all the player's teams.
+      - name: low
+        description: The lower end of its 90% interval.
+      - name: high
+        description: The upper end of its 90% interval.
+      - name: percentile
+        description: >-
+          The share of `peers` with a lower value, from 0 to 100, with ties counting half. Null unless the player
+          is qualified. On `risk_per90` a high one is bad.
+      - name: peers
+        description: The qualified players of that position and season, in all the leagues ranked together.
+      - name: matrix_id
+        description: The one matrix behind every ranking.
