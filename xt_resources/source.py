@@ -67,6 +67,10 @@ class Source:
         """Take files, folders and archives into `raw/`."""
         raise UsageError(f"There is nothing to import for {self.name}.")
 
+    def prepare(self, home: Home, named: Selection) -> None:
+        """Before a fetch: refuse what is not on offer, and learn what `wanted` needs. May use the network."""
+        self.wanted(home, named)
+
     def wanted(self, home: Home, named: Selection) -> list[Partition]:
         """What to fetch, newest first: what `xt.toml` asks for, unless `named` says otherwise. No network."""
         return []

@@ -15,7 +15,7 @@ from xt_assets.publish.database import is_published
 from xt_assets.publish.versions import Versions
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError, explain
-from xt_resources.source import Source, sources_in_use
+from xt_resources.source import Selection, Source, sources_in_use
 from xt_resources.tables.matches import MATCHES, REJECTED_MATCHES
 from xt_resources.tables.schema import Scope
 
@@ -64,6 +64,12 @@ class Rebuild:
         materialize(self._instance, session, [step_asset(step, partitions_of) for step in steps], partitions)
 
     def _fetch(self, source: Source) -> None:
+        if self.session.fetching == Selection() and source.name in self.home.settings.fetched_sources():
+            try:
+                source.prepare(self.home, Selection())
+            except XtError as error:
+                self.problems.append(str(error))
+                return
         if not (partitions := self.session.to_fetch(source)):
             return
         if estimate := source.estimate(self.home, partitions):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition
+from xt_resources.errors import UsageError
 from xt_resources.home import Home
 from xt_resources.source import EventSource, ImportReport, Progress, Reading, Selection
 from xt_resources.statsbomb import fetching
@@ -23,7 +24,13 @@ OTHER_LEAGUES = (
     "nwsl",
 )
 PAUSE_SECONDS = 0.05
-SEE_LIST = "xt competitions --source statsbomb lists them."
+SEE_LIST = "For the list, run xt competitions --source statsbomb."
+
+
+def _picked(home: Home, named: Selection) -> Selection:
+    """Seasons differ from one competition to the next, so a named league is not held to those in `xt.toml`."""
+    settings = home.settings.statsbomb
+    return named if named.leagues else Selection(settings.leagues, named.seasons or settings.seasons)
 
 
 class StatsBomb(EventSource):
@@ -54,14 +61,26 @@ class StatsBomb(EventSource):
             fetching.fetch_offers(client, self._store(home))
         return sorted(self._store(home).offers())
 
+    def prepare(self, home: Home, named: Selection) -> None:
+        picked = _picked(home, named)
+        if picked == Selection():
+            if not home.raw(self.name).partitions():
+                raise UsageError(f"Pick StatsBomb's competitions with --league and --season. {SEE_LIST}")
+            return
+
+        def lacking() -> list[str]:
+            found = {name for partition in self.wanted(home, named) for name in partition}
+            names = (*picked.leagues, *picked.seasons)
+            return [name for name in names if name not in found]
+
+        if lacking():
+            self.catalogue(home)
+        if names := lacking():
+            raise UsageError(f"StatsBomb's open data has no {' '.join(names)}. {SEE_LIST}")
+
     def wanted(self, home: Home, named: Selection) -> list[Partition]:
-        settings, offers = home.settings.statsbomb, self._store(home).offers()
-        picked = Selection(named.leagues or settings.leagues, named.seasons or settings.seasons)
-        if not picked.leagues and not picked.seasons:
-            return []
-        if not offers:
-            return [Partition(league, season) for season in picked.seasons for league in picked.leagues]
-        found = [partition for partition in offers if partition in picked]
+        picked = _picked(home, named)
+        found = [each for each in self._store(home).offers() if each in picked and picked != Selection()]
         return sorted(found, key=lambda partition: partition[::-1], reverse=True)
 
     def is_pending(self, home: Home, partition: Partition) -> bool:

@@ -21,6 +21,13 @@ def _offered(named: Selection) -> list[Partition]:
     return found
 
 
+def _picked(home: Home, named: Selection) -> Selection:
+    """A competition has one season, so either name picks it. With none, the five leagues."""
+    settings = home.settings.wyscout
+    choices = (named, Selection(settings.leagues, settings.seasons), Selection(TOP_FIVE))
+    return next(choice for choice in choices if choice != Selection())
+
+
 class Wyscout(EventSource):
     name = "wyscout"
     credit = "Data: Wyscout, published by Pappalardo et al., Scientific Data 6, 236 (2019), CC BY 4.0."
@@ -38,10 +45,11 @@ class Wyscout(EventSource):
     def catalogue(self, home: Home) -> list[Partition]:
         return list(COMPETITIONS.values())
 
+    def prepare(self, home: Home, named: Selection) -> None:
+        _offered(_picked(home, named))
+
     def wanted(self, home: Home, named: Selection) -> list[Partition]:
-        settings = home.settings.wyscout
-        leagues, seasons = named.leagues or settings.leagues, named.seasons or settings.seasons
-        return _offered(Selection(leagues or (() if seasons else TOP_FIVE), seasons))
+        return [partition for partition in COMPETITIONS.values() if partition in _picked(home, named)]
 
     def is_pending(self, home: Home, partition: Partition) -> bool:
         held = home.raw(self.name).names(partition)

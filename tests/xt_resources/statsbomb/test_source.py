@@ -15,7 +15,7 @@ from tests.open_data import (
 )
 from tests.site import Reply, Site
 from xt_resources.competitions import Partition
-from xt_resources.errors import Refused, XtError
+from xt_resources.errors import Refused, UsageError, XtError
 from xt_resources.source import Selection
 from xt_resources.statsbomb.source import SOURCE
 
@@ -75,13 +75,19 @@ def test_a_damaged_stored_match_is_rejected_alone(home, tmp_path):
     assert built(home) == [3]
 
 
-def test_the_list_of_competitions_prints_and_then_says_which_seasons_a_league_has(home):
+def test_the_list_of_competitions_prints(home):
     rows = xt_rows(home.root, "competitions", "--source", "statsbomb")
     assert [tuple(row.values()) for row in rows] == [
         ("bundesliga", "2015-16", "league", False),
         ("world-cup", "2018", "tournament", False),
     ]
+
+
+def test_a_league_alone_stands_for_all_its_seasons(home, site):
+    for _ in range(2):
+        SOURCE.prepare(home, Selection(("world-cup",)))
     assert SOURCE.wanted(home, Selection(("world-cup",))) == [WORLD_CUP]
+    assert site.asked("json") == ["/competitions.json"]
 
 
 def test_a_download_resumes_after_a_refusal_and_leaves_a_missing_file_alone(home, site):
@@ -104,6 +110,7 @@ def test_a_reply_that_is_not_events_is_not_stored(home, site):
     assert SOURCE.is_pending(home, WORLD_CUP)
 
 
-def test_a_season_not_on_offer_points_to_the_list(home):
-    with pytest.raises(XtError, match="xt competitions"):
-        SOURCE.fetch(home, Partition("world-cup", "2014"), quietly)
+@pytest.mark.parametrize("named", [Selection(), Selection(("world-cup",), ("2014",))])
+def test_picking_nothing_on_offer_points_to_the_list(home, named):
+    with pytest.raises(UsageError, match="xt competitions"):
+        SOURCE.prepare(home, named)

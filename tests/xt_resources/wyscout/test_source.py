@@ -106,7 +106,7 @@ def test_one_download_brings_the_five_leagues_and_no_tournament(home, site):
 def test_a_tournament_is_wanted_when_named_and_a_season_not_on_offer_is_refused(home):
     assert SOURCE.wanted(home, Selection(("euro",))) == [Partition("euro", "2016")]
     with pytest.raises(UsageError, match="has only premier-league 2017-18"):
-        SOURCE.wanted(home, Selection(seasons=("2022-23",)))
+        SOURCE.prepare(home, Selection(seasons=("2022-23",)))
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,9 @@ def build(
         and hasattr(place.settings, provider.name)
         and provider.name not in place.settings.fetched_sources()
     )
+    if provider and not offline:
+        provider.prepare(place, named)  # Refuses what the source does not have, before it is recorded.
     if provider and is_off and not offline:
-        provider.wanted(place, named)  # Refuses what the source does not have, before it is recorded.
         record_fetching(place.settings_file, provider.name, named.leagues, named.seasons)
         place = Home(place.root)
     if offline or not place.settings.fetched_sources():
