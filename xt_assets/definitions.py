@@ -5,7 +5,9 @@ from datetime import date
 import dagster as dg
 
 from xt_assets.pipeline.graph import all_steps
+from xt_assets.pipeline.instance import claim_run
 from xt_assets.pipeline.session import Listener, Session
+from xt_assets.pipeline.weekly import rebuild, weekly_schedule
 from xt_assets.pipeline.wiring import partitioning, step_asset
 from xt_assets.publish.assets import marts_asset
 from xt_resources.competitions import TOP_FIVE, Partition, running_season
@@ -21,10 +23,14 @@ def build_definitions(home: Home) -> dg.Definitions:
 
     @dg.resource
     def session(context: dg.InitResourceContext) -> Session:
+        if context.instance and context.run:
+            claim_run(context.instance, context.run.run_id)
         return Session(Home(home.root).create(), Listener(tell=dg.get_dagster_logger().info))
 
     return dg.Definitions(
         assets=[*(step_asset(step, partitions_of) for step in all_steps()), marts_asset()],
+        jobs=[rebuild],
+        schedules=[weekly_schedule(home.settings.schedule)],
         resources={"session": session},
         # A process for each step would spend longer starting than working. Partitions run on threads.
         executor=dg.in_process_executor,

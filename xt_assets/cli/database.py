@@ -11,6 +11,7 @@ from xt_resources.home import Home
 
 if TYPE_CHECKING:
     import duckdb
+    import polars as pl
 
 
 class Rows(NamedTuple):
@@ -28,6 +29,9 @@ class Database:
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Rows:
         result = self.connection.execute(sql, parameters)
         return Rows([column[0] for column in result.description or ()], result.fetchall())
+
+    def frame(self, sql: str, parameters: Mapping[str, Any] | None = None) -> "pl.DataFrame":
+        return self.connection.sql(sql, params=parameters).pl()
 
     def column(self, sql: str, parameters: Mapping[str, Any] | None = None) -> list[Any]:
         return [row[0] for row in self.query(sql, parameters).rows]

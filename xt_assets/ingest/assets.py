@@ -2,6 +2,7 @@ from datetime import date
 
 import polars as pl
 
+from xt_assets.ingest import checks
 from xt_assets.ingest.clean import clean
 from xt_assets.ingest.training import choose_training_set, count_holdings, finished_seasons
 from xt_assets.pipeline.step import Inputs, Output, step
@@ -35,7 +36,17 @@ def raw_matches(inputs: Inputs) -> Output:
     return pl.DataFrame({"source": source, "file": files, "checksum": checksums})
 
 
-@step(MATCHES, EVENTS, APPEARANCES, REJECTED_MATCHES, FIXTURES, reads=(RAW_MATCHES,), reads_raw=True)
+@step(
+    MATCHES,
+    EVENTS,
+    APPEARANCES,
+    REJECTED_MATCHES,
+    FIXTURES,
+    reads=(RAW_MATCHES,),
+    reads_raw=True,
+    describe=checks.describe_rejected,
+    checks=(checks.unique_keys, checks.goals_match_score, checks.direction_of_play, checks.minutes_add_up),
+)
 def clean_matches(inputs: Inputs) -> Output:
     source = get_source(inputs.read(RAW_MATCHES)["source"][0])
     assert isinstance(source, EventSource)

@@ -83,7 +83,7 @@ class Build:
             }
             for table in (*step.reads, *step.trains_on, *also)
         }
-        return Inputs(self.home, partition, files)
+        return Inputs(self.home, partition, files, step.writes[0])
 
     def _applies(self, step: Step, inputs: Inputs) -> bool:
         if step.evaluation and not self.evaluate:

@@ -39,12 +39,30 @@ def instance_folder(home: Home) -> Path:
     return folder
 
 
-def open_instance(home: Home) -> dg.DagsterInstance:
-    instance = dg.DagsterInstance.from_config(str(instance_folder(home)))
+def claim_run(instance: dg.DagsterInstance, run_id: str) -> None:
+    """Name this process as the one that carries out the run."""
+    instance.add_run_tags(run_id, {_PROCESS: _identity(os.getpid())})
+
+
+def _identity(pid: int) -> str:
+    """With the time that it started, since ids are used again after a restart."""
+    try:
+        return f"{pid} {round(psutil.Process(pid).create_time())}"
+    except psutil.Error:
+        return ""
+
+
+def end_abandoned_runs(instance: dg.DagsterInstance) -> None:
+    """A killed run would otherwise show as running for ever, and hold up the schedule."""
     unfinished = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTED]
     for run in instance.get_runs(dg.RunsFilter(statuses=unfinished)):
-        if _PROCESS in run.tags and not psutil.pid_exists(int(run.tags[_PROCESS])):
+        if _PROCESS in run.tags and run.tags[_PROCESS] != _identity(int(run.tags[_PROCESS].split()[0])):
             instance.report_run_failed(run, "The build was stopped before it finished.")
+
+
+def open_instance(home: Home) -> dg.DagsterInstance:
+    instance = dg.DagsterInstance.from_config(str(instance_folder(home)))
+    end_abandoned_runs(instance)
     return instance
 
 
@@ -55,7 +73,7 @@ def materialize(
     partitions: Sequence[Partition] = (),
 ) -> None:
     """One run in this process, over the smallest range that holds the partitions."""
-    tags = {_PROCESS: str(os.getpid())}
+    tags = {_PROCESS: _identity(os.getpid())}
     if partitions:
         leagues, seasons = zip(*partitions, strict=True)
         tags["dagster/asset_partition_range_start"] = partition_key(Partition(min(leagues), min(seasons)))

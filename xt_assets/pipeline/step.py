@@ -24,6 +24,7 @@ class Inputs:
     home: Home
     partition: Partition
     files: Mapping[str, Mapping[Partition, Stamp]]
+    written: Table  # The first table that the step writes.
     notes: list[str] = field(default_factory=list)
 
     @property

@@ -1,9 +1,13 @@
 import polars as pl
 
+from xt_assets.pipeline.markdown import markdown_table
 from xt_assets.pipeline.step import Inputs, Output, step
-from xt_assets.ratings import intervals
+from xt_assets.ratings import evaluation, intervals
 from xt_assets.ratings.threat import COLUMNS, Season
+from xt_assets.shots.features import READS, shot_features
+from xt_assets.threat.assets import recipe_choices
 from xt_assets.threat.choosing import RatingMatrices
+from xt_assets.threat.moves import with_outcomes
 from xt_resources.tables import extensions
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, MATCHES
@@ -16,19 +20,26 @@ from xt_resources.tables.ratings import (
     TEAM_MATCH_RATINGS,
     TEAM_RATINGS,
 )
-from xt_resources.tables.threat import RATING_MATRICES
+from xt_resources.tables.threat import RATING_MATRICES, XT_CALIBRATION, XT_SCORES
 
 OTHER_TALLIES = extensions(PLAYER_MATCH_RATINGS)
 
 
+def describe_leaders(inputs: Inputs) -> dict[str, str | float]:
+    regulars = inputs.read(PLAYER_RATINGS).filter(pl.col("minutes") > pl.col("minutes").max() / 4)
+    leaders = regulars.sort("xt_per90", descending=True).head(5).select("player", "team", "xt_per90")
+    return {"top_players": markdown_table(leaders)}
+
+
 @step(
-    PLAYER_MATCH_RATINGS,
     PLAYER_RATINGS,
-    TEAM_MATCH_RATINGS,
+    PLAYER_MATCH_RATINGS,
     TEAM_RATINGS,
+    TEAM_MATCH_RATINGS,
     RECIPE_RATINGS,
     RANKING_MATCH_RATINGS,
     reads=(MATCHES, APPEARANCES, ACTIONS, RATING_MATRICES),
+    describe=describe_leaders,
 )
 def ratings(inputs: Inputs) -> Output:
     matrices = RatingMatrices(inputs.read(RATING_MATRICES))
@@ -44,8 +55,8 @@ def ratings(inputs: Inputs) -> Output:
     tallies = {id_: season.tallies(matrix) for id_, matrix in used.items()}
     players = {id_: season.player_ratings(matrix, tallies[id_]) for id_, matrix in used.items()}
     return (
-        *players[own.id],
-        *season.team_ratings(own, tallies[own.id]),
+        *reversed(players[own.id]),
+        *reversed(season.team_ratings(own, tallies[own.id])),
         pl.concat(
             players[matrix.id][1].with_columns(recipe=pl.lit(name)) for name, matrix in recipes.items()
         ),
@@ -68,3 +79,27 @@ def rating_intervals(inputs: Inputs) -> Output:
             )
         )
     return pl.concat(rows) if rows else None
+
+
+@step(
+    XT_SCORES,
+    XT_CALIBRATION,
+    trains_on=(MATCHES, APPEARANCES, ACTIONS),
+    depends_on=recipe_choices,
+    evaluation=True,
+)
+def xt_scores(inputs: Inputs) -> Output:
+    seasons = sorted(inputs.partitions(MATCHES), key=lambda each: each.season)[-evaluation.MOST_SEASONS :]
+    if inputs.rows(MATCHES) < evaluation.FEWEST_MATCHES:
+        if seasons:
+            inputs.note(
+                f"Scoring the xT recipes needs {evaluation.FEWEST_MATCHES} matches in the training seasons."
+            )
+        return None
+    return evaluation.evaluate_recipes(
+        pl.concat(with_outcomes(inputs.read(ACTIONS, COLUMNS, of=each)) for each in seasons),
+        pl.concat(shot_features(inputs.read(ACTIONS, READS, of=each)) for each in seasons),
+        pl.concat(inputs.read(MATCHES, ["league", "season", *MATCHES.names], of=each) for each in seasons),
+        pl.concat(inputs.read(APPEARANCES, of=each) for each in seasons),
+        inputs.settings.recipes,
+    )

@@ -4,6 +4,7 @@ import polars as pl
 
 from xt_assets.pipeline.step import Inputs, Output, step
 from xt_assets.threat import moves
+from xt_assets.threat.checks import describe_matrices, matrix_shape
 from xt_assets.threat.choosing import RatingMatrices, choose_matrices
 from xt_assets.threat.counts import Counts, count_zones
 from xt_assets.threat.fitting import Tally, fit_matrix, match_counts
@@ -37,6 +38,9 @@ def recipe_choices(home: Home) -> object:
     return {name: recipe.choices() for name, recipe in home.settings.recipes.items()}
 
 
+_FITTING = {"depends_on": recipe_choices, "describe": describe_matrices, "checks": (matrix_shape,)}
+
+
 @step(ZONE_COUNTS, ZONE_SHOTS, reads=(ACTIONS,), depends_on=recipe_choices)
 def zone_counts(inputs: Inputs) -> Output:
     actions = moves.with_outcomes(inputs.read(ACTIONS, moves.COLUMNS))
@@ -62,7 +66,7 @@ def _tallies(inputs: Inputs) -> dict[str, Tally]:
     return tallies
 
 
-@step(*POOLED, POOLED_COUNTS, trains_on=COUNTED, depends_on=recipe_choices)
+@step(*POOLED, POOLED_COUNTS, trains_on=COUNTED, **_FITTING)
 def pooled_matrix(inputs: Inputs) -> Output:
     recipes, tallies = _recipes(inputs), _tallies(inputs)
     if not tallies:
@@ -88,12 +92,12 @@ def _own_matrices(inputs: Inputs) -> Parts:
     return Parts.together(matrices)
 
 
-@step(*BY_LEAGUE, trains_on=COUNTED, reads=(POOLED_COUNTS,), depends_on=recipe_choices)
+@step(*BY_LEAGUE, trains_on=COUNTED, reads=(POOLED_COUNTS,), **_FITTING)
 def league_matrices(inputs: Inputs) -> Output:
     return _own_matrices(inputs)
 
 
-@step(*BY_SEASON, reads=(*COUNTED, POOLED_COUNTS), depends_on=recipe_choices)
+@step(*BY_SEASON, reads=(*COUNTED, POOLED_COUNTS), **_FITTING)
 def season_matrices(inputs: Inputs) -> Output:
     return _own_matrices(inputs)
 

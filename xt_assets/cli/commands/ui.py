@@ -1,0 +1,23 @@
+"""`xt ui`"""
+
+from typing import Annotated
+
+import typer
+
+from xt_assets.cli.options import HomeOption
+from xt_assets.cli.output import notice
+from xt_resources.home import Home
+
+
+def ui(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="On this machine only.")] = 3000,
+    home: HomeOption = None,
+) -> None:
+    """Run the Dagster UI, and the daemon that rebuilds every week, until Ctrl-C."""
+    from xt_assets.pipeline.server import serve
+
+    serve(Home.locate(home).require(), port, notice)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(ui)
