@@ -22,14 +22,15 @@ SHARE_OF_MATCHES = 0.25
 _HELD = """
 select season, source, max(matches) as most_matches, any_value(credit) as credit
 from contexg_teams
-inner join (from holdings union all by name from understat_holdings) using (source, league, season)
+inner join (from staging.holdings union all by name from staging.understat_holdings)
+    using (source, league, season)
 where league = coalesce($league, league)
 group by season, source
 order by bool_and(is_tournament), season desc, sum(matches) desc, source
 """
 
 
-def _choose(database: Database, league: str | None, typed_season: str | None) -> dict[str, Any]:
+def choose_season(database: Database, league: str | None, typed_season: str | None) -> dict[str, Any]:
     """The season named, or else the latest, from the source that has most of it. Sources are never mixed."""
     held = database.query(_HELD, {"league": league}).records()
     season = held[0]["season"] if typed_season is None else parse_season(typed_season)
@@ -49,7 +50,7 @@ def rank_teams(
         if not database.column("select 1 from contexg_teams limit 1"):
             raise XtError("No match here has contexG, which needs xG. Add more matches, and run xt build.")
         league = database.league(league, held_in="contexg_teams")
-        chosen = _choose(database, league, season)
+        chosen = choose_season(database, league, season)
         fewest = max(round(SHARE_OF_MATCHES * chosen["most_matches"]), 1)
         ranking = database.query(
             Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"),
