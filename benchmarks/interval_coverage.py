@@ -1,0 +1,93 @@
+"""How often the 90% intervals cover the truth, over replays of one simulated season.
+
+Run `python benchmarks/interval_coverage.py [REPLAYS]`. The default of 36 takes about four CPU minutes.
+"""
+
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from xt_assets.actions.build import build_actions
+from xt_assets.ingest.clean import clean
+from xt_assets.ratings.intervals import rating_intervals
+from xt_assets.ratings.threat import Season
+from xt_assets.shots.features import shot_features
+from xt_assets.shots.model import fit_xg, value_shots
+from xt_assets.threat.counts import MatchCounts, count_zones
+from xt_assets.threat.fitting import Tally, fit_matrix
+from xt_assets.threat.matrix import Matrix, Parts
+from xt_assets.threat.moves import with_outcomes
+from xt_resources.settings.models import Recipe
+from xt_resources.simulated.season import simulate_season
+from xt_resources.simulated.truth import true_surface
+from xt_resources.whoscored.read import read_matches
+
+RECIPE = Recipe()
+SPELL = ["team_id", "player_id"]
+
+
+@dataclass
+class Replay:
+    seed: int
+    season: Season
+    shots: pl.DataFrame
+    counts: tuple[pl.DataFrame, pl.DataFrame]
+    truth: pl.DataFrame
+
+
+def replay(seed: int) -> Replay:
+    played = simulate_season("simulated-north", "2022-23", teams=12, seed=seed)
+    tables = clean(read_matches((100 * match.id + seed, match.json) for match in played))
+    actions = build_actions(tables.events, tables.matches)
+    truth = pl.concat(match.truth.actions().select("start_x", "start_y", "threat") for match in played)
+    season = Season(tables.matches, tables.appearances, actions)
+    return Replay(seed, season, shot_features(actions), count_zones(with_outcomes(actions), RECIPE), truth)
+
+
+def fit(replays: list[Replay]) -> Parts:
+    """As a home holding these matches would: the xG model first, then the matrix."""
+    model, tally = fit_xg(pl.concat(each.shots for each in replays)), Tally()
+    for each in replays:
+        by_match, shots = each.counts
+        shots = shots.join(value_shots(model, each.shots), on=["match_id", "action_no"])
+        tally.add(str(each.seed), MatchCounts.of(by_match, shots, RECIPE))
+    return fit_matrix("calibrated", "pooled", RECIPE, tally)
+
+
+def zone_coverage(replays: list[Replay], limit: Parts) -> None:
+    actions = pl.concat(each.truth for each in replays)
+    both_flanks = pl.concat([actions, actions.with_columns(start_y=68 - pl.col("start_y"))], rechunk=True)
+    surface = true_surface(both_flanks, limit.zones).select("zone", "true_xt", "true_actions", limit="xt")
+    xt, true, weights = (surface[name].to_numpy() for name in ("limit", "true_xt", "true_actions"))
+    print(f"Matrix of all replays against the true surface: correlation {np.corrcoef(xt, true)[0, 1]:.4f}")
+    print(f"and level {weights @ xt / (weights @ true):.3f}")
+    zones = pl.concat(fit([each]).zones for each in replays).join(surface, on="zone")
+    print(zones.select(pl.col("limit", "true_xt").is_between("xt_low", "xt_high").mean()))
+
+
+def rating_coverage(replays: list[Replay], matrix: Matrix) -> None:
+    intervals, seasons = [], []
+    for each in replays:
+        by_match, by_season = each.season.player_ratings(matrix, each.season.tallies(matrix))
+        qualified = by_season.filter(pl.col("minutes") > 900).select(SPELL)
+        intervals.append(rating_intervals(by_match, str(each.seed)).join(qualified, on=SPELL))
+        seasons.append(by_season)
+    totals = pl.col("xt", "pass_xt", "carry_xt", "take_on_xt")
+    long_run = (
+        pl.concat(seasons)
+        .group_by(SPELL)
+        .agg((totals.sum() * 90 / pl.col("minutes").sum()).name.suffix("_per90"))
+        .unpivot(index=SPELL, variable_name="metric", value_name="true")
+    )
+    judged = pl.concat(intervals).join(long_run, on=[*SPELL, "metric"])
+    covered = pl.col("true").is_between("low", "high").mean()
+    print(judged.group_by("metric").agg(covered=covered, n=pl.len()).sort("metric"))
+
+
+if __name__ == "__main__":
+    seasons = [replay(seed) for seed in range(int(sys.argv[1]) if sys.argv[1:] else 36)]
+    everything = fit(seasons)
+    zone_coverage(seasons, everything)
+    rating_coverage(seasons, Matrix.of(everything))
