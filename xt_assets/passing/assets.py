@@ -7,7 +7,7 @@ from xt_assets.learning.samples import bounded_sample
 from xt_assets.passing import ratings
 from xt_assets.passing.evaluation import evaluate_xpass, late_matches
 from xt_assets.passing.features import READS, describe_passes
-from xt_assets.passing.model import FOLDS, MOST_PASSES, fit_xpass, value_passes
+from xt_assets.passing.model import MOST_PASSES, fit_xpass, value_passes
 from xt_assets.pipeline.step import Inputs, Output, step
 from xt_resources.tables import passing as tables
 from xt_resources.tables.actions import ACTIONS
@@ -23,7 +23,7 @@ def _passes(inputs: Inputs) -> Iterator[pl.DataFrame]:
 
 @step(XPASS_MODEL, trains_on=(ACTIONS, APPEARANCES))
 def xpass_model(inputs: Inputs) -> Output:
-    model = fit_xpass(bounded_sample(_passes(inputs), MOST_PASSES * FOLDS // (FOLDS - 1)))
+    model = fit_xpass(bounded_sample(_passes(inputs), 2 * MOST_PASSES))
     if not model and inputs.rows(ACTIONS):
         inputs.note(
             "Too few passes to fit expected passing, so `xpass` is empty. It needs about ten matches."

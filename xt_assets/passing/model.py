@@ -6,11 +6,10 @@ import numpy as np
 import polars as pl
 
 from xt_assets.learning.model import Model, base_rate, boost
-from xt_assets.learning.samples import folds
+from xt_assets.learning.samples import bounded_sample, folds
 from xt_assets.passing.features import INPUTS, with_geometry, without_telling_gaps
 
-FOLDS = 3
-# For one set of trees. Twice as many add less than 0.001 to the AUC.
+# For one set of trees. More add next to nothing to the AUC.
 MOST_PASSES = 500_000
 # About five matches' worth.
 FEWEST_PASSES = 4_000
@@ -26,15 +25,20 @@ def fit_trees(passes: pl.DataFrame) -> Model:
 
 def fit_xpass(passes: pl.DataFrame) -> dict[str, Model]:
     """For each fold of matches, trees fitted on the others. Empty if there are too few passes."""
-    fold = folds(passes["match_id"], FOLDS) if passes.height else np.array([])
-    if min((fold != each).sum() for each in range(FOLDS)) < FEWEST_PASSES:
+    if passes.is_empty():
         return {}
-    return {f"fold {each}": fit_trees(passes.filter(fold != each)) for each in range(FOLDS)}
+    # Two folds are quicker, but only with plenty of passes does each set of trees still get its fill.
+    count = 2 if passes.height >= 2 * MOST_PASSES else 3
+    passes = bounded_sample([passes], MOST_PASSES * count // (count - 1))
+    fold = folds(passes["match_id"], count)
+    if min((fold != each).sum() for each in range(count)) < FEWEST_PASSES:
+        return {}
+    return {f"fold {each}": fit_trees(passes.filter(fold != each)) for each in range(count)}
 
 
 def value_passes(model: Mapping[str, Model], passes: pl.DataFrame) -> pl.DataFrame:
     """The table `pass_values`. Every match has a fold, whether it was trained on or not."""
-    fold, features = folds(passes["match_id"], FOLDS), with_geometry(passes)
+    fold, features = folds(passes["match_id"], len(model)), with_geometry(passes)
     chances = np.zeros(passes.height)
     for each in np.unique(fold):
         chances[fold == each] = model[f"fold {each}"].predict(features.filter(fold == each))

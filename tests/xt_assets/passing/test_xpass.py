@@ -5,7 +5,7 @@ from tests.played import premier_league, simulated
 from xt_assets.learning.samples import folds
 from xt_assets.passing.evaluation import evaluate_xpass, late_matches
 from xt_assets.passing.features import describe_passes, with_geometry
-from xt_assets.passing.model import FOLDS, fit_trees, fit_xpass, value_passes
+from xt_assets.passing.model import fit_trees, fit_xpass, value_passes
 from xt_assets.passing.ratings import pass_surplus, passing_ratings
 from xt_resources.frames import conform, empty
 from xt_resources.tables import passing as tables
@@ -68,7 +68,7 @@ def test_a_missing_end_point_does_not_give_away_a_failure(passes):
 
 
 def test_a_match_is_scored_by_trees_that_never_saw_it(passes, model):
-    is_ours = pl.Series(folds(passes["match_id"], FOLDS) == 0)
+    is_ours = pl.Series(folds(passes["match_id"], len(model)) == 0)
     refitted = fit_xpass(passes.with_columns(completed=pl.col("completed") ^ is_ours))
     before, after = (value_passes(each, passes)["xpass"] for each in (model, refitted))
     assert after.filter(is_ours).equals(before.filter(is_ours))
