@@ -10,6 +10,7 @@ from xt_assets.pipeline.session import Listener, Session
 from xt_assets.pipeline.weekly import rebuild, weekly_schedule
 from xt_assets.pipeline.wiring import partitioning, step_asset
 from xt_assets.publish.assets import marts_asset
+from xt_assets.report.assets import report_asset
 from xt_resources.competitions import TOP_FIVE, Partition, running_season
 from xt_resources.home import Home
 
@@ -28,7 +29,7 @@ def build_definitions(home: Home) -> dg.Definitions:
         return Session(Home(home.root).create(), Listener(tell=dg.get_dagster_logger().info))
 
     return dg.Definitions(
-        assets=[*(step_asset(step, partitions_of) for step in all_steps()), marts_asset()],
+        assets=[*(step_asset(step, partitions_of) for step in all_steps()), marts_asset(), report_asset],
         jobs=[rebuild],
         schedules=[weekly_schedule(home.settings.schedule)],
         resources={"session": session},

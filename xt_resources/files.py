@@ -37,3 +37,9 @@ def children(folder: Location) -> list[Location]:
     if not folder.is_dir():
         return []
     return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=lambda p: p.name)
+
+
+def remove_unfinished(folder: Location) -> None:
+    """Remove the drafts of writers that were killed. No one else may be writing there."""
+    for draft in folder.rglob(f".*{UNFINISHED}") if isinstance(folder, Path) else ():
+        draft.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """The command `xt`. Each module in `commands` has a `register(app)`, and imports what is slow when run."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -27,6 +28,8 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Importing Dagster makes a million objects that never die, and the collector would keep looking at them.
+    gc.set_threshold(100_000)
     try:
         make_app()(prog_name="xt")
     except Exception as error:

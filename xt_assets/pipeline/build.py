@@ -15,6 +15,7 @@ from xt_assets.pipeline.graph import all_steps, upstream, writer
 from xt_assets.pipeline.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import DISK_FULL, explain
+from xt_resources.files import remove_unfinished
 from xt_resources.frames import conform, empty
 from xt_resources.home import Home
 from xt_resources.lake import Stamp
@@ -226,8 +227,9 @@ class Build:
         ]
 
     def tidy(self) -> None:
-        """Remove the files of league-seasons that `raw/` no longer holds. Everything must be settled."""
+        """Remove what a killed build left, and league-seasons that `raw/` no longer holds. All must be settled."""
         for step in all_steps():
             for table in step.writes:
                 for partition in set(self.home.lake.partitions(table)) - set(self.files[table.name]):
                     self.home.lake.remove(table, partition)
+        remove_unfinished(self.home.lake.root)

@@ -13,6 +13,7 @@ from xt_assets.pipeline.session import Session
 from xt_assets.pipeline.step import Step
 from xt_assets.publish.database import is_published
 from xt_assets.publish.versions import Versions
+from xt_assets.report.site import is_current
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError, explain
 from xt_resources.source import Selection, Source, sources_in_use
@@ -98,6 +99,12 @@ class Rebuild:
                 )
         build.tidy()
 
+    def _run_with_report(self, session: Session, *before: "dg.AssetsDefinition") -> None:
+        from xt_assets.pipeline.instance import materialize
+        from xt_assets.report.assets import report_asset
+
+        materialize(self._instance, session, [*before, report_asset])
+
     def _publish(self) -> Build:
         session = Session(self.home, self.session.listener, fetching=None, seconds=self.session.seconds)
         with session.turn(evaluate=self.evaluate) as build:
@@ -105,12 +112,14 @@ class Rebuild:
                 return build
             self._recompute(session, build)
             if not is_published(build):
-                from xt_assets.pipeline.instance import materialize
                 from xt_assets.publish.assets import marts_asset
 
-                materialize(self._instance, session, [marts_asset()])
-            for message in Versions(self.home).retire_old():
-                self.tell(message)
+                self._run_with_report(session, marts_asset())
+            else:
+                for message in Versions(self.home).retire_old():
+                    self.tell(message)
+                if not is_current(self.home):
+                    self._run_with_report(session)
         return build
 
     def _summarise(self, build: Build) -> None:

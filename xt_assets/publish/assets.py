@@ -53,6 +53,8 @@ def marts_asset() -> dg.AssetsDefinition:
             with Versions(build.home).draft(contents(build)) as folder:
                 load(build, folder)
                 results = _run_dbt(folder, manifest)
+            for message in Versions(build.home).retire_old():
+                session.listener.tell(message)
             session.seconds["publish"] += time.perf_counter() - began
         by_name = {manifest["nodes"][result["unique_id"]]["name"]: result for result in results}
         for name, result in by_name.items():

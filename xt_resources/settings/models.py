@@ -31,6 +31,18 @@ def _horizon(typed: Any) -> Any:
     return typed
 
 
+def _rectangles(typed: Any) -> Any:
+    if not isinstance(typed, str | dict):
+        raise ValueError('Give a layout such as "16x12", or a table of name = [x0, x1, y0, y1].')
+    for name, bounds in typed.items() if isinstance(typed, dict) else ():
+        if (
+            not isinstance(bounds, list | tuple)
+            or [isinstance(each, int | float) for each in bounds] != [True] * 4
+        ):
+            raise ValueError(f"The zone {name!r} must be four numbers, [x0, x1, y0, y1].")
+    return typed
+
+
 RecipeName = Annotated[str, AfterValidator(_name)]
 Move = Annotated[
     Literal["pass", "carry", "take_on"], BeforeValidator(lambda t: _PLURALS.get(str(word(t)), word(t)))
@@ -51,7 +63,7 @@ class Ratings(Section):
 class Recipe(Section):
     """The choices that make a matrix. The defaults are the recipe `calibrated`."""
 
-    zones: str | dict[str, Rectangle] = "fine"
+    zones: Annotated[str | dict[str, Rectangle], BeforeValidator(_rectangles)] = "fine"
     horizon: Annotated[int, BeforeValidator(_horizon)] = 5
     moves: Annotated[frozenset[Move], OneOrMany, Field(min_length=1)] = frozenset(_PLURALS.values())  # type: ignore[arg-type]
     crosses: bool = True

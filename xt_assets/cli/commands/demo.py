@@ -51,8 +51,7 @@ def demo(
     for command in _TO_TRY:
         print(f"  xt {command} --home {shlex.quote(str(home))}")
     print("For real matches: xt build --source wyscout")
-    if (report := place.root / "report" / "index.html").exists():
-        print(f"The report: {report}")
+    print(f"The report: {place.root / 'report' / 'index.html'}")
 
 
 def register(app: typer.Typer) -> None:

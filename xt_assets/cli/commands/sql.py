@@ -20,11 +20,12 @@ def sql(
     import duckdb
 
     with open_database(Home.locate(home)) as database:
-        notice(database.credit())
+        credit = database.credit()
         try:
             print_rows(*database.query(query), form)
         except duckdb.Error as error:
             raise XtError(" ".join(str(error).split("\nLINE ")[0].split())) from error
+    notice(credit)
 
 
 def register(app: typer.Typer) -> None:

@@ -1,0 +1,28 @@
+# Needs only Python 3.11+ and make. Without uv, it installs one into .tools and leaves the system's Python alone.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+RUN := $(UV) run --locked
+
+.PHONY: demo test lint docs benchmarks
+
+demo: | $(UV)
+	$(RUN) --no-dev xt demo
+
+test: | $(UV)
+	$(RUN) pytest -n auto --maxprocesses 4 --dist worksteal
+
+lint: | $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+docs: | $(UV)
+	$(RUN) python -m xt_assets.publish.reference > docs/tables.md
+
+benchmarks: | $(UV)
+	$(RUN) python -m benchmarks
+
+.tools/bin/uv:
+	{ $(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv; } \
+		|| { rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv; }

@@ -1,0 +1,41 @@
+"""Looking at what a home holds, and changing it."""
+
+import duckdb
+import polars as pl
+from polars.testing import assert_frame_equal
+
+from xt_assets.pipeline.build import Build
+from xt_resources.home import Home
+
+
+def configure(home, text):
+    with (home / "xt.toml").open("a") as settings:
+        settings.write(f"\n{text}\n")
+
+
+def update_lake(home):
+    """Bring the lake up to date without Dagster or dbt. Returns the build, and the partitions of each step that ran."""
+    build = Build(Home(home))
+    build.update_all()
+    return build, {step.name: sorted(map(str, ran)) for step, ran in build.computed.items() if ran}
+
+
+def lake_files(home):
+    return {
+        str(file.relative_to(home / "lake")): file.stat().st_mtime_ns
+        for file in home.glob("lake/**/*.parquet")
+    }
+
+
+def tables(home):
+    with duckdb.connect(home / "xt.duckdb", read_only=True) as connection:
+        names = connection.sql("select table_name from duckdb_tables() where schema_name = 'main'").fetchall()
+        return {name: connection.sql(f"from {name}").pl() for (name,) in names}
+
+
+def assert_same_tables(found, expected):
+    assert found.keys() == expected.keys()
+    for name in expected:
+        order = expected[name].select(pl.exclude(pl.Float64)).columns
+        first, second = (each[name].sort(order) for each in (found, expected))
+        assert_frame_equal(first, second, rel_tol=0, abs_tol=1e-9)

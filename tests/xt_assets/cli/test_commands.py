@@ -1,0 +1,41 @@
+import csv
+import json
+
+import pytest
+
+from tests.command import xt
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (("top", "--metric", "xt_per9"), 2, "Nearest: xt_per90"),
+        (("top", "--league", "simulated-nort"), 2, "Nearest: simulated-north"),
+        (("top", "--season", "2021-22"), 2, "2022-23"),
+        (("build", "--source", "whoscore"), 2, "Nearest: whoscored"),
+        (("build", "--source", "wyscout"), 1, "cannot be pooled"),
+        (("matrix", "show", "sing"), 2, "Nearest: singh"),
+        (("matrix", "export", "calibrated"), 1, "no grid"),
+        (("sql", "select * from player_rating"), 1, "player_ratings"),
+        (("sql", "drop table matches"), 1, "read-only"),
+    ],
+)
+def test_a_mistake_gets_one_line(simulated_home, arguments, status, words):
+    done = xt(simulated_home, *arguments, status=status)
+    (line,) = done.stderr.splitlines()
+    assert words in line and not done.stdout
+
+
+def test_a_query_without_a_database_names_the_next_step(tmp_path):
+    assert "xt build" in xt(tmp_path, "top", status=1).stderr
+
+
+def test_text_stays_text(simulated_home):
+    sql = "select '=1+1' as formula, -1.5 as number, chr(27) || '[2J' as escape"
+    assert list(csv.reader(xt(simulated_home, "sql", sql, "--format", "csv").stdout.splitlines()))[1][:2] == [
+        "'=1+1",
+        "-1.5",
+    ]
+    assert "\x1b" not in xt(simulated_home, "sql", sql).stdout
+    done = xt(simulated_home, "sql", sql, "--format", "JSON")
+    assert json.loads(done.stdout)[0]["formula"] == "=1+1" and "Simulated" in done.stderr

@@ -1,0 +1,115 @@
+"""`xt ui` with the real daemon, against a site on loopback."""
+
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from datetime import date
+
+import psutil
+import requests
+
+from tests.command import ROOT, query, xt, xt_rows
+from tests.homes import configure, lake_files
+from tests.site import Reply
+from tests.whoscored_site import NOT_STARTED, WhoScoredSite, simulated
+from xt_resources.competitions import running_season, split_season
+
+RUNNING = running_season(date.today())
+FINISHED = split_season(int(RUNNING[:4]) - 2)
+LEAGUES = {"north": (900, 1), "south": (900, 2)}
+
+
+def wait_for(condition, seconds=400):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(1)
+    return result
+
+
+@contextmanager
+def ui(home):
+    """Yields a function that asks the UI a GraphQL query."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-m", "xt_assets", "ui", "--port", str(port), "--home", str(home)]
+    server = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
+    try:
+        assert any(f"127.0.0.1:{port}" in line for line in server.stderr)
+        yield lambda text: requests.post(
+            f"http://127.0.0.1:{port}/graphql", json={"query": text}, timeout=120
+        ).json()["data"]
+    finally:
+        family = psutil.Process(server.pid).children(recursive=True)
+        server.send_signal(signal.SIGINT)
+        status = server.wait(60)
+    alive = psutil.wait_procs(family, timeout=15)[1]
+    assert status == 0 and not [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end_of_a_season(tmp_path):
+    def held():
+        rows = query(tmp_path, "select league, season, matches_held, is_training from coverage").rows()
+        return {(league, season): (matches, is_training) for league, season, matches, is_training in rows}
+
+    def ended(ask):
+        runs = ask(
+            '{ runsOrError(filter: {pipelineName: "rebuild"}) { ... on Runs { results { status } } } }'
+        )
+        return [
+            run["status"] for run in runs["runsOrError"]["results"] if run["status"] in ("SUCCESS", "FAILURE")
+        ]
+
+    def play(league, rounds):
+        site.add(league, RUNNING, simulated(league, RUNNING), status=NOT_STARTED)
+        site.add(league, RUNNING, simulated(league, RUNNING, rounds=rounds))
+
+    with WhoScoredSite() as site:
+        site.ids |= LEAGUES
+        configure(
+            tmp_path,
+            site.settings({"retries": 0}, fetch=True, leagues=[*LEAGUES], seasons=[FINISHED, RUNNING]),
+        )
+        for league, (region, tournament) in LEAGUES.items():
+            configure(
+                tmp_path,
+                f"[leagues.{league}]\nwhoscored_region = {region}\nwhoscored_tournament = {tournament}",
+            )
+            site.add(league, FINISHED, simulated(league, FINISHED))
+        configure(tmp_path, '[schedule]\ncron = "* * * * *"')
+        play("south", 1)
+        xt(tmp_path, "build", status=None)  # The north's new season is not on the site yet.
+        before, matrix = (
+            lake_files(tmp_path),
+            query(tmp_path, "select distinct matrix_id from player_ratings").item(),
+        )
+        play("north", 2)
+        site.fail_league("south")
+        site.block(rf"/tournaments/{site.seasons.index(('south', RUNNING)) + 1}00/", Reply(status=500))
+
+        with ui(tmp_path) as ask:
+            assert wait_for(lambda: ended(ask)) == ["FAILURE"]
+            assert held()["north", RUNNING] == (4, False)
+            states = {(row["league"], row["season"]): row["state"] for row in xt_rows(tmp_path, "status")}
+            assert [place for place, state in states.items() if state == "failed"] == [("south", RUNNING)]
+            after = lake_files(tmp_path)
+            assert [name for name in before if RUNNING not in name and before[name] != after[name]] == []
+
+            for league in LEAGUES:
+                play(league, None)
+            site.mend()
+            wait_for(lambda: "SUCCESS" in ended(ask) and held()["south", RUNNING] == (12, True))
+
+    assert set(held().values()) == {(12, True)}
+    assert query(tmp_path, "select distinct matrix_id from player_ratings").item() != matrix
+    assert {row["state"] for row in xt_rows(tmp_path, "status")} == {"up to date"}
+    assert {row["matrix_id"] for row in xt_rows(tmp_path, "matrix", "show", matrix)} == {matrix}
+
+
+def test_a_mistake_in_the_schedule_is_one_line(tmp_path):
+    configure(tmp_path, '[schedule]\ncron = "Tuesdays"')
+    (line,) = xt(tmp_path, "ui", status=1).stderr.splitlines()
+    assert "schedule.cron" in line
