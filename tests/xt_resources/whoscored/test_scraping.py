@@ -9,7 +9,7 @@ import pytest
 from filelock import FileLock
 from polars.testing import assert_frame_equal
 
-from tests.command import ROOT
+from tests.command import ROOT, xt, xt_rows
 from tests.site import BLOCK_PAGE, Reply
 from tests.whoscored_site import IN_PLAY, NOT_STARTED, WhoScoredSite, match_page, simulated
 from xt_resources.competitions import TOP_FIVE, Partition, running_season
@@ -165,6 +165,19 @@ def test_a_refusal_stops_the_scrape_and_the_next_resumes(site, make_home, matche
     fetch(home)
     assert stored(home) == matches
     assert site.match_pages().count(a) == 1
+
+
+def test_a_blocked_build_publishes_what_it_has_and_says_what_to_do(site, make_home, matches):
+    a, b, c = matches
+    site.block(f"/matches/{c}/", Reply(status=403))
+    home = make_home().root
+    done = xt(home, "build", "--source", "whoscored", "--league", "EPL", "--season", "22/23", status=1)
+    assert "will take about" in done.stderr
+    assert "browser = true" in done.stderr.splitlines()[-1]
+    assert xt_rows(home, "sql", "select match_id from matches order by 1") == [
+        {"match_id": a},
+        {"match_id": b},
+    ]
 
 
 @pytest.mark.parametrize("fault", ["500", "stall", "cut", "cut unannounced", "another match"])
