@@ -2,10 +2,9 @@ import numpy as np
 import polars as pl
 import pytest
 
-from tests.command import xt, xt_rows
+from tests.command import xt_rows
 from tests.open_data import cleaned, import_into, make_home, save, statsbomb_events, statsbomb_files
 from tests.open_data import statsbomb_event as event
-from tests.site import Site
 from xt_assets.carry_scoring.matching import pair_carries
 from xt_assets.carry_scoring.scores import compare, score
 from xt_resources.zones import grid
@@ -42,7 +41,7 @@ def test_the_figures_count_what_is_found_missed_and_invented(tmp_path):
     )
 
 
-def test_xt_evaluate_scores_a_downloaded_competition(tmp_path):
+def test_xt_evaluate_scores_each_league_with_recorded_carries(tmp_path):
     play = [
         event(3, 102, "Carry", (50, 40), end_location=[60, 40]),
         event(6, 102, "Pass", (60, 40), end_location=[90, 40]),
@@ -50,8 +49,7 @@ def test_xt_evaluate_scores_a_downloaded_competition(tmp_path):
         event(11, 109, "Shot", (105, 40), outcome="Goal", statsbomb_xg=0.2),
     ]
     files = statsbomb_files({1: statsbomb_events(play)}, home_score=1)
-    with Site({f"/{name}": content for name, content in files.items()}) as site:
-        home = make_home(tmp_path, f'[statsbomb]\nbase_url = "{site.url}"').root
-        xt(home, "build", "--source", "statsbomb", "--league", "World Cup")
-    scores = {(row["model"], row["variant"], row["metric"]): row for row in xt_rows(home, "evaluate")}
+    home = make_home(tmp_path)
+    import_into(home, "statsbomb", save(tmp_path / "in", files))
+    scores = {(row["model"], row["variant"], row["metric"]): row for row in xt_rows(home.root, "evaluate")}
     assert [scores["carries", "world-cup", "f1"][name] for name in ("value", "n")] == [1, 2]
