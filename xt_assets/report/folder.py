@@ -5,6 +5,7 @@ then replaced by a rename. It stays a plain folder, so it can be copied to a web
 """
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,13 @@ from typing import Any
 import xxhash
 
 from xt_resources.files import UNFINISHED, children, replace_file
+from xt_resources.text import slug
 
 _RECORD = ".written.json"
+
+
+def match_page(match_id: int) -> str:
+    return f"match-{match_id}.html"
 
 
 @dataclass
@@ -28,11 +34,16 @@ class Folder:
         except (OSError, ValueError):
             return {}
 
+    def matches(self) -> list[int]:
+        """Those with a page. The pages are the only record, so deleting one removes it for good."""
+        names = (re.fullmatch(r"match-(\d{1,18})\.html", file.name) for file in children(self.root))
+        return [int(name[1]) for name in names if name]
+
     def add_file(self, name: str, text: str) -> str:
         """Returns the address by which pages ask for it."""
         content = text.encode()
         stem, suffix = name.rsplit(".", 1)
-        address = f"files/{stem}-{xxhash.xxh3_64_hexdigest(content)}.{suffix}"
+        address = f"files/{slug(stem)}-{xxhash.xxh3_64_hexdigest(content)}.{suffix}"
         path = self.root / address
         if not path.is_file() or path.read_bytes() != content:
             replace_file(path, content, durable=False)

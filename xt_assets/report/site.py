@@ -1,5 +1,6 @@
 """Writing the report, and telling whether it needs writing."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from filelock import FileLock
@@ -11,15 +12,19 @@ from xt_assets.report.folder import Folder
 from xt_resources.home import Home
 
 
+def report_folder(home: Home) -> Path:
+    return home.root / "report"
+
+
 def _stamp(home: Home) -> str | None:
     """Names the published database and this code. A database that was copied in has no name."""
     version = Versions(home).current()
-    code = sorted(file for file in Path(__file__).parent.rglob("*.*") if file.suffix != ".pyc")
+    code = sorted(file for file in Path(__file__).parent.rglob("*.*") if "__pycache__" not in file.parts)
     return f"{version.name} {digest_files(code)}" if version else None
 
 
 def is_current(home: Home) -> bool:
-    folder, stamp = Folder(home.root / "report"), _stamp(home)
+    folder, stamp = Folder(report_folder(home)), _stamp(home)
     record = folder.record()
     return (
         stamp is not None
@@ -28,18 +33,15 @@ def is_current(home: Home) -> bool:
     )
 
 
-def write_report(home: Home) -> Path:
-    """Returns the first page."""
-    from html import escape
+def write_report(home: Home, matches: Iterable[int] = ()) -> Path:
+    """Adds a page for each of `matches`, and refreshes those added before. Returns the first page."""
+    from xt_assets.report.pages import write_pages
 
-    folder = Folder(home.root / "report")
-    # Taken first: if a build publishes meanwhile, the report counts as stale.
-    stamp = _stamp(home)
-    with open_database(home) as database, FileLock(home.root / ".report.lock"):
-        held = database.column("select league || ' ' || season from coverage order by all")
-        lines = "".join(f"<p>{escape(line)}</p>" for line in (*held, database.credit()))
-        folder.add_page(
-            "index.html", f'<!doctype html><meta charset="utf-8"><title>Expected Threat</title>{lines}'
-        )
+    folder = Folder(report_folder(home))
+    with FileLock(home.root / ".report.lock"):
+        # Taken first: if a build publishes meanwhile, the report counts as stale.
+        stamp = _stamp(home)
+        with open_database(home) as database:
+            write_pages(database, folder, sorted({*folder.matches(), *matches}))
         folder.finish(stamp)
     return folder.root / "index.html"

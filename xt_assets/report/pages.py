@@ -1,0 +1,59 @@
+"""Filling the report's folder: first the data and scripts, then the pages that ask for them."""
+
+import json
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from xt_assets.cli.database import Database
+from xt_assets.report.data import catalogue, data_files, match_titles
+from xt_assets.report.folder import Folder, match_page
+from xt_assets.report.libraries import library_files
+from xt_assets.report.scores import explained_scores
+
+_HERE = Path(__file__).parent
+NAVIGATION = {
+    "index.html": "Players",
+    "passing.html": "Passing",
+    "teams.html": "Teams",
+    "round.html": "Round",
+    "matrix.html": "Matrix",
+    "scores.html": "Models",
+}
+
+
+def write_pages(database: Database, folder: Folder, match_ids: list[int]) -> None:
+    words = tomllib.loads((_HERE / "words.toml").read_text(encoding="utf-8"))
+    known = catalogue(database) | {"ratings": words["ratings"], "matches": match_titles(database, match_ids)}
+    known["files"] = {
+        key: folder.add_file(f"{key}.js", script)
+        for key, script in data_files(database, list(known["matches"]))
+    }
+    static = {file.name: file.read_text(encoding="utf-8") for file in (_HERE / "static").glob("[a-z]*")}
+    texts = static | library_files() | {"catalogue.js": f"const xt = {json.dumps(known)};\n"}
+
+    templates = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    recipe = next(
+        (each["recipe"] for each in known["matrices"] if each["matrix_id"] == known["ranking_matrix"]), None
+    )
+    shared = known | {
+        "files": {name: folder.add_file(name, text) for name, text in texts.items()},
+        "navigation": NAVIGATION,
+        "models": explained_scores(database, words, recipe),
+    }
+
+    def write(page: str, template: str, **own: Any) -> None:
+        folder.add_page(page, templates.get_template(template).render(shared, page=page, **own))
+
+    for match_id in match_ids:
+        write(match_page(match_id), "match.html", match_id=match_id, title=known["matches"].get(match_id))
+    for page in ("player.html", *reversed(NAVIGATION)):
+        write(page, page)

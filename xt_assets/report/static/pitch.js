@@ -1,0 +1,64 @@
+"use strict";
+// A pitch in metres. The team attacks towards x = 105, and y = 0 is its right touchline.
+
+const [LENGTH, WIDTH] = [105, 68];
+let arrows = 0;
+
+/** Attacking left to right, or up the page if `upright`. Draw on `under` or `over` the lines, at `point(x, y)`. */
+function makePitch(label, upright = false) {
+  const point = (x, y) => (upright ? [WIDTH - y, LENGTH - x] : [x, WIDTH - y]);
+  const box = ({ x0, x1, y0, y1 }) => {
+    const [a, b] = [point(x0, y0), point(x1, y1)];
+    return { x: Math.min(a[0], b[0]), y: Math.min(a[1], b[1]), width: Math.abs(a[0] - b[0]), height: Math.abs(a[1] - b[1]) };
+  };
+  const circle = (x, y, r) => ({ cx: point(x, y)[0], cy: point(x, y)[1], r });
+  const ends = [[0, 1], [LENGTH, -1]].map(([line, inwards]) => [
+    [[16.5, 40.32], [5.5, 18.32], [-1.2, 7.32]].map(([depth, width]) =>
+      svg("rect", box({ x0: line, x1: line + inwards * depth, y0: (WIDTH - width) / 2, y1: (WIDTH + width) / 2 }))),
+    svg("path", {
+      d: `M${point(line + inwards * 16.5, 26.69)}A9.15 9.15 0 0 ${inwards > 0 ? 0 : 1} ${point(line + inwards * 16.5, 41.31)}`,
+    }),
+  ]);
+  const lines = svg(
+    "g",
+    { class: "lines" },
+    svg("rect", box({ x0: 0, x1: LENGTH, y0: 0, y1: WIDTH })),
+    svg("path", { d: `M${point(LENGTH / 2, 0)}L${point(LENGTH / 2, WIDTH)}` }),
+    svg("circle", circle(LENGTH / 2, WIDTH / 2, 9.15)),
+    ends,
+  );
+  const [under, over] = [svg("g"), svg("g")];
+  const [across, down] = upright ? [WIDTH, LENGTH] : [LENGTH, WIDTH];
+  const node = svg("svg", { class: "pitch", viewBox: `-2 -2 ${across + 4} ${down + 4}`, role: "group", "aria-label": label }, under, lines, over);
+
+  function arrow(from, to, colour, attributes = {}) {
+    const id = `head-${(arrows += 1)}`;
+    const head = { id, viewBox: "0 0 2 2", refX: 1.5, refY: 1, markerWidth: 4, markerHeight: 4, orient: "auto" };
+    return [
+      svg("marker", head, svg("path", { d: "M0 0L2 1L0 2z", fill: colour })),
+      svg("path", { class: "arrow", d: `M${point(...from)}L${point(...to)}`, stroke: colour, "marker-end": `url(#${id})`, ...attributes }),
+    ];
+  }
+
+  /** Writes each spot's `text` on the side of it where it covers least. */
+  function labels(spots) {
+    const size = PHONE.matches ? 3.2 : 2.4;
+    const taken = spots.map(({ x, y, radius }) => [...point(x, y), radius, radius]);
+    const shared = (a, b, axis) => Math.max(a[axis + 2] + b[axis + 2] - Math.abs(a[axis] - b[axis]), 0);
+    const outside = ([x, y, w, h]) => Math.max(w - x - 2, x + w - across - 2, h - y - 2, y + h - down - 2, 0);
+    const cost = (place) => taken.reduce((sum, other) => sum + shared(place, other, 0) * shared(place, other, 1), 99 * outside(place));
+    return spots.map((spot, at) => {
+      const text = spot.text.length > 20 ? `${spot.text.slice(0, 19)}…` : spot.text;
+      const [x, y, radius] = taken[at];
+      const [w, h] = [0.28 * size * text.length + 0.2, 0.55 * size];
+      const places = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.8], [-0.8, 0.8], [0.8, -0.8], [-0.8, -0.8]]
+        .map(([dx, dy]) => [x + dx * (radius + w + 0.2), y + dy * (radius + h + 0.2), w, h]);
+      const best = places.reduce((a, b) => (cost(b) < cost(a) ? b : a));
+      taken.push(best);
+      return svg("text", { x: best[0], y: best[1], class: "halo", "font-size": size }, text);
+    });
+  }
+
+  const direction = html("p", { class: "direction" }, upright ? "Attacking up the page ↑" : "Attacking left to right →");
+  return { nodes: [node, direction], under, over, point, box, circle, arrow, labels };
+}

@@ -1,0 +1,73 @@
+"use strict";
+
+function ratingRow(row) {
+  const isPlaced = row.percentile !== null;
+  const interval = row.low === null ? "" : ` 90% interval: ${fixed(row.low, 3)} to ${fixed(row.high, 3)}.`;
+  return html(
+    "div",
+    { class: "rating", title: row.meaning + interval, "data-metric": row.metric },
+    html("span", {}, row.label, row.name === "risk" && html("small", {}, " (higher is worse)")),
+    html("b", {}, fixed(row.value, 3)),
+    isPlaced && html("div", { class: "track" }, html("i", { class: row.name === "risk" ? "away" : "home", style: `width:${row.percentile}%` })),
+    isPlaced && html("em", {}, whole(row.percentile)),
+  );
+}
+
+function comparison(player, peers) {
+  const basis = xt.ranking_matrix ? ` xT is under the matrix ${xt.ranking_matrix}.` : "";
+  if (!player.is_qualified) return `Per 90 minutes. Percentiles need over ${whole(player.min_minutes)} minutes, and rates from fewer are unsteady.${basis}`;
+  if (!player.position) return `Per 90 minutes. Percentiles need a known position.${basis}`;
+  return `Per 90 minutes. Each bar is a percentile among the season's ${counted(peers, "player")} in this position with over ${
+    whole(player.min_minutes)} minutes, in all the leagues ranked together. The tick is the median.${basis}`;
+}
+
+start(async () => {
+  const id = Number(state.get("id") ?? NaN);
+  const own = async (name) => (await load(`${name}/${id % xt.shards}`)).filter((row) => row.player_id === id);
+  const [career, profiles] = await Promise.all([own("careers"), own("profiles")]);
+  const seasons = [...groups(xt.held.filter((held) => held.has_events), "ranking")].flatMap(([key, [held]]) =>
+    career.filter((row) => row.ranking === key).map((row) => ({ ...row, season: seasonName(held) })));
+  if (!seasons.length) throw new Absent("No such player is held here. Choose one from a leaderboard.");
+  const season = choose("season", seasons.map((row) => [row.ranking, row.season]));
+  const player = seasons.find((row) => row.ranking === season);
+  const ratings = profiles.filter((row) => row.ranking === season).map((row) => ({ ...row, ...rating(row.metric) }));
+
+  document.title = `${player.player} · Expected Threat`;
+  show("h1", player.player);
+  show("#who", [
+    capital(player.position),
+    player.team,
+    leagueName(player.league),
+    `${counted(Math.round(player.minutes), "minute")} in ${counted(player.matches, "match", "matches")}`,
+  ].filter(Boolean).join(" · "));
+  show("#peers", comparison(player, ratings[0]?.peers));
+  show("#ratings", [...groups(ratings.sort((a, b) => a.place - b.place), "family")].map(([family, rows]) =>
+    html("section", {}, html("h3", {}, family), rows.map(ratingRow))));
+
+  const thirds = (await load(`passing/${season}`)).filter((row) => row.player_id === id);
+  showTable("passing", {
+    columns: [{ name: "third", title: "From", look: "unbroken" }, ...PASSING],
+    rows: THIRDS.map(([third, label]) => ({ third: label, ...passingOver(thirds.filter((row) => !third || row.third === third)) })),
+    caption: `${player.season}. Expected is what an average player would complete from the same attempts.`,
+    file: `passing-${id}-${season}`,
+    also: { player: player.player, season: player.season },
+    paging: false,
+  });
+  const shown = ["xt", "pass_xt", "carry_xt", "take_on_xt", "npxg", "xa"].map((name) => rating(`${name}_per90`));
+  showTable("career", {
+    columns: [
+      { name: "season", title: "Season", look: "unbroken" },
+      { name: "team", title: "Team" },
+      { name: "minutes", title: "Mins", places: 0 },
+      ...shown.map((each) => ({ name: each.metric, title: each.label, meaning: each.meaning, places: 3 })),
+    ],
+    rows: seasons.map((row) => ({
+      ...row,
+      ...Object.fromEntries(profiles.filter((each) => each.ranking === row.ranking).map((each) => [each.metric, each.value])),
+    })),
+    caption: "Per 90 minutes.",
+    file: `seasons-${id}`,
+    also: { player: player.player, matrix_id: xt.ranking_matrix },
+    paging: false,
+  });
+});

@@ -1,0 +1,117 @@
+"use strict";
+
+const figure = (name, title, places = 2, plus = false) => ({ name, title, places, plus });
+const SOURCES = { whoscored: "WhoScored", statsbomb: "StatsBomb" };
+
+// Each gives its rows, its columns with the ranked one first, and what the figures rest on.
+const TABLES = {
+  threat: {
+    label: "xT",
+    data: "teams",
+    meaning: "Threat created and conceded per 90 minutes, by completed open-play passes, carries and take-ons.",
+    async read(teams) {
+      const matrices = unique(teams.map((row) => row.matrix_id).filter(Boolean));
+      return {
+        rows: teams.map((row) => ({
+          ...row,
+          xt_difference_per90: row.xt_per90 === null ? null : row.xt_per90 - row.xt_conceded_per90,
+          touches_percent: row.possession_share && 100 * row.possession_share,
+        })),
+        columns: [
+          figure("xt_difference_per90", "xT difference", 2, true),
+          figure("xt_per90", "xT for"),
+          figure("xt_conceded_per90", "xT against"),
+          ...["pass", "carry", "take_on", "cross"].map((kind) => figure(`${kind}_xt_per90`, rating(`${kind}_xt`).label)),
+          figure("touches_percent", "Touches %", 1),
+        ],
+        more: ["matrix_id"],
+        basis: matrices.length === 1 ? `, under the matrix ${matrices[0]}` : "",
+        unranked: matrices.length > 1 && "Each league is rated under its own matrix, so the figures do not compare. Choose a league to rank its teams.",
+      };
+    },
+  },
+  contexg: {
+    label: "contexG",
+    data: "contexg",
+    meaning: "Per match. contexG rates a performance on the scale of goals, weighting shots, deep passes, pressing and the state of the game by what predicts later results.",
+    async read(teams, { source }) {
+      return {
+        rows: teams.map((row) => ({
+          ...row,
+          contexg_difference: row.contexg_for - row.contexg_against,
+          xg_difference: row.xg_for - row.xg_against,
+          goal_difference: row.goals_for - row.goals_against,
+        })),
+        columns: [
+          figure("contexg_difference", "contexG difference", 2, true),
+          figure("contexg_for", "contexG for"),
+          figure("contexg_against", "contexG against"),
+          figure("xg_difference", "xG difference", 2, true),
+          figure("xg_for", "xG for"),
+          figure("xg_against", "xG against"),
+          figure("goal_difference", "Goal difference", 2, true),
+        ],
+        more: ["source"],
+        basis: `, with ${xt.prior_weights.includes(source) ? "built-in" : "fitted"} weights`,
+      };
+    },
+  },
+  passing: {
+    label: "Passing",
+    data: "teams",
+    meaning: "Passes completed, against the number that an average team would complete from the same attempts.",
+    async read(teams, { season, third }) {
+      const thirds = (await load(`team_passing/${season}`)).filter((row) => !third || row.third === third);
+      const rows = teams.map((team) => ({
+        ...team,
+        ...passingOver(thirds.filter((row) => row.team_id === team.team_id && row.league === team.league)),
+        third: third || "all",
+      }));
+      const main = PASSING.at(rows.some((row) => Number.isFinite(row.over_expected)) ? -1 : 1);
+      return {
+        rows,
+        columns: [main, ...PASSING.filter((each) => each !== main)],
+        more: ["third"],
+        basis: third ? `, passing from the ${third} third` : "",
+      };
+    },
+  },
+};
+
+start(async () => {
+  const heldFor = ({ data }) => xt.held.filter((held) => xt.files[`${data}/${held.ranking}`] && (held.has_events || data === "contexg"));
+  const offered = Object.entries(TABLES).filter(([, each]) => heldFor(each).length);
+  const name = choose("table", offered.map(([key, each]) => [key, each.label]));
+  const table = TABLES[name] ?? TABLES.threat;
+  const { season, league, chosen } = chooseSeason(heldFor(table), "No team is rated here yet.");
+  const third = choose("third", name === "passing" ? THIRDS : []);
+  const teams = (await load(`${table.data}/${season}`)).filter((row) => !league || row.league === league);
+
+  // Sources are never mixed. The one that has most of the season comes first.
+  const sources = [...groups(teams, "source")].sort((a, b) => total(b[1], "matches") - total(a[1], "matches")).map(([key]) => key);
+  const source = choose("source", sources.length > 1 ? sources.map((key) => [key, SOURCES[key] ?? capital(key)]) : []) ?? sources[0];
+  const { rows, columns, more, basis, unranked } = await table.read(teams.filter((row) => row.source === source), { season, source, third });
+
+  const [main, ...others] = columns;
+  const fewest = Math.max(Math.round(xt.share_of_matches * Math.max(...rows.map((row) => row.matches))), 1);
+  const isRanked = (row) => !unranked && row.matches >= fewest && Number.isFinite(row[main.name]);
+  const ranking = ranked(rows.filter(isRanked), main.name);
+  show("#meaning", table.meaning);
+  showTable("teams", {
+    columns: [
+      RANK,
+      { name: "team", title: "Team", look: "name", cell: (row) => [row.team, html("small", {}, leagueName(row.league))] },
+      LEAGUE,
+      figure("matches", "Played", 0),
+      { ...main, look: "main" },
+      bars(rows, main.name),
+      ...others,
+    ],
+    rows: searched([...ranking, ...rows.filter((row) => !isRanked(row))], (row) => row.team),
+    caption: unranked || `${counted(ranking.length, "team")} with ${fewest} or more matches${basis}. ${
+      partlyHeld(chosen.filter((held) => !source || held.source === source))}`,
+    file: ["teams", name, league, season].filter(Boolean).join("-"),
+    more,
+    also: { season: chosen[0].season },
+  });
+});
