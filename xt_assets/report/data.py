@@ -27,7 +27,8 @@ def catalogue(database: Database) -> dict[str, Any]:
             "from held order by is_tournament, season desc, league, has_events desc"
         ).records(),
         "matrices": database.query(
-            "select matrix_id, recipe, scope, choices, matches from xt_recipes order by recipe, scope <> 'pooled', scope"
+            "select matrix_id, recipe, scope, choices, matches from xt_recipes "
+            "order by recipe, scope <> 'pooled', scope"
         ).records(),
         "ranking_matrix": next(iter(database.column("select matrix_id from player_metrics limit 1")), None),
         "prior_weights": database.column(

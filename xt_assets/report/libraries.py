@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 
 
 def _shipped(package: str, file: str) -> str:
-    return distribution(package).locate_file(f"{package}/{file}").read_text(encoding="utf-8")
+    return distribution(package).locate_file(f"{package}/{file}").read_bytes().decode()
 
 
 def library_files() -> dict[str, str]:
