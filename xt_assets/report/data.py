@@ -53,28 +53,13 @@ def match_titles(database: Database, match_ids: list[int]) -> dict[int, str]:
     )
 
 
-def _register_gains(database: Database, match_ids: list[int]) -> None:
-    """Only the ratings' own rule can say which moves count, so that a timeline ends at the team's xT."""
-    import polars as pl
-
-    from xt_assets.plots.reading import rated_actions, read_matrix
-
-    by_matrix = database.query(
-        "select matrix_id, list(distinct match_id) from team_match_ratings "
-        "where list_contains($ids, match_id) group by matrix_id",
-        {"ids": match_ids},
-    ).rows
-    gains = pl.concat(
-        rated_actions(database, ids, read_matrix(database, matrix)) for matrix, ids in by_matrix
-    )
-    database.connection.register("gains", gains.to_arrow())
-
-
 def data_files(database: Database, match_ids: list[int]) -> Iterator[tuple[str, str]]:
     """A key and a script for each `part` of each query's rows. DuckDB writes the JSON."""
     files = list(_QUERIES.glob("*.sql"))
     if match_ids:
-        _register_gains(database, match_ids)
+        from xt_assets.report.gains import rated_actions
+
+        database.connection.register("gains", rated_actions(database, match_ids).to_arrow())
         files += _QUERIES.glob("match/*.sql")
     for file in sorted(files):
         sql = file.read_text(encoding="utf-8")

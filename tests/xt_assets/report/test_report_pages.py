@@ -158,7 +158,8 @@ def test_the_slider_and_two_clicks_value_a_move_on_the_right_flank(reader, home,
             home.root,
             "select xt_horizons.xt from xt_horizons inner join xt_matrices using (matrix_id, zone) "
             "where recipe = 'singh' and scope = ? and horizon = ? "
-            "and (68 between x0 and x1 and 3 between y0 and y1 or 95 between x0 and x1 and 31 between y0 and y1) order by x0",
+            "and (68 between x0 and x1 and 3 between y0 and y1 "
+            "or 95 between x0 and x1 and 31 between y0 and y1) order by x0",
             *(league, horizon),
         )["xt"]
         shown = reader.set(horizon=horizon).page.locator("#move b, #move strong").all_inner_texts()
