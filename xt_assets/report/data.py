@@ -61,11 +61,10 @@ def data_files(database: Database, match_ids: list[int]) -> Iterator[tuple[str, 
 
         database.connection.register("gains", rated_actions(database, match_ids).to_arrow())
         files += _QUERIES.glob("match/*.sql")
+    parameters = {"shards": SHARDS, "match_ids": match_ids, "positions": list(POSITIONS)}
     for file in sorted(files):
         sql = file.read_text(encoding="utf-8")
-        used = {
-            key: value for key, value in (("shards", SHARDS), ("match_ids", match_ids)) if f"${key}" in sql
-        }
+        used = {key: value for key, value in parameters.items() if f"${key}" in sql}
         columns = database.query(f"select * exclude (part) from ({sql}) limit 0", used).columns
         row = f"json_array({', '.join(map(json.dumps, columns))})::varchar"
         # Sorted, so that the same rows make the same file.

@@ -22,6 +22,8 @@ NAVIGATION = {
     "matrix.html": "Matrix",
     "scores.html": "Models",
 }
+# With Understat alone there are no players or matrices, so the teams come first.
+WITHOUT_EVENTS = {"index.html": "Teams", "round.html": "Round", "scores.html": "Models"}
 
 
 def write_pages(database: Database, folder: Folder, match_ids: list[int]) -> None:
@@ -44,9 +46,10 @@ def write_pages(database: Database, folder: Folder, match_ids: list[int]) -> Non
     recipe = next(
         (each["recipe"] for each in known["matrices"] if each["matrix_id"] == known["ranking_matrix"]), None
     )
+    has_events = any(held["has_events"] for held in known["held"])
     shared = known | {
         "files": {name: folder.add_file(name, text) for name, text in texts.items()},
-        "navigation": NAVIGATION,
+        "navigation": NAVIGATION if has_events else WITHOUT_EVENTS,
         "models": explained_scores(database, words, recipe),
     }
 
@@ -56,4 +59,4 @@ def write_pages(database: Database, folder: Folder, match_ids: list[int]) -> Non
     for match_id in match_ids:
         write(match_page(match_id), "match.html", match_id=match_id, title=known["matches"].get(match_id))
     for page in ("player.html", *reversed(NAVIGATION)):
-        write(page, page)
+        write(page, "teams.html" if page == "index.html" and not has_events else page)

@@ -262,8 +262,8 @@ def test_understat_alone_has_contexg_tables_and_a_credit(reader, edited):
     write_report(home)
     for page in (*PAGES, "player.html#id=1"):
         assert "Data: Understat." in reader.open(home, page).text("footer")
-        assert reader.page.is_visible(".notice:visible") == (page not in ("teams.html", "round.html")), page
-    assert len(reader.open(home, "teams.html").numbers("contexG difference")) == 16
+        assert reader.page.is_visible(".notice:visible") != page.startswith(("index", "teams", "round")), page
+    assert len(reader.open(home, "index.html").numbers("contexG difference")) == 16
     assert (
         reader.open(home, "round.html").page.locator(".reading span").all_inner_texts()
         == ["xG", "contexG"] * 8

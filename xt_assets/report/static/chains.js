@@ -22,8 +22,11 @@ function actionName({ type, success, restart, is_cross }) {
   return success ? name : `${name}, failed`;
 }
 
-function chainFigure(actions, team, season) {
-  actions.sort((a, b) => a.action_no - b.action_no);
+function chainFigure(possession, team, season) {
+  // Whatever followed the last shot made no chance.
+  possession.sort((a, b) => a.action_no - b.action_no);
+  const actions = possession.slice(0, possession.findLastIndex((action) => action.type === "shot") + 1 || undefined);
+  const passes = actions.filter((action) => action.type === "pass" && action.success).length;
   const [last, listed] = [actions.at(-1), actions.slice(-LISTED)];
   const pitch = makePitch(`A possession by ${team}`);
   fill(pitch.over, {}, actions.map((action) => {
@@ -40,8 +43,8 @@ function chainFigure(actions, team, season) {
   return html(
     "figure",
     { class: "chain" },
-    html("h3", { class: last.side }, `${team}, ${minute(last)}${last.ended_with === "goal" ? ": goal" : ""}`),
-    html("figcaption", {}, `${counted(last.passes, "pass", "passes")} · xT ${signed(last.chain_xt, 3)}`,
+    html("h3", { class: last.side }, `${team}, ${minute(last)}${last.type === "shot" && last.success ? ": goal" : ""}`),
+    html("figcaption", {}, `${counted(passes, "pass", "passes")} · xT ${signed(total(actions, "xt"), 3)}`,
       last.xg_chain !== null && ` · xGChain ${fixed(last.xg_chain, 2)}`,
       earlier > 0 && ` · ${counted(earlier, "earlier action")} drawn faintly`),
     pitch.nodes,

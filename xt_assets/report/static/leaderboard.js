@@ -2,7 +2,7 @@
 // What the two leaderboards share: their filters, their one bar of minutes, and the count of the top 25.
 
 const TOP = 25;
-const NO_EVENTS = "Players are rated from match events, and none are held here. The team tables and the latest round show what there is.";
+const NO_EVENTS = "Players are rated from match events, and none are held here.";
 const chooseRanking = () => chooseSeason(xt.held.filter((held) => held.has_events), NO_EVENTS);
 
 // The league furthest into its season sets the bar, so one with two matches played cannot top the ranking.
@@ -25,12 +25,12 @@ async function showLeaderboard({ season, league, all, chosen }, { figures, metri
   const inLeague = (row) => !league || row.league === league;
   const names = teams.filter(inLeague).sort((a, b) => byText(a.team, b.team)).map((row) => [row.team_id, row.team]);
   const team = choose("team", [["", "All teams"], ...new Map(names)]);
-  const held = xt.positions.filter((each) => players.some((row) => row.position === each));
+  const held = xt.positions.filter((_, at) => players.some((row) => row.position_no === at));
   const position = choose("position", [["", "All positions"], ...held.map((each) => [each, capital(each)])]);
 
   const rated = players
-    .filter((row) => !position || row.position === position)
-    .map((row) => ({ ...row, ...figures(row.player_id) }));
+    .filter((row) => !position || xt.positions[row.position_no] === position)
+    .map((row) => ({ ...row, position: xt.positions[row.position_no], ...figures(row.player_id) }));
   const over = (bar) => rated.filter((row) => row.minutes > bar);
   showTop(ranked(over(barOf(all)), metric), all, barOf(all));
   const bar = barOf(chosen);

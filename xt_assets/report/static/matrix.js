@@ -95,9 +95,9 @@ start(async () => {
     svg("title", {}, `xT ${fixed(value(zone), 4)}, ${whole(LENGTH - centre(zone)[0])} m from the goal line`),
   )));
   fill(pitch.over, { class: "values" }, [
-    zones.map((zone) => label(pitch.box(zone), value(zone), share(zone), metresPerPixel)),
     [from, to].map((zone) => zone && svg("rect", { ...pitch.box(zone), class: "picked" })),
     from && to && from !== to && pitch.arrow(centre(from), centre(to), COLOURS.away, { "stroke-width": 3 * metresPerPixel }),
+    zones.map((zone) => label(pitch.box(zone), value(zone), share(zone), metresPerPixel)),
   ]);
   const focused = document.activeElement.dataset.zone;
   show("#surface", pitch.nodes);

@@ -16,7 +16,7 @@ start(async () => {
   const byPlayer = groups(thirds.filter((row) => !third || row.third === third), "player_id");
 
   show("#meaning", hasModel
-    ? [html("b", {}, "Over expected. "), "Passes completed, less the number that an average player would complete from the same attempts. Compare within a position: forwards run below expectation and centre-backs above."]
+    ? [html("b", {}, "Over expected. "), "Passes completed, less the number that an average player would complete from the same attempts. Compare within a position: forwards tend to run below expectation and centre-backs above."]
     : "Too few passes are held to learn what to expect, so only completion is shown.");
   await showLeaderboard(ranking, {
     metric,

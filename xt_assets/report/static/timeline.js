@@ -2,7 +2,7 @@
 // A match's running totals.
 
 // Each period's first minute on the clock, its usual length, and what its start is called.
-const PERIODS = { 1: [0, 45, "0′"], 2: [45, 45, "HT"], 3: [90, 15, "ET"], 4: [105, 15, "HT"] };
+const PERIODS = { 1: [0, 45, "0′"], 2: [45, 45, "HT"], 3: [90, 15, "ET"], 4: [105, 15, "105′"] };
 
 /** As a match report gives it: 23′, or 45+2′. */
 function minute({ period, seconds }) {

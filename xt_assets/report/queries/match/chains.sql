@@ -8,10 +8,7 @@ with best as (
             partition by match_id, team_id
             order by open_play_xg desc nulls last, xt desc nulls last, possession_no
         ) as place,
-        passes,
-        ended_with,
-        round(open_play_xg, 6) as xg_chain,
-        round(xt, 6) as chain_xt
+        round(open_play_xg, 6) as xg_chain
     from possession_chains
     where match_id in (select match_id from gains) and passes >= 2
     qualify place <= 3
