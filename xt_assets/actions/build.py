@@ -26,7 +26,7 @@ def with_game_state(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame
 def build_actions(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     """The table `actions`, from the tables `events` and `matches`."""
     on_the_ball = with_game_state(with_carries(events), matches).filter(pl.col("type").is_in(ACTION_TYPES))
-    actions = with_receivers(with_open_play(with_possessions(on_the_ball)))
+    actions = with_receivers(with_open_play(with_possessions(on_the_ball)), events)
     return with_match_second(actions, periods(events)).with_columns(
         action_no=pl.int_range(1, pl.len() + 1).over("match_id")
     )

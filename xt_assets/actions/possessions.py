@@ -81,8 +81,28 @@ def with_open_play(actions: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def with_receivers(actions: pl.DataFrame) -> pl.DataFrame:
-    """A pass goes to the team-mate next on the ball, and a take-on runs to where its player next acts."""
+def _contested_passes(events: pl.DataFrame) -> pl.DataFrame:
+    """The team-mate who fought for each pass as it arrived. A duel has a row for each side, in either order."""
+    is_duel, player = TYPE.is_in(["aerial", "duel"]), pl.col("player_id")
+    contestants = (
+        pl.when(
+            is_duel.shift(-1),
+            is_duel.shift(-ahead),
+            TEAM.shift(-ahead) == TEAM,
+            pl.col("match_id").shift(-ahead) == pl.col("match_id"),
+            player.shift(-ahead).ne_missing(player),
+        ).then(player.shift(-ahead))
+        for ahead in (1, 2)
+    )
+    passes = events.select("match_id", "event_no", "type", contestant=pl.coalesce(contestants))
+    return passes.filter(type="pass").drop_nulls()
+
+
+def with_receivers(actions: pl.DataFrame, events: pl.DataFrame | None = None) -> pl.DataFrame:
+    """A pass goes to the team-mate next on the ball, and a take-on runs to where its player next acts.
+
+    A pass into a duel, which only `events` show, goes to the team-mate in it, whoever has the second ball.
+    """
     row = pl.int_range(pl.len())
     ahead = pl.when(pl.col("in_possession")).then(row).shift(-1).backward_fill()
 
@@ -92,15 +112,21 @@ def with_receivers(actions: pl.DataFrame) -> pl.DataFrame:
     follows = pl.all_horizontal(then(name) == pl.col(name) for name in ("match_id", "attack_no", "team_id"))
     same_player = then("player_id") == pl.col("player_id")
     runs_on = (TYPE == "take_on") & SUCCESS & pl.col("follows") & same_player
+    plays_away = TYPE.is_in(["pass", "clearance"]) | ((TYPE == "interception") & SUCCESS)
+    cut_out = plays_away.shift(-1) & (TEAM.shift(-1) != TEAM)
+    next_on_ball = pl.when("follows", ~same_player.fill_null(False), ~cut_out).then(then("player_id"))
+    if events is None:
+        actions = actions.with_columns(contestant=None)
+    else:
+        key = ["match_id", "event_no", "type"]
+        actions = actions.join(_contested_passes(events), on=key, how="left", maintain_order="left")
     return (
         actions.with_columns(ahead=ahead)
         .with_columns(follows=follows)
         .with_columns(
-            receiver_id=pl.when((TYPE == "pass") & SUCCESS & pl.col("follows") & ~same_player).then(
-                then("player_id")
-            ),
+            receiver_id=pl.when((TYPE == "pass") & SUCCESS).then(pl.coalesce("contestant", next_on_ball)),
             end_x=pl.when(runs_on).then(then("start_x")).otherwise("end_x"),
             end_y=pl.when(runs_on).then(then("start_y")).otherwise("end_y"),
         )
-        .drop("ahead", "follows")
+        .drop("ahead", "follows", "contestant")
     )
