@@ -15,7 +15,7 @@ ACTIONS = Table(
         Column("match_second", "DOUBLE", "Seconds of the match played, with earlier periods' stoppage time."),
         TEAM_ID,
         *EVENTS.pick("player_id"),
-        Column("receiver_id", "BIGINT", "The team-mate next on the ball after a completed pass.", True),
+        Column("receiver_id", "BIGINT", "The team-mate that a completed pass reached, if known.", True),
         replace(*EVENTS.pick("type"), values=ACTION_TYPES),
         *EVENTS.pick("success"),
         Column("is_open_play", "BOOLEAN", "Neither a restart nor part of the set piece that one delivers."),

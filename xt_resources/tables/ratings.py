@@ -106,7 +106,6 @@ RANKING_MATCH_RATINGS = replace(
     PLAYER_MATCH_RATINGS,
     name="ranking_match_ratings",
     description="A player in a match under the pooled matrix. Empty unless the league's own matrix rates players.",
-    published=False,
 )
 
 RATING_INTERVALS = Table(

@@ -24,6 +24,10 @@ combined as (
         list(team_id order by minutes desc, league, team_id) as team_ids,
         first(position order by minutes desc, league, team_id) as position,
         first(side order by minutes desc, league, team_id) as side,
+        first(role order by minutes desc, league, team_id) as role,
+        first(role_side order by minutes desc, league, team_id) as role_side,
+        max(age) as age,
+        bool_and(is_age_exact) as is_age_exact,
         sum(matches)::integer as matches,
         sum(minutes order by league, team_id) as minutes
     from spells
@@ -40,6 +44,10 @@ select
     team_ids,
     position,
     side,
+    role,
+    role_side,
+    age,
+    is_age_exact,
     matches,
     minutes,
     min_minutes,

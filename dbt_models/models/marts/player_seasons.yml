@@ -24,6 +24,15 @@ models:
         description: The position started in most.
       - name: side
         description: The side of that position, if known.
+      - name: role
+        description: "`position`, with wingers told apart, as in `player_ratings`."
+      - name: role_side
+        description: The side of that role.
+      - name: age
+        description: Age at the player's last match of the season. Unless `is_age_exact`, an upper limit.
+      - name: is_age_exact
+        description: >-
+          `age` is from a birth date. If false it is the age listed when the match was saved, maybe years later.
       - name: matches
         description: Matches played.
       - name: minutes

@@ -9,6 +9,10 @@ select
     player,
     position,
     side,
+    role,
+    role_side,
+    age,
+    is_age_exact,
     matches,
     minutes
 from {{ source('lake', 'player_ratings') }}
