@@ -13,7 +13,8 @@ from xt_assets.cli.output import notice
 from xt_resources.errors import UsageError, explain
 
 
-def make_app() -> typer.Typer:
+def make_app(command: str = "") -> typer.Typer:
+    """Typer sets up every option of every command at start, so a module named as the command loads alone."""
     app = typer.Typer(
         help="Turn match events into Expected Threat (xT) matrices and player and team ratings.",
         no_args_is_help=True,
@@ -22,8 +23,9 @@ def make_app() -> typer.Typer:
         rich_markup_mode=None,
     )
     app.callback()(lambda: None)
-    for module in iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").register(app)
+    modules = [module.name for module in iter_modules(commands.__path__)]
+    for name in [command] if command in modules else modules:
+        import_module(f"{commands.__name__}.{name}").register(app)
     return app
 
 
@@ -31,7 +33,7 @@ def main() -> None:
     # Importing Dagster makes a million objects that never die, and the collector would keep looking at them.
     gc.set_threshold(100_000)
     try:
-        make_app()(prog_name="xt")
+        make_app(*sys.argv[1:2])(prog_name="xt")
     except Exception as error:
         if os.environ.get("XT_DEBUG"):
             raise

@@ -1,6 +1,10 @@
 models:
   - name: player_changes
     description: A per-90 rating's change from the season before, for a player who qualified in both.
+    data_tests:
+      - unique_key:
+          arguments:
+            key: [season, ranked_with, player_id, metric]
     columns:
       - name: league
         description: The league that the player played in most that season.

@@ -1,6 +1,10 @@
 models:
   - name: player_profiles
     description: A player's season under a per-90 metric, beside the qualified players of that position and season.
+    data_tests:
+      - unique_key:
+          arguments:
+            key: [season, ranked_with, player_id, metric]
     columns:
       - name: league
         description: The league that the player played in most that season.
