@@ -1,0 +1,191 @@
+"""`xt plot`, run in this process, as each start of mplsoccer costs seconds."""
+
+import shutil
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import duckdb
+import matplotlib
+import pytest
+from matplotlib.text import Text
+from typer.testing import CliRunner
+
+from tests.command import query, xt
+from xt_assets.cli.commands.plot import plots
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import styled
+from xt_resources.errors import UsageError, XtError
+
+NO_MATRIX = ("shots", "passing", "contexg", "calibration")
+NO_PITCH = ("timeline", "profile", "leaderboard", "contexg", "calibration")
+KINDS = [command.name for command in plots.registered_commands]
+HOSTILE = ["<script>alert(1)</script>", "=1+1", "$x^$", "../../\\frac{&\x07"]
+
+
+def plot(home, *arguments):
+    done = CliRunner().invoke(plots, [*map(str, arguments), "--home", str(home)], catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return Path(done.stdout.strip())
+
+
+def svg_text(path):
+    tree = ElementTree.parse(path)
+    assert not tree.findall(".//{*}script")
+    return " ".join(text.text for text in tree.findall(".//{*}text"))
+
+
+@pytest.fixture(scope="module")
+def star(simulated_home):
+    """The latest season's best player, and a match in which they started and scored."""
+    return query(
+        simulated_home,
+        "from leaderboards inner join appearances using (league, season, player_id, player) "
+        "semi join (from actions where shot_result = 'goal') using (match_id, player_id) "
+        "where metric = 'xt_per90' and started order by season desc, rank, match_id",
+    ).row(0, named=True)
+
+
+def arguments(kind, star):
+    match = [star["match_id"]]
+    names = {
+        "difference": ["singh", f"calibrated:{star['league']}"],
+        "timeline": match,
+        "shots": match,
+        "chain": match,
+        "network": [star["team_id"], "--match", *match],
+        "player": [star["player_id"]],
+        "profile": [star["player_id"]],
+        "passing": ["--player", star["player_id"]],
+        "contexg": ["--league", star["league"]],
+    }
+    return [kind, *names.get(kind, [])]
+
+
+@pytest.fixture
+def saved(monkeypatch):
+    """The sheets that were saved."""
+    sheets, save = [], Sheet.save
+    monkeypatch.setattr(Sheet, "save", lambda sheet, path: (sheets.append(sheet), save(sheet, path)))
+    return sheets
+
+
+@styled()
+def assert_tidy(sheet):
+    """No text overlaps other text or leaves the sheet."""
+    figure = sheet.figure
+    figure.draw_without_rendering()
+    texts = [
+        text for text in figure.texts + [t for axes in figure.axes for t in axes.texts] if text.get_text()
+    ]
+    texts += [text for legend in figure.legends for text in legend.findobj(Text)]
+    boxes = [
+        (text.get_text(), text.get_window_extent().padded(-1).extents) for text in texts if text.get_text()
+    ]
+    for text, (left, low, right, high) in boxes:
+        assert left > 0 and low > 0 and right < figure.bbox.x1 and high < figure.bbox.y1, text
+    for (one, a), (other, b) in combinations(boxes, 2):
+        assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1], (one, other)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_is_tidy_and_says_what_it_rests_on(simulated_home, star, tmp_path, saved, kind):
+    text = svg_text(plot(simulated_home, *arguments(kind, star), "--format", "svg", "--out", tmp_path))
+    assert "Simulated data" in text
+    assert ("Direction of attack" in text) == (kind not in NO_PITCH)
+    ids = query(simulated_home, "select matrix_id from xt_recipes")["matrix_id"]
+    assert any(each in text for each in ids) == (kind not in NO_MATRIX)
+    assert_tidy(*saved)
+
+
+def altered(simulated_home, folder, *statements):
+    """A home with nothing but a changed copy of the database."""
+    shutil.copyfile(simulated_home / "xt.duckdb", folder / "xt.duckdb")
+    with duckdb.connect(folder / "xt.duckdb") as connection:
+        for statement in statements:
+            connection.execute(*([statement] if isinstance(statement, str) else statement))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def hostile_home(simulated_home, star, tmp_path_factory):
+    named = query(
+        simulated_home,
+        "select table_name, column_name from duckdb_columns() as names "
+        "where column_name in ('player', 'team', 'home_team', 'away_team') "
+        "and table_oid in (select table_oid from duckdb_tables()) "
+        "and column_name || '_id' in (select column_name from duckdb_columns() where table_oid = names.table_oid)",
+    )
+    renames = []
+    for table, column in named.rows():
+        # The star and the star's team become $x^$.
+        own = star["player_id" if column == "player" else "team_id"]
+        name = f"$names[1 + ({column}_id + 6 - {own % 4}) % 4]"
+        renames.append((f"update {table} set {column} = {name}", {"names": HOSTILE}))
+    return altered(simulated_home, tmp_path_factory.mktemp("hostile"), *renames)
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize(
+    "kind",
+    ["timeline", "shots", "chain", "network", "player", "profile", "leaderboard", "passing", "contexg"],
+)
+def test_hostile_names_stay_text_in_the_picture_and_its_file_name(hostile_home, star, kind):
+    with matplotlib.rc_context({"text.usetex": True}):
+        path = plot(hostile_home, *arguments(kind, star), "--format", "svg")
+    assert path.parent == hostile_home / "plots"
+    assert path.stem.replace("-", "").isalnum()
+    text = svg_text(path)
+    assert "$x^$" in text
+    if kind in ("network", "leaderboard", "contexg"):
+        assert "<script>alert(1)" in text and "=1+1" in text
+
+
+def test_plain_words_name_a_match_and_the_same_data_gives_the_same_file(simulated_home, star, tmp_path):
+    match = query(simulated_home, "from matches where match_id = ?", star["match_id"]).row(0, named=True)
+    by_id = plot(simulated_home, "timeline", match["match_id"], "-o", tmp_path / "a.SVG")
+    words = f"{match['home_team']} v {match['away_team']}".lower().split()
+    assert (
+        plot(simulated_home, "timeline", *words, "-o", tmp_path / "b.svg").read_bytes() == by_id.read_bytes()
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        (["matrix", "--out", "a.pdf"], "end in .png or .svg"),
+        (["matrix", "--out", "a.png", "--format", "svg"], "end in .svg"),
+        (["matrix", "sing"], "Nearest: singh"),
+        (["transitions", "--zone", "9999"], "no zone 9999"),
+        (["transitions", "--zone", "80,70"], "105 x 68"),
+        (["player", "a"], "Give a fuller name"),
+        (["leaderboard", "--metric", "xt_per9"], "Nearest: xt_per90"),
+        (["contexg"], "Name a league"),
+        (["calibration", "nothing"], "Unknown model"),
+        (["chain", "1", "--possession", "1", "--goal", "1"], "leave out --goal"),
+    ],
+)
+def test_wrong_usage_is_explained_and_writes_nothing(simulated_home, typed, message):
+    with pytest.raises(UsageError, match=message):
+        plot(simulated_home, *typed)
+    assert not (simulated_home / "plots").exists()
+
+
+def test_a_home_without_models_draws_what_it_can(simulated_home, star, tmp_path):
+    home = altered(
+        simulated_home,
+        tmp_path,
+        "update actions set xg = null, xpass = null",
+        "update possession_chains set open_play_xg = null",
+        "delete from model_calibration",
+    )
+    for kind in ("timeline", "shots", "chain"):
+        assert "no xG yet" in svg_text(plot(home, *arguments(kind, star), "--format", "svg"))
+    for kind, advice in (("calibration", "Run xt evaluate"), ("passing", "Add more matches")):
+        with pytest.raises(XtError, match=advice):
+            plot(home, kind)
+
+
+def test_the_command_writes_a_png_and_prints_only_its_path(simulated_home, tmp_path):
+    done = xt(simulated_home, "plot", "matrix", "athletic", "--out", tmp_path / "new" / "matrix.png")
+    assert Path(done.stdout.strip()).read_bytes().startswith(b"\x89PNG")

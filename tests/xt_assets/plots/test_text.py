@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from xt_assets.plots.text import inches, legible, metric_name, minute, shorten, signed, surnames, wrap
+
+
+@pytest.mark.parametrize(
+    ("period", "seconds", "written"),
+    [(1, 0, "1'"), (1, 2699, "45'"), (1, 2700, "45+1'"), (2, 10, "46'"), (2, 2773, "90+2'"), (4, 60, "107'")],
+)
+def test_minutes_are_those_of_a_match_report(period, seconds, written):
+    assert minute(period, seconds) == written
+
+
+def test_surnames_stay_whole_where_they_would_mislead():
+    names = ["Kevin De Bruyne", "David Silva", "Bernardo Silva", "Vinícius Júnior", "Son Heung-Min", "Rodri"]
+    assert surnames(names) == ["De Bruyne", *names[1:]]
+
+
+def test_metrics_and_signs_are_written_for_readers():
+    assert metric_name("take_on_xt_per90") == "Take-on xT per 90"
+    assert metric_name("xg_chain") == "xGChain"
+    assert [signed(value, 2) for value in (0.014, -0.014, -0.001)] == ["+0.01", "−0.01", "0.00"]
+
+
+def test_a_letter_that_the_font_lacks_is_spelled_out():
+    assert legible("Ødegaard\n손") == "Ødegaard Son"
+
+
+@given(st.text("Wi é$^{\\\n", max_size=60))
+def test_any_text_fits_its_room_and_wrapping_loses_none(text):
+    assert inches(shorten(text, 1, 10), 10) <= 1
+    lines = wrap(text, 1, 10)
+    assert all(inches(line, 10) <= 1 for line in lines)
+    assert "".join("".join(lines).split()) == "".join(text.split())

@@ -1,0 +1,84 @@
+"""Whether each model's held-out predictions came true as often as it said."""
+
+from itertools import cycle
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
+
+from xt_assets.cli.database import Database
+from xt_assets.plots.reading import frame
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import INNER, MARKERS, MUTED, SERIES, styled
+from xt_assets.plots.text import shorten
+from xt_resources.errors import XtError, unknown
+
+MODELS = {
+    "xt": "xT: scoring within five actions",
+    "xg": "xG: a shot scores",
+    "xpass": "Expected passing: completion",
+    "action_xt": "Action-based xT: xG to follow",
+}
+# Most of their predictions are near 0, where a plain scale would pile them up.
+_ON_LOG_SCALES = ("xt", "action_xt")
+
+
+def _curves(axes: Axes, bins: pl.DataFrame, is_log: bool) -> None:
+    is_chance = bins["model"][0] != "action_xt"
+    figures = bins["predicted", "observed"].to_numpy()
+    reach = (0, min(1.08 * figures.max(), 1.02))
+    if is_log:
+        axes.set(xscale="log", yscale="log")
+        reach = (figures[figures > 0].min() / 1.6, figures.max() * 1.6)
+        bins = bins.filter(pl.col("predicted") > 0, pl.col("observed") > 0)
+    axes.plot(reach, reach, color=MUTED, lw=0.8, ls=(0, (4, 3)))
+    variants = bins.partition_by("variant", maintain_order=True)
+    for own, colour, marker in zip(variants, cycle(SERIES), cycle(MARKERS)):
+        name = shorten(own["variant"][0].replace("_", " "), 1.2, 8.5)
+        axes.plot(own["predicted"], own["observed"], color=colour, marker=marker, ms=3.8, lw=1.2, label=name)
+    axes.set(xlim=reach, ylim=reach, xlabel="Predicted", ylabel="Observed")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(lambda value, _: f"{100 * value:g}%" if is_chance else f"{value:g}")
+        axis.set_minor_locator(NullLocator())
+    axes.locator_params(
+        **({"subs": (1,) if reach[1] > 100 * reach[0] else (1, 3)} if is_log else {"nbins": 5})
+    )
+    axes.grid()
+    if len(variants) > 1:
+        axes.legend(loc="upper left", fontsize=8.5, handlelength=1.4, borderaxespad=0.1, labelspacing=0.25)
+
+
+@styled()
+def calibration(database: Database, model: str | None = None) -> Sheet:
+    bins = frame(
+        database,
+        "from model_calibration order by variant not in ('calibrated', 'fitted', 'trees'), variant, bin",
+    )
+    if bins.is_empty():
+        raise XtError("There are no held-out predictions here. Run xt evaluate.")
+    held = sorted(set(bins["model"]), key=lambda name: ([*MODELS, name].index(name), name))
+    if model is not None and model not in held:
+        raise unknown("model", model, held)
+    models = [model] if model else held
+    sheet = Sheet(
+        f"calibration {model or ''}",
+        "Calibration on held-out matches",
+        "A point is a group of like predictions. Below the dashed line, they were too high.",
+    )
+    columns = min(len(models), 2)
+    width = INNER / columns
+    for at, name in enumerate(models):
+        left, side = at % columns * width, width - 0.95
+        own = bins.filter(model=name)
+        is_log = name in _ON_LOG_SCALES and bool(np.all(own["predicted", "observed"].max().to_numpy() > 0))
+        sheet.heading(MODELS.get(name, name), left, width - 0.1)
+        _curves(sheet.axes(left + 0.78, 0.32, side, side), own, is_log)
+        if at % columns == columns - 1 or at == len(models) - 1:
+            sheet.advance(side + 0.9)
+    notes = []
+    if set(models) & set(_ON_LOG_SCALES):
+        notes.append("xT is on log scales, which cannot show a group in which nothing came true.")
+    if "xt" in models:
+        notes.append("Matrices: each recipe's own, refitted without the matches that score it.")
+    return sheet.finish(*notes, database.credit())

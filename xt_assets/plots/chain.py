@@ -1,0 +1,162 @@
+"""A possession chain: xT credits each move for what it added, and xGChain credits every player alike."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from xt_assets.cli.database import Database
+from xt_assets.plots.pitch import LINES, Panel, direction, pitches
+from xt_assets.plots.reading import NO_XG, frame, matrix_note, read_match, read_matrix
+from xt_assets.plots.sheet import Sheet, label_points
+from xt_assets.plots.style import FAINT, INK, INNER, MOVES, MUTED, PAPER, styled
+from xt_assets.plots.text import counted, minute, shorten, signed
+from xt_resources.errors import UsageError
+
+MOST_LISTED = 20
+_ROW = 0.2  # Inches.
+_LOOKS = LINES | {"shot": {"color": INK, "linestyle": "solid"}}
+_GAP: dict[str, Any] = {"color": "#aab1b9", "lw": 0.8}
+
+_ACTIONS = """
+select type, success, is_cross, restart, start_x, start_y, end_x, end_y, xt, xg, player_id, player
+from actions left join appearances using (match_id, team_id, player_id)
+where match_id = $match and possession_no = $possession and team_id = $team
+    and type in ('pass', 'carry', 'take_on', 'shot') and start_x is not null and start_y is not null
+order by action_no
+"""
+
+
+def find_possession(database: Database, match_id: int, goal: int | None, team_id: int | None) -> int:
+    """The possession behind the match's nth goal, or else the one with the most open-play xG."""
+    chosen = {"match": match_id, "team": team_id}
+    if goal is None:
+        best = database.column(
+            "select possession_no from possession_chains "
+            "where match_id = $match and team_id = coalesce($team, team_id) "
+            "order by open_play_xg desc nulls last, shots > 0 desc, xt desc nulls last, possession_no limit 1",
+            chosen,
+        )
+        if not best:
+            raise UsageError("That team did not play in that match.")
+        return int(best[0])
+    goals = database.column(
+        "select possession_no from actions inner join matches using (match_id) "
+        "where match_id = $match and (type = 'own_goal' or (type = 'shot' and success)) "
+        "and coalesce($team = if(is_home = (type = 'shot'), home_team_id, away_team_id), true) order by action_no",
+        chosen,
+    )
+    if not 1 <= goal <= len(goals):
+        whose = "match has" if team_id is None else "team has"
+        raise UsageError(f"There is no goal {goal}: that {whose} {counted(len(goals), 'goal')}.")
+    return int(goals[goal - 1])
+
+
+def _what(action: dict[str, Any]) -> str:
+    if action["type"] == "shot":
+        return "Goal" if action["success"] else "Shot"
+    kind = action["restart"] or ("cross" if action["is_cross"] else action["type"])
+    words = kind.replace("_", " " if kind.endswith("kick") else "-").capitalize()
+    return words if action["success"] else f"{words}, failed"
+
+
+def _draw(panel: Panel, actions: pl.DataFrame, listed: pl.DataFrame) -> None:
+    lines, reached = [], None
+    for action in actions.iter_rows(named=True):
+        start, is_shot = (action["start_x"], action["start_y"]), action["type"] == "shot"
+        if reached:
+            panel.axes.plot(*np.transpose([reached, start]), zorder=2.5, **_GAP)
+        end = (105, 34) if is_shot else (action["end_x"], action["end_y"])
+        if None not in end:
+            is_faint = action["number"] < listed["number"][0] or not (action["success"] or is_shot)
+            panel.arrow(
+                start, end, 1.1 if is_shot else 1.8, alpha=0.3 if is_faint else 1, **_LOOKS[action["type"]]
+            )
+            lines += [] if is_faint else [np.transpose([start, end])]
+        reached = None if is_shot else start if None in end else end
+    x, y = listed["start_x", "start_y"].to_numpy().T
+    panel.axes.scatter(x, y, 16, color=PAPER, ec=INK, lw=0.9, zorder=4)
+    label_points(panel.axes, x, y, np.full(len(x), 16), listed["number"].cast(pl.String).to_list(), lines)
+
+
+def _list(sheet: Sheet, listed: pl.DataFrame, chain: dict[str, Any], credit: str) -> None:
+    for left, heading, side in (
+        (0.35, "Player", "left"),
+        (2.15, "Action", "left"),
+        (3.95, "xT", "right"),
+        (INNER, "xGChain", "right"),
+    ):
+        sheet.write(left, 0.2, heading, ha=side, weight="bold", size=9.5)
+    sheet.advance(0.28)
+    bars = sheet.axes(4.08, 0, 1.65, _ROW * listed.height)
+    colours = [MOVES.get(kind, INK) for kind in listed["type"]]
+    bars.barh(np.arange(listed.height), listed["xt"].fill_null(0), height=0.62, color=colours)
+    bars.axvline(0, color=FAINT, lw=0.8, zorder=0)
+    bars.set_ylim(listed.height - 0.5, -0.5)
+    bars.set_axis_off()
+    credited = set()
+    for action in listed.iter_rows(named=True):
+        look = {"size": 9.5, "va": "center"}
+        sheet.write(0.22, _ROW / 2, str(action["number"]), ha="right", color=MUTED, **look)
+        sheet.write(0.35, _ROW / 2, shorten(action["player"] or "Unknown", 1.72, 9.5), **look)
+        sheet.write(2.15, _ROW / 2, _what(action), **look)
+        if action["xt"] is not None:
+            sheet.write(3.95, _ROW / 2, signed(action["xt"], 3), ha="right", **look)
+        elif action["xg"] is not None:
+            sheet.write(3.95, _ROW / 2, f"xG {action['xg']:.2f}", ha="right", color=MUTED, **look)
+        if action["player_id"] in set(chain["player_ids"]) - credited:
+            sheet.write(INNER, _ROW / 2, credit, ha="right", **look)
+            credited.add(action["player_id"])
+        sheet.advance(_ROW)
+
+
+@styled()
+def possession_chain(database: Database, match_id: int, possession: int) -> Sheet:
+    match = read_match(database, match_id)
+    matrix = read_matrix(database, match["matrix_id"])
+    chosen = {"match": match_id, "possession": possession}
+    chains = database.query(
+        "from possession_chains where match_id = $match and possession_no = $possession", chosen
+    )
+    if not chains.rows:
+        raise UsageError(f"That match has no possession {possession}. See the table possession_chains.")
+    (chain,) = chains.records()
+    actions = frame(database, _ACTIONS, **chosen, team=chain["team_id"]).with_row_index("number", 1)
+    if actions.is_empty():
+        raise UsageError(f"Possession {possession} has no pass, carry or shot to draw. Choose another.")
+    team = match["home_team" if chain["team_id"] == match["home_team_id"] else "away_team"]
+    ending = {
+        "goal": "the move that scored",
+        "own_goal": "the move before an own goal",
+        "shot": "the move to a shot",
+    }
+    lacks_xg = actions.filter(type="shot")["xg"].has_nulls()
+    credit = "unknown" if lacks_xg else f"{chain['open_play_xg'] or 0:.2f}"
+    sheet = Sheet(
+        f"chain {match['name']} {possession}",
+        f"{team}: {ending.get(chain['ended_with'], 'a possession')}, {minute(chain['period'], chain['end_seconds'])}",
+        f"{match['result']}, {match['when']}. {counted(chain['passes'], 'pass', 'passes')} in "
+        f"{counted(round(chain['end_seconds'] - chain['start_seconds']), 'second')}: "
+        f"xT\N{NO-BREAK SPACE}{signed(chain['xt'] or 0, 3)}, "
+        f"xGChain\N{NO-BREAK SPACE}{credit}.",
+    )
+    kinds = [kind for kind in _LOOKS if kind in actions["type"]]
+    sheet.key(
+        [(kind.replace("_", "-").capitalize(), _LOOKS[kind] | {"lw": 1.8}) for kind in kinds]
+        + [("Touches and loose balls", _GAP)]
+    )
+    listed, earlier = actions.tail(MOST_LISTED), actions.head(max(actions.height - MOST_LISTED, 0))
+    _draw(pitches(sheet)[0], actions, listed)
+    direction(sheet)
+    _list(sheet, listed, chain, credit)
+    return sheet.finish(
+        f"Faint and not listed: {counted(earlier.height, 'earlier action')}, with xT {signed(earlier['xt'].sum(), 3)}."
+        if earlier.height
+        else "",
+        "xT is what each move added. xGChain is the chain's open-play xG, which each player gets once. "
+        "Shots are drawn to the middle of the goal.",
+        NO_XG if lacks_xg else "",
+        match["caution"],
+        matrix_note(matrix),
+        database.credit(),
+    )

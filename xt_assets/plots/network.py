@@ -1,0 +1,130 @@
+"""A team's passing network, coloured by the threat that the passes added."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from matplotlib import colormaps
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+
+from xt_assets.cli.database import Database
+from xt_assets.plots.pitch import direction, pitches
+from xt_assets.plots.reading import frame, matrix_note, rated_actions, read_matrix
+from xt_assets.plots.sheet import Sheet, label_points
+from xt_assets.plots.style import AMOUNTS, INK, PAPER, styled
+from xt_assets.plots.text import counted, initials, surnames
+from xt_resources.errors import XtError
+
+BUSIEST_LINKS, BEST_LINKS = 24, 8
+# Without its palest end, which would not show as a line.
+_COLOURS = ListedColormap(colormaps[AMOUNTS](np.linspace(0.3, 1, 200)))
+
+# Two goalkeepers who shared a season cannot both be in the eleven, or both be left out.
+_ELEVEN = """
+with players as (
+    select
+        player_id,
+        min(player) as player,
+        coalesce(mode(position) = 'goalkeeper', false) as keeps_goal,
+        len($ids) = 1 and bool_or(started) as started,
+        sum(minutes) as minutes
+    from appearances
+    where team_id = $team and match_id in (select unnest($ids))
+    group by player_id
+)
+
+select player_id, player
+from players
+qualify row_number() over (partition by keeps_goal order by started desc, minutes desc, player_id) = 1
+    or not keeps_goal
+order by keeps_goal desc, started desc, minutes desc, player_id
+limit 11
+"""
+
+
+def network(passes: pl.DataFrame, players: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """From completed passes: where each player stood and what they made, and what went between each two."""
+    places = pl.concat(
+        [
+            passes.select("player_id", x="start_x", y="start_y"),
+            passes.select(player_id="receiver_id", x="end_x", y="end_y"),
+        ]
+    ).drop_nulls()
+    totals = {"passes": pl.len(), "xt": pl.col("gain").sum()}
+    nodes = (
+        players.join(places.group_by("player_id").median(), on="player_id")
+        .join(passes.group_by("player_id").agg(**totals), on="player_id", how="left")
+        .with_columns(pl.col("passes", "xt").fill_null(0))
+        .sort("passes", "player_id", descending=True)
+    )
+    drawn = nodes["player_id"].implode()
+    links = (
+        passes.filter(pl.col("player_id").is_in(drawn), pl.col("receiver_id").is_in(drawn))
+        .filter(pl.col("player_id") != pl.col("receiver_id"))
+        .group_by("player_id", "receiver_id")
+        .agg(**totals)
+    )
+    return nodes, links.sort("passes", "xt", "player_id", "receiver_id", descending=True)
+
+
+@styled()
+def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> Sheet:
+    matrix, match_ids = read_matrix(database, spell["matrix_id"]), spell["match_ids"]
+    actions = rated_actions(database, match_ids, matrix)
+    passes = actions.filter("success", "is_open_play", type="pass", team_id=team_id)
+    nodes, links = network(passes, frame(database, _ELEVEN, team=team_id, ids=match_ids))
+    if links.is_empty():
+        raise XtError(f"{spell['who']} completed no open-play passes there, so there is no network.")
+    # The busiest links are often the safest, so the most threatening join them, and each player's favourite.
+    links = links.filter(
+        (pl.int_range(pl.len()) < BUSIEST_LINKS)
+        | (pl.col("xt").rank("ordinal", descending=True) <= BEST_LINKS)
+        | pl.col("player_id").is_first_distinct()
+    ).sort("xt", maintain_order=True)
+    eleven = "starting eleven" if len(match_ids) == 1 else "eleven who played most"
+    sheet = Sheet(
+        f"network {spell['name']}",
+        f"{spell['who']}: passing network",
+        f"{spell['when']}. Completed open-play passes by the {eleven}.",
+    )
+    (panel,) = pitches(sheet)
+    direction(sheet)
+    areas = 190 + 400 * nodes["passes"].to_numpy() / nodes["passes"].max()
+    spots = {
+        id_: (np.array([x, y]), area**0.5 / 2)
+        for (id_, x, y), area in zip(nodes["player_id", "x", "y"].rows(), areas, strict=True)
+    }
+    colours = ScalarMappable(Normalize(0, max(links["xt"].to_numpy().max(), 0.001)), _COLOURS)
+    busiest = links["passes"].to_numpy().max()
+    for passer, receiver, count, xt in links.rows():
+        (start, near), (end, far) = spots[passer], spots[receiver]
+        along = end - start
+        # Each way keeps to its own right, so that both show.
+        aside = np.array([along[1], -along[0]]) / (np.hypot(*along) or 1) * 2.8 / panel.scale
+        look = {"color": colours.to_rgba(xt), "shrinkA": near + 1, "shrinkB": far + 1}
+        panel.arrow(start + aside, end + aside, 0.6 + 3.8 * count / busiest, **look)
+    x, y = nodes["x", "y"].to_numpy().T
+    panel.axes.scatter(x, y, areas, color=PAPER, ec=INK, lw=1.3, zorder=5)
+    names = surnames(nodes["player"].to_list())
+    # A name may have to stand some way off, so its first letters tie it to its player.
+    for at, name in zip(zip(x, y, strict=True), names, strict=True):
+        panel.axes.annotate(initials(name), at, size=7.5, ha="center", va="center_baseline", zorder=5.5)
+    best = [np.transpose([spots[a][0], spots[b][0]]) for a, b, *_ in links.tail(BEST_LINKS).rows()]
+    places = 2 if len(match_ids) < 10 else 1
+    label_points(
+        panel.axes,
+        x,
+        y,
+        areas,
+        [f"{name} {xt:.{places}f}" for name, xt in zip(names, nodes["xt"], strict=True)],
+        best,
+    )
+    sheet.colour_key(colours, "xT added by passes from one player to the other", lambda value: f"{value:g}")
+    return sheet.finish(
+        "Players stand at the median of where they passed and received, sized by their passes, beside the xT of "
+        f"all their passes. Arrows show the busiest and the most threatening links; "
+        f"the widest is {counted(busiest, 'pass', 'passes')}.",
+        matrix_note(matrix),
+        database.credit(),
+    )

@@ -1,0 +1,158 @@
+"""Pitches on a sheet, and what is drawn on them. Attacking to the right, y = 0 is at the bottom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import PolyCollection
+from matplotlib.patches import FancyArrowPatch
+from mplsoccer import Pitch, VerticalPitch
+
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import FAINT, INK, INNER, MOVES, MUTED, PAPER, SMALL
+from xt_assets.plots.text import inches
+from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+
+BOUNDS = ("x0", "x1", "y0", "y1")
+_PAD = 2.5  # Metres round the pitch, which hold the goals.
+_FINAL_THIRD = 70  # No pitch is cut shorter.
+_GAP = 0.15  # Inches between pitches.
+# In points. A pitch is stood upright for values smaller than the first, and the second cannot be read.
+_COMFORTABLE, _SMALLEST = 7.5, 4.5
+
+LINES: dict[str, dict[str, Any]] = {
+    "pass": {"color": MOVES["pass"], "linestyle": "solid"},
+    "carry": {"color": MOVES["carry"], "linestyle": (0, (1, 1))},
+    "take_on": {"color": MOVES["take_on"], "linestyle": (0, (3, 1.2))},
+}
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One pitch. Its methods take the database's metres, however it is turned."""
+
+    axes: Axes
+    scale: float  # Points to the metre.
+    is_upright: bool = False
+
+    def at(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return (y, x) if self.is_upright else (x, y)
+
+    def fill(self, zones: pl.DataFrame, values: np.ndarray, colours: ScalarMappable) -> np.ndarray:
+        """Colours each zone, in grey where it has no value. Returns the colours."""
+        x0, x1, y0, y1 = zones.select(BOUNDS).to_numpy().T
+        corners = np.array([self.at(x, y) for x, y in ((x0, y0), (x1, y0), (x1, y1), (x0, y1))])
+        faces = colours.get_cmap().with_extremes(bad=FAINT)(colours.norm(np.ma.masked_invalid(values)))
+        edge = min(self.scale / 8, 0.5)
+        self.axes.add_collection(
+            PolyCollection(list(corners.transpose(2, 0, 1)), facecolors=faces, edgecolors=PAPER, lw=edge),
+            autolim=False,
+        )
+        return np.asarray(faces)
+
+    def number(self, zones: pl.DataFrame, labels: Sequence[str], faces: np.ndarray, most: float = 10) -> bool:
+        """Writes in each zone. False if some zone is too small for its label."""
+        sizes = np.minimum(_label_sizes(zones, labels, self.scale, self.is_upright), most)
+        # One size for all, unless a few slivers would make it tiny.
+        sizes = np.minimum(sizes, max(sizes.min(), SMALL))
+        for (x0, x1, y0, y1), label, size, face in zip(
+            zones[BOUNDS].rows(), labels, sizes, faces, strict=True
+        ):
+            if label and size >= _SMALLEST:
+                self.axes.text(
+                    *self.at((x0 + x1) / 2, (y0 + y1) / 2),
+                    label,
+                    size=size,
+                    color=ink_on(face),
+                    ha="center",
+                    va="center",
+                    zorder=3,
+                    bbox={"facecolor": face, "linewidth": 0, "pad": 0.7},
+                )
+        return bool(sizes.min() >= _SMALLEST)
+
+    def tag(self, x: float, y: float, text: str) -> None:
+        """Marks a point, with the text above it."""
+        self.axes.plot(*self.at(x, y), "o", ms=3.5, color=INK, mec=PAPER, mew=0.6, zorder=4)
+        box = {"facecolor": PAPER, "linewidth": 0, "pad": 1.2, "alpha": 0.9}
+        self.axes.annotate(
+            text, self.at(x, y), (0, 6), textcoords="offset points", size=8.5, ha="center", bbox=box
+        )
+
+    def arrow(self, start: Sequence[float], end: Sequence[float], width: float, **look: Any) -> None:
+        """The head stays solid on a broken line."""
+        ends, head = (self.at(*start), self.at(*end)), 4 + 1.6 * width
+        look = {"shrinkA": 0, "shrinkB": 0, "zorder": 3} | look
+        shaft = look | {"shrinkB": look["shrinkB"] + 0.8 * head, "capstyle": "butt"}
+        if self.scale * np.hypot(*np.subtract(end, start)) > shaft["shrinkA"] + shaft["shrinkB"]:
+            self.axes.add_artist(FancyArrowPatch(*ends, arrowstyle="-", lw=width, **shaft))
+        tip = look | {"linestyle": "solid", "lw": 0, "mutation_scale": head}
+        self.axes.add_artist(FancyArrowPatch(*ends, arrowstyle="-|>,head_length=1,head_width=0.42", **tip))
+
+
+def ink_on(colour: Sequence[float]) -> str:
+    luminance = np.dot(np.power(colour[:3], 2.2), (0.2126, 0.7152, 0.0722))
+    return INK if luminance > 0.24 else PAPER
+
+
+def _label_sizes(zones: pl.DataFrame, labels: Sequence[str], scale: float, is_upright: bool) -> np.ndarray:
+    x0, x1, y0, y1 = zones.select(BOUNDS).to_numpy().T * scale
+    wide, tall = (y1 - y0, x1 - x0) if is_upright else (x1 - x0, y1 - y0)
+    ems = {label: max(7.2 * inches(line, 10) for line in label.split("\n")) for label in set(labels) if label}
+    lines = np.array([label.count("\n") + 1 for label in labels])
+    return np.minimum(0.82 * wide / [ems.get(label, 0.1) for label in labels], 0.75 * tall / lines)
+
+
+def needs_upright(zones: pl.DataFrame, labels: Sequence[str]) -> bool:
+    """An upright pitch is half as large again on a sheet of the same width."""
+    scale = 72 * INNER / (PITCH_LENGTH + 2 * _PAD)
+    return bool(_label_sizes(zones, labels, scale, is_upright=False).min() < _COMFORTABLE)
+
+
+def pitches(
+    sheet: Sheet,
+    headings: Sequence[str] = ("",),
+    columns: int = 1,
+    *,
+    upright: bool = False,
+    width: float = INNER,
+    from_x: float = 0,
+) -> list[Panel]:
+    """A pitch under each heading, in rows of this width. An upright one may leave off its own end, to `from_x`."""
+    cut = min(from_x, _FINAL_THIRD) if upright else 0
+    across, down = PITCH_LENGTH - cut + 2 * _PAD, PITCH_WIDTH + 2 * _PAD
+    across, down = (down, across) if upright else (across, down)
+    width = (width - _GAP * (columns - 1)) / columns
+    height, above = width * down / across, 0.2 if any(headings) else 0
+    pitch = (VerticalPitch if upright else Pitch)(
+        pitch_type="custom",
+        pitch_length=PITCH_LENGTH,
+        pitch_width=PITCH_WIDTH,
+        pitch_color="none",
+        line_color="#8b939c",
+        line_zorder=2,
+        linewidth=1 if columns == 1 else 0.6,
+        goal_type="box",
+        pad_bottom=_PAD - cut,
+        **{f"pad_{side}": _PAD for side in ("left", "right", "top")},
+    )
+    panels = []
+    for at, heading in enumerate(headings):
+        left, inset = at % columns * (width + _GAP), width * _PAD / across
+        if heading:
+            sheet.heading(heading, left + inset, width - inset)
+        panels.append(Panel(sheet.axes(left, above, width, height), 72 * width / across, upright))
+        pitch.draw(ax=panels[-1].axes)
+        if at % columns == columns - 1 or at == len(headings) - 1:
+            sheet.advance(above + height + 0.04)
+    return panels
+
+
+def direction(sheet: Sheet, *, upright: bool = False, width: float = INNER) -> None:
+    arrow = "↑" if upright else "⟶"
+    sheet.write(width / 2, 0.13, f"Direction of attack  {arrow}", color=MUTED, ha="center")
+    sheet.advance(0.26)
