@@ -49,6 +49,7 @@ def write_pages(database: Database, folder: Folder, match_ids: list[int]) -> Non
     has_events = any(held["has_events"] for held in known["held"])
     shared = known | {
         "files": {name: folder.add_file(name, text) for name, text in texts.items()},
+        "has_events": has_events,
         "navigation": NAVIGATION if has_events else WITHOUT_EVENTS,
         "models": explained_scores(database, words, recipe),
     }

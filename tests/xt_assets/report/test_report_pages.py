@@ -291,3 +291,20 @@ def test_before_any_model_but_xt_is_fitted(reader, edited):
         text = reader.open(home, page).text()
         assert not any(word in text for word in ("NaN", "null", "undefined")), page
     assert reader.page.locator(".reading span").all_inner_texts() == ["xT"]
+
+
+def test_an_imported_matrix_has_no_horizons_and_leagues_own_matrices_are_not_ranked_together(reader, edited):
+    home = edited(
+        "update xt_recipes set scope = 'imported', matches = null where recipe = 'singh' and scope = 'pooled'",
+        "delete from xt_horizons where matrix_id like 'singh%'",
+        "update team_ratings set matrix_id = league",
+    )
+    write_report(home)
+    reader.open(home, "matrix.html#recipe=singh&scope=imported&horizon=2&from=95_31")
+    zone = "from xt_matrices where 95 between x0 and x1 and 31 between y0 and y1"
+    expected = query(home.root, f"{zone} and recipe = 'singh' and scope = 'pooled'")["xt"].item()
+    assert float(reader.text("#move b")) == approx(expected, abs=0.000051)
+    assert reader.page.is_disabled("[name=horizon]")
+
+    assert set(reader.open(home, "teams.html").column("#")) == {"–"}
+    assert reader.set(league=last_match(home)["league"]).column("#") == [*"12345678"]

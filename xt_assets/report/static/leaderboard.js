@@ -41,11 +41,12 @@ async function showLeaderboard({ season, league, all, chosen }, { figures, metri
   );
 
   const [main, ...others] = columns;
+  const beneath = (row) => (chosen.length > 1 ? `${row.team}, ${leagueName(row.league)}` : row.team);
   showTable("leaderboard", {
     ...table,
     columns: [
       RANK,
-      { name: "player", title: "Player", look: "name", cell: (row) => [playerLink(row, season), html("small", {}, row.team)] },
+      { name: "player", title: "Player", look: "name", cell: (row) => [playerLink(row, season), html("small", {}, beneath(row))] },
       { name: "team", title: "Team", look: "roomy" },
       LEAGUE,
       { name: "position", title: "Position", look: "roomy unbroken", cell: (row) => capital(row.position).replace("Attacking midfielder or winger", "Att. mid / winger") },
