@@ -23,18 +23,18 @@ class Ranking:
     """What was asked for."""
 
     metric: str
-    league: str | None
-    season: str | None
-    min_minutes: float | None
-    position: Position | None
-    team: str | None
-    min_age: int | None
-    max_age: int | None
-    last: int | None
-    start: date | None
-    end: date | None
-    by_change: bool
-    limit: int
+    league: str | None = None
+    season: str | None = None
+    min_minutes: float | None = None
+    position: Position | None = None
+    team: str | None = None
+    min_age: int | None = None
+    max_age: int | None = None
+    last: int | None = None
+    start: date | None = None
+    end: date | None = None
+    by_change: bool = False
+    limit: int = 20
     team_id: int | None = None
 
     @property
@@ -131,10 +131,15 @@ def _why_empty(asked: Ranking) -> str:
     return "No player has enough minutes. Lower --min-minutes."
 
 
-def rank_players(database: Database, asked: Ranking, form: Format) -> None:
+def find_ranking(database: Database, asked: Ranking) -> tuple[Ranking, Rows]:
+    """What was meant, and its rows."""
     asked = _resolve(database, asked)
     _check(database, asked)
-    ranking = _rank(database, asked)
+    return asked, _rank(database, asked)
+
+
+def rank_players(database: Database, asked: Ranking, form: Format) -> None:
+    asked, ranking = find_ranking(database, asked)
     records = ranking.records()
     is_listed = asked.by_age and bool(
         database.column("select 1 from player_seasons where not is_age_exact limit 1")

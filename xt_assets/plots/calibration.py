@@ -49,6 +49,17 @@ def _curves(axes: Axes, bins: pl.DataFrame, is_log: bool) -> None:
         axes.legend(loc="upper left", fontsize=8.5, handlelength=1.4, borderaxespad=0.1, labelspacing=0.25)
 
 
+def _row(sheet: Sheet, bins: pl.DataFrame, models: list[str], width: float) -> None:
+    wide = width - 0.95
+    tall = min(wide, 3.8)
+    for at, name in enumerate(models):
+        own = bins.filter(model=name)
+        is_log = name in _ON_LOG_SCALES and bool(np.all(own["predicted", "observed"].max().to_numpy() > 0))
+        sheet.heading(MODELS.get(name, name), at * width, width - 0.1)
+        _curves(sheet.axes(at * width + 0.78, 0.32, wide, tall), own, is_log)
+    sheet.advance(tall + 0.9)
+
+
 @styled()
 def calibration(database: Database, model: str | None = None) -> Sheet:
     bins = frame(
@@ -66,16 +77,14 @@ def calibration(database: Database, model: str | None = None) -> Sheet:
         "Calibration on held-out matches",
         "A point is a group of like predictions. Below the dashed line, they were too high.",
     )
-    columns = min(len(models), 2)
-    width = INNER / columns
-    for at, name in enumerate(models):
-        left, side = at % columns * width, width - 0.95
-        own = bins.filter(model=name)
-        is_log = name in _ON_LOG_SCALES and bool(np.all(own["predicted", "observed"].max().to_numpy() > 0))
-        sheet.heading(MODELS.get(name, name), left, width - 0.1)
-        _curves(sheet.axes(left + 0.78, 0.32, side, side), own, is_log)
-        if at % columns == columns - 1 or at == len(models) - 1:
-            sheet.advance(side + 0.9)
+    # A model with many curves needs a row to itself.
+    crowded = [name for name in models if bins.filter(model=name)["variant"].n_unique() > 2]
+    plain = [name for name in models if name not in crowded]
+    width = INNER if len(models) == 1 else INNER / 2
+    for name in crowded:
+        _row(sheet, bins, [name], INNER)
+    for at in range(0, len(plain), 2):
+        _row(sheet, bins, plain[at : at + 2], width)
     notes = []
     if set(models) & set(_ON_LOG_SCALES):
         notes.append("xT is on log scales, which cannot show a group in which nothing came true.")

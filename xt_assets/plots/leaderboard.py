@@ -1,18 +1,17 @@
 """A leaderboard with error bars. xT is split into passes, carries and take-ons."""
 
-from importlib.resources import files
-
 import numpy as np
+import polars as pl
 
 from xt_assets.cli.database import Database
+from xt_assets.cli.player_ranking import Ranking, find_ranking
 from xt_assets.plots.reading import frame, leagues_named, matrix_note, read_matrix
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import INK, INNER, MOVES, MUTED, PAPER, SKY, styled
-from xt_assets.plots.text import metric_name, shorten
+from xt_assets.plots.style import INK, INNER, MOVE_NAMES, MOVES, MUTED, PAPER, SKY, styled
+from xt_assets.plots.text import metric_name, plural, shorten
 from xt_resources.errors import XtError
 
 _SPLIT = ("xt", "xt_per90", "possession_adjusted_xt_per90")
-_KINDS = {"pass": "Passes", "carry": "Carries", "take_on": "Take-ons"}
 _ROW, _NAMES = 0.34, 2.3  # Inches.
 
 # Shares, so that the parts add up to a total, a rate or an adjusted rate alike.
@@ -25,21 +24,19 @@ where season = $season and metric in ('pass_xt', 'carry_xt', 'take_on_xt')
 
 
 @styled()
-def leaderboard(
-    database: Database, metric: str, league: str | None, season: str, min_minutes: float | None, limit: int
-) -> Sheet:
-    # The query behind `xt top`, so that the two cannot disagree.
-    ranking = files("xt_assets.cli.commands").joinpath("top.sql").read_text(encoding="utf-8")
-    rows = frame(
-        database, ranking, metric=metric, league=league, season=season, min_minutes=min_minutes, limit=limit
-    )
-    if rows.is_empty():
+def leaderboard(database: Database, asked: Ranking) -> Sheet:
+    """A season's ranking, as `xt top` gives it."""
+    asked, ranking = find_ranking(database, asked)
+    if not ranking.rows:
         raise XtError("No player has enough minutes. Lower --min-minutes.")
-    where = f"{leagues_named(database, league, season).replace('All ', 'all ')} {season}"
+    rows = pl.DataFrame(ranking.records(), schema_overrides={"low": pl.Float64, "high": pl.Float64})
+    metric, season = asked.metric, rows["season"][0]
+    where = f"{asked.team or leagues_named(database, asked.league, season).replace('All ', 'all ')} {season}"
+    players = plural(str(asked.position or "player"))
     sheet = Sheet(
-        f"leaderboard {metric} {where}",
+        f"leaderboard {metric} {where} {asked.position or ''}",
         f"{metric_name(metric)}: {where}",
-        f"The top {rows.height} of the players with over {rows['min_minutes'][0]:,g} minutes.",
+        f"The top {rows.height} of the {players} with over {rows['min_minutes'][0]:,g} minutes.",
     )
     values, low, high = rows["value", "low", "high"].to_numpy().T
     parts = {metric_name(metric): (values, SKY)}
@@ -52,7 +49,7 @@ def leaderboard(
             players=rows["player_id"].to_list(),
         )
         parts = {}
-        for kind, name in _KINDS.items():
+        for kind, name in MOVE_NAMES.items():
             own = rows.join(
                 shares.filter(metric=f"{kind}_xt"), on="player_id", how="left", maintain_order="left"
             )
@@ -71,6 +68,7 @@ def leaderboard(
     axes.hlines(at, low, high, color=INK, lw=1.2)
     axes.plot(np.r_[low, high], np.r_[at, at], "|", color=INK, ms=6, mew=1.2)
     axes.set(ylim=(rows.height - 0.5, -0.5), yticks=[], xlabel=metric_name(metric))
+    axes.spines["left"].set_position("zero")
     axes.grid(axis="x")
     axes.locator_params(axis="x", nbins=6)
     places = 3 if np.abs(values).max() < 1 else 2 if np.abs(values).max() < 100 else 0

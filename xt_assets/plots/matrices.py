@@ -61,6 +61,11 @@ def _within(matrix: Parts) -> str:
     return f" within {counted(Matrix.of(matrix).recipe.horizon, 'action')}"
 
 
+def _credit(database: Database, *matrices: Parts) -> str:
+    """An imported matrix owes nothing to the home's data."""
+    return "" if all(matrix.about("scope") == "imported" for matrix in matrices) else database.credit()
+
+
 def _fitted(database: Database, matrix_id: str, part: str) -> Parts:
     matrix = read_matrix(database, matrix_id)
     if matrix.zones["move_probability"].is_null().all():
@@ -88,7 +93,7 @@ def values(database: Database, matrix_id: str) -> Sheet:
         f"The chance of scoring{_within(matrix)} from each zone, in percent.",
     )
     note = _with_values(sheet, matrix.zones, "xt", _threat_scale(matrix.zones["xt"].to_numpy()), "xT")
-    return sheet.finish(note, matrix_note(matrix), database.credit())
+    return sheet.finish(note, matrix_note(matrix), _credit(database, matrix))
 
 
 @styled()
@@ -273,7 +278,7 @@ def difference(database: Database, first_id: str, second_id: str) -> Sheet:
         sheet.colour_key(
             colours,
             unit,
-            lambda value: f"{value:+.3g}".replace("-", "−") if abs(value) > 1e-9 else "0",
+            lambda value: f"{round(value, 6):+,g}".replace("-", "−") if abs(value) > 1e-9 else "0",
             ticks=ticks,
             extend="both",
         )
@@ -286,5 +291,5 @@ def difference(database: Database, first_id: str, second_id: str) -> Sheet:
             matrix_note(matrix).replace("Matrix", f"Matrix {letter}", 1)
             for letter, matrix in (("A", first), ("B", second))
         ),
-        database.credit(),
+        _credit(database, first, second),
     )

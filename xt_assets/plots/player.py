@@ -10,11 +10,10 @@ from xt_assets.cli.database import Database
 from xt_assets.plots.pitch import LINES, direction, pitches
 from xt_assets.plots.reading import frame, matrix_note, rated_actions, read_matrix
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import AMOUNTS, INK, INNER, MUTED, styled
-from xt_assets.plots.text import counted, league_name, metric_name
+from xt_assets.plots.style import AMOUNTS, INK, INNER, MOVE_NAMES, MUTED, styled
+from xt_assets.plots.text import counted, league_name, metric_name, plural
 from xt_resources.errors import XtError
 
-_KINDS = {"pass": "Passes", "carry": "Carries", "take_on": "Take-ons"}
 PROFILE = {
     "Creating threat": ("xt", "pass_xt", "carry_xt", "take_on_xt", "cross_xt", "possession_adjusted_xt"),
     "Keeping the ball": ("net_xt", "risk", "completed_over_expected"),
@@ -26,7 +25,6 @@ _NAMES = {
     "npxg": "Non-penalty xG",
     "completed_over_expected": "Passes over expected",
 }
-_PLURALS = {"attacking midfielder or winger": "attacking midfielders and wingers"}
 _ROW = 0.28  # Inches.
 
 
@@ -51,7 +49,7 @@ def threat_map(database: Database, player_id: int, spell: dict[str, Any], limit:
     sheet.key(
         [
             (f"{name} ({best.filter(type=kind).height})", LINES[kind] | {"lw": 2})
-            for kind, name in _KINDS.items()
+            for kind, name in MOVE_NAMES.items()
             if kind in best["type"]
         ]
     )
@@ -88,7 +86,7 @@ def profile(database: Database, player_id: int, spell: dict[str, Any]) -> Sheet:
             f"{spell['who']} has {why} in {spell['season']}, so no percentiles. Try another --season."
         )
     player = placed.row(0, named=True)
-    position = _PLURALS.get(player["position"], f"{player['position']}s")
+    position = plural(player["position"])
     among = "in all leagues held" if player["ranked_with"] == "leagues" else "at the tournament"
     sheet = Sheet(
         f"profile {spell['name']}",
@@ -96,16 +94,13 @@ def profile(database: Database, player_id: int, spell: dict[str, Any]) -> Sheet:
         f"{player['team']}, {league_name(player['league'])} {player['season']}, {player['minutes']:,.0f} minutes. "
         f"Among the {counted(player['peers'], player['position'], position)} with enough minutes {among}.",
     )
-    by_metric = {row["metric"].removesuffix("_per90"): row for row in placed.iter_rows(named=True)}
+    # Where most peers have next to nothing too, as with a goalkeeper's take-ons, a percentile is only noise.
+    telling = placed.filter((pl.col("value").abs() >= 0.0005) | (pl.col("percentile") < 33))
+    by_metric = {row["metric"].removesuffix("_per90"): row for row in telling.iter_rows(named=True)}
     sheet.write(2.6, 0.17, "Per 90", ha="right", color=MUTED, size=9.5)
     sheet.write(2.8, 0.17, "Percentile", color=MUTED, size=9.5)
     for group, names in PROFILE.items():
-        # A provider that records no take-ons would put everyone at 50 for them.
-        names = tuple(
-            n
-            for n in names
-            if n in by_metric and (by_metric[n]["value"], by_metric[n]["percentile"]) != (0, 50)
-        )
+        names = tuple(name for name in names if name in by_metric)
         if not names:
             continue
         sheet.heading(group)
@@ -128,7 +123,8 @@ def profile(database: Database, player_id: int, spell: dict[str, Any]) -> Sheet:
             sheet.advance(_ROW)
         sheet.advance(0.08)
     return sheet.finish(
-        "The dashed line is the median player. * Lower is better, so its percentile is reversed.",
+        "The dashed line is the median player."
+        + " * Lower is better, so its percentile is reversed." * ("risk" in by_metric),
         matrix_note(read_matrix(database, player["matrix_id"])),
         database.credit(),
     )

@@ -47,6 +47,8 @@ def scope_name(scope: str) -> str:
 def matrix_note(matrix: Parts) -> str:
     matches = matrix.recipes["matches"].item()
     basis = f", {counted(matches, 'match', 'matches')}" if matches else ""
+    if matrix.about("scope") == "imported":
+        basis = f" from {matrix.about('trained_on')}"
     return f"Matrix: {matrix.about('matrix_id')} ({scope_name(matrix.about('scope'))}{basis})."
 
 

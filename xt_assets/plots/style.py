@@ -12,6 +12,7 @@ SERIES = (BLUE, ORANGE, GREEN, PINK, RED, SKY)
 MARKERS = "osD^vP"
 SIDES = (BLUE, RED)  # Home and away.
 MOVES = {"pass": BLUE, "carry": ORANGE, "take_on": GREEN}
+MOVE_NAMES = {"pass": "Passes", "carry": "Carries", "take_on": "Take-ons"}
 AMOUNTS, DIFFERENCES = "YlGnBu", "RdBu"
 
 # In inches and points. A narrow sheet keeps the text legible on a phone.

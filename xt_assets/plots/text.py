@@ -80,6 +80,10 @@ def metric_name(metric: str) -> str:
     return words if words.startswith(("x", "npx")) else words[0].upper() + words[1:]
 
 
+def plural(position: str) -> str:
+    return position.replace(" or ", "s and ") + "s"
+
+
 def signed(value: float, places: int) -> str:
     text = f"{value:+.{places}f}"
     return text[1:] if float(text) == 0 else text.replace("-", "−")

@@ -6,6 +6,7 @@ from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 
 from xt_assets.cli.matrices import find_matrix
+from xt_assets.cli.player_ranking import Ranking
 from xt_assets.plots import chain, leaderboard, match, matrices, network, passing, player
 from xt_assets.plots.reading import frame, read_spell
 
@@ -143,7 +144,7 @@ def test_a_leaderboards_parts_add_up_to_the_published_one(database, metric):
         m=metric,
         s=season,
     )
-    (axes,) = leaderboard.leaderboard(database, metric, None, season, None, 5).figure.axes
+    (axes,) = leaderboard.leaderboard(database, Ranking(metric, limit=5)).figure.axes
     assert (len(axes.containers) > 1) == (metric != "risk_per90")
     assert np.sum([bars.datavalues for bars in axes.containers], axis=0) == pytest.approx(
         rows["value"].to_list()

@@ -13,8 +13,10 @@ from xt_assets.cli.database import Database, open_database
 from xt_assets.cli.matrices import find_matrix
 from xt_assets.cli.names import find_match, find_player, find_team
 from xt_assets.cli.options import HomeOption, LeagueOption, SeasonOption
+from xt_assets.cli.player_ranking import Ranking
+from xt_assets.cli.positions import find_position
 from xt_assets.cli.team_ranking import choose_season
-from xt_resources.errors import UsageError, XtError, unknown
+from xt_resources.errors import UsageError, XtError
 from xt_resources.home import Home
 from xt_resources.text import slug
 
@@ -290,18 +292,16 @@ def leaderboard(
     min_minutes: Annotated[
         float | None, typer.Option(min=0, help="Rank players above this. Default: 900 of a whole season.")
     ] = None,
+    position: Annotated[str | None, typer.Option(help="Such as winger, left-back or striker.")] = None,
+    team: TeamOption = None,
     limit: Annotated[int, typer.Option(min=1, max=100, help="How many players.")] = 15,
 ) -> "Sheet":
     """A leaderboard with error bars. xT is split into passes, carries and take-ons."""
     metric = slug(metric).replace("-", "_").replace("per_90", "per90")
-    league = database.league(league)
-    season = database.season(season, league)
-    metrics = database.column("select distinct metric from player_metrics where season = $s", {"s": season})
-    if metric not in metrics:
-        raise unknown("metric", metric, metrics)
+    role = None if position is None else find_position(position)
     from xt_assets.plots.leaderboard import leaderboard
 
-    return leaderboard(database, metric, league, season, min_minutes, limit)
+    return leaderboard(database, Ranking(metric, league, season, min_minutes, role, team, limit=limit))
 
 
 @kind
