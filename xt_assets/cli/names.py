@@ -20,9 +20,10 @@ select
         '%s (id %d, %s)',
         last(player order by season, minutes),
         player_id,
-        last(concat_ws(', ', position, team || ' ' || season) order by season, minutes)
+        last(concat_ws(', ', position, team || ' ' || season) order by not is_tournament, season, minutes)
     )
 from player_ratings
+inner join coverage using (league, season)
 where league = coalesce($league, league) and season = coalesce($season, season)
 group by player_id
 order by sum(minutes) desc, player_id
@@ -87,6 +88,8 @@ class _Directory:
         rows = database.query(
             _TEAMS if kind == "team" else _PLAYERS, {"league": league, "season": season}
         ).rows
+        if not rows:
+            database.season(season, league)  # Says so if that is because no events are held.
         self.kind, self.within = kind, " ".join(filter(None, (league, season)))
         self.labels = {id_: label for id_, _, label in rows}
         self.names = {id_: names for id_, names, _ in rows}

@@ -7,9 +7,10 @@ from xt_resources.tables.matches import PITCH_WIDTH
 
 SPELL = ["team_id", "player_id"]
 # A wide player's moves begin on average more than this many metres from the pitch's long axis.
-# Wingers drift inside, and the outer centre-backs of a three pull wide.
-WIDE_ATTACKER = 18.0
+WIDE_ATTACKER = 19.0
 WIDE_DEFENDER = 20.0
+# A winger who cuts inside is narrower, but has half of them this far out on one side. A striker drifts to both.
+ONE_SIDED = 15.0
 
 
 def ages(appearances: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
@@ -37,9 +38,13 @@ def roles(players: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:
     unplaced = pl.col("player_id").is_in(players.filter(side.is_null())["player_id"].implode())
     moves = actions.filter(unplaced).filter(IS_MOVE, "is_open_play")
     places = moves.group_by(SPELL).agg(width=to_left.abs().mean(), to_left=to_left.median())
-    wide = pl.when(position == "defender").then(WIDE_DEFENDER).otherwise(WIDE_ATTACKER)
+    acts_wide = (
+        pl.when(position == "defender")
+        .then(pl.col("width") > WIDE_DEFENDER)
+        .otherwise((pl.col("width") > WIDE_ATTACKER) | (pl.col("to_left").abs() > ONE_SIDED))
+    )
     acts_on = (
-        pl.when((position == "goalkeeper") | (pl.col("width") <= wide))
+        pl.when((position == "goalkeeper") | ~acts_wide)
         .then(pl.lit("centre"))
         .when(pl.col("to_left") > 0)
         .then(pl.lit("left"))

@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from tests.command import query, xt, xt_rows
+from tests.homes import configure
 
 EVERYONE = ("--min-minutes", 0, "--limit", 10_000)
 
@@ -71,6 +72,23 @@ def test_change_is_the_difference_between_two_seasons(simulated_home):
         assert row["change"] == pytest.approx(row["value"] - before[row["player_id"]])
         assert row["exceeds_noise"] == (row["low"] > 0 or row["high"] < 0)
     assert 0 < sum(row["exceeds_noise"] for row in rows) < len(rows) / 3
+
+
+def test_what_is_compared_stays_under_one_matrix_when_leagues_have_their_own(own_home, simulated_home):
+    configure(own_home, '[ratings]\nmatrix = "league"')
+    xt(own_home, "build", "--offline")
+    assert query(own_home, "select count(distinct matrix_id) from player_ratings").item() == 2
+    for chosen in (("--last", 6), ("--change",)):
+        own, pooled = (xt_rows(home, "top", *chosen) for home in (own_home, simulated_home))
+        assert values(own) == pytest.approx(values(pooled))
+        assert own[0]["matrix_id"] == pooled[0]["matrix_id"]
+    for table in ("team_threat", "passing_pairs"):
+        own, pooled = (
+            query(home, f"select sum(xt) from {table}").item() for home in (own_home, simulated_home)
+        )
+        assert own == pytest.approx(pooled)
+    received = "select (select sum(received_xt) from player_ratings) + sum(unreceived_xt - pass_xt) from team_ratings"
+    assert query(own_home, received).item() == pytest.approx(0, abs=1e-8)
 
 
 def test_percentiles_are_among_the_qualified_of_one_position(simulated_home):

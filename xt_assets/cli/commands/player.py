@@ -8,6 +8,7 @@ from xt_assets.cli.database import Database, open_database
 from xt_assets.cli.names import find_player
 from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
 from xt_assets.cli.output import notice, print_rows, printable
+from xt_assets.cli.player_ranking import LISTED_AGES
 from xt_assets.cli.queries import read, run
 from xt_assets.cli.sections import for_reading
 from xt_resources.errors import XtError
@@ -102,6 +103,8 @@ def player(
             _print_similar(database, seasons, league, limit, form)
         else:
             _print_profile(database, seasons, form)
+    if any(each["is_age_exact"] is False for each in seasons):
+        notice(LISTED_AGES)
 
 
 def register(app: typer.Typer) -> None:

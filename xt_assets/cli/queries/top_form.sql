@@ -81,11 +81,13 @@ select
     team_ids,
     played as minutes,
     round(scale * total, 11) as value,
-    round(scale * if(margin > total and (select min(amount) from played) >= 0, 0, total - margin), 11) as low,
-    round(scale * (total + margin), 11) as high,
+    -- A rating that is never negative comes in rare bursts, which a few matches tend to miss, so its interval leans up.
+    round(scale * if(never_negative and margin > total, 0, total - margin), 11) as low,
+    round(scale * (total + margin + if(never_negative and total > 0, margin ** 2 / (2 * total), 0)), 11) as high,
     -- Half of the matches, up to the bar of a whole season.
     (select coalesce($min_minutes, least(45 * max(matches_ago), 900)) from recent) as min_minutes,
     matrix_id,
     matches
 from totals
+cross join (select min(amount) >= 0 as never_negative from played)
 where scale is not null
