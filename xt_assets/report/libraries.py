@@ -2,10 +2,11 @@
 
 import re
 from importlib.metadata import distribution
+from pathlib import Path
 
 
 def _shipped(package: str, file: str) -> str:
-    return distribution(package).locate_file(f"{package}/{file}").read_bytes().decode()
+    return Path(str(distribution(package).locate_file(f"{package}/{file}"))).read_text(encoding="utf-8")
 
 
 def library_files() -> dict[str, str]:

@@ -39,7 +39,9 @@ def _contexg_finding(scores: Scores) -> str:
             "better" if gap["high"] < 0 else "worse" if gap["low"] > 0 else "neither clearly better nor worse"
         )
         verdicts.append(f"{verdict} than {name}")
-    return f"Over {gap['n']:,} matches, contexG forecast results {', and '.join(verdicts)}."
+    return (
+        f"Over {scores['contexg']['rps']['n']:,} matches, contexG forecast results {', and '.join(verdicts)}."
+    )
 
 
 def _finding(model: str, scores: Scores, recipe: str | None) -> str:

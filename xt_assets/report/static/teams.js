@@ -8,7 +8,7 @@ const TABLES = {
   threat: {
     label: "xT",
     data: "teams",
-    meaning: "Threat created and conceded per 90 minutes, by completed open-play passes, carries and take-ons. Teams are measured against their own league's opponents.",
+    meaning: "Threat created and conceded per 90 minutes, by completed open-play passes, carries and take-ons. Nothing is adjusted for the strength of a league.",
     async read(teams) {
       const matrices = unique(teams.map((row) => row.matrix_id).filter(Boolean));
       return {
@@ -33,7 +33,7 @@ const TABLES = {
   contexg: {
     label: "contexG",
     data: "contexg",
-    meaning: "Per match. contexG rates a performance on the scale of goals, weighting shots, deep passes, pressing and the state of the game by what predicts later results. Teams are measured against their own league's opponents.",
+    meaning: "Per match. contexG rates a performance on the scale of goals, weighting shots, deep passes, pressing and the state of the game by what predicts later results. Nothing is adjusted for the strength of a league.",
     async read(teams, { source }) {
       return {
         rows: teams.map((row) => ({
