@@ -1,7 +1,7 @@
 # Needs only Python 3.11+ and make. Without uv, it installs one into .tools and leaves the system's Python alone.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
-RUN := $(UV) run --locked
+RUN := $(UV) run --locked $(EXTRAS)
 
 .PHONY: demo test lint docs benchmarks
 

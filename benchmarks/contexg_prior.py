@@ -1,6 +1,6 @@
 """Fit the prior weights that ship with the package, on seasons up to 2018-19.
 
-    python benchmarks/contexg_prior.py EVENTS_HOME [--write]
+    python -m benchmarks.contexg_prior EVENTS_HOME [--write]
 
 Understat's files in $XT_REAL_DATA give most weights. They have no red cards, so the ten-men weights come from
 a built home with event data. Without --write it only reports, and uses all of that home's seasons.
@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from contexg_data import features_in
 
+from benchmarks.contexg_data import features_in
 from xt_assets.contexg.evaluation import DESIGNED_UNTIL
 from xt_assets.contexg.features import as_matches, in_pairs
 from xt_assets.contexg.fitting import fit, validation_losses

@@ -1,6 +1,6 @@
 """contexG and its baselines beside the closing odds, on the test matches of `xt evaluate`.
 
-    python benchmarks/odds.py
+    python -m benchmarks.odds
 
 Reads `understat/` and `odds/` (files from football-data.co.uk, such as E0_1920.csv) in $XT_REAL_DATA.
 """
@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from contexg_data import features_in
 
+from benchmarks.contexg_data import features_in
 from xt_assets.contexg.evaluation import held_out_forecasts, scores
 from xt_assets.contexg.outcomes import outcomes, ranked_probability_score
 from xt_assets.learning.scores import HeldOut

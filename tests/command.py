@@ -2,8 +2,10 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import duckdb
@@ -33,3 +35,16 @@ def query(home, sql, *parameters):
     """A query's result on the published database, as a frame."""
     with duckdb.connect(home / "xt.duckdb", read_only=True) as connection:
         return connection.sql(sql, params=parameters or None).pl()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def wait_for(condition, seconds=600, pause=1):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(pause)
+    return result

@@ -142,7 +142,6 @@ def test_rating_intervals_cover_the_long_run_rating(sql, true_ratings):
     assert 0.75 < intervals.select(pl.col("true_rating").is_between("low", "high").mean()).item() < 0.98
 
 
-@pytest.mark.xfail(reason="The intervals leave out the xG model's error and the bias of averaging by zone.")
 def test_zone_intervals_cover_the_true_surface_in_the_final_third(sql, surface):
     seasons = sql("from xt_matrices where recipe = 'calibrated' and scope like '% %' and x0 >= 70")
     zones = seasons.join(surface.select("zone", "true_xt"), on="zone")

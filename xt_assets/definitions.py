@@ -5,7 +5,7 @@ from datetime import date
 import dagster as dg
 
 from xt_assets.pipeline.graph import all_steps
-from xt_assets.pipeline.instance import claim_run
+from xt_assets.pipeline.instance import own_tags
 from xt_assets.pipeline.session import Listener, Session
 from xt_assets.pipeline.weekly import rebuild, weekly_schedule
 from xt_assets.pipeline.wiring import partitioning, step_asset
@@ -25,7 +25,7 @@ def build_definitions(home: Home) -> dg.Definitions:
     @dg.resource
     def session(context: dg.InitResourceContext) -> Session:
         if context.instance and context.run:
-            claim_run(context.instance, context.run.run_id)
+            context.instance.add_run_tags(context.run.run_id, own_tags())
         return Session(Home(home.root).create(), Listener(tell=dg.get_dagster_logger().info))
 
     return dg.Definitions(

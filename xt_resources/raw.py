@@ -1,6 +1,7 @@
 """`raw/`: what was fetched or imported, as `<source>/<league>/<season>/<name>.zst`."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,14 +30,17 @@ class Raw:
     def path(self, partition: Partition, name: str) -> Location:
         return self.folder(partition) / (name + SUFFIX)
 
-    def partitions(self) -> list[Partition]:
-        found = [
-            Partition(league.name, season.name)
-            for league in children(self.root)
-            for season in children(league)
-            if find_season(season.name) == season.name
-        ]
-        return [partition for partition in found if self.names(partition)]
+    def _folders(self) -> Iterator[Partition]:
+        for league in children(self.root):
+            for season in children(league):
+                if find_season(season.name) == season.name:
+                    yield Partition(league.name, season.name)
+
+    def partitions(self, only: Partition | None = None) -> list[Partition]:
+        return [partition for partition in ([only] if only else self._folders()) if self.names(partition)]
+
+    def is_empty(self) -> bool:
+        return not any(map(self.names, self._folders()))
 
     def names(self, partition: Partition) -> list[str]:
         files = children(self.folder(partition))
@@ -74,3 +78,15 @@ class Raw:
             size = file.seek(0, os.SEEK_END)
             file.seek(max(size - 4, 0))  # A zstd frame ends with the checksum of its content.
             return f"{size}-{file.read().hex()}"
+
+    def checksums(self, partition: Partition) -> dict[str, str]:
+        """Of every file, by name. Object storage gives them all in one listing."""
+        folder = self.folder(partition)
+        if isinstance(folder, Path):
+            return {name: self.checksum(partition, name) for name in self.names(partition)}
+        listed = {Path(file["name"]).name: file for file in folder.fs.ls(folder.path, detail=True)}
+        return {
+            name.removesuffix(SUFFIX): str(file["ETag"])
+            for name, file in listed.items()
+            if name.endswith(SUFFIX)
+        }

@@ -114,7 +114,7 @@ def get_source(typed: str) -> Source:
 def sources_in_use(home: Home) -> list[Source]:
     """Those that `raw/` holds, and those that `xt.toml` asks to fetch."""
     fetched = home.settings.fetched_sources()
-    return [get_source(name) for name in source_names() if name in fetched or home.raw(name).partitions()]
+    return [get_source(name) for name in source_names() if name in fetched or not home.raw(name).is_empty()]
 
 
 def event_source(home: Home, adding: Source | None = None) -> EventSource | None:

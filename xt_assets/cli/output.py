@@ -47,8 +47,8 @@ def _table_column(name: str, values: Sequence[Any]) -> list[str]:
         if all(value.is_integer() for value in floats)
         else 1
         if largest >= 100
-        else 3
-        if largest >= 0.1
+        else 2
+        if largest >= 10
         else 4
     )
     cells = [

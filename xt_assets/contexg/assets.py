@@ -57,10 +57,8 @@ def _understat_if_used(home: Home) -> str | None:
 
 @step(RAW_UNDERSTAT, volatile=True, lists=_understat_if_used)
 def raw_understat(inputs: Inputs) -> Output:
-    raw = inputs.home.raw(SOURCE)
-    files = raw.names(inputs.partition)
-    checksums = [raw.checksum(inputs.partition, name) for name in files]
-    return pl.DataFrame({"source": SOURCE, "file": files, "checksum": checksums})
+    checksums = inputs.home.raw(SOURCE).checksums(inputs.partition)
+    return pl.DataFrame({"source": SOURCE, "file": list(checksums), "checksum": list(checksums.values())})
 
 
 @step(

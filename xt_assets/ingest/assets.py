@@ -30,10 +30,8 @@ def _source_name(home: Home) -> str | None:
 @step(RAW_MATCHES, volatile=True, lists=_source_name)
 def raw_matches(inputs: Inputs) -> Output:
     source = str(_source_name(inputs.home))
-    raw = inputs.home.raw(source)
-    files = raw.names(inputs.partition)
-    checksums = [raw.checksum(inputs.partition, name) for name in files]
-    return pl.DataFrame({"source": source, "file": files, "checksum": checksums})
+    checksums = inputs.home.raw(source).checksums(inputs.partition)
+    return pl.DataFrame({"source": source, "file": list(checksums), "checksum": list(checksums.values())})
 
 
 @step(

@@ -41,10 +41,11 @@ class Build:
     So whichever step is asked for, by the command line or from the Dagster UI, what it needs comes first.
     """
 
-    def __init__(self, home: Home, *, evaluate: bool = False) -> None:
+    def __init__(self, home: Home, *, evaluate: bool = False, only: Partition | None = None) -> None:
+        """A worker is given `only` one league-season, and takes its inputs as the build that sent it left them."""
         event_source(home)
-        self.home = home
-        self.held = {source.name: home.raw(source.name).partitions() for source in sources_in_use(home)}
+        self.home, self._takes_inputs_on_trust = home, only is not None
+        self.held = {source.name: home.raw(source.name).partitions(only) for source in sources_in_use(home)}
         self.seasons = sorted({season for seasons in self.held.values() for season in seasons})
         self.evaluate = evaluate or any(
             home.lake.partitions(step.writes[0]) for step in all_steps() if step.evaluation
@@ -133,12 +134,12 @@ class Build:
             self.files[table.name][partition] = stamp
         return True
 
-    def _is_ready(self, step: Step, partition: Partition) -> bool:
+    def _are_settled(self, step: Step, tables: Sequence[Table], partition: Partition) -> bool:
         if step.trains_on and (writer(TRAINING_SET), Partition()) not in self._settled:
             return False
         return all(
             (writer(table), each) in self._settled
-            for table in (*step.reads, *step.trains_on)
+            for table in tables
             for each in self._visible(step, table, partition)
         )
 
@@ -156,10 +157,16 @@ class Build:
         return dict(stale)
 
     def _is_fresh(self, step: Step, partition: Partition) -> bool:
-        if not self._is_ready(step, partition):
+        tables = (*step.reads, *step.trains_on)
+        # Whether a step applies is known before the pooled models are.
+        if not self._are_settled(
+            step, [table for table in tables if table.scope is not Scope.HOME], partition
+        ):
             return False
         inputs = self.inputs(step, partition)
-        return not self._applies(step, inputs) or self._adopt(
+        if not self._applies(step, inputs):
+            return True
+        return self._are_settled(step, tables, partition) and self._adopt(
             step, partition, self._fingerprint(step, inputs)[0]
         )
 
@@ -205,7 +212,13 @@ class Build:
         if step.trains_on:
             self.update(writer(TRAINING_SET), [Partition()])
         for table in (*step.reads, *step.trains_on):
-            self.update(writer(table), (seen for each in todo for seen in self._visible(step, table, each)))
+            needed = {seen for each in todo for seen in self._visible(step, table, each)}
+            if not self._takes_inputs_on_trust:
+                self.update(writer(table), needed)
+                continue
+            for each in needed:
+                if stamp := self.home.lake.stamp(table, each):
+                    self.files[table.name][each] = stamp
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE))
         try:
             for done, _ in enumerate(pool.map(lambda each: self._settle(step, each), todo), 1):

@@ -22,6 +22,10 @@ class Failures:
     def clear(self, partition: Partition, task: str) -> None:
         (self._folder(partition) / task).unlink(missing_ok=True)
 
+    def forget(self, task: str) -> None:
+        for folder in children(self.home.lake.root / "failures"):
+            (folder / task).unlink(missing_ok=True)
+
     def all(self) -> dict[Partition, list[str]]:
         return {
             Partition() if folder.name == "build" else Partition(*folder.name.split("_")): messages

@@ -42,6 +42,16 @@ def next_run(stale: dict[Step, list[Partition]]) -> list[Step]:
     return run
 
 
+def for_workers(run: list[Step], stale: dict[Step, list[Partition]], sent: set[Step]) -> list[Step]:
+    """The run's steps by season that wait for nothing but each other."""
+    steps: list[Step] = []
+    for step in run:
+        is_free = all(other in steps for other in upstream(step) if other in stale)
+        if step.scope is Scope.SEASON and step not in sent and is_free:
+            steps.append(step)
+    return steps
+
+
 class Rebuild:
     def __init__(self, session: Session, *, evaluate: bool = False) -> None:
         self.session, self.evaluate = session, evaluate
@@ -64,8 +74,20 @@ class Rebuild:
         )
         materialize(self._instance, session, [step_asset(step, partitions_of) for step in steps], partitions)
 
+    def _spread(self, stale: dict[Step, list[Partition]]) -> None:
+        from xt_assets.pipeline.cluster import spread
+
+        began = time.perf_counter()
+        for season in spread(self._instance, self.home, stale):
+            self.tell(f"{season} failed on a worker, and is tried again here. xt ui shows why.")
+        self.session.seconds["workers"] += time.perf_counter() - began
+
     def _fetch(self, source: Source) -> None:
-        if self.session.fetching == Selection() and source.name in self.home.settings.fetched_sources():
+        # A failure stands only until the source is next asked, or no longer wanted.
+        is_usual = self.session.fetching == Selection() and not self.session.only_source
+        if is_usual:
+            Failures(self.home).forget(f"fetch-{source.name}")
+        if is_usual and source.name in self.home.settings.fetched_sources():
             try:
                 source.prepare(self.home, Selection())
             except XtError as error:
@@ -89,10 +111,18 @@ class Rebuild:
                     return
 
     def _recompute(self, session: Session, build: Build) -> None:
+        sent: set[Step] = set()
         while stale := build.stale():
             from xt_assets.pipeline.wiring import SeasonsFailed
 
             steps = next_run(stale)
+            # A step is sent once. Whatever the workers leave undone is done here, where its error is seen.
+            if self.home.settings.cluster.scheduler and (unsent := for_workers(steps, stale, sent)):
+                self._spread({step: stale[step] for step in unsent})
+                sent.update(unsent)
+                continue
+            if self.home.settings.cluster.scheduler:
+                steps = [step for step in steps if not any(other in stale for other in upstream(step))]
             with suppress(SeasonsFailed):  # The next run takes up the league-seasons that did not fail.
                 self._run_steps(
                     session, steps, [each for step in steps for each in stale[step] if each.league]

@@ -12,7 +12,7 @@ from pathlib import Path
 import requests
 from filelock import FileLock, Timeout
 
-from xt_assets.pipeline.instance import open_instance
+from xt_assets.pipeline.instance import instance_folder, open_instance
 from xt_assets.pipeline.session import Session
 from xt_assets.pipeline.weekly import weekly_schedule
 from xt_resources.errors import XtError
@@ -76,7 +76,7 @@ def serve(home: Home, port: int, tell: Callable[[str], None]) -> None:
     except Timeout as error:
         raise XtError("xt ui is already running for this home.") from error
     open_instance(home).dispose()
-    log = home.root / "dagster" / "ui.log"
+    log = instance_folder(home) / "ui.log"
     command = [str(Path(sys.executable).with_name("dagster")), "dev", "--host", HOST, "--port", str(port)]
     with lock, log.open("wb") as output:
         tell(

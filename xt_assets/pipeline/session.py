@@ -29,6 +29,7 @@ class Session:
     listener: Listener = field(default_factory=Listener)
     # What the assets that list `raw/` may fetch first. None is offline.
     fetching: Selection | None = field(default_factory=Selection)
+    only_source: str | None = None
     # Set for the length of a turn, so that the assets run within it share what is settled.
     build: Build | None = None
     # Time spent in each stage.
@@ -54,21 +55,25 @@ class Session:
             finally:
                 self.build = None
 
+    def _wanted(self, source: Source) -> list[Partition]:
+        if source.name not in self.home.settings.fetched_sources() or self.only_source not in (
+            None,
+            source.name,
+        ):
+            return []
+        return source.wanted(self.home, self.fetching or Selection())
+
     def seasons(self) -> list[Partition]:
         """The league-seasons that `raw/` holds, and those that are to be fetched."""
-        seasons: set[Partition] = set()
-        for source in sources_in_use(self.home):
-            seasons.update(self.home.raw(source.name).partitions())
-            if source.name in self.home.settings.fetched_sources():
-                seasons.update(source.wanted(self.home, self.fetching or Selection()))
-        return sorted(seasons)
+        sources = sources_in_use(self.home)
+        return sorted(
+            {each for s in sources for each in (*self.home.raw(s.name).partitions(), *self._wanted(s))}
+        )
 
     def to_fetch(self, source: Source) -> list[Partition]:
-        if self.fetching is None or source.name not in self.home.settings.fetched_sources():
+        if self.fetching is None:
             return []
-        return [
-            each for each in source.wanted(self.home, self.fetching) if source.is_pending(self.home, each)
-        ]
+        return [each for each in self._wanted(source) if source.is_pending(self.home, each)]
 
     def fetch(self, source: Source, partition: Partition) -> None:
         """Takes no turn: a long fetch must not lock other builds out."""

@@ -15,8 +15,10 @@ from xt_resources.files import children
 from xt_resources.frames import empty
 from xt_resources.home import Home
 from xt_resources.source import sources_in_use
+from xt_resources.tables.contexg import CONTEXG_TRAINING_SET
 from xt_resources.tables.matches import HOLDINGS, REJECTED_MATCHES, TRAINING_SET
 from xt_resources.tables.schema import Table
+from xt_resources.tables.understat import UNDERSTAT_HOLDINGS
 
 
 class Line(NamedTuple):
@@ -53,9 +55,10 @@ def home_status(home: Home) -> tuple[list[Line], list[str]]:
         return "not published" if unpublished else "up to date"
 
     training = last_built(TRAINING_SET, Partition()).filter("is_pooled").select("league", "season").rows()
+    training = training or last_built(CONTEXG_TRAINING_SET, Partition()).select("league", "season").rows()
     lines = []
     for partition in sorted({*Session(home).seasons(), *failures} - {Partition()}):
-        counts = last_built(HOLDINGS, partition).select(
+        counts = pl.concat(last_built(table, partition) for table in (HOLDINGS, UNDERSTAT_HOLDINGS)).select(
             "matches_held", "matches_expected", "matches_rejected"
         )
         held, expected, rejected = counts.row(0) if counts.height else (None, None, None)

@@ -1,18 +1,15 @@
 import json
-import shutil
 import time
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 import dagster as dg
-from dagster_dbt import DagsterDbtTranslator, DbtCliResource, dbt_assets
+from dagster_dbt import DagsterDbtTranslator, dbt_assets
 
 from xt_assets.pipeline.session import Session
 from xt_assets.publish.database import contents, lake_tables, load, published_tables
-from xt_assets.publish.project import DBT, parsed_project
+from xt_assets.publish.project import build_marts, parsed_project
 from xt_assets.publish.versions import Versions
-from xt_resources.errors import XtError
 from xt_resources.tables import parts
 
 
@@ -28,20 +25,6 @@ class Translator(DagsterDbtTranslator):
         return "publish"
 
 
-def _run_dbt(folder: Path, manifest: Mapping[str, Any]) -> list[Any]:
-    """Always the whole project, whatever was selected, so that no mart is left behind the tables."""
-    shutil.copytree(parsed_project(), folder, dirs_exist_ok=True)
-    dbt = DbtCliResource(project_dir=str(folder), profiles_dir=str(folder), dbt_executable=DBT)
-    run = dbt.cli(["build"], manifest=manifest, dagster_dbt_translator=Translator(), raise_on_error=False)
-    # `stream` would print dbt's log among the results on standard output.
-    log = [json.loads(line) for line in run.process.stdout or () if line.startswith(b"{")]
-    if run.process.wait():
-        errors = [entry["info"]["msg"] for entry in log if entry["info"]["level"] == "error"]
-        reason = " ".join(" ".join(errors).split())[:500]
-        raise XtError(f"Nothing was published, and the last good database stays. dbt reports: {reason}")
-    return list(run.get_artifact("run_results.json")["results"])
-
-
 def marts_asset() -> dg.AssetsDefinition:
     manifest = json.loads((parsed_project() / "target" / "manifest.json").read_bytes())
 
@@ -52,7 +35,7 @@ def marts_asset() -> dg.AssetsDefinition:
             began = time.perf_counter()
             with Versions(build.home).draft(contents(build)) as folder:
                 load(build, folder)
-                results = _run_dbt(folder, manifest)
+                results = build_marts(folder)
             for message in Versions(build.home).retire_old():
                 session.listener.tell(message)
             session.seconds["publish"] += time.perf_counter() - began

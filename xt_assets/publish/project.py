@@ -1,11 +1,14 @@
-"""Where the dbt project is, and its parsed manifest."""
+"""The dbt project: where it is, parsing it, and running it."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from filelock import FileLock
 from platformdirs import user_cache_path
@@ -16,7 +19,7 @@ from xt_resources.errors import XtError
 _HERE = Path(__file__).parent
 # A wheel carries the project inside this package.
 SOURCE = _HERE / "dbt_models" if (_HERE / "dbt_models").is_dir() else _HERE.parent.parent / "dbt_models"
-DBT = str(Path(sys.executable).with_name("dbt"))
+_DBT = str(Path(sys.executable).with_name("dbt"))
 
 
 def project_files() -> list[Path]:
@@ -27,6 +30,24 @@ def project_files() -> list[Path]:
 @cache
 def project_digest() -> str:
     return digest_files(project_files())
+
+
+def _dbt(command: str, folder: Path) -> None:
+    """dagster-dbt's own launcher would first spend two seconds loading an adapter for metadata that we have."""
+    here = [
+        "--project-dir",
+        ".",
+        "--profiles-dir",
+        ".",
+        "--target-path",
+        "target",
+        "--log-level-file",
+        "none",
+    ]
+    done = subprocess.run([_DBT, command, "--quiet", *here], cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        reason = " ".join(re.sub(r"(?m)^\d\d:\d\d:\d\d", "", done.stdout + done.stderr[-400:]).split())[:600]
+        raise XtError(f"Nothing was published, and the last good database stays. dbt reports: {reason}")
 
 
 def parsed_project() -> Path:
@@ -42,14 +63,14 @@ def parsed_project() -> Path:
                 for file in project_files():
                     (draft / file.relative_to(SOURCE)).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(file, draft / file.relative_to(SOURCE))
-                here = ["--project-dir", ".", "--profiles-dir", ".", "--target-path", "target"]
-                done = subprocess.run(
-                    [DBT, "parse", "--quiet", *here], cwd=draft, capture_output=True, text=True
-                )
-                if done.returncode:
-                    raise XtError(
-                        f"dbt cannot parse {SOURCE}: {' '.join((done.stdout + done.stderr).split())}"
-                    )
+                _dbt("parse", draft)
                 shutil.rmtree(parsed, ignore_errors=True)
                 draft.rename(parsed)
     return parsed
+
+
+def build_marts(folder: Path) -> list[dict[str, Any]]:
+    """Runs on the folder's `xt.duckdb`. Always the whole project, so that no mart is left behind the tables."""
+    shutil.copytree(parsed_project(), folder, dirs_exist_ok=True)
+    _dbt("build", folder)
+    return list(json.loads((folder / "target" / "run_results.json").read_bytes())["results"])

@@ -18,6 +18,7 @@ from xt_resources.settings.models import Recipe
 # The 5th and 95th of 99 resamples bound a 90% interval exactly.
 RESAMPLES = 99
 HORIZONS_KEPT = 50
+XG_BANDS = 3
 
 
 def resample(matches: int, seed: str, resamples: int = RESAMPLES) -> np.ndarray:
@@ -71,13 +72,34 @@ def _transitions(counted: Chain, chain: Chain) -> pl.DataFrame:
     )
 
 
+def _with_xg_error(resampled: Counts, whole: Chain) -> Counts:
+    """The xG model was itself fitted to goals, and would move with each resample's.
+
+    Refitting it is too slow, so the xG of poor, fair and good zones is scaled as their goals over xG move.
+    """
+    again, xg = Chain(resampled, whole.recipe), whole.total(XG)[:, 0]
+    if whole.recipe.shot_value != "xg" or not xg.any():
+        return resampled
+    order = share(xg, whole.total(SHOT)[:, 0]).argsort(kind="stable")
+    band = np.empty(len(xg), dtype=int)
+    band[order] = np.minimum(XG_BANDS * xg[order].cumsum() // xg.sum(), XG_BANDS - 1)
+    in_band = band == np.arange(XG_BANDS)[:, None]
+    # The added goal keeps a band with none from losing its xG.
+    before, after = (
+        (in_band @ each.total(GOAL) + 1) / (in_band @ each.total(XG) + 1) for each in (whole, again)
+    )
+    cells, values = again.cells_of(XG), resampled.values.copy()
+    values[cells] *= (after / before)[band[again.zone[cells]]]
+    return Counts(resampled.cells, values)
+
+
 def fit_matrix(name: str, scope: str, recipe: Recipe, tally: Tally, pooled: Counts | None = None) -> Parts:
     """`pooled` is what a league's or a season's thin zones borrow from."""
     both_flanks = mirrored(tally.counts, recipe)
     loan = borrowed(both_flanks, recipe, pooled)
     counted, chain = Chain(tally.counts, recipe), Chain(both_flanks + loan, recipe)
     xt = chain.xt()
-    resampled = Chain(mirrored(tally.resampled, recipe) + loan, recipe).xt()
+    resampled = Chain(_with_xg_error(mirrored(tally.resampled, recipe) + loan, chain), recipe).xt()
     low, high = np.quantile(resampled, [0.05, 0.95], axis=1, method="weibull", keepdims=True)
     by_zone = {
         "xt": xt,

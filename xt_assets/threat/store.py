@@ -55,7 +55,7 @@ class Store:
         for matrices in chain(self.imported(), self._fitted()):
             if name in matrices.recipes["matrix_id"]:
                 return matrices.only(name)
-            known += matrices.recipes["matrix_id"]
+            known.extend(matrices.recipes["matrix_id"])
         raise unknown("matrix", name, known)
 
     def _fitted(self) -> Iterator[Parts]:

@@ -13,7 +13,7 @@ from xt_resources.files import replace_file
 from xt_resources.settings.base import LeagueName, Section, word
 from xt_resources.settings.fetching import Fetched, Http, League, StatsBomb, Understat, WhoScored, Wyscout
 from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
-from xt_resources.settings.running import Schedule, Storage
+from xt_resources.settings.running import Cluster, Schedule, Storage
 from xt_resources.text import decode
 
 MAX_BYTES = 1_000_000
@@ -25,6 +25,7 @@ class Settings(Section):
     recipes: dict[RecipeName, Recipe] = Field(default_factory=dict, validate_default=True)
     schedule: Schedule = Schedule()
     storage: Storage = Storage()
+    cluster: Cluster = Cluster()
     http: Http = Http()
     whoscored: WhoScored = WhoScored()
     wyscout: Wyscout = Wyscout()
@@ -39,6 +40,12 @@ class Settings(Section):
         if self.ratings.recipe not in self.recipes:
             typed = self.ratings.recipe
             raise ValueError(f"ratings.recipe: Unknown recipe {typed!r}. {nearest(typed, self.recipes)}")
+        return self
+
+    @model_validator(mode="after")
+    def _workers_share_storage(self) -> "Settings":
+        if self.cluster.scheduler and not self.storage.url:
+            raise ValueError("cluster: Workers need storage that they all reach, so set url under [storage].")
         return self
 
     def fetched_sources(self) -> dict[str, Fetched]:

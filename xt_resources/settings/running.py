@@ -2,8 +2,13 @@
 
 from pathlib import Path
 
+from pydantic import Field, model_validator
+
+from xt_resources.errors import XtError
 from xt_resources.files import Location
 from xt_resources.settings.base import Section
+
+NEEDS_CLUSTER = 'needs the cluster extra: uv sync --extra cluster, or pip install ".[cluster]".'
 
 
 class Schedule(Section):
@@ -13,5 +18,31 @@ class Schedule(Section):
 
 
 class Storage(Section):
+    """Where `raw/`, `lake/` and `matrices/` are, if not in the home."""
+
+    url: str = Field("", pattern=r"^(|/.*|s3://.+)$")
+    endpoint_url: str = ""
+
     def location(self, home: Path) -> Location:
-        return home
+        if not self.url.startswith("s3://"):
+            return Path(self.url or home)
+        from importlib.util import find_spec
+
+        from upath import UPath
+
+        if not find_spec("s3fs"):
+            raise XtError(f"S3 storage {NEEDS_CLUSTER}")
+        # Other machines write there too, so no listing may be remembered.
+        return UPath(self.url, endpoint_url=self.endpoint_url or None, use_listings_cache=False)
+
+
+class Cluster(Section):
+    scheduler: str = ""
+    postgres: str = ""
+    seasons_at_once: int = Field(8, ge=1, le=256)
+
+    @model_validator(mode="after")
+    def _workers_share_state(self) -> "Cluster":
+        if self.scheduler and not self.postgres:
+            raise ValueError("Workers record their runs in PostgreSQL, so set postgres too.")
+        return self

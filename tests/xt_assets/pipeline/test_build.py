@@ -19,10 +19,11 @@ NORTH = Partition("simulated-north", "2023-24")
 
 
 def test_a_moved_home_has_nothing_to_do(own_home):
-    before, runs = lake_files(own_home), set((own_home / "dagster/history/runs").iterdir())
+    before = lake_files(own_home)
+    shutil.rmtree(own_home / "dagster")
     assert "Up to date" in xt(own_home, "build").stderr
     assert lake_files(own_home) == before
-    assert set((own_home / "dagster/history/runs").iterdir()) == runs
+    assert not (own_home / "dagster").exists()
     assert {row["state"] for row in xt_rows(own_home, "status")} == {"up to date"}
 
 
@@ -40,7 +41,11 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_home):
 
     changed = {name for name, written in lake_files(own_home).items() if before.get(name) != written}
     assert "player_ratings/simulated-north/2024-25.parquet" in changed
-    assert [name for name in changed if not name.endswith("simulated-north/2024-25.parquet")] == []
+    elsewhere = {name for name in changed if not name.endswith("simulated-north/2024-25.parquet")}
+    # contexG's running ratings walk through a league's seasons, so they are held by league.
+    assert all(
+        name.startswith("contexg_") and "south" not in name and "/20" not in name for name in elsewhere
+    )
     assert query(own_home, "select matches_held, is_training from coverage where season = '2024-25'").row(
         0
     ) == (8, False)

@@ -1,17 +1,15 @@
 """`xt ui` with the real daemon, against a site on loopback."""
 
 import signal
-import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from datetime import date
 
 import psutil
 import requests
 
-from tests.command import ROOT, query, xt, xt_rows
+from tests.command import ROOT, free_port, query, wait_for, xt, xt_rows
 from tests.homes import configure, lake_files
 from tests.site import Reply
 from tests.whoscored_site import NOT_STARTED, WhoScoredSite, simulated
@@ -22,19 +20,10 @@ FINISHED = split_season(int(RUNNING[:4]) - 2)
 LEAGUES = {"north": (900, 1), "south": (900, 2)}
 
 
-def wait_for(condition, seconds=400):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(1)
-    return result
-
-
 @contextmanager
 def ui(home):
     """Yields a function that asks the UI a GraphQL query."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     command = [sys.executable, "-m", "xt_assets", "ui", "--port", str(port), "--home", str(home)]
     server = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
     try:

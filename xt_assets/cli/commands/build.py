@@ -7,18 +7,46 @@ import typer
 from xt_assets.cli.database import open_database
 from xt_assets.cli.options import Format, FormatOption, HomeOption, selection
 from xt_assets.cli.output import notice, print_rows, progress_bar
-from xt_resources.errors import nearest
+from xt_resources.errors import XtError, nearest
+from xt_resources.files import replace_file
 from xt_resources.home import Home
 
 if TYPE_CHECKING:
-    from xt_resources.source import Selection
+    from xt_resources.source import Selection, Source
 
 
-def rebuild(home: Home, fetching: "Selection | None" = None, *, evaluate: bool = False) -> None:
+def rebuild(
+    home: Home, fetching: "Selection | None" = None, source: str | None = None, *, evaluate: bool = False
+) -> None:
     from xt_assets.pipeline.rebuild import Rebuild
     from xt_assets.pipeline.session import Listener, Session
 
-    Rebuild(Session(home, Listener(notice, progress_bar), fetching), evaluate=evaluate).run()
+    Rebuild(Session(home, Listener(notice, progress_bar), fetching, source), evaluate=evaluate).run()
+
+
+def _build_from(home: Home, source: "Source", named: "Selection") -> None:
+    """The first fetch from a source switches it on for later builds, unless it brings nothing."""
+    from xt_assets.pipeline.failures import Failures
+    from xt_resources.settings import record_fetching
+    from xt_resources.source import Selection
+
+    source.prepare(home, named)
+    if source.name in home.settings.fetched_sources():
+        if not set(source.wanted(home, named)) <= set(source.wanted(home, Selection())):
+            notice(f"This is fetched once. To keep it up to date, add it under [{source.name}] in xt.toml.")
+        rebuild(home, named, source.name)
+        return
+    file, held = home.settings_file, home.raw(source.name).partitions()
+    before = file.read_bytes()
+    record_fetching(file, source.name, named.leagues, named.seasons)
+    recorded = file.read_bytes()
+    try:
+        rebuild(Home(home.root), named, source.name)
+    except XtError:
+        if home.raw(source.name).partitions() == held and file.read_bytes() == recorded:
+            replace_file(file, before)
+            Failures(home).forget(f"fetch-{source.name}")
+        raise
 
 
 def build(
@@ -31,23 +59,15 @@ def build(
     home: HomeOption = None,
 ) -> None:
     """Fetch what is missing, recompute what is stale, and publish."""
-    from xt_resources.settings import record_fetching
     from xt_resources.source import event_source, get_source
 
     provider = get_source(source) if source else None
     place = Home.locate(home).create()
     event_source(place, adding=provider)
     named = selection(place, provider, league or [], season or [])
-    is_off = (
-        provider
-        and hasattr(place.settings, provider.name)
-        and provider.name not in place.settings.fetched_sources()
-    )
-    if provider and not offline:
-        provider.prepare(place, named)  # Refuses what the source does not have, before it is recorded.
-    if provider and is_off and not offline:
-        record_fetching(place.settings_file, provider.name, named.leagues, named.seasons)
-        place = Home(place.root)
+    if provider and hasattr(place.settings, provider.name) and not offline:
+        _build_from(place, provider, named)
+        return
     if offline or not place.settings.fetched_sources():
         _check_held(place, named)
     rebuild(place, None if offline else named)

@@ -1,0 +1,1 @@
+"""Speed is a ratio within one run: see docs/performance.md."""

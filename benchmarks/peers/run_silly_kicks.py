@@ -1,0 +1,43 @@
+"""Wyscout's files to a value for each action with silly-kicks, a season at a time. It has no loader of its own."""
+
+import json
+import sys
+import time
+import warnings
+from pathlib import Path
+
+import pandas as pd
+from silly_kicks.spadl import wyscout
+from silly_kicks.xthreat import ExpectedThreat
+
+warnings.simplefilter("ignore")
+NAMES = {
+    "matchId": "game_id",
+    "id": "event_id",
+    "teamId": "team_id",
+    "playerId": "player_id",
+    "eventId": "type_id",
+}
+PERIODS = {"1H": 1, "2H": 2, "E1": 3, "E2": 4, "P": 5}
+
+began, folder = time.process_time(), Path(sys.argv[1])
+for country in sys.argv[2:]:
+    home_teams = {
+        match["wyId"]: next(team["teamId"] for team in match["teamsData"].values() if team["side"] == "home")
+        for match in json.loads((folder / f"matches_{country}.json").read_bytes())
+    }
+    events = pd.DataFrame(json.loads((folder / f"events_{country}.json").read_bytes())).rename(columns=NAMES)
+    events = events.assign(
+        period_id=events["matchPeriod"].map(PERIODS),
+        milliseconds=events["eventSec"] * 1000,
+        subtype_id=pd.to_numeric(events["subEventId"], errors="coerce").fillna(0).astype(int),
+    )
+    actions = pd.concat(
+        [
+            wyscout.convert_to_actions(match.reset_index(drop=True), home_teams[match_id])[0]
+            for match_id, match in events.groupby("game_id")
+        ],
+        ignore_index=True,
+    )
+    ExpectedThreat(l=16, w=12).fit(actions).rate(actions)
+print(json.dumps({"total": round(time.process_time() - began, 2)}))

@@ -1,0 +1,51 @@
+"""Our solver and our exports against socceraction's, on socceraction's own actions."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from xt_assets.threat.counts import MatchCounts, count_zones
+from xt_assets.threat.grids import as_grid
+from xt_assets.threat.matrix import Matrix
+from xt_assets.threat.moves import zones_of
+from xt_assets.threat.solver import Chain
+from xt_resources.settings.models import BUILT_IN_RECIPES, Recipe
+
+TYPES = {"pass": "pass", "cross": "pass", "dribble": "carry", "shot": "shot"}
+
+
+def differences(folder: Path, exported: Matrix) -> tuple[float, float]:
+    """The largest difference between the converged surfaces, and between two valuations under `exported`."""
+    recipe = Recipe.model_validate(BUILT_IN_RECIPES["singh"] | {"horizon": "converged"})
+    theirs = pl.read_csv(folder / "actions.csv", infer_schema_length=0).with_row_index("action_no")
+    # They break a tie on a zone's edge by rounding error, so each point is moved to the middle of their zone.
+    points = {
+        f"{end}_{axis}": (
+            (pl.col(f"{end}_{axis}").cast(float) / size * zones).floor().clip(0, zones - 1) + 0.5
+        )
+        * size
+        / zones
+        for end in ("start", "end")
+        for axis, size, zones in (("x", 105, 16), ("y", 68, 12))
+    }
+    actions = theirs.select(
+        "action_no",
+        **points,
+        match_id=1,
+        type=pl.col("type_name").replace_strict(TYPES, default="other"),
+        success=pl.col("result_name") == "success",
+        is_open_play=True,
+        is_cross=False,
+        lost_x=np.nan,
+        lost_y=np.nan,
+    )
+    by_match, shots = count_zones(actions, recipe)
+    xt = Chain(MatchCounts.of(by_match, shots.with_columns(xg=0.0), recipe).total(), recipe).xt()[:, 0]
+    ours = as_grid(Matrix("singh", recipe, recipe.layout, xt, xt))[::-1]
+    start, end = (exported.xt[zones_of(actions, exported.zones, point)] for point in ("start", "end"))
+    rated = pl.read_csv(folder / "rated.csv", schema_overrides={"xt": pl.Float64})["xt"].to_numpy()
+    return np.abs(ours - json.loads((folder / "surface.json").read_bytes())).max(), np.nanmax(
+        np.abs(end - start - rated)
+    )

@@ -1,0 +1,103 @@
+"""Our work and the bare parse, start-up aside. Each runs in a process of its own and prints its CPU seconds."""
+
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+import orjson
+import polars as pl
+import scipy.sparse  # noqa: F401
+import xgboost  # noqa: F401
+
+from xt_assets.actions.build import build_actions
+from xt_assets.ingest.clean import clean
+from xt_assets.pipeline.build import Build
+from xt_assets.pipeline.graph import writer
+from xt_assets.threat import moves
+from xt_assets.threat.counts import MatchCounts, count_zones
+from xt_assets.threat.matrix import Matrix
+from xt_assets.threat.solver import Chain
+from xt_assets.threat.values import with_values
+from xt_resources.competitions import Partition
+from xt_resources.home import Home
+from xt_resources.source import event_source
+from xt_resources.tables import all_tables
+
+SECONDS: Counter[str] = Counter()
+
+
+@contextmanager
+def timed(stage: str) -> Iterator[None]:
+    began = time.process_time()
+    yield
+    SECONDS[stage] += time.process_time() - began
+
+
+def orjson_loads(folder: str) -> None:
+    for file in Path(folder).iterdir():
+        content = file.read_bytes()
+        with timed("parse"):
+            orjson.loads(content)
+
+
+def duckdb_scan(*files: str) -> None:
+    columns = {
+        **dict.fromkeys(("matchId", "teamId", "playerId", "eventId"), "BIGINT"),
+        **dict.fromkeys(("matchPeriod", "subEventName"), "VARCHAR"),
+        "eventSec": "DOUBLE",
+        "tags": "STRUCT(id INTEGER)[]",
+        "positions": "STRUCT(x INTEGER, y INTEGER)[]",
+    }
+    for file in files:
+        with timed("scan"):
+            duckdb.execute(
+                "select count(columns(*)) from read_json($file, columns = $c)", {"file": file, "c": columns}
+            ).fetchall()
+
+
+def like_the_peers(folder: str) -> None:
+    """For each season: actions, minutes, one matrix and a value for each action, kept in memory."""
+    home = Home(Path(folder))
+    source, recipe = event_source(home), home.settings.recipes["singh"]
+    for season in home.raw(source.name).partitions():
+        with timed("read"):
+            reading = source.read(home, season)
+        with timed("clean"):
+            tables = clean(reading)
+        with timed("actions"):
+            actions = build_actions(tables.events, tables.matches)
+        with timed("xt"):
+            actions = moves.with_outcomes(actions.select(moves.COLUMNS))
+            by_match, shots = count_zones(actions, recipe)
+            chain = Chain(
+                MatchCounts.of(by_match, shots.with_columns(xg=pl.lit(0.0)), recipe).total(), recipe
+            )
+            xt = chain.xt()
+            with_values(
+                actions, Matrix("singh", recipe, recipe.layout, xt[:, 0], chain.threat_against(xt)[:, 0])
+            )
+
+
+def lake_up_to(folder: str, name: str, *season: str) -> None:
+    """The pipeline's own steps, with their checks and their Parquet files."""
+    build = Build(Home(Path(folder)))
+    (table,) = (table for table in all_tables() if table.name == name)
+    with timed(name):
+        build.update(writer(table), [Partition(*season)] if season else build.seasons)
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])
+    print(
+        json.dumps(
+            {
+                stage: round(seconds, 2)
+                for stage, seconds in (SECONDS | Counter(total=SECONDS.total())).items()
+            }
+        )
+    )

@@ -1,0 +1,31 @@
+"""The wheel runs the demo from another folder, with no checkout."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.command import ROOT
+
+UV = os.environ.get("UV") or shutil.which("uv")
+
+
+@pytest.mark.skipif(not os.environ.get("XT_REQUIRE_ALL"), reason="installs every dependency afresh")
+def test_the_installed_wheel_runs_the_demo(tmp_path):
+    places = {"UV_TOOL_DIR": "tools", "UV_TOOL_BIN_DIR": "bin"}
+    env = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
+    env |= {name: str(tmp_path / folder) for name, folder in places.items()}
+
+    def run(*command):
+        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    run(UV, "build", "--wheel", "--out-dir", tmp_path, ROOT)
+    run(UV, "tool", "install", *tmp_path.glob("*.whl"))
+    shown = run(tmp_path / "bin/xt", "demo")
+
+    assert "xt_per90" in shown and "Simulated data" in shown
+    assert shown.splitlines()[-1].endswith(str(tmp_path / "xt-demo/report/index.html"))
+    assert (tmp_path / "xt-demo/report/index.html").exists()

@@ -1,0 +1,28 @@
+"""Dagster's SQLite event log, made quick enough for a build's thousand events."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+import sqlalchemy
+from dagster._core.storage.event_log import ConsolidatedSqliteEventLogStorage
+
+
+class OpenEventLog(ConsolidatedSqliteEventLogStorage):
+    """Stays connected. Dagster's own connects and waits for the disk at every event, which is most of a small build."""
+
+    @cached_property
+    def _engine(self) -> sqlalchemy.Engine:
+        engine = sqlalchemy.create_engine(f"sqlite:///{self.get_db_path()}", connect_args={"timeout": 60})
+        # With a write-ahead log, this risks the last events in a power cut and never the file.
+        sqlalchemy.event.listen(engine, "connect", lambda raw, _: raw.execute("pragma synchronous = normal"))
+        return engine
+
+    @contextmanager
+    def _connect(self) -> Iterator[sqlalchemy.Connection]:
+        with self._engine.begin() as connection:
+            yield connection
+
+    def dispose(self) -> None:
+        self._engine.dispose()
+        super().dispose()
