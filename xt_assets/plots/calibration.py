@@ -41,9 +41,10 @@ def _curves(axes: Axes, bins: pl.DataFrame, is_log: bool) -> None:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(lambda value, _: f"{100 * value:g}%" if is_chance else f"{value:g}")
         axis.set_minor_locator(NullLocator())
-    axes.locator_params(
-        **({"subs": (1,) if reach[1] > 100 * reach[0] else (1, 3)} if is_log else {"nbins": 5})
-    )
+    if is_log:
+        axes.locator_params(subs=(1,) if reach[1] > 100 * reach[0] else (1, 3))
+    else:
+        axes.locator_params(nbins=5)
     axes.grid()
     if len(variants) > 1:
         axes.legend(loc="upper left", fontsize=8.5, handlelength=1.4, borderaxespad=0.1, labelspacing=0.25)

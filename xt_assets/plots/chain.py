@@ -94,7 +94,7 @@ def _list(sheet: Sheet, listed: pl.DataFrame, chain: dict[str, Any], credit: str
     bars.axvline(0, color=FAINT, lw=0.8, zorder=0)
     bars.set_ylim(listed.height - 0.5, -0.5)
     bars.set_axis_off()
-    credited = set()
+    credited: set[int] = set()
     for action in listed.iter_rows(named=True):
         look = {"size": 9.5, "va": "center"}
         sheet.write(0.22, _ROW / 2, str(action["number"]), ha="right", color=MUTED, **look)
@@ -150,11 +150,12 @@ def possession_chain(database: Database, match_id: int, possession: int) -> Shee
     direction(sheet)
     _list(sheet, listed, chain, credit)
     return sheet.finish(
-        f"Faint and not listed: {counted(earlier.height, 'earlier action')}, with xT {signed(earlier['xt'].sum(), 3)}."
+        f"Faint and not listed: {counted(earlier.height, 'earlier action')}, "
+        f"with xT {signed(float(earlier['xt'].sum()), 3)}."
         if earlier.height
         else "",
-        "xT is what each move added. xGChain is the chain's open-play xG, which each player gets once. "
-        "Shots are drawn to the middle of the goal.",
+        "xT is what each move added. xGChain is the chain's open-play xG, which each player gets once."
+        + " Shots are drawn to the middle of the goal." * ("shot" in kinds),
         NO_XG if lacks_xg else "",
         match["caution"],
         matrix_note(matrix),

@@ -42,13 +42,13 @@ order by off_second, player_id
 # Each period's first minute on the clock, its usual length, and the break before it.
 _PERIODS = {1: (0, 45, "0'"), 2: (45, 45, "HT"), 3: (90, 15, "ET"), 4: (105, 15, "HT")}
 _STROKES = ("solid", (0, (4, 1.2)))
-_RED_CARD = {
+_RED_CARD: dict[str, Any] = {
     "marker": [(-2, -3), (2, -3), (2, 3), (-2, 3), (-2, -3)],
     "color": "#b2001d",
     "mec": PAPER,
     "ms": 13,
 }
-_GOAL = {"marker": "o", "mec": INK, "mew": 1.2, "ms": 9}
+_GOAL: dict[str, Any] = {"marker": "o", "mec": INK, "mew": 1.2, "ms": 9}
 _AREA_OF_A_GOAL = 1100  # A marker's area at an xG of 1, in square points.
 
 
@@ -72,7 +72,7 @@ def _scorers(goals: pl.DataFrame) -> list[str]:
 
 def _clock(axes: Axes, starts: pl.DataFrame, end: float) -> None:
     """Time runs on through stoppage time, so the ticks follow each period's own clock."""
-    ticks = {}
+    ticks: dict[float, str] = {}
     for period, start in starts.rows():
         first, length, name = _PERIODS[period]
         ticks |= {start + 60 * on: f"{first + on}'" for on in range(15, length, 15)} | {start: name}
@@ -91,7 +91,7 @@ def _label_totals(axes: Axes, totals: list[float]) -> None:
         totals, SIDES, (totals[0] >= totals[1], totals[0] < totals[1]), strict=True
     ):
         height = total + (push if is_higher else -push)
-        look = {"color": colour, "weight": "bold", "va": "center"}
+        look: dict[str, Any] = {"color": colour, "weight": "bold", "va": "center"}
         axes.text(1.015, height, f"{total:.2f}", transform=axes.get_yaxis_transform(), **look)
 
 
@@ -142,14 +142,14 @@ def timeline(database: Database, match_id: int) -> Sheet:
         _label_totals(axes, totals)
         sheet.advance(2.72)
     for home, team, colour in _teams(match):
-        events = _scorers(goals.filter(for_home=home)) + [
+        incidents = _scorers(goals.filter(for_home=home)) + [
             f"{surnames([player])[0]} sent off {minute(period, seconds)}"
             for player, period, seconds in dismissals.filter(for_home=home)[
                 "player", "period", "seconds"
             ].rows()
         ]
-        if events:
-            sheet.paragraph(f"{team}: {', '.join(events)}", 9.5, colour)
+        if incidents:
+            sheet.paragraph(f"{team}: {', '.join(incidents)}", 9.5, colour)
     return sheet.finish(
         "xT is the threat added by completed moves, as in the ratings. "
         + (NO_XG if _lacks_xg(shots) else "xG includes penalties."),
@@ -163,12 +163,18 @@ def _draw_shots(panel: Panel, shots: pl.DataFrame, colour: str) -> None:
     """Goals come first in `shots`."""
     x, y = panel.at(*shots["start_x", "start_y"].to_numpy().T)
     areas = (shots["xg"].fill_null(0.05) * _AREA_OF_A_GOAL).clip(lower_bound=10).to_numpy()
-    for is_goal, look in (
-        (False, {"fc": to_rgba(colour, 0.15), "ec": colour}),
-        (True, {"fc": to_rgba(colour, 0.85), "ec": INK}),
-    ):
+    for is_goal, alpha, edge in ((False, 0.15, colour), (True, 0.85, INK)):
         own = (shots["is_goal"] == is_goal).to_numpy()
-        panel.axes.scatter(x[own], y[own], areas[own], lw=1.1, zorder=3.8 + is_goal, clip_on=False, **look)
+        panel.axes.scatter(
+            x[own],
+            y[own],
+            areas[own],
+            fc=to_rgba(colour, alpha),
+            ec=edge,
+            lw=1.1,
+            zorder=3.8 + is_goal,
+            clip_on=False,
+        )
     if scorers := _scorers(shots.filter("is_goal")):
         label_points(panel.axes, x, y, areas, scorers)
 
@@ -183,7 +189,7 @@ def shot_map(database: Database, match_id: int) -> Sheet:
         match["result"],
         f"{match['when']}. Each shot{', sized by its xG' if has_xg else ''}.",
     )
-    dot = {"marker": "o", "ls": "", "mec": MUTED, "color": FAINT}
+    dot: dict[str, Any] = {"marker": "o", "ls": "", "mec": MUTED, "color": FAINT}
     sheet.key(
         [("Goal", dot | {"color": MUTED, "mec": INK, "ms": 9}), ("No goal", dot | {"ms": 9})]
         + [

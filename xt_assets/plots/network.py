@@ -68,6 +68,17 @@ def network(passes: pl.DataFrame, players: pl.DataFrame) -> tuple[pl.DataFrame, 
     return nodes, links.sort("passes", "xt", "player_id", "receiver_id", descending=True)
 
 
+def spread(centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
+    """Nudges overlapping circles apart. Two central midfielders often have nearly one position."""
+    centres = centres + 1e-3 * np.arange(len(centres))[:, None]  # No two are exactly alike.
+    for _ in range(50):
+        apart = centres[:, None] - centres
+        distance = np.linalg.norm(apart, axis=2) + np.eye(len(centres))
+        overlap = (radii[:, None] + radii - distance).clip(min=0)
+        centres = centres + (apart * (overlap / distance / 2)[..., None]).sum(axis=1)
+    return centres
+
+
 @styled()
 def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> Sheet:
     matrix, match_ids = read_matrix(database, spell["matrix_id"]), spell["match_ids"]
@@ -82,7 +93,7 @@ def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> 
         | (pl.col("xt").rank("ordinal", descending=True) <= BEST_LINKS)
         | pl.col("player_id").is_first_distinct()
     ).sort("xt", maintain_order=True)
-    eleven = "starting eleven" if len(match_ids) == 1 else "eleven who played most"
+    eleven = "starting eleven" if len(match_ids) == 1 else "eleven most used"
     sheet = Sheet(
         f"network {spell['name']}",
         f"{spell['who']}: passing network",
@@ -91,10 +102,9 @@ def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> 
     (panel,) = pitches(sheet)
     direction(sheet)
     areas = 190 + 400 * nodes["passes"].to_numpy() / nodes["passes"].max()
-    spots = {
-        id_: (np.array([x, y]), area**0.5 / 2)
-        for (id_, x, y), area in zip(nodes["player_id", "x", "y"].rows(), areas, strict=True)
-    }
+    radii = np.sqrt(areas) / 2
+    centres = spread(nodes["x", "y"].to_numpy(), (radii + 4) / panel.scale)
+    spots = dict(zip(nodes["player_id"], zip(centres, radii, strict=True), strict=True))
     colours = ScalarMappable(Normalize(0, max(links["xt"].to_numpy().max(), 0.001)), _COLOURS)
     busiest = links["passes"].to_numpy().max()
     for passer, receiver, count, xt in links.rows():
@@ -104,13 +114,13 @@ def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> 
         aside = np.array([along[1], -along[0]]) / (np.hypot(*along) or 1) * 2.8 / panel.scale
         look = {"color": colours.to_rgba(xt), "shrinkA": near + 1, "shrinkB": far + 1}
         panel.arrow(start + aside, end + aside, 0.6 + 3.8 * count / busiest, **look)
-    x, y = nodes["x", "y"].to_numpy().T
+    x, y = centres.T
     panel.axes.scatter(x, y, areas, color=PAPER, ec=INK, lw=1.3, zorder=5)
     names = surnames(nodes["player"].to_list())
     # A name may have to stand some way off, so its first letters tie it to its player.
     for at, name in zip(zip(x, y, strict=True), names, strict=True):
         panel.axes.annotate(initials(name), at, size=7.5, ha="center", va="center_baseline", zorder=5.5)
-    best = [np.transpose([spots[a][0], spots[b][0]]) for a, b, *_ in links.tail(BEST_LINKS).rows()]
+    lines = [np.transpose([spots[a][0], spots[b][0]]) for a, b, *_ in links.rows()]
     places = 2 if len(match_ids) < 10 else 1
     label_points(
         panel.axes,
@@ -118,12 +128,12 @@ def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> 
         y,
         areas,
         [f"{name} {xt:.{places}f}" for name, xt in zip(names, nodes["xt"], strict=True)],
-        best,
+        lines,
     )
     sheet.colour_key(colours, "xT added by passes from one player to the other", lambda value: f"{value:g}")
     return sheet.finish(
-        "Players stand at the median of where they passed and received, sized by their passes, beside the xT of "
-        f"all their passes. Arrows show the busiest and the most threatening links; "
+        "Players stand at the median of where they passed and received, nudged apart if they overlap. Size is "
+        "passes made, and the figure is their xT. Only the main links are drawn; "
         f"the widest is {counted(busiest, 'pass', 'passes')}.",
         matrix_note(matrix),
         database.credit(),

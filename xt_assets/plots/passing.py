@@ -33,9 +33,8 @@ def _draw(sheet: Sheet, zones: pl.DataFrame, database: Database, method: str) ->
     passes, error, spread = zones["passes", "error", "standard_error"].to_numpy().T
     error = np.where(passes >= FEWEST_PASSES, error, np.nan)
     # The floor keeps a difference of half a point from looking dramatic.
-    colours = ScalarMappable(
-        CenteredNorm(0, 5 * np.ceil(np.nanmax(np.abs(error), initial=1) / 5 + 0.2)), DIFFERENCES
-    )
+    reach = 5 * np.ceil(np.nanmax(np.abs(error), initial=1) / 5 + 0.2)
+    colours = ScalarMappable(CenteredNorm(0, reach), DIFFERENCES)
     labels = [
         (f"{signed(points, 1)}{'*' if abs(points) > 2 * noise else ''}\n" if np.isfinite(points) else "")
         + f"({count:,.0f})"
@@ -48,7 +47,7 @@ def _draw(sheet: Sheet, zones: pl.DataFrame, database: Database, method: str) ->
         colours,
         "Completed less expected, for every 100 passes",
         lambda value: signed(value, 0),
-        ticks=np.linspace(-1, 1, 3) * colours.norm.vmax,
+        ticks=[-reach, 0, reach],
     )
     grey = f" Grey zones have under {FEWEST_PASSES}." if np.isnan(error).any() else ""
     return sheet.finish(
@@ -77,11 +76,12 @@ def against_expectation(
             standard_error=100 * (chance * (1 - chance)).sum().sqrt() / pl.len(),
         )
     )
+    completed, expected = passes["success", "xpass"].mean().row(0)
     sheet = Sheet(
         f"passing {spell['name']}",
         f"{spell['who']}: passing against expectation",
-        f"{spell['when']}. {passes['success'].mean():.1%} of {counted(passes.height, 'pass', 'passes')} were "
-        f"completed, where {passes['xpass'].mean():.1%} was expected.",
+        f"{spell['when']}. {completed:.1%} of {counted(passes.height, 'pass', 'passes')} were "
+        f"completed, where {expected:.1%} was expected.",
     )
     zones = zone_rows(_ZONES).join(by_zone, on="zone", how="left").with_columns(pl.col("passes").fill_null(0))
     return _draw(sheet, zones, database, "Each pass is judged by a model that never saw its match.")
@@ -95,6 +95,6 @@ def held_out(database: Database) -> Sheet:
     sheet = Sheet(
         "passing held-out",
         "Expected passing: the model's error by zone",
-        f"{counted(zones['passes'].sum(), 'pass', 'passes')} from matches later than those it was fitted on.",
+        f"{counted(sum(zones['passes']), 'pass', 'passes')} from matches later than those it was fitted on.",
     )
     return _draw(sheet, zones, database, "")

@@ -57,6 +57,9 @@ class Panel:
     def number(self, zones: pl.DataFrame, labels: Sequence[str], faces: np.ndarray, most: float = 10) -> bool:
         """Writes in each zone. False if some zone is too small for its label."""
         sizes = np.minimum(_label_sizes(zones, labels, self.scale, self.is_upright), most)
+        # At full strength, a line beside a figure reads as a minus sign.
+        for marking in (*self.axes.lines, *self.axes.patches):
+            marking.set(color=INK, alpha=0.22)
         # One size for all, unless a few slivers would make it tiny.
         sizes = np.minimum(sizes, max(sizes.min(), SMALL))
         for (x0, x1, y0, y1), label, size, face in zip(
@@ -71,7 +74,6 @@ class Panel:
                     ha="center",
                     va="center",
                     zorder=3,
-                    bbox={"facecolor": face, "linewidth": 0, "pad": 0.7},
                 )
         return bool(sizes.min() >= _SMALLEST)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import textalloc
@@ -31,7 +31,7 @@ class Sheet:
         self._from_corner = (
             Affine2D().translate(MARGIN, 0).scale(1, -1)
             + self.figure.dpi_scale_trans
-            + ScaledTranslation(0, 1, self.figure.transFigure)
+            + ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
         )
         self.paragraph(title, 15.5, INK, "bold")
         self.advance(0.02)
@@ -128,7 +128,10 @@ def label_points(
     Labels also keep off `lines`, each a row of x over a row of y.
     """
     radii = np.sqrt(areas) / 2 * axes.figure.dpi / 72
-    *_, texts, _ = textalloc.allocate(
+    keep_off: dict[str, Any] = (
+        {"x_lines": [x for x, _ in lines], "y_lines": [y for _, y in lines]} if lines else {}
+    )
+    _, _, texts, _ = textalloc.allocate(
         axes,
         x[: len(labels)],
         y[: len(labels)],
@@ -142,14 +145,14 @@ def label_points(
         linecolor=INK,
         linewidth=0.6,
         plot_kwargs={"zorder": 3.5},
-        x_lines=[line[0] for line in lines] or None,
-        y_lines=[line[1] for line in lines] or None,
         va="bottom",
         margin=0.004,
         min_distance=0.005,
         max_distance=0.3,
         nbr_candidates=1200,
         avoid_label_lines_overlap=True,
+        avoid_crossing_label_lines=True,
+        **keep_off,
     )
-    for text in texts:
+    for text in cast("list[Artist]", texts):
         text.set(zorder=6, bbox={"facecolor": PAPER, "alpha": 0.85, "linewidth": 0, "pad": 0.8})

@@ -1,5 +1,7 @@
 """What is drawn is what the database holds."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from matplotlib.patches import FancyArrowPatch
@@ -150,3 +152,9 @@ def test_a_leaderboards_parts_add_up_to_the_published_one(database, metric):
         rows["value"].to_list()
     )
     assert np.allclose(np.array(axes.collections[0].get_segments())[..., 0], rows["low", "high"].to_numpy())
+
+
+def test_players_in_one_place_are_nudged_apart_and_the_others_stay():
+    centres = network.spread(np.array([[50.0, 34], [50, 34], [51, 35], [10, 34]]), np.full(4, 3.0))
+    assert min(np.linalg.norm(a - b) for a, b in combinations(centres, 2)) > 5.9
+    assert centres[3] == pytest.approx([10, 34], abs=0.01)
