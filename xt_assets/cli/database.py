@@ -37,7 +37,11 @@ class Database:
         return [row[0] for row in self.query(sql, parameters).rows]
 
     def credit(self) -> str:
-        return " ".join(self.column("select distinct credit from coverage order by all"))
+        return " ".join(
+            self.column(
+                "select credit from coverage union select credit from staging.understat_holdings order by all"
+            )
+        )
 
     def league(self, typed: str | None, held_in: str = "coverage") -> str | None:
         """The league that was meant, among those in one of our tables."""

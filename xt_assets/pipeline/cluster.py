@@ -1,8 +1,10 @@
 """Spreading league-seasons over Dask workers, through Dagster's own executor."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
+from itertools import repeat
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
@@ -11,7 +13,7 @@ import dagster as dg
 
 from xt_assets.pipeline.build import Build
 from xt_assets.pipeline.graph import all_steps
-from xt_assets.pipeline.instance import QUIET, own_tags
+from xt_assets.pipeline.instance import QUIET, open_instance, own_tags
 from xt_assets.pipeline.session import Session
 from xt_assets.pipeline.step import Step
 from xt_assets.pipeline.wiring import partition_key, partitioning, step_asset
@@ -42,9 +44,24 @@ def season_job(name: str, settings: str, season: Sequence[str], steps: Sequence[
     ).resolve_job_def(name)
 
 
-def spread(
-    instance: dg.DagsterInstance, home: Home, stale: Mapping[Step, Sequence[Partition]]
-) -> list[Partition]:
+def _run_season(root: Path, season: Partition, steps: tuple[str, ...]) -> bool:
+    home = Home(root)
+    # Dask takes tasks of one name for one task, and Dagster names them after the job.
+    arguments = (f"season_{uuid4().hex}", decode(home.settings_file.read_bytes()), tuple(season), steps)
+    job = dg.build_reconstructable_job(__name__, season_job.__name__, arguments)
+    workers = {"cluster": {"existing": {"address": home.settings.cluster.scheduler}}}
+    config, tags = (
+        QUIET | {"execution": {"config": workers}},
+        own_tags() | {"dagster/partition": partition_key(season)},
+    )
+    with (
+        open_instance(home) as instance,
+        dg.execute_job(job, instance, run_config=config, tags=tags) as result,
+    ):
+        return result.success
+
+
+def spread(home: Home, stale: Mapping[Step, Sequence[Partition]]) -> list[Partition]:
     """A run for each league-season, since the executor spreads steps and not partitions. Returns those that failed."""
     cluster = home.settings.cluster
     if not find_spec("dagster_dask"):
@@ -58,20 +75,9 @@ def spread(
         raise XtError(
             f"No Dask worker answers at {cluster.scheduler}. Start one, or remove cluster.scheduler."
         ) from error
-    settings = decode(home.settings_file.read_bytes())
-
-    def run(season: Partition) -> bool:
-        steps = tuple(step.name for step, seasons in stale.items() if season in seasons)
-        # Dask takes tasks of one name for one task, and Dagster names them after the job.
-        arguments = (f"season_{uuid4().hex}", settings, tuple(season), steps)
-        job = dg.build_reconstructable_job(__name__, season_job.__name__, arguments)
-        config = QUIET | {"execution": {"config": {"cluster": {"existing": {"address": cluster.scheduler}}}}}
-        tags = own_tags() | {"dagster/partition": partition_key(season)}
-        with dg.execute_job(job, instance, run_config=config, tags=tags) as result:
-            return result.success
-
     seasons = sorted({season for seasons in stale.values() for season in seasons})
-    with ThreadPoolExecutor(cluster.seasons_at_once) as pool:
-        return [
-            season for season, is_done in zip(seasons, pool.map(run, seasons), strict=True) if not is_done
-        ]
+    steps = [tuple(step.name for step in stale if season in stale[step]) for season in seasons]
+    # Runs that start on threads of one process can deadlock as they set up logging.
+    with ProcessPoolExecutor(cluster.seasons_at_once, get_context("spawn")) as pool:
+        done = pool.map(_run_season, repeat(home.root), seasons, steps)
+        return [season for season, is_done in zip(seasons, done, strict=True) if not is_done]

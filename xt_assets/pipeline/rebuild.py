@@ -78,7 +78,8 @@ class Rebuild:
         from xt_assets.pipeline.cluster import spread
 
         began = time.perf_counter()
-        for season in spread(self._instance, self.home, stale):
+        _ = self._instance  # Makes Dagster's tables once, before the runs race to.
+        for season in spread(self.home, stale):
             self.tell(f"{season} failed on a worker, and is tried again here. xt ui shows why.")
         self.session.seconds["workers"] += time.perf_counter() - began
 

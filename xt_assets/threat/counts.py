@@ -60,11 +60,16 @@ class Counts:
 def count_zones(actions: pl.DataFrame, recipe: Recipe) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The rows of `zone_counts` and `zone_shots` for one recipe, from actions `with_outcomes`."""
     zones, cells = recipe.layout, Cells(len(recipe.layout))
+    ends = {f"end_{axis}": pl.col(f"end_{axis}") for axis in "xy"}
+    if recipe.loss_after_move:
+        # The chain goes on from where the team next acts, so that no threat leaks away between two actions.
+        ends = {name: pl.when("continues").then(name.replace("end", "next")).otherwise(name) for name in ends}
     counted = (
         actions.lazy()
         .filter(is_counted(recipe))
         .select(
-            *("match_id", "action_no", "success", "start_x", "start_y", "end_x", "end_y", "lost_x", "lost_y"),
+            *("match_id", "action_no", "success", "start_x", "start_y", "lost_x", "lost_y"),
+            **ends,
             kept=pl.col("continues" if recipe.loss_after_move else "success"),
             is_shot=IS_SHOT,
             is_take_on=TYPE == "take_on",

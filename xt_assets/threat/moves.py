@@ -31,6 +31,7 @@ def with_outcomes(actions: pl.DataFrame) -> pl.DataFrame:
     """Looks ahead to the next move or shot.
 
     `continues`: the move came off, and the team acts again before it loses the ball or play stops.
+    `next_x`, `next_y`: where that is.
     `lost_x`, `lost_y`: where the opponent acts next, in their direction of play, if they do.
     `goes_out`: the ball left the pitch.
     """
@@ -55,6 +56,8 @@ def with_outcomes(actions: pl.DataFrame) -> pl.DataFrame:
         actions.with_columns(ahead=ahead)
         .with_columns(
             continues=continues.fill_null(False),
+            next_x=then("start_x"),
+            next_y=then("start_y"),
             lost_x=pl.when(handed_over).then(then("start_x")),
             lost_y=pl.when(handed_over).then(then("start_y")),
             goes_out=goes_out.fill_null(False),

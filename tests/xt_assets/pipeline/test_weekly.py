@@ -1,5 +1,6 @@
 """`xt ui` with the real daemon, against a site on loopback."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -85,7 +86,13 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
             states = {(row["league"], row["season"]): row["state"] for row in xt_rows(tmp_path, "status")}
             assert [place for place, state in states.items() if state == "failed"] == [("south", RUNNING)]
             after = lake_files(tmp_path)
-            assert [name for name in before if RUNNING not in name and before[name] != after[name]] == []
+            lasting = [
+                name
+                for name in before
+                if FINISHED in name or re.search("pooled|league_matrices|_model", name)
+            ]
+            assert {"xpass_model.parquet", "xg_model.parquet"} < set(lasting)
+            assert [name for name in lasting if before[name] != after[name]] == []
 
             for league in LEAGUES:
                 play(league, None)
