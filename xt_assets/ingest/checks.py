@@ -54,6 +54,6 @@ def minutes_add_up(inputs: Inputs) -> list[str]:
 
 def describe_rejected(inputs: Inputs) -> dict[str, str | float]:
     rejected = inputs.read(REJECTED_MATCHES)
-    return {"rejected_matches": rejected.height} | (
-        {"reasons": markdown_table(rejected)} if rejected.height else {}
-    )
+    if rejected.is_empty():
+        return {"rejected_matches": 0}
+    return {"rejected_matches": rejected.height, "reasons": markdown_table(rejected)}

@@ -7,6 +7,7 @@ from itertools import repeat
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from uuid import uuid4
 
 import dagster as dg
@@ -47,7 +48,7 @@ def season_job(name: str, settings: str, season: Sequence[str], steps: Sequence[
 def _run_season(root: Path, season: Partition, steps: tuple[str, ...]) -> bool:
     home = Home(root)
     # Dask takes tasks of one name for one task, and Dagster names them after the job.
-    arguments = (f"season_{uuid4().hex}", decode(home.settings_file.read_bytes()), tuple(season), steps)
+    arguments: Any = (f"season_{uuid4().hex}", decode(home.settings_file.read_bytes()), tuple(season), steps)
     job = dg.build_reconstructable_job(__name__, season_job.__name__, arguments)
     workers = {"cluster": {"existing": {"address": home.settings.cluster.scheduler}}}
     config, tags = (

@@ -93,6 +93,11 @@ class Season:
         return _most_used(pl.concat(names), "team_id", "team")
 
     @cached_property
+    def _players(self) -> tuple[pl.DataFrame, pl.DataFrame]:
+        names = _most_used(self.appearances, "player_id", "player")
+        return names, _most_used(self.appearances, "player_id", "position", "side")
+
+    @cached_property
     def _player_touches(self) -> pl.DataFrame:
         spells = self.appearances.select("match_id", "team_id", "player_id", "on_second", "off_second")
         return _touches_while_on(self.actions, spells).drop("team_id")
@@ -117,8 +122,7 @@ class Season:
         by_match, by_season = player_totals(
             self.appearances, pl.concat([tallies, self._player_touches], how="diagonal")
         )
-        names = _most_used(self.appearances, "player_id", "player")
-        positions = _most_used(self.appearances, "player_id", "position", "side")
+        names, positions = self._players
         return (
             self._finish(by_match.join(names, on="player_id"), matrix),
             self._finish(

@@ -1,5 +1,7 @@
 """Which matrix rates whom."""
 
+from functools import lru_cache
+
 import polars as pl
 
 from xt_assets.threat.matrix import Matrix, Parts
@@ -26,6 +28,11 @@ def choose_matrices(
     return chosen
 
 
+@lru_cache(maxsize=64)
+def _parsed(stored: str) -> Matrix:
+    return Matrix.of(Parts.from_json(stored))
+
+
 class RatingMatrices:
     """The table `rating_matrices`, read back."""
 
@@ -36,7 +43,7 @@ class RatingMatrices:
         return ("ranking", "") in self.stored
 
     def _load(self, purpose: str, name: str) -> Matrix:
-        return Matrix.of(Parts.from_json(self.stored[purpose, name]))
+        return _parsed(self.stored[purpose, name])
 
     def ranking(self) -> Matrix:
         """The one matrix under which leagues are compared."""

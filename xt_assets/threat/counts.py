@@ -50,10 +50,12 @@ class Counts:
     def __add__(self, other: "Counts") -> "Counts":
         """A single column is added to every column of the other."""
         cells = np.union1d(self.cells, other.cells)
-        wider = max(self.values, other.values, key=lambda values: (values.shape[1], values.itemsize))
-        values = np.zeros((len(cells), wider.shape[1]), dtype=wider.dtype)
-        for counts in (self, other):
-            values[cells.searchsorted(counts.cells)] += counts.values
+        wider, narrower = sorted(
+            (self, other), key=lambda c: (c.values.shape[1], c.values.itemsize, len(c.cells))
+        )[::-1]
+        values = np.zeros((len(cells), wider.values.shape[1]), dtype=wider.values.dtype)
+        values[cells.searchsorted(wider.cells)] = wider.values
+        values[cells.searchsorted(narrower.cells)] += narrower.values
         return Counts(cells, values)
 
 

@@ -63,10 +63,8 @@ class Parts(NamedTuple):
     def from_json(cls, text: str | bytes) -> "Parts":
         stored = json.loads(text)
         frames = (
-            pl.DataFrame(
-                stored[name], schema={column: polars_schema(table)[column] for column in stored[name]}
-            )
-            for name, table in zip(cls._fields, TABLES, strict=True)
+            pl.DataFrame(stored[name], schema={column: schema[column] for column in stored[name]})
+            for name, schema in zip(cls._fields, map(polars_schema, TABLES), strict=True)
         )
         return cls(*frames).named(stored["matrix_id"], stored["recipe"], stored["scope"])
 
