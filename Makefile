@@ -9,7 +9,7 @@ demo: | $(UV)
 	$(RUN) --no-dev xt demo
 
 test: | $(UV)
-	$(RUN) pytest -n auto --maxprocesses 4 --dist worksteal
+	$(RUN) pytest -n 3 --dist worksteal
 
 lint: | $(UV)
 	$(RUN) ruff check .

@@ -1,4 +1,4 @@
-"""The report at scale: `python benchmarks/report.py HOME`, on a built home.
+"""The report at scale: `python -m benchmarks.report HOME`, on a built home.
 
 Copies the home's largest league-season into many, then times writing the report and filtering its first page.
 """

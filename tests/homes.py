@@ -5,6 +5,7 @@ import polars as pl
 from polars.testing import assert_frame_equal
 
 from xt_assets.pipeline.build import Build
+from xt_assets.pipeline.graph import all_steps
 from xt_resources.home import Home
 
 
@@ -39,3 +40,11 @@ def assert_same_tables(found, expected):
         order = expected[name].select(pl.exclude(pl.Float64)).columns
         first, second = (each[name].sort(order) for each in (found, expected))
         assert_frame_equal(first, second, rel_tol=0, abs_tol=1e-9)
+
+
+def forget_scores(home):
+    """So that a change of training set is not followed by a slow evaluation."""
+    for step in all_steps():
+        for table in step.writes if step.evaluation else ():
+            for partition in Home(home).lake.partitions(table):
+                Home(home).lake.remove(table, partition)

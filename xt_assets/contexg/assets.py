@@ -134,7 +134,7 @@ def contexg_training_set(inputs: Inputs) -> Output:
     return pl.concat(conform(CONTEXG_TRAINING_SET, chosen) for chosen in (own, events))
 
 
-@step(CONTEXG_TRAINING, reads=(CONTEXG_TRAINING_SET, CONTEXG_FEATURES))
+@step(CONTEXG_TRAINING, reads=(CONTEXG_TRAINING_SET, CONTEXG_FEATURES), volatile=True)
 def contexg_training(inputs: Inputs) -> Output:
     """Stands between the features and the fit, so that a new match outside training causes no refit."""
     chosen = inputs.read(CONTEXG_TRAINING_SET).select("source", "league", "season").rows()

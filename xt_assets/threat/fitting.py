@@ -72,6 +72,18 @@ def _transitions(counted: Chain, chain: Chain) -> pl.DataFrame:
     )
 
 
+def _redrawn(loan: Counts, recipe: Recipe) -> Counts:
+    """Borrowed actions are no more certain than as many real ones, so each resample draws them afresh."""
+    random, chain = np.random.default_rng(0), Chain(loan, recipe)
+    values = random.standard_gamma(
+        loan.values.astype(np.float32), (len(loan.cells), RESAMPLES), dtype=np.float32
+    )
+    shots = share(Chain(Counts(loan.cells, values), recipe).total(SHOT), chain.total(SHOT).astype(np.float32))
+    xg = chain.cells_of(XG)
+    values[xg] = loan.values[xg] * shots[chain.zone[xg]]
+    return Counts(loan.cells, values)
+
+
 def _with_xg_error(resampled: Counts, whole: Chain) -> Counts:
     """The xG model was itself fitted to goals, and would move with each resample's.
 
@@ -99,12 +111,14 @@ def fit_matrix(name: str, scope: str, recipe: Recipe, tally: Tally, pooled: Coun
     loan = borrowed(both_flanks, recipe, pooled)
     counted, chain = Chain(tally.counts, recipe), Chain(both_flanks + loan, recipe)
     xt = chain.xt()
-    resampled = Chain(_with_xg_error(mirrored(tally.resampled, recipe) + loan, chain), recipe).xt()
+    resampled = Chain(
+        _with_xg_error(mirrored(tally.resampled, recipe) + _redrawn(loan, recipe), chain), recipe
+    ).xt()
     low, high = np.quantile(resampled, [0.05, 0.95], axis=1, method="weibull", keepdims=True)
     by_zone = {
         "xt": xt,
         "xt_low": np.minimum(low, xt),
-        "xt_high": np.maximum(high, xt),
+        "xt_high": np.clip(high, xt, 1),
         "threat_against": chain.threat_against(xt),
         "move_probability": share(chain.total(*chain.moves), chain.actions),
         "shot_probability": share(chain.total(SHOT), chain.actions),

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.command import query, xt, xt_rows
-from tests.homes import configure, lake_files, update_lake
+from tests.homes import configure, forget_scores, lake_files, update_lake
 from xt_assets.pipeline import code
 from xt_assets.pipeline.build import Build
 from xt_assets.pipeline.status import home_status
@@ -28,6 +28,7 @@ def test_a_moved_home_has_nothing_to_do(own_home):
 
 
 def test_a_match_outside_the_training_set_touches_only_its_partition(own_home):
+    forget_scores(own_home)
     configure(own_home, '[training]\nseasons = ["2022-23", "2023-24"]')
     fill_home(Home(own_home), ["simulated-north"], ["2024-25"], teams=8, rounds=2)
     last = max((own_home / "raw/simulated/simulated-north/2024-25").iterdir())
@@ -43,9 +44,7 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_home):
     assert "player_ratings/simulated-north/2024-25.parquet" in changed
     elsewhere = {name for name in changed if not name.endswith("simulated-north/2024-25.parquet")}
     # contexG's running ratings walk through a league's seasons, so they are held by league.
-    assert all(
-        name.startswith("contexg_") and "south" not in name and "/20" not in name for name in elsewhere
-    )
+    assert elsewhere <= {f"contexg_{name}/simulated-north.parquet" for name in ("ratings", "forecasts")}
     assert query(own_home, "select matches_held, is_training from coverage where season = '2024-25'").row(
         0
     ) == (8, False)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.command import xt, xt_rows
-from tests.homes import configure, update_lake
+from tests.homes import configure, forget_scores, update_lake
 from xt_assets.threat.compare import compare, summarise
 from xt_assets.threat.grids import check_direction, imported_matrix, read_grid
 from xt_resources.competitions import Partition
@@ -99,6 +99,7 @@ def test_leagues_rated_by_their_own_matrices_are_ranked_under_one(own_home):
 
 def test_a_pinned_matrix_outlives_its_training_set(own_home):
     season, settings = Partition("simulated-south", "2023-24"), own_home / "xt.toml"
+    forget_scores(own_home)
     build = update_lake(own_home)[0]
     before = build.home.lake.read(PLAYER_RATINGS, season)
     settings.write_text(f'[training]\nseasons = "2022-23"\n[ratings]\nmatrix = "{before["matrix_id"][0]}"')

@@ -1,7 +1,6 @@
 "use strict";
 
 const figure = (name, title, places = 2, plus = false) => ({ name, title, places, plus });
-const SOURCES = { whoscored: "WhoScored", statsbomb: "StatsBomb" };
 
 // Each gives its rows, its columns with the ranked one first, and what the figures rest on.
 const TABLES = {
@@ -89,7 +88,7 @@ start(async () => {
 
   // Sources are never mixed. The one that has most of the season comes first.
   const sources = [...groups(teams, "source")].sort((a, b) => total(b[1], "matches") - total(a[1], "matches")).map(([key]) => key);
-  const source = choose("source", sources.length > 1 ? sources.map((key) => [key, SOURCES[key] ?? capital(key)]) : []) ?? sources[0];
+  const source = choose("source", sources.length > 1 ? sources.map((key) => [key, capital(key)]) : []) ?? sources[0];
   const { rows, columns, more, basis, unranked } = await table.read(teams.filter((row) => row.source === source), { season, source, third });
 
   const [main, ...others] = columns;
