@@ -42,6 +42,7 @@ def _configure(folder: Path, storage: dict[str, Any]) -> None:
     """Written every time, since it holds the home's path. JSON is YAML."""
     config = {
         "telemetry": {"enabled": False},
+        "nux": {"enabled": False},  # The sign-up dialog.
         # Capturing output would take the progress bars from the terminal.
         "compute_logs": {
             "module": "dagster._core.storage.noop_compute_log_manager",
