@@ -16,23 +16,26 @@ from xt_resources.settings.models import BUILT_IN_RECIPES, Recipe
 TYPES = {"pass": "pass", "cross": "pass", "dribble": "carry", "shot": "shot"}
 
 
-def differences(folder: Path, exported: Matrix) -> tuple[float, float]:
-    """The largest difference between the converged surfaces, and between two valuations under `exported`."""
-    recipe = Recipe.model_validate(BUILT_IN_RECIPES["singh"] | {"horizon": "converged"})
-    theirs = pl.read_csv(folder / "actions.csv", infer_schema_length=0).with_row_index("action_no")
-    # They break a tie on a zone's edge by rounding error, so each point is moved to the middle of their zone.
-    points = {
+def _in_the_middle(along: int, across: int) -> dict[str, pl.Expr]:
+    """They break a tie on a zone's edge by rounding error, so each point is moved to the middle of their zone."""
+    return {
         f"{end}_{axis}": (
             (pl.col(f"{end}_{axis}").cast(float) / size * zones).floor().clip(0, zones - 1) + 0.5
         )
         * size
         / zones
         for end in ("start", "end")
-        for axis, size, zones in (("x", 105, 16), ("y", 68, 12))
+        for axis, size, zones in (("x", 105, along), ("y", 68, across))
     }
+
+
+def differences(folder: Path, exported: Matrix) -> tuple[float, float]:
+    """The largest difference between the converged surfaces, and between two valuations under `exported`."""
+    recipe = Recipe.model_validate(BUILT_IN_RECIPES["singh"] | {"horizon": "converged"})
+    theirs = pl.read_csv(folder / "actions.csv", infer_schema_length=0).with_row_index("action_no")
     actions = theirs.select(
         "action_no",
-        **points,
+        **_in_the_middle(16, 12),
         match_id=1,
         type=pl.col("type_name").replace_strict(TYPES, default="other"),
         success=pl.col("result_name") == "success",
@@ -44,7 +47,8 @@ def differences(folder: Path, exported: Matrix) -> tuple[float, float]:
     by_match, shots = count_zones(actions, recipe)
     xt = Chain(MatchCounts.of(by_match, shots.with_columns(xg=0.0), recipe).total(), recipe).xt()[:, 0]
     ours = as_grid(Matrix("singh", recipe, recipe.layout, xt, xt))[::-1]
-    start, end = (exported.xt[zones_of(actions, exported.zones, point)] for point in ("start", "end"))
+    points = theirs.select(**_in_the_middle(*exported.zones.grid_shape))
+    start, end = (exported.xt[zones_of(points, exported.zones, point)] for point in ("start", "end"))
     rated = pl.read_csv(folder / "rated.csv", schema_overrides={"xt": pl.Float64})["xt"].to_numpy()
     return np.abs(ours - json.loads((folder / "surface.json").read_bytes())).max(), np.nanmax(
         np.abs(end - start - rated)

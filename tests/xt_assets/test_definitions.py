@@ -81,3 +81,10 @@ def test_a_failed_dbt_test_leaves_the_last_good_database(own_home):
         materialize(own_home, "coverage")
     assert (own_home / "xt.duckdb").resolve() == file
     assert query(own_home, "from matches").height == 224
+
+
+def test_checks_run_alone_over_every_partition(own_home):
+    definitions = build_definitions(Home(own_home))
+    checks = dg.AssetSelection.checks_for_assets("actions")
+    result = dg.materialize(definitions.assets, selection=checks, resources=definitions.resources)
+    assert [check.passed for check in result.get_asset_check_evaluations()] == [True]

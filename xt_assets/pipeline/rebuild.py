@@ -162,9 +162,9 @@ class Rebuild:
         held, rejected = (
             sum(each.rows for each in build.files[t.name].values()) for t in (MATCHES, REJECTED_MATCHES)
         )
-        what = f"{held} matches in " if held else ""
+        what = f" ({held} matches with events)" if held else ""
         state = "Published" if "publish" in seconds else "Up to date:"
-        self.tell(f"{state} {what}{len(build.seasons)} league-seasons, as {self.home.database}")
+        self.tell(f"{state} {len(build.seasons)} league-seasons{what}, as {self.home.database}")
         if rejected:
             self.tell(
                 f"{rejected} rejected {'match is' if rejected == 1 else 'matches are'} left out: see xt status."

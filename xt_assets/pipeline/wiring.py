@@ -112,7 +112,11 @@ def step_asset(step: Step, partitions_of: Partitioning) -> dg.AssetsDefinition:
         can_subset=True,
     )
     def asset(context: dg.AssetExecutionContext, session: dg.ResourceParam[Session]) -> Iterator[Any]:
-        keys = context.partition_keys if is_partitioned else [""]
+        if context.has_partition_key or context.has_partition_key_range:
+            keys = context.partition_keys if is_partitioned else [""]
+        else:  # A run of checks alone names no partition.
+            every = partitions_of[step.scope]
+            keys = every.get_partition_keys() if every else [""]
         partitions = [Partition(*key.split("|")) for key in keys]
         _fetch(session, step, partitions)
         with (

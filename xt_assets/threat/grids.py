@@ -58,7 +58,7 @@ def _read_csv(text: str) -> list[Line]:
     if width * len(lines) > 100 * MAX_ZONES:
         raise XtError(f"it is far larger than a grid, which has at most {MAX_ZONES} zones")
     padded = ([*cells, *[""] * (width - len(cells))] for _, cells in lines)
-    columns = [list(column) for column in zip(*padded, strict=True) if any(column)]
+    columns = [list(column) for column in zip(*padded, strict=True)]
     columns = columns[_trimmed([_holds_values(column) for column in columns])]
     return [(number, [column[at] for column in columns]) for at, (number, _) in enumerate(lines)]
 
