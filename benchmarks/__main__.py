@@ -44,7 +44,9 @@ def fastest(run) -> float:
 
 def whoscored(home: Path) -> None:
     xt("WhoScored: import", home, "import", "--source", "whoscored", real("whoscored"))
-    parse = python("orjson.loads, 2022-23", *STAGES, "orjson_loads", real("whoscored/premier-league/2022-23"))
+    parse = python(
+        "orjson.loads, 2022-23", "benchmarks/peers/run_orjson.py", real("whoscored/premier-league/2022-23")
+    )
     ours = python(
         "raw/ to actions, 2022-23", *STAGES, "lake_up_to", home, "actions", "premier-league", "2022-23"
     )

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
-import orjson
 import polars as pl
 import scipy.sparse  # noqa: F401
 import xgboost  # noqa: F401
@@ -36,13 +35,6 @@ def timed(stage: str) -> Iterator[None]:
     began = time.process_time()
     yield
     SECONDS[stage] += time.process_time() - began
-
-
-def orjson_loads(folder: str) -> None:
-    for file in Path(folder).iterdir():
-        content = file.read_bytes()
-        with timed("parse"):
-            orjson.loads(content)
 
 
 def duckdb_scan(*files: str) -> None:

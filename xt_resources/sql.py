@@ -15,8 +15,13 @@ def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
     """An in-memory database in which each Polars or Arrow frame is a view."""
     connection = duckdb.connect(config=OFFLINE | {"temp_directory": ""})
     connection.execute("set enable_progress_bar = false")
+    # Both keep text as string views, so none is copied on the way in or out.
+    connection.execute("set arrow_output_version = '1.5'; set produce_arrow_string_view = true")
     for name, frame in frames.items():
-        connection.register(name, frame.to_arrow() if hasattr(frame, "to_arrow") else frame)
+        is_polars = isinstance(frame, pl.DataFrame)
+        connection.register(
+            name, frame.to_arrow(compat_level=pl.CompatLevel.newest()) if is_polars else frame
+        )
     return connection
 
 

@@ -39,3 +39,5 @@ def main() -> None:
             raise
         notice(explain(error))
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    finally:
+        gc.freeze()  # Or Python would spend a tenth of a query's time collecting as it exits.
