@@ -160,3 +160,5 @@ def rank_players(database: Database, asked: Ranking, form: Format) -> None:
         notice(f"Players left out because their age is unknown: {records[0]['ageless']}.")
     if is_listed:
         notice(LISTED_AGES)
+    if asked.metric.startswith("action_xt"):
+        notice("Action-based xT is a level, not a gain: never add it to xT.")
