@@ -7,6 +7,7 @@ import polars as pl
 from xt_resources.sql import query
 
 SHORTEST_CARRY = 5.0  # Metres, as Opta defines it.
+METRES = ((pl.col("end_x") - pl.col("start_x")) ** 2 + (pl.col("end_y") - pl.col("start_y")) ** 2).sqrt()
 
 _NEEDED = (
     *("match_id", "event_no", "period", "seconds", "team_id", "player_id", "type", "success"),
@@ -33,8 +34,7 @@ def with_carries(events: pl.DataFrame) -> pl.DataFrame:
     recovered = recover_carries(
         events.filter(~pl.col("match_id").is_in(matches_with_recorded_carries(events)))
     ).with_columns(type=pl.lit("carry"), success=True, is_recovered=True)
-    metres = ((pl.col("end_x") - pl.col("start_x")) ** 2 + (pl.col("end_y") - pl.col("start_y")) ** 2).sqrt()
-    recorded = events.filter((pl.col("type") != "carry") | (metres >= SHORTEST_CARRY))
+    recorded = events.filter((pl.col("type") != "carry") | (METRES >= SHORTEST_CARRY))
     return (
         pl.concat([recovered, recorded], how="diagonal_relaxed")
         .with_columns(pl.col("^is_.*$").fill_null(False))

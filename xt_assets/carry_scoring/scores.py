@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from xt_assets.actions.build import build_actions
-from xt_assets.actions.carries import SHORTEST_CARRY
+from xt_assets.actions.carries import METRES, SHORTEST_CARRY
 from xt_assets.carry_scoring.matching import pair_carries
 from xt_assets.learning.scores import HeldOut, ratio
 from xt_resources.zones import Zones
@@ -17,7 +17,6 @@ FEWEST_PLAYERS = 10
 
 _COUNTS = ("recorded", "recovered", "found", "strictly_recovered", "strictly_found")
 TYPE = pl.col("type")
-METRES = ((pl.col("end_x") - pl.col("start_x")) ** 2 + (pl.col("end_y") - pl.col("start_y")) ** 2).sqrt()
 
 
 class Comparison(NamedTuple):

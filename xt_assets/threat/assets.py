@@ -84,9 +84,9 @@ def pooled_matrix(inputs: Inputs) -> Output:
 
 
 def _own_matrices(inputs: Inputs) -> Parts:
-    recipes, matrices = _recipes(inputs), []
+    recipes, lent, matrices = _recipes(inputs), inputs.read(POOLED_COUNTS), []
     for name, tally in _tallies(inputs).items():
-        rows = inputs.read(POOLED_COUNTS).filter(recipe=name)
+        rows = lent.filter(recipe=name)
         pooled = Counts(rows["cell"].to_numpy(), rows.select("count").to_numpy())
         matrices.append(fit_matrix(name, str(inputs.partition), recipes[name], tally, pooled))
     return Parts.together(matrices)
