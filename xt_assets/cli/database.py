@@ -79,7 +79,7 @@ def open_database(home: Home) -> Iterator[Database]:
             home.database, read_only=True, config={"autoinstall_known_extensions": False}
         )
     except duckdb.Error as error:
-        if "lock" in str(error).lower():
+        if "Could not set lock" in str(error):
             raise XtError(
                 f"Another program has {home.database} open for writing. Open it read-only there."
             ) from error

@@ -137,7 +137,7 @@ class Versions:
             try:
                 own = sorted(set(_objects(folder / FILE)) - set(_record(folder).get("objects", ())))
             except duckdb.Error as error:
-                if "lock" in str(error).lower():
+                if "Could not set lock" in str(error):
                     messages.append(
                         f"Another program has the previous database open for writing. Reconnect it to see new "
                         f"data; any tables made there stay in {folder / FILE}"
