@@ -18,7 +18,7 @@ lint: | $(UV)
 	$(RUN) lint-imports
 
 docs: | $(UV)
-	$(RUN) python -m xt_assets.publish.reference > docs/tables.md
+	$(RUN) python -m xt_assets.orchestration.reference > docs/tables.md
 
 benchmarks: | $(UV)
 	$(RUN) python -m benchmarks

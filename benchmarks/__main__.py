@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import ROOT, measure, python, ratio, xt
 from benchmarks.solver_agreement import differences
-from xt_assets.threat.matrix import Matrix
-from xt_assets.threat.store import Store
+from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.store import Store
 from xt_resources.competitions import running_season, split_season
-from xt_resources.home import Home
-from xt_resources.simulated.source import fill_home
+from xt_resources.sources.simulated.source import fill_home
+from xt_resources.storage.home import Home
 
 COUNTRIES = ("England", "Spain", "Germany", "Italy", "France")
 STAGES = ("-m", "benchmarks.stages")

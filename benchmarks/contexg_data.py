@@ -5,12 +5,12 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from xt_assets.contexg.from_understat import understat_features
-from xt_resources.home import Home
-from xt_resources.source import Selection
-from xt_resources.understat.reading import read
-from xt_resources.understat.source import SOURCE
-from xt_resources.understat.store import Store
+from xt_assets.stages.contexg.from_understat import understat_features
+from xt_resources.sources.contract import Selection
+from xt_resources.sources.understat.reading import read
+from xt_resources.sources.understat.source import SOURCE
+from xt_resources.sources.understat.store import Store
+from xt_resources.storage.home import Home
 
 
 def features_in(folder: Path) -> pl.DataFrame:

@@ -16,13 +16,13 @@ import numpy as np
 import polars as pl
 
 from benchmarks.contexg_data import features_in
-from xt_assets.contexg.evaluation import DESIGNED_UNTIL
-from xt_assets.contexg.features import as_matches, in_pairs
-from xt_assets.contexg.fitting import fit, validation_losses
-from xt_assets.contexg.signal import TRANSFORMS, base_for, contexg, performances
-from xt_assets.contexg.walk import schedule, walk
-from xt_assets.contexg.weights import PRIOR_FILE, TEN_MEN, Model, blank
-from xt_resources.home import Home
+from xt_assets.stages.contexg.evaluation import DESIGNED_UNTIL
+from xt_assets.stages.contexg.features import as_matches, in_pairs
+from xt_assets.stages.contexg.fitting import fit, validation_losses
+from xt_assets.stages.contexg.signal import TRANSFORMS, base_for, contexg, performances
+from xt_assets.stages.contexg.walk import schedule, walk
+from xt_assets.stages.contexg.weights import PRIOR_FILE, TEN_MEN, Model, blank
+from xt_resources.storage.home import Home
 from xt_resources.tables.contexg import CONTEXG_FEATURES
 
 

@@ -9,20 +9,20 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from xt_assets.actions.build import build_actions
-from xt_assets.ingest.clean import clean
-from xt_assets.ratings.intervals import rating_intervals
-from xt_assets.ratings.threat import Season
-from xt_assets.shots.features import shot_features
-from xt_assets.shots.model import fit_xg, value_shots
-from xt_assets.threat.counts import MatchCounts, count_zones
-from xt_assets.threat.fitting import Tally, fit_matrix
-from xt_assets.threat.matrix import Matrix, Parts
-from xt_assets.threat.moves import with_outcomes
+from xt_assets.stages.actions.build import build_actions
+from xt_assets.stages.ingest.clean import clean
+from xt_assets.stages.ratings.intervals import rating_intervals
+from xt_assets.stages.ratings.threat import Season
+from xt_assets.stages.shots.features import shot_features
+from xt_assets.stages.shots.model import fit_xg, value_shots
+from xt_assets.stages.threat.counts import MatchCounts, count_zones
+from xt_assets.stages.threat.fitting import Tally, fit_matrix
+from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.moves import with_outcomes
 from xt_resources.settings.models import Recipe
-from xt_resources.simulated.season import simulate_season
-from xt_resources.simulated.truth import true_surface
-from xt_resources.whoscored.read import read_matches
+from xt_resources.sources.simulated.season import simulate_season
+from xt_resources.sources.simulated.truth import true_surface
+from xt_resources.sources.whoscored.read import read_matches
 
 RECIPE = Recipe()
 SPELL = ["team_id", "player_id"]

@@ -12,9 +12,9 @@ import numpy as np
 import polars as pl
 
 from benchmarks.contexg_data import features_in
-from xt_assets.contexg.evaluation import held_out_forecasts, scores
-from xt_assets.contexg.outcomes import outcomes, ranked_probability_score
-from xt_assets.learning.scores import HeldOut
+from xt_assets.stages.contexg.evaluation import held_out_forecasts, scores
+from xt_assets.stages.contexg.outcomes import outcomes, ranked_probability_score
+from xt_assets.stages.learning.scores import HeldOut
 from xt_resources.competitions import split_season
 
 DIVISIONS = {"E0": "premier-league", "SP1": "la-liga", "D1": "bundesliga", "I1": "serie-a", "F1": "ligue-1"}

@@ -12,8 +12,8 @@ import duckdb
 from playwright.sync_api import Browser, sync_playwright
 
 from xt_assets.report.site import write_report
-from xt_resources.home import Home
 from xt_resources.http.browser import find_browser
+from xt_resources.storage.home import Home
 
 SHAPES = ((5, 1), (5, 6), (30, 1))  # Leagues and seasons.
 FILTERS = ({"position": "forward"}, {"position": ""}, {"search": "sa"}, {"search": ""}, {"minutes": "0"})

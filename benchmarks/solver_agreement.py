@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from xt_assets.threat.counts import MatchCounts, count_zones
-from xt_assets.threat.grids import as_grid
-from xt_assets.threat.matrix import Matrix
-from xt_assets.threat.moves import zones_of
-from xt_assets.threat.solver import Chain
+from xt_assets.stages.threat.counts import MatchCounts, count_zones
+from xt_assets.stages.threat.grids import as_grid
+from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.moves import zones_of
+from xt_assets.stages.threat.solver import Chain
 from xt_resources.settings.models import BUILT_IN_RECIPES, Recipe
 
 TYPES = {"pass": "pass", "cross": "pass", "dribble": "carry", "shot": "shot"}

@@ -13,18 +13,18 @@ import polars as pl
 import scipy.sparse  # noqa: F401
 import xgboost  # noqa: F401
 
-from xt_assets.actions.build import build_actions
-from xt_assets.ingest.clean import clean
-from xt_assets.pipeline.build import Build
-from xt_assets.pipeline.graph import writer
-from xt_assets.threat import moves
-from xt_assets.threat.counts import MatchCounts, count_zones
-from xt_assets.threat.matrix import Matrix
-from xt_assets.threat.solver import Chain
-from xt_assets.threat.values import with_values
+from xt_assets.orchestration.build import Build
+from xt_assets.orchestration.graph import writer
+from xt_assets.stages.actions.build import build_actions
+from xt_assets.stages.ingest.clean import clean
+from xt_assets.stages.threat import moves
+from xt_assets.stages.threat.counts import MatchCounts, count_zones
+from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.solver import Chain
+from xt_assets.stages.threat.values import with_values
 from xt_resources.competitions import Partition
-from xt_resources.home import Home
-from xt_resources.source import event_source
+from xt_resources.sources.contract import event_source
+from xt_resources.storage.home import Home
 from xt_resources.tables import all_tables
 
 SECONDS: Counter[str] = Counter()

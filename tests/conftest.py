@@ -7,8 +7,8 @@ from filelock import FileLock
 from hypothesis import settings
 
 from tests.command import xt
-from xt_resources.home import Home
-from xt_resources.simulated.source import fill_home
+from xt_resources.sources.simulated.source import fill_home
+from xt_resources.storage.home import Home
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -4,9 +4,9 @@ import duckdb
 import polars as pl
 from polars.testing import assert_frame_equal
 
-from xt_assets.pipeline.build import Build
-from xt_assets.pipeline.graph import all_steps
-from xt_resources.home import Home
+from xt_assets.orchestration.build import Build
+from xt_assets.orchestration.graph import all_steps
+from xt_resources.storage.home import Home
 
 
 def configure(home, text):

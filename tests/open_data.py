@@ -7,9 +7,9 @@ import io
 import json
 import zipfile
 
-from xt_assets.ingest.clean import clean
-from xt_resources.home import Home
-from xt_resources.source import Selection, get_source
+from xt_assets.stages.ingest.clean import clean
+from xt_resources.sources.contract import Selection, get_source
+from xt_resources.storage.home import Home
 
 
 def quietly(done, total):

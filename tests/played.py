@@ -8,16 +8,16 @@ from typing import NamedTuple
 import polars as pl
 from anyascii import anyascii
 
-from xt_assets.actions.build import build_actions
-from xt_assets.actions.possessions import with_open_play, with_possessions, with_receivers
-from xt_assets.ingest.clean import clean
-from xt_assets.shots.features import shot_features
-from xt_assets.shots.model import fit_xg, value_shots
+from xt_assets.stages.actions.build import build_actions
+from xt_assets.stages.actions.possessions import with_open_play, with_possessions, with_receivers
+from xt_assets.stages.ingest.clean import clean
+from xt_assets.stages.shots.features import shot_features
+from xt_assets.stages.shots.model import fit_xg, value_shots
 from xt_resources.frames import conform, polars_schema
-from xt_resources.simulated.season import simulate_season
+from xt_resources.sources.simulated.season import simulate_season
+from xt_resources.sources.whoscored.read import read_matches
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, EVENTS, MATCHES
-from xt_resources.whoscored.read import read_matches
 
 
 class Played(NamedTuple):

@@ -14,8 +14,8 @@ import pytest
 
 from tests.command import ROOT, free_port, wait_for, xt
 from tests.homes import assert_same_tables, configure, tables
-from xt_resources.home import Home
-from xt_resources.simulated.source import fill_home
+from xt_resources.sources.simulated.source import fill_home
+from xt_resources.storage.home import Home
 
 INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
 HAS_ALL = INITDB and all(map(find_spec, ("dagster_dask", "dagster_postgres", "s3fs", "moto")))

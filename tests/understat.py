@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 import numpy as np
 import polars as pl
 
-from xt_assets.contexg.from_understat import understat_features
-from xt_resources.source import Selection
-from xt_resources.understat.reading import read
-from xt_resources.understat.source import SOURCE
-from xt_resources.understat.store import Store
+from xt_assets.stages.contexg.from_understat import understat_features
+from xt_resources.sources.contract import Selection
+from xt_resources.sources.understat.reading import read
+from xt_resources.sources.understat.source import SOURCE
+from xt_resources.sources.understat.store import Store
 
 SITUATIONS = ["OpenPlay"] * 6 + ["FromCorner", "SetPiece"]
 MISSES = ["SavedShot", "MissedShots", "BlockedShot"]

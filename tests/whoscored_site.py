@@ -17,7 +17,7 @@ from pathlib import Path
 import msgspec
 
 from tests.site import Reply, Site
-from xt_resources.simulated.season import simulate_season
+from xt_resources.sources.simulated.season import simulate_season
 
 NOT_STARTED, IN_PLAY, FINISHED = 1, 3, 6
 IDS = {

@@ -4,15 +4,15 @@ from datetime import date
 
 import dagster as dg
 
-from xt_assets.pipeline.graph import all_steps
-from xt_assets.pipeline.instance import own_tags
-from xt_assets.pipeline.session import Listener, Session
-from xt_assets.pipeline.weekly import rebuild, weekly_schedule
-from xt_assets.pipeline.wiring import partitioning, step_asset
-from xt_assets.publish.assets import marts_asset
-from xt_assets.report.assets import report_asset
+from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.instance import own_tags
+from xt_assets.orchestration.publishing import marts_asset
+from xt_assets.orchestration.reporting import report_asset
+from xt_assets.orchestration.session import Listener, Session
+from xt_assets.orchestration.weekly import rebuild, weekly_schedule
+from xt_assets.orchestration.wiring import partitioning, step_asset
 from xt_resources.competitions import TOP_FIVE, Partition, running_season
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 
 def build_definitions(home: Home) -> dg.Definitions:

@@ -6,7 +6,7 @@ from tests.homes import assert_same_tables, tables
 from xt_assets.definitions import build_definitions
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 from xt_resources.tables.matches import MATCHES
 
 

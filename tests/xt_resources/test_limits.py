@@ -15,7 +15,7 @@ import zstandard
 
 from tests.command import ROOT
 from tests.site import Reply, Site
-from tests.xt_resources.test_incoming import tarred, zipped
+from tests.xt_resources.sources.test_incoming import tarred, zipped
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a cap on memory")
 
@@ -26,12 +26,12 @@ import json, resource, sys, time
 from pathlib import Path
 import numpy, psutil
 from xt_resources.errors import XtError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 from xt_resources.http import Client
 from xt_resources.settings.fetching import Http
-from xt_resources.source import Selection
-from xt_resources.whoscored.routes import Routes, Stage
-from xt_resources.whoscored.source import SOURCE
+from xt_resources.sources.contract import Selection
+from xt_resources.sources.whoscored.routes import Routes, Stage
+from xt_resources.sources.whoscored.source import SOURCE
 
 resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + 450_000_000, -1))
 said = {}

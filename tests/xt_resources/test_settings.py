@@ -5,8 +5,8 @@ import pytest
 
 from xt_resources.competitions import find_league, find_season, fits_season
 from xt_resources.errors import XtError
-from xt_resources.home import Home
 from xt_resources.settings import Settings, load_settings, record_fetching
+from xt_resources.storage.home import Home
 
 
 def settings_of(tmp_path, text, encoding="utf-8"):

@@ -1,6 +1,6 @@
 """Finding a published matrix from what was typed."""
 
-from xt_assets.cli.database import Database
+from xt_assets.questions.database import Database
 from xt_resources.competitions import find_league, find_season
 from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.text import slug

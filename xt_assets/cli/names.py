@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
-from xt_assets.cli.database import Database
 from xt_assets.cli.output import notice
 from xt_assets.cli.team_spellings import spellings
+from xt_assets.questions.database import Database
 from xt_resources.errors import UsageError
 from xt_resources.text import slug
 

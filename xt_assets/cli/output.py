@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from xt_assets.cli.options import Format
 
 if TYPE_CHECKING:
-    from xt_resources.source import Progress
+    from xt_resources.sources.contract import Progress
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 

@@ -4,12 +4,12 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any
 
-from xt_assets.cli.database import Database, Rows
 from xt_assets.cli.names import find_team
 from xt_assets.cli.options import Format
 from xt_assets.cli.output import notice, print_rows
 from xt_assets.cli.positions import Position
 from xt_assets.cli.queries import read, run
+from xt_assets.questions.database import Database, Rows
 from xt_resources.errors import UsageError, XtError, unknown
 
 LISTED_AGES = (

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xt_assets.cli.database import Rows
 from xt_assets.cli.options import Format
 from xt_assets.cli.output import notice, print_rows, printable
+from xt_assets.questions.database import Rows
 from xt_resources.errors import unknown
 from xt_resources.text import slug
 

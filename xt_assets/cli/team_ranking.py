@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from xt_assets.cli.database import Database, open_database
 from xt_assets.cli.options import Format
 from xt_assets.cli.output import print_rows
+from xt_assets.questions.database import Database, open_database
 from xt_resources.competitions import parse_season
 from xt_resources.errors import XtError, unknown
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
 METRICS = {

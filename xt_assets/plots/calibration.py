@@ -7,11 +7,11 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.reading import frame
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INNER, MARKERS, MUTED, SERIES, styled
 from xt_assets.plots.text import shorten
+from xt_assets.questions.database import Database
 from xt_resources.errors import XtError, unknown
 
 MODELS = {

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.pitch import LINES, Panel, direction, pitches
 from xt_assets.plots.reading import NO_XG, frame, matrix_note, read_match, read_matrix
 from xt_assets.plots.sheet import Sheet, label_points
 from xt_assets.plots.style import FAINT, INK, INNER, MOVES, MUTED, PAPER, styled
 from xt_assets.plots.text import counted, minute, shorten, signed
+from xt_assets.questions.database import Database
 from xt_resources.errors import UsageError
 
 MOST_LISTED = 20

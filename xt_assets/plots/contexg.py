@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.reading import NO_MATRIX, frame
 from xt_assets.plots.sheet import Sheet, label_points
 from xt_assets.plots.style import BLUE, FAINT, INNER, MUTED, PAPER, styled
 from xt_assets.plots.text import league_name
+from xt_assets.questions.database import Database
 
 _TEAMS = """
 select team, (xg_for - xg_against) / matches as xg, (contexg_for - contexg_against) / matches as contexg, matches

@@ -3,12 +3,12 @@
 import numpy as np
 import polars as pl
 
-from xt_assets.cli.database import Database
 from xt_assets.cli.player_ranking import Ranking, find_ranking
 from xt_assets.plots.reading import frame, leagues_named, matrix_note, read_matrix
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INK, INNER, MOVE_NAMES, MOVES, MUTED, PAPER, SKY, styled
 from xt_assets.plots.text import metric_name, plural, shorten
+from xt_assets.questions.database import Database
 from xt_resources.errors import XtError
 
 _SPLIT = ("xt", "xt_per90", "possession_adjusted_xt_per90")

@@ -7,7 +7,6 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.pitch import Panel, direction, pitches
 from xt_assets.plots.reading import (
     NO_MATRIX,
@@ -21,6 +20,7 @@ from xt_assets.plots.reading import (
 from xt_assets.plots.sheet import Sheet, label_points
 from xt_assets.plots.style import FAINT, INK, INNER, MUTED, PAPER, SIDES, styled
 from xt_assets.plots.text import counted, minute, surnames
+from xt_assets.questions.database import Database
 from xt_resources.tables.matches import PITCH_LENGTH
 
 _SHOTS = """

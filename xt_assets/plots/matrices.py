@@ -9,14 +9,14 @@ from matplotlib.colors import CenteredNorm, LogNorm, Normalize
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import LogLocator, MaxNLocator
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.pitch import BOUNDS, direction, needs_upright, pitches
 from xt_assets.plots.reading import frame, matrix_note, read_matrix, scope_name
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import AMOUNTS, DIFFERENCES, RED, styled
 from xt_assets.plots.text import counted, signed
-from xt_assets.threat.compare import compare
-from xt_assets.threat.matrix import Matrix, Parts
+from xt_assets.questions.database import Database
+from xt_assets.stages.threat.compare import compare
+from xt_assets.stages.threat.matrix import Matrix, Parts
 from xt_resources.errors import UsageError, XtError
 from xt_resources.zones import Zones
 

@@ -8,12 +8,12 @@ from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.reading import frame, matrix_note, rated_actions, read_matrix
 from xt_assets.plots.sheet import Sheet, label_points
 from xt_assets.plots.style import AMOUNTS, INK, PAPER, styled
 from xt_assets.plots.text import counted, initials, surnames
+from xt_assets.questions.database import Database
 from xt_resources.errors import XtError
 
 BUSIEST_LINKS, BEST_LINKS = 24, 8

@@ -7,13 +7,13 @@ import polars as pl
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import CenteredNorm
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.reading import NO_MATRIX, frame
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import DIFFERENCES, styled
 from xt_assets.plots.text import counted, signed
-from xt_assets.threat.matrix import zone_rows
+from xt_assets.questions.database import Database
+from xt_assets.stages.threat.matrix import zone_rows
 from xt_resources.errors import XtError
 from xt_resources.zones import grid
 

@@ -6,12 +6,12 @@ import numpy as np
 import polars as pl
 from matplotlib import colormaps
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.pitch import LINES, direction, pitches
 from xt_assets.plots.reading import frame, matrix_note, rated_actions, read_matrix
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import AMOUNTS, INK, INNER, MOVE_NAMES, MUTED, styled
 from xt_assets.plots.text import counted, league_name, metric_name, plural
+from xt_assets.questions.database import Database
 from xt_resources.errors import XtError
 
 PROFILE = {

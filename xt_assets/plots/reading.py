@@ -4,11 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from xt_assets.cli.database import Database
 from xt_assets.plots.text import counted, league_name
-from xt_assets.ratings.threat import is_rated
-from xt_assets.threat import moves
-from xt_assets.threat.matrix import Matrix, Parts
+from xt_assets.questions.database import Database
+from xt_assets.stages.ratings.threat import is_rated
+from xt_assets.stages.threat import moves
+from xt_assets.stages.threat.matrix import Matrix, Parts
 from xt_resources.errors import XtError
 
 NO_MATRIX = "No xT matrix is used."

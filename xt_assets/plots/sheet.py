@@ -17,7 +17,7 @@ from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from xt_assets.plots.style import INK, INNER, MARGIN, MUTED, PAPER, SMALL, TEXT, WIDTH, styled
 from xt_assets.plots.text import inches, shorten, wrap
-from xt_resources.files import replace_file
+from xt_resources.storage.files import replace_file
 from xt_resources.text import slug
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import xxhash
 
-from xt_resources.files import UNFINISHED, children, replace_file
+from xt_resources.storage.files import UNFINISHED, children, replace_file
 from xt_resources.text import slug
 
 _RECORD = ".written.json"

@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from xt_assets.cli.database import Database
-from xt_assets.ratings.threat import COLUMNS, is_rated
-from xt_assets.threat.matrix import Matrix, Parts
-from xt_assets.threat.moves import with_outcomes
+from xt_assets.questions.database import Database
+from xt_assets.stages.ratings.threat import COLUMNS, is_rated
+from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.moves import with_outcomes
 
 
 def _gain(database: Database, matrix_id: str | None) -> pl.Expr:

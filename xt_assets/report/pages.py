@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from xt_assets.cli.database import Database
+from xt_assets.questions.database import Database
 from xt_assets.report.data import catalogue, data_files, match_titles
 from xt_assets.report.folder import Folder, match_page
 from xt_assets.report.libraries import library_files

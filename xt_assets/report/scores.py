@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from xt_assets.cli.database import Database
+from xt_assets.questions.database import Database
 
 # A model's scores, by variant and metric.
 Scores = Mapping[str, Mapping[str, dict[str, Any]]]

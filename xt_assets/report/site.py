@@ -5,11 +5,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from xt_assets.cli.database import open_database
-from xt_assets.pipeline.code import digest_files
-from xt_assets.publish.versions import Versions
+from xt_assets.orchestration.code import digest_files
+from xt_assets.questions.database import open_database
 from xt_assets.report.folder import Folder
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
+from xt_resources.storage.versions import Versions
 
 
 def report_folder(home: Home) -> Path:

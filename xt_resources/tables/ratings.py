@@ -138,7 +138,7 @@ class TallyTables(NamedTuple):
 def player_tally_tables(name: str, totals: Mapping[str, str]) -> TallyTables:
     """Lake tables that add these totals, and their rates per 90, to the player ratings.
 
-    Every rate becomes a leaderboard metric. Fill them with `xt_assets.ratings.totals.player_totals`.
+    Every rate becomes a leaderboard metric. Fill them with `xt_assets.stages.ratings.totals.player_totals`.
     """
     columns = tally_columns(totals)
     return TallyTables(
@@ -148,7 +148,7 @@ def player_tally_tables(name: str, totals: Mapping[str, str]) -> TallyTables:
 
 
 def team_tally_tables(name: str, totals: Mapping[str, str]) -> TallyTables:
-    """The same for the team ratings. Fill them with `xt_assets.ratings.totals.team_totals`."""
+    """The same for the team ratings. Fill them with `xt_assets.stages.ratings.totals.team_totals`."""
     columns = tally_columns(totals)
     return TallyTables(
         TEAM_MATCH_RATINGS.extension(f"team_match_{name}", f"A team's {name} in a match.", *columns),

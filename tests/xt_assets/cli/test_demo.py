@@ -7,8 +7,8 @@ import pytest
 
 from tests.command import ROOT, xt
 from xt_resources.competitions import Partition
-from xt_resources.home import Home
-from xt_resources.simulated.source import SOURCE
+from xt_resources.sources.simulated.source import SOURCE
+from xt_resources.storage.home import Home
 
 # The demo at the size of `simulated_home`, so that a copy of that is a demo already built.
 SMALL_DEMO = "from xt_assets.cli import main; from xt_assets.cli.commands import demo; demo.TEAMS = 8; main()"

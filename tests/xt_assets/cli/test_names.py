@@ -1,9 +1,9 @@
 import duckdb
 import pytest
 
-from xt_assets.cli.database import Database
 from xt_assets.cli.names import find_match, find_player, find_team
 from xt_assets.cli.positions import find_position
+from xt_assets.questions.database import Database
 from xt_resources.errors import UsageError
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from xt_assets.cli.database import open_database
-from xt_resources.home import Home
+from xt_assets.questions.database import open_database
+from xt_resources.storage.home import Home
 
 
 @pytest.fixture

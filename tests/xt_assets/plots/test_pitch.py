@@ -8,7 +8,7 @@ from matplotlib.image import imread
 
 from xt_assets.plots.pitch import needs_upright, pitches
 from xt_assets.plots.sheet import Sheet
-from xt_assets.threat.matrix import zone_rows
+from xt_assets.stages.threat.matrix import zone_rows
 from xt_resources.zones import LAYOUTS, grid
 
 

@@ -4,8 +4,8 @@ import shutil
 import duckdb
 import pytest
 
-from xt_resources.home import Home
 from xt_resources.http.browser import find_browser
+from xt_resources.storage.home import Home
 
 
 @pytest.fixture(scope="session")

@@ -7,11 +7,11 @@ import dagster as dg
 import pytest
 
 from tests.command import query, xt
-from xt_assets.pipeline.session import Session
+from xt_assets.orchestration.reporting import report_asset
+from xt_assets.orchestration.session import Session
 from xt_assets.report import folder
-from xt_assets.report.assets import report_asset
 from xt_assets.report.site import is_current, write_report
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 
 def publish(home, database, version):

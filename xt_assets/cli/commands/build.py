@@ -4,31 +4,31 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from xt_assets.cli.database import open_database
 from xt_assets.cli.options import Format, FormatOption, HomeOption, selection
 from xt_assets.cli.output import notice, print_rows, progress_bar
+from xt_assets.questions.database import open_database
 from xt_resources.errors import XtError, nearest
-from xt_resources.files import replace_file
-from xt_resources.home import Home
+from xt_resources.storage.files import replace_file
+from xt_resources.storage.home import Home
 
 if TYPE_CHECKING:
-    from xt_resources.source import Selection, Source
+    from xt_resources.sources.contract import Selection, Source
 
 
 def rebuild(
     home: Home, fetching: "Selection | None" = None, source: str | None = None, *, evaluate: bool = False
 ) -> None:
-    from xt_assets.pipeline.rebuild import Rebuild
-    from xt_assets.pipeline.session import Listener, Session
+    from xt_assets.orchestration.rebuild import Rebuild
+    from xt_assets.orchestration.session import Listener, Session
 
     Rebuild(Session(home, Listener(notice, progress_bar), fetching, source), evaluate=evaluate).run()
 
 
 def _build_from(home: Home, source: "Source", named: "Selection") -> None:
     """The first fetch from a source switches it on for later builds, unless it brings nothing."""
-    from xt_assets.pipeline.failures import Failures
+    from xt_assets.orchestration.failures import Failures
     from xt_resources.settings import record_fetching
-    from xt_resources.source import Selection
+    from xt_resources.sources.contract import Selection
 
     source.prepare(home, named)
     if source.name in home.settings.fetched_sources():
@@ -59,7 +59,7 @@ def build(
     home: HomeOption = None,
 ) -> None:
     """Fetch what is missing, recompute what is stale, and publish."""
-    from xt_resources.source import event_source, get_source
+    from xt_resources.sources.contract import event_source, get_source
 
     provider = get_source(source) if source else None
     place = Home.locate(home).create()
@@ -74,7 +74,7 @@ def build(
 
 
 def _check_held(home: Home, named: "Selection") -> None:
-    from xt_resources.source import sources_in_use
+    from xt_resources.sources.contract import sources_in_use
 
     held = [each for source in sources_in_use(home) for each in home.raw(source.name).partitions()]
     for kind, typed in (("league", named.leagues), ("season", named.seasons)):

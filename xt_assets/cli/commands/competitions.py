@@ -6,7 +6,7 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 
 def competitions(
@@ -15,7 +15,7 @@ def competitions(
     home: HomeOption = None,
 ) -> None:
     """List the leagues and seasons that a source offers."""
-    from xt_resources.source import get_source
+    from xt_resources.sources.contract import get_source
 
     provider, place = get_source(source), Home.locate(home).create()
     held = set(place.raw(provider.name).partitions())

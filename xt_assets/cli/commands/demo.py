@@ -10,7 +10,7 @@ from xt_assets.cli.commands.build import rebuild
 from xt_assets.cli.commands.top import top
 from xt_assets.cli.output import notice, progress_bar
 from xt_resources.errors import XtError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 TEAMS = 10  # Enough matches for steady ratings, and few enough to build in about a minute.
 _TO_TRY = (
@@ -21,7 +21,7 @@ _TO_TRY = (
 
 
 def _check_is_free(home: Home) -> None:
-    from xt_resources.source import sources_in_use
+    from xt_resources.sources.contract import sources_in_use
 
     sources = {source.name for source in sources_in_use(home)}
     if sources - {"simulated"} or (home.database.exists() and not sources):
@@ -37,7 +37,7 @@ def demo(
     ] = Path("xt-demo"),
 ) -> None:
     """Build two simulated leagues in a home of their own, offline, and show the result."""
-    from xt_resources.simulated.source import fill_home
+    from xt_resources.sources.simulated.source import fill_home
 
     place = Home.locate(home)
     _check_is_free(place)

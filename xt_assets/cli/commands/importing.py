@@ -8,7 +8,7 @@ import typer
 from xt_assets.cli.options import HomeOption, LeagueOption, SeasonOption, selection
 from xt_assets.cli.output import notice, progress_bar
 from xt_resources.errors import UsageError, XtError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 
 def import_files(
@@ -21,7 +21,7 @@ def import_files(
     """Take saved files, folders or archives into the home."""
     from filelock import FileLock
 
-    from xt_resources.source import event_source, get_source
+    from xt_resources.sources.contract import event_source, get_source
 
     provider = get_source(source)
     if missing := [path for path in paths if not path.exists()]:

@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from xt_assets.cli.database import open_database
 from xt_assets.cli.names import find_match
 from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
 from xt_assets.cli.output import notice
 from xt_assets.cli.queries import read, run
 from xt_assets.cli.sections import Section, print_sections
-from xt_resources.home import Home
+from xt_assets.questions.database import open_database
+from xt_resources.storage.home import Home
 
 _HEADINGS = {
     "teams": "Teams, with xT from open play",

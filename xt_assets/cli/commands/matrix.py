@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from xt_assets.cli.database import Database, open_database
 from xt_assets.cli.matrices import find_matrix
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import notice, print_rows
+from xt_assets.questions.database import Database, open_database
 from xt_resources.errors import UsageError, XtError
-from xt_resources.files import replace_file
-from xt_resources.home import Home
+from xt_resources.storage.files import replace_file
+from xt_resources.storage.home import Home
 from xt_resources.text import decode, slug
 
 if TYPE_CHECKING:
-    from xt_assets.threat.matrix import Matrix, Parts
+    from xt_assets.stages.threat.matrix import Matrix, Parts
 
 _HELP = "An id, a recipe, an imported name, or recipe:league:season with any part left out."
 Name = Annotated[str | None, typer.Argument(help=f"{_HELP} Default: the matrix that ranks players.")]
@@ -31,8 +31,8 @@ class Touchline(StrEnum):
 
 def _load(home: Home, typed: str | None) -> tuple["Parts", str]:
     """The matrix and the credit for its data. Imported and kept matrices need not have been published."""
-    from xt_assets.threat.matrix import TABLES, Parts
-    from xt_assets.threat.store import IMPORTED, KEPT, Store
+    from xt_assets.stages.threat.matrix import TABLES, Parts
+    from xt_assets.stages.threat.store import IMPORTED, KEPT, Store
 
     store = Store(home.require())
     if typed and slug(typed) in store.files(IMPORTED):
@@ -53,7 +53,7 @@ def _title(parts: "Parts") -> str:
 
 def list_matrices(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Every matrix: those fitted now, those imported, and those kept from earlier ratings."""
-    from xt_assets.threat.store import IMPORTED, KEPT, Store
+    from xt_assets.stages.threat.store import IMPORTED, KEPT, Store
 
     store = Store(Home.locate(home).require())
     columns, rows, credit = ["matrix_id", "recipe", "scope", "matches", "trained_on"], {}, ""
@@ -70,8 +70,8 @@ def list_matrices(form: FormatOption = Format.TABLE, home: HomeOption = None) ->
 
 def show(matrix: Name = None, form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Print a matrix: a grid as the pitch looks, and other zones or formats as a row for each zone."""
-    from xt_assets.threat.grids import as_grid
-    from xt_assets.threat.matrix import Matrix
+    from xt_assets.stages.threat.grids import as_grid
+    from xt_assets.stages.threat.matrix import Matrix
 
     parts, credit = _load(Home.locate(home), matrix)
     values = Matrix.of(parts)
@@ -97,8 +97,8 @@ def import_matrix(
     home: HomeOption = None,
 ) -> None:
     """Take a published grid into the home, so that players can be rated with it."""
-    from xt_assets.threat import grids
-    from xt_assets.threat.store import IMPORTED, Store
+    from xt_assets.stages.threat import grids
+    from xt_assets.stages.threat.store import IMPORTED, Store
 
     if not file.is_file():
         raise UsageError(f"There is no file {file}.")
@@ -136,8 +136,8 @@ def export(
     home: HomeOption = None,
 ) -> None:
     """Write a uniform grid as the JSON that socceraction's load_model reads, or as CSV."""
-    from xt_assets.threat.grids import as_grid
-    from xt_assets.threat.matrix import Matrix
+    from xt_assets.stages.threat.grids import as_grid
+    from xt_assets.stages.threat.matrix import Matrix
 
     parts, credit = _load(Home.locate(home), matrix)
     rows = as_grid(Matrix.of(parts)).tolist()
@@ -157,7 +157,7 @@ def _shared_leaders(
     """How many of the top players by xT per 90 are the same under both matrices, and out of how many."""
     import polars as pl
 
-    from xt_assets.ratings.threat import COLUMNS, Season
+    from xt_assets.stages.ratings.threat import COLUMNS, Season
 
     chosen = database.query(
         "select league, min_minutes from coverage where season = $season and league = coalesce($league, league) "
@@ -197,8 +197,8 @@ def compare(
     home: HomeOption = None,
 ) -> None:
     """How two matrices differ, and how far their top 20 players overlap in a season."""
-    from xt_assets.threat import compare as comparing
-    from xt_assets.threat.matrix import Matrix
+    from xt_assets.stages.threat import compare as comparing
+    from xt_assets.stages.threat.matrix import Matrix
 
     place = Home.locate(home)
     (a, credit), (b, other_credit) = _load(place, first), _load(place, second)

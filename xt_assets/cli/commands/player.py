@@ -4,15 +4,15 @@ from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.database import Database, open_database
 from xt_assets.cli.names import find_player
 from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
 from xt_assets.cli.output import notice, print_rows, printable
 from xt_assets.cli.player_ranking import LISTED_AGES
 from xt_assets.cli.queries import read, run
 from xt_assets.cli.sections import for_reading
+from xt_assets.questions.database import Database, open_database
 from xt_resources.errors import XtError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 # Below three matches' worth, a profile is mostly chance.
 FEWEST_MINUTES = 270

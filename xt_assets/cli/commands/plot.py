@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from xt_assets.cli.database import Database, open_database
 from xt_assets.cli.matrices import find_matrix
 from xt_assets.cli.names import find_match, find_player, find_team
 from xt_assets.cli.options import HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.player_ranking import Ranking
 from xt_assets.cli.positions import find_position
 from xt_assets.cli.team_ranking import choose_season
+from xt_assets.questions.database import Database, open_database
 from xt_resources.errors import UsageError, XtError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from xt_assets.cli.database import open_database
 from xt_assets.cli.names import find_match
 from xt_assets.cli.options import HomeOption
-from xt_resources.home import Home
+from xt_assets.questions.database import open_database
+from xt_resources.storage.home import Home
 
 
 def report(

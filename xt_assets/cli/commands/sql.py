@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from xt_assets.cli.database import open_database
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
+from xt_assets.questions.database import open_database
 from xt_resources.errors import XtError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 
 def sql(

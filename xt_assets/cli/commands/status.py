@@ -4,12 +4,12 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows, printable
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 
 def status(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """A line for each league-season: what is held, and whether it is up to date."""
-    from xt_assets.pipeline.status import Line, home_status
+    from xt_assets.orchestration.status import Line, home_status
 
     lines, notes = home_status(Home.locate(home).require())
     if form is not Format.TABLE:

@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from xt_assets.cli.database import open_database
 from xt_assets.cli.names import find_team
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.queries import read, run
 from xt_assets.cli.sections import Section, print_sections
+from xt_assets.questions.database import open_database
 from xt_resources.errors import XtError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 _HEADINGS = {
     "flanks": "Open-play xT per 90 with crosses, by game state and the team's own flank",

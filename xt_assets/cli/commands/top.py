@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.database import open_database
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.player_ranking import Ranking, rank_players
 from xt_assets.cli.positions import find_position
 from xt_assets.cli.team_ranking import rank_teams
+from xt_assets.questions.database import open_database
 from xt_resources.errors import UsageError
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
 # None that could put either the day or the month first.

@@ -6,7 +6,7 @@ import typer
 
 from xt_assets.cli.options import HomeOption
 from xt_assets.cli.output import notice
-from xt_resources.home import Home
+from xt_resources.storage.home import Home
 
 
 def ui(
@@ -14,7 +14,7 @@ def ui(
     home: HomeOption = None,
 ) -> None:
     """Run the Dagster UI, and the daemon that rebuilds every week, until Ctrl-C."""
-    from xt_assets.pipeline.server import serve
+    from xt_assets.orchestration.server import serve
 
     serve(Home.locate(home).require(), port, notice)
 

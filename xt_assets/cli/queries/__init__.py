@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from xt_assets.cli.database import Database, Rows
+from xt_assets.questions.database import Database, Rows
 
 
 def read(name: str) -> str:

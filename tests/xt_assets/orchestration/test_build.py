@@ -1,0 +1,117 @@
+"""A build recomputes exactly what has changed."""
+
+import shutil
+
+import pytest
+
+from tests.command import query, xt, xt_rows
+from tests.homes import configure, forget_scores, lake_files, update_lake
+from xt_assets.orchestration import code
+from xt_assets.orchestration.build import Build
+from xt_assets.orchestration.status import home_status
+from xt_resources.competitions import Partition
+from xt_resources.sources.simulated.source import Simulated, fill_home
+from xt_resources.storage.home import Home
+from xt_resources.tables.matches import MATCHES
+from xt_resources.tables.ratings import PLAYER_RATINGS
+
+NORTH = Partition("simulated-north", "2023-24")
+
+
+def test_a_moved_home_has_nothing_to_do(own_home):
+    before = lake_files(own_home)
+    shutil.rmtree(own_home / "dagster")
+    assert "Up to date" in xt(own_home, "build").stderr
+    assert lake_files(own_home) == before
+    assert not (own_home / "dagster").exists()
+    assert {row["state"] for row in xt_rows(own_home, "status")} == {"up to date"}
+
+
+def test_a_match_outside_the_training_set_touches_only_its_partition(own_home):
+    forget_scores(own_home)
+    configure(own_home, '[training]\nseasons = ["2022-23", "2023-24"]')
+    fill_home(Home(own_home), ["simulated-north"], ["2024-25"], teams=8, rounds=2)
+    last = max((own_home / "raw/simulated/simulated-north/2024-25").iterdir())
+    held_back = last.rename(own_home / last.name)
+    update_lake(own_home)
+    before = lake_files(own_home)
+    held_back.rename(last)
+    assert [line.state for line in home_status(Home(own_home))[0]].count("stale") == 1
+
+    xt(own_home, "build", "--offline")
+
+    changed = {name for name, written in lake_files(own_home).items() if before.get(name) != written}
+    assert "player_ratings/simulated-north/2024-25.parquet" in changed
+    elsewhere = {name for name in changed if not name.endswith("simulated-north/2024-25.parquet")}
+    # contexG's running ratings walk through a league's seasons, so they are held by league.
+    assert elsewhere <= {f"contexg_{name}/simulated-north.parquet" for name in ("ratings", "forecasts")}
+    assert query(own_home, "select matches_held, is_training from coverage where season = '2024-25'").row(
+        0
+    ) == (8, False)
+    assert query(own_home, "select distinct matrix_id from player_ratings").height == 1
+
+
+def test_a_setting_recomputes_only_what_depends_on_it(own_home):
+    configure(own_home, '[ratings]\nrecipe = "Athletic"\n[http]\npause_seconds = 9')
+    build, ran = update_lake(own_home)
+    assert {"rating_matrices", "action_values", "ratings"} <= ran.keys()
+    assert not {"clean_matches", "actions", "xg_model", "zone_counts", "pooled_matrix"} & ran.keys()
+    assert build.home.lake.read(PLAYER_RATINGS, NORTH)["matrix_id"].str.starts_with("athletic-").all()
+
+
+def test_new_code_changes_the_digest_of_its_own_stage_alone(tmp_path, monkeypatch):
+    stages = ("xt_assets.stages.ingest.assets", "xt_assets.stages.actions.assets")
+    before = [code.code_digest(stage) for stage in stages]
+    for package in ("xt_assets", "xt_resources"):
+        shutil.copytree(code._ROOT / package, tmp_path / package)
+    with (tmp_path / "xt_assets/stages/actions/carries.sql").open("a") as rule:
+        rule.write("and metres < 50")
+    monkeypatch.setattr(code, "_ROOT", tmp_path)
+    after = [code.code_digest.__wrapped__(stage) for stage in stages]
+    assert after[0] == before[0] and after[1] != before[1]
+
+
+@pytest.mark.parametrize("damage", ["deleted", "cut short", "a flipped bit"])
+def test_a_damaged_lake_file_is_rebuilt(own_home, damage):
+    file = own_home / "lake/actions/simulated-north/2023-24.parquet"
+    whole = file.read_bytes()
+    file.unlink()
+    if damage != "deleted":
+        file.write_bytes(
+            whole[:5000] + (b"" if damage == "cut short" else bytes([whole[5000] ^ 1]) + whole[5001:])
+        )
+    assert update_lake(own_home)[1] == {"actions": [str(NORTH)]}
+    assert file.read_bytes() == whole
+
+
+def test_a_league_that_cannot_be_read_keeps_its_last_good_rows(own_home, monkeypatch):
+    read = Simulated.read
+    monkeypatch.setattr(
+        Simulated, "read", lambda self, home, of: 1 / 0 if of == NORTH else read(self, home, of)
+    )
+    configure(own_home, '[training]\nseasons = ["2022-23", "2023-24"]')
+    fill_home(Home(own_home), ["simulated-south"], ["2024-25"], teams=8, rounds=1)
+    max((own_home / "raw/simulated/simulated-north/2023-24").iterdir()).unlink()
+
+    build, ran = update_lake(own_home)
+
+    assert ran["ratings"] == ["simulated-south 2024-25"]
+    assert build.files[MATCHES.name][NORTH].rows == 56
+    (failed,) = (line for line in home_status(Home(own_home))[0] if line.state == "failed")
+    assert failed[:2] == NORTH and "ZeroDivisionError" in failed.problems[0]
+
+
+def test_one_match_and_a_season_of_rejected_matches_break_nothing(tmp_path):
+    home = Home(tmp_path)
+    fill_home(home, ["simulated-north"], ["2022-23"], teams=2, rounds=1)
+    home.raw("simulated").write(NORTH, "7.json", b"null")
+    built = xt(tmp_path, "evaluate").stderr
+    assert "1 rejected match" in built and "xG model" in built
+    assert query(tmp_path, "select match_id, season from rejected_matches").rows() == [(7, "2023-24")]
+    assert "match 7 is rejected: the file holds no match data" in xt(tmp_path, "status").stdout
+    assert len(xt_rows(tmp_path, "top", "--min-minutes", "0")) == 20
+    assert not Build(home).stale()
+
+
+def test_an_empty_home_says_what_to_do(tmp_path):
+    assert "xt import" in xt(tmp_path, "build", status=1).stderr

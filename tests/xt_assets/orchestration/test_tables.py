@@ -1,0 +1,39 @@
+import pytest
+
+from tests.command import ROOT, query
+from xt_assets.orchestration.reference import reference
+
+PROMISED = {
+    "coverage": "league season matches_held matches_expected is_training",
+    "actions": "match_id action_no period seconds team_id player_id receiver_id type success is_open_play is_cross "
+    "is_recovered start_x start_y end_x end_y possession_no xt xg xpass",
+    "xt_matrices": "matrix_id recipe scope zone x0 x1 y0 y1 xt",
+    "player_ratings": "team player position minutes matrix_id xt xt_per90 pass_xt_per90 carry_xt_per90 "
+    "take_on_xt_per90 possession_adjusted_xt_per90 xg_chain xg_buildup",
+    "leaderboards": "league season metric rank league_rank player_id player value",
+    "passing_ratings": "player_id player position third passes completed expected_completed",
+    "contexg_matches": "source match_id home_team away_team home_xg away_xg home_contexg away_contexg",
+    "contexg_teams": "source team xg_for xg_against contexg_for contexg_against",
+    "model_scores": "model variant metric value low high n",
+}
+
+
+@pytest.mark.parametrize("table", PROMISED)
+def test_the_promised_columns_are_filled(simulated_home, table):
+    assert all(
+        query(simulated_home, f"select {', '.join(PROMISED[table].split())} from {table}").count().row(0)
+    )
+
+
+def test_every_table_and_column_has_a_comment(simulated_home):
+    bare = query(
+        simulated_home,
+        "select table_name, null from duckdb_tables() where comment is null union all "
+        "select table_name, column_name from duckdb_columns() "
+        "where not internal and schema_name = 'main' and coalesce(comment, '') = ''",
+    )
+    assert bare.rows() == []
+
+
+def test_the_docs_are_as_the_declarations_write_them():
+    assert (ROOT / "docs/tables.md").read_text(encoding="utf-8").strip() == reference(), "run make docs"

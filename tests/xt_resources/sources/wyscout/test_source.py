@@ -1,0 +1,141 @@
+import json
+
+import pytest
+
+from tests.command import xt, xt_rows
+from tests.open_data import (
+    cleaned,
+    import_into,
+    make_home,
+    quietly,
+    save,
+    wyscout_events,
+    wyscout_files,
+    wyscout_match,
+    zipped,
+)
+from tests.site import Reply, Site
+from xt_resources.competitions import TOP_FIVE, Partition
+from xt_resources.errors import Refused, UsageError, XtError
+from xt_resources.sources.contract import Selection
+from xt_resources.sources.wyscout.files import COMPETITIONS
+from xt_resources.sources.wyscout.source import DOWNLOADS, SOURCE
+
+ENGLAND = Partition("premier-league", "2017-18")
+EVENTS_ZIP = f"/files/{DOWNLOADS['events.zip']}"
+
+
+def published():
+    files = {
+        name: content for each in COMPETITIONS for name, content in wyscout_files(competition=each).items()
+    }
+    archives = {
+        f"{kind}.zip": zipped({name: content for name, content in files.items() if name.startswith(kind)})
+        for kind in ("events", "matches")
+    }
+    return archives | {name: files[name] for name in ("players.json", "teams.json")}
+
+
+@pytest.fixture
+def site():
+    routes = {f"/store/{name}": content for name, content in published().items()}
+    for name, number in DOWNLOADS.items():
+        routes[f"/files/{number}"] = Reply(status=302, headers={"Location": f"/store/{name}"})
+    with Site(routes) as site:
+        yield site
+
+
+@pytest.fixture
+def home(tmp_path, site):
+    return make_home(tmp_path, f'[http]\nretries = 0\n[wyscout]\nbase_url = "{site.url}"')
+
+
+def test_the_zips_import_as_seven_competitions_and_again_as_nothing_new(home, tmp_path):
+    folder = save(tmp_path / "in", published())
+    assert import_into(home, "wyscout", folder).added == 7
+    assert sorted(home.raw("wyscout").partitions()) == sorted(COMPETITIONS.values())
+    again = import_into(home, "wyscout", folder)
+    assert (again.added, again.updated, again.unchanged) == (0, 0, 7)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_files_can_come_one_at_a_time_in_any_encoding(home, tmp_path, step):
+    for name, content in list(wyscout_files().items())[::step]:
+        saved = {name.replace(".json", " (1).JSON"): json.dumps(content, indent=1).encode("utf-16")}
+        assert not import_into(home, "wyscout", save(tmp_path / name[:3], saved)).problems
+    assert home.raw("wyscout").partitions() == [ENGLAND]
+    assert "Rolf Münster" in cleaned(home, "wyscout").appearances["player"]
+
+
+def test_events_alone_say_what_else_is_needed(home, tmp_path):
+    report = import_into(home, "wyscout", save(tmp_path / "in", {"events_England.json": wyscout_events()}))
+    assert "matches_England.json, players.json, teams.json" in report.notices[0]
+    assert "not in the matches file" in cleaned(home, "wyscout").rejected_matches["reason"].item()
+
+
+def test_a_lesser_or_broken_file_loses_nothing(home, tmp_path):
+    import_into(home, "wyscout", save(tmp_path / "a", wyscout_files()))
+    lesser = wyscout_files([*wyscout_events(1)[:2], *wyscout_events(2)], [wyscout_match(2)])
+    report = import_into(home, "wyscout", save(tmp_path / "b", lesser))
+    assert (report.added, report.unchanged) == (1, 1)
+    cut = {"events_England.json": json.dumps(wyscout_events(3)).encode()[:-40]}
+    assert "cut off" in import_into(home, "wyscout", save(tmp_path / "c", cut)).problems[0]
+    assert sorted(cleaned(home, "wyscout").matches["match_id"]) == [1, 2]
+
+
+def test_damage_to_the_stored_events_is_named_and_an_import_mends_it(home, tmp_path):
+    folder = save(tmp_path / "in", wyscout_files())
+    import_into(home, "wyscout", folder)
+    stored = home.raw("wyscout").path(ENGLAND, "events.json")
+    stored.write_bytes(stored.read_bytes()[:-20])
+    with pytest.raises(XtError, match="damaged"):
+        SOURCE.read(home, ENGLAND)
+    import_into(home, "wyscout", folder)
+    assert len(cleaned(home, "wyscout").matches) == 1
+
+
+def test_one_download_brings_the_five_leagues_and_no_tournament(home, site):
+    for partition in SOURCE.wanted(home, Selection()):
+        SOURCE.fetch(home, partition, quietly)
+    assert {partition.league for partition in home.raw("wyscout").partitions()} == set(TOP_FIVE)
+    assert len(site.asked(EVENTS_ZIP)) == 1
+    assert not SOURCE.is_pending(home, ENGLAND)
+    assert len(cleaned(home, "wyscout", ENGLAND).matches) == 1
+
+
+def test_a_tournament_is_wanted_when_named_and_a_season_not_on_offer_is_refused(home):
+    assert SOURCE.wanted(home, Selection(("euro",))) == [Partition("euro", "2016")]
+    with pytest.raises(UsageError, match="has only premier-league 2017-18"):
+        SOURCE.prepare(home, Selection(seasons=("2022-23",)))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply(published()["events.zip"], cut_after=500),
+        Reply(published()["events.zip"][:500]),
+        Reply("<p>Sorry"),
+    ],
+)
+def test_a_bad_download_leaves_nothing_half_written(home, site, reply):
+    site.fail(EVENTS_ZIP, reply)
+    with pytest.raises(XtError):
+        SOURCE.fetch(home, ENGLAND, quietly)
+    assert home.raw("wyscout").partitions() == []
+    SOURCE.fetch(home, ENGLAND, quietly)
+    assert not SOURCE.is_pending(home, ENGLAND)
+
+
+def test_robots_txt_is_obeyed(home, site):
+    site.routes["/robots.txt"] = "User-agent: *\nDisallow: /"
+    with pytest.raises(Refused, match="xt import"):
+        SOURCE.fetch(home, ENGLAND, quietly)
+    assert site.asked() == ["/robots.txt"]
+
+
+def test_the_command_line_lists_what_is_held_and_refuses_a_second_provider(home, tmp_path):
+    folder = save(tmp_path / "in", wyscout_files())
+    import_into(home, "wyscout", folder)
+    rows = xt_rows(home.root, "competitions", "--source", "wyscout")
+    assert [row["league"] for row in rows if row["held"]] == ["premier-league"]
+    assert "cannot be pooled" in xt(home.root, "import", "--source", "statsbomb", folder, status=1).stderr

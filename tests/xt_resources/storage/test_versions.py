@@ -1,0 +1,86 @@
+"""Clients of `xt.duckdb` can neither block a build nor spoil it, and lose nothing to it."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import duckdb
+import pytest
+
+from tests.command import query, xt
+from xt_resources.storage.home import Home
+from xt_resources.storage.versions import Versions
+
+CLIENT = """
+import duckdb, os, sys
+connection = duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "read-only")
+print("open", flush=True)
+for statement in sys.stdin:
+    print(connection.execute(statement).fetchall(), flush=True)
+os._exit(0)  # As a crash would, leaving its log behind.
+"""
+
+
+@contextmanager
+def client(home, mode):
+    command = [sys.executable, "-c", CLIENT, str(home / "xt.duckdb"), mode]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+        def run(statement):
+            print(statement, file=process.stdin, flush=True)
+            return process.stdout.readline().strip()
+
+        assert process.stdout.readline() == "open\n"
+        yield run
+
+
+def publish(home, number):
+    versions = Versions(Home(home))
+    with versions.draft({"number": number}) as folder, duckdb.connect(folder / "xt.duckdb") as connection:
+        connection.execute("create table version as select ? as number", [number])
+    return versions.retire_old()
+
+
+def saved_table(home):
+    (file,) = home.glob("saved/*/xt.duckdb")
+    return query(file.parent, "from mine").item()
+
+
+def test_a_reader_keeps_the_old_database_while_the_new_one_appears(tmp_path):
+    publish(tmp_path, 1)
+    with client(tmp_path, "read-only") as run:
+        assert publish(tmp_path, 2) == []
+        assert run("from version") == "[(1,)]"
+        assert query(tmp_path, "from version").item() == 2
+    assert len(list((tmp_path / "published").iterdir())) == 1
+
+
+def test_a_build_succeeds_beside_a_writer_whose_tables_are_saved(own_home):
+    with client(own_home, "read-write") as run:
+        run("delete from matches")
+        assert "open for writing" in xt(own_home, "top", status=1).stderr
+        assert "open for writing" in xt(own_home, "build").stderr
+        run("create table mine as select 42")
+        assert query(own_home, "from matches").height == 224
+    assert "your own tables (mine)" in xt(own_home, "build").stderr
+    assert saved_table(own_home) == 42
+    assert "saved" in xt(own_home, "status").stdout
+
+
+def test_a_copy_that_lost_its_link_keeps_the_users_tables(tmp_path):
+    publish(tmp_path / "first", 1)
+    home = shutil.copytree(tmp_path / "first", tmp_path / "copy")
+    with client(home, "read-write") as run:
+        run("create table mine as select 42")
+    assert "mine" in publish(home, 2)[0]
+    assert (query(home, "from version").item(), saved_table(home)) == (2, 42)
+
+
+def test_a_draft_that_fails_changes_nothing(tmp_path):
+    publish(tmp_path, 1)
+    versions = Versions(Home(tmp_path))
+    with pytest.raises(ZeroDivisionError), versions.draft({"number": 2}):
+        _ = 1 / 0
+    assert versions.contents() == {"number": 1}
+    assert len(list(versions.folder.iterdir())) == 1

@@ -1,0 +1,1 @@
+"""What users ask. Takes plain arguments, returns rows, and prints nothing."""

@@ -1,0 +1,1 @@
+"""The football: a subpackage for each stage."""

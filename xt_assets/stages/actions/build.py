@@ -1,0 +1,32 @@
+"""Events in, actions out."""
+
+import polars as pl
+
+from xt_assets.stages.actions.carries import with_carries
+from xt_assets.stages.actions.possessions import with_open_play, with_possessions, with_receivers
+from xt_assets.stages.ingest.clean import is_goal
+from xt_assets.stages.ingest.clock import periods, with_match_second
+from xt_resources.tables.matches import ACTION_TYPES
+
+
+def with_game_state(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    """The score and the numbers on the pitch before each event, as its team sees them."""
+    side = pl.when("is_home").then(1).otherwise(-1)
+    goal = pl.when(is_goal()).then(pl.when(type="own_goal").then(-side).otherwise(side)).otherwise(0)
+    player_lost = pl.when(type="dismissal").then(-side).otherwise(0)
+    home_teams = pl.col("match_id").replace_strict(matches["match_id"], matches["home_team_id"], default=None)
+    changes = pl.col("goal_difference", "player_difference")
+    return (
+        events.with_columns(is_home=pl.col("team_id") == home_teams)
+        .with_columns(goal_difference=goal, player_difference=player_lost)
+        .with_columns((changes.cum_sum().over("match_id") - changes) * side)
+    )
+
+
+def build_actions(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    """The table `actions`, from the tables `events` and `matches`."""
+    on_the_ball = with_game_state(with_carries(events), matches).filter(pl.col("type").is_in(ACTION_TYPES))
+    actions = with_receivers(with_open_play(with_possessions(on_the_ball)), events)
+    return with_match_second(actions, periods(events)).with_columns(
+        action_no=pl.int_range(1, pl.len() + 1).over("match_id")
+    )

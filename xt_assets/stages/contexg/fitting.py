@@ -1,0 +1,140 @@
+"""Learning the weights from the goals in the matches that follow each performance."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.contexg.features import as_matches, in_pairs
+from xt_assets.stages.contexg.outcomes import chances, outcomes
+from xt_assets.stages.contexg.signal import base_for, contexg, performances, unscaled
+from xt_assets.stages.contexg.walk import Schedule, schedule, walk
+from xt_assets.stages.contexg.weights import DERIVED, SIGNAL, WALK, Candidates, Model, Weight, priors
+
+# Below either of these, the prior weights are used.
+FEWEST_SEASONS = 2
+FEWEST_MATCHES = 1000
+# Below this, even mean goals is too noisy to set the scale.
+FEWEST_TO_SCALE = 100
+
+MOST_ITERATIONS = 12
+CLOSE_ENOUGH = 0.01  # In log likelihood.
+NUDGE = 1e-5
+
+
+def maximise(
+    plan: Schedule,
+    goals: np.ndarray,
+    signal: Callable[[Candidates], np.ndarray],
+    free: Mapping[str, Weight],
+    prior: Mapping[str, float],
+) -> dict[str, float]:
+    """The weights that make the goals likeliest, with a Gaussian penalty for leaving the prior.
+
+    Fisher scoring: one walk, with each weight nudged in a candidate of its own, gives every gradient.
+    """
+    logged = np.array([weight.is_positive for weight in free.values()])
+    penalty = np.array([weight.spread for weight in free.values()]) ** -2.0
+    centre = np.array(
+        [np.log(prior[name]) if weight.is_positive else prior[name] for name, weight in free.items()]
+    )
+    scored = goals.ravel()
+
+    def candidates(points: np.ndarray) -> Candidates:
+        fixed = {name: np.full(len(points), value) for name, value in prior.items()}
+        return fixed | dict(zip(free, np.where(logged, np.exp(points), points).T, strict=True))
+
+    def log_rates(points: np.ndarray) -> np.ndarray:
+        weights = candidates(points)
+        values = signal(weights)
+        values += scored.mean() - values.mean(axis=(0, 1))
+        return walk(plan, values, weights).log_rate.reshape(len(scored), -1)
+
+    point, shares = centre, np.array([1, 0.5, 0.1, 0])[:, None]
+    for _ in range(MOST_ITERATIONS):
+        nudged = log_rates(point + NUDGE * np.eye(len(point) + 1, len(point), k=-1))
+        rate, slopes = np.exp(nudged[:, 0]), (nudged[:, 1:] - nudged[:, :1]) / NUDGE
+        gradient = slopes.T @ (scored - rate) - penalty * (point - centre)
+        move = np.linalg.solve(slopes.T @ (slopes * rate[:, None]) + np.diag(penalty), gradient)
+        # A whole move can overshoot, even to where the walk runs away, so shorter ones are tried beside it.
+        tries = point + shares * move
+        with np.errstate(all="ignore"):
+            tried = log_rates(tries)
+            merit = scored @ tried - np.exp(tried).sum(axis=0) - (tries - centre) ** 2 @ penalty / 2
+        point = tries[np.nanargmax(merit)]
+        if np.nanmax(merit) - merit[-1] < CLOSE_ENOUGH:
+            break
+    return {name: float(value[0]) for name, value in candidates(point[None]).items()}
+
+
+def draw_factor(rates: np.ndarray, goals: np.ndarray, prior: float) -> float:
+    """One penalised Newton step on the log odds of a draw, which is enough for so small a correction."""
+    expected = chances(rates, prior)[:, 1]
+    missed = (outcomes(goals)[:, 1] - expected).sum()
+    return float(prior * np.exp(missed / (expected @ (1 - expected) + DERIVED["draws"].spread ** -2)))
+
+
+def forecast_rates(features: pl.DataFrame, model: Model, tournaments: Collection[str] = ()) -> np.ndarray:
+    """The goals expected of each side before each match. `features` is `in_pairs`."""
+    signal = contexg(performances(features, model.transform), model)
+    plan = schedule(as_matches(features), tournaments)
+    return np.exp(walk(plan, signal[..., None], model.candidates).log_rate[..., 0])
+
+
+def fit(
+    features: pl.DataFrame,
+    prior: Model,
+    tournaments: Collection[str] = (),
+    free: Mapping[str, Weight] = SIGNAL | WALK,
+) -> Model:
+    """One set of weights for all the leagues in `features`, under the prior's shot transform."""
+    features = in_pairs(features)
+    played, plan = performances(features, prior.transform), schedule(as_matches(features), tournaments)
+    goals = played.amounts["goals"]
+    constant = {name for name, amounts in played.amounts.items() if np.ptp(amounts) == 0}
+    free = {name: weight for name, weight in free.items() if name not in constant}
+    weights = maximise(plan, goals, lambda weights: unscaled(played, weights), free, prior.weights)
+    model = Model(prior.transform, weights, frozenset(free | DERIVED))
+    weights["base"] = base_for(played, model)
+    weights["draws"] = draw_factor(forecast_rates(features, model, tournaments), goals, weights["draws"])
+    return model
+
+
+def validation_losses(
+    features: pl.DataFrame, starts: Sequence[Model], tournaments: Collection[str] = ()
+) -> list[float]:
+    """Each start's Poisson loss on the last 40% of the matches, when fitted on those before."""
+    features = in_pairs(features)
+    is_later = features["kickoff"] > features["kickoff"].sort()[int(0.6 * len(features))]
+    if not is_later.any():
+        return [0.0] * len(starts)
+    goals, losses = features["goals"].to_numpy(), []
+    for start in starts:
+        model = fit(features.filter(~is_later), start, tournaments)
+        rates = forecast_rates(features, model, tournaments).ravel()
+        losses.append(float((rates - goals * np.log(rates))[is_later.to_numpy()].mean()))
+    return losses
+
+
+def choose_and_fit(
+    features: pl.DataFrame, starts: Sequence[Model], tournaments: Collection[str] = ()
+) -> Model:
+    """Choose the shot transform on validation, then fit it to all the matches."""
+    best = starts[int(np.argmin(validation_losses(features, starts, tournaments)))]
+    return fit(features, best, tournaments)
+
+
+def is_enough(features: pl.DataFrame) -> bool:
+    return features["season"].n_unique() >= FEWEST_SEASONS and len(features) >= 2 * FEWEST_MATCHES
+
+
+def learn(features: pl.DataFrame, tournaments: Collection[str] = ()) -> Model:
+    """The model for one source's training seasons: fitted if they are enough, and otherwise the prior."""
+    if is_enough(features):
+        return choose_and_fit(features, priors(), tournaments)
+    prior = priors()[0]
+    if len(features) < 2 * FEWEST_TO_SCALE:
+        return prior
+    base = base_for(performances(in_pairs(features), prior.transform), prior)
+    return replace(prior, weights={**prior.weights, "base": base}, fitted=frozenset({"base"}))

@@ -1,0 +1,93 @@
+"""The published tables, from one source's features and its model."""
+
+from collections.abc import Collection
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.contexg.features import as_matches, by_team, in_pairs
+from xt_assets.stages.contexg.outcomes import chances
+from xt_assets.stages.contexg.signal import contexg, contributions, performances
+from xt_assets.stages.contexg.walk import schedule, walk
+from xt_assets.stages.contexg.weights import WEIGHTS, Model, priors
+from xt_resources.tables.contexg import SIDES
+
+
+def _sided(name: str, values: np.ndarray) -> dict[str, np.ndarray]:
+    return {f"{side}_{name}": values[:, at] for at, side in enumerate(SIDES)}
+
+
+def weight_rows(source: str, model: Model) -> pl.DataFrame:
+    prior = next(prior for prior in priors() if prior.transform == model.transform)
+    return pl.DataFrame(
+        {
+            "source": source,
+            "weight": name,
+            "value": float(model.weights[name]),
+            "prior": float(prior.weights[name]),
+            "is_fitted": name in model.fitted,
+            "transform": model.transform,
+            "description": weight.description,
+        }
+        for name, weight in WEIGHTS.items()
+    )
+
+
+def model_of(source: str, weights: pl.DataFrame) -> Model:
+    """From the table `contexg_weights`. A source with nothing to train on has the prior."""
+    rows = weights.filter(source=source)
+    if rows.is_empty():
+        return priors()[0]
+    return Model(rows["transform"][0], dict(rows.select("weight", "value").rows()))
+
+
+def rate_matches(features: pl.DataFrame, model: Model) -> pl.DataFrame:
+    features = in_pairs(features)
+    played = performances(features, model.transform)
+    total = contexg(played, model)
+    parts = {name: part[..., 0] for name, part in contributions(played, model.candidates).items()}
+    parts["base"] = total - sum(parts.values())
+    columns = _sided("contexg", total)
+    for name, part in parts.items():
+        columns |= _sided(f"from_{name}", part + 0.0)  # Adding zero turns -0.0 into 0.0.
+    return as_matches(features).with_columns(**columns)
+
+
+def rate_teams(matches: pl.DataFrame) -> pl.DataFrame:
+    """From a season of `contexg_matches`."""
+    own = pl.col("goals", "xg", "contexg")
+    return (
+        by_team(matches, "goals", "xg", "contexg")
+        .with_columns(own.reverse().over("source", "match_id").name.suffix("_against"))
+        .sort("kickoff", "match_id")
+        .group_by("source", "team_id")
+        .agg(
+            pl.col("team").last(),
+            own.sum().name.suffix("_for"),
+            pl.col("^.*_against$").sum(),
+            matches=pl.len(),
+        )
+    )
+
+
+def rate_and_forecast(
+    matches: pl.DataFrame, model: Model, tournaments: Collection[str] = ()
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The ratings after each match and the forecast before it.
+
+    `matches` is `contexg_matches` with league and season, and any fixtures to come with null goals.
+    """
+    signal = matches.select("home_contexg", "away_contexg").cast(pl.Float64).to_numpy()
+    walked = walk(schedule(matches, tournaments), signal[..., None], model.candidates)
+    rates = np.exp(walked.log_rate[..., 0])
+    home_win, draw, away_win = chances(rates, model.weights["draws"]).T
+    rated = matches.with_columns(
+        is_played=pl.col("home_goals").is_not_null(),
+        home_win=home_win,
+        draw=draw,
+        away_win=away_win,
+        **_sided("rate", rates),
+        **_sided("attack", walked.attack[..., 0]),
+        **_sided("defence", walked.defence[..., 0]),
+    )
+    return by_team(rated.filter("is_played"), "attack", "defence"), rated

@@ -1,0 +1,96 @@
+from datetime import date
+
+import polars as pl
+
+from xt_assets.stages.ingest import checks
+from xt_assets.stages.ingest.clean import clean
+from xt_assets.stages.ingest.training import choose_training_set, count_holdings, finished_seasons
+from xt_assets.stages.step import Inputs, Output, step
+from xt_resources.competitions import Partition
+from xt_resources.errors import XtError, nearest
+from xt_resources.sources.contract import EventSource, event_source, get_source
+from xt_resources.storage.home import Home
+from xt_resources.tables.matches import (
+    APPEARANCES,
+    EVENTS,
+    FIXTURES,
+    HOLDINGS,
+    MATCHES,
+    RAW_MATCHES,
+    REJECTED_MATCHES,
+    TRAINING_SET,
+)
+
+
+def _source_name(home: Home) -> str | None:
+    source = event_source(home)
+    return source.name if source else None
+
+
+@step(RAW_MATCHES, volatile=True, lists=_source_name)
+def raw_matches(inputs: Inputs) -> Output:
+    source = str(_source_name(inputs.home))
+    checksums = inputs.home.raw(source).checksums(inputs.partition)
+    return pl.DataFrame({"source": source, "file": list(checksums), "checksum": list(checksums.values())})
+
+
+@step(
+    MATCHES,
+    EVENTS,
+    APPEARANCES,
+    REJECTED_MATCHES,
+    FIXTURES,
+    reads=(RAW_MATCHES,),
+    reads_raw=True,
+    describe=checks.describe_rejected,
+    checks=(checks.unique_keys, checks.goals_match_score, checks.direction_of_play, checks.minutes_add_up),
+)
+def clean_matches(inputs: Inputs) -> Output:
+    source = get_source(inputs.read(RAW_MATCHES)["source"][0])
+    assert isinstance(source, EventSource)
+    reading = source.read(inputs.home, inputs.partition)
+    cleaned = clean(reading)
+    for match_id, flag in (
+        cleaned.matches.drop_nulls("flag").select("match_id", "flag").sort("match_id").rows()
+    ):
+        inputs.note(f"Match {match_id} is kept and flagged: {flag}.")
+    return (*cleaned, reading.fixtures)
+
+
+def _own_tournaments(home: Home) -> object:
+    return sorted(name for name, league in home.settings.leagues.items() if league.tournament)
+
+
+@step(HOLDINGS, reads=(RAW_MATCHES, MATCHES, FIXTURES, REJECTED_MATCHES), depends_on=_own_tournaments)
+def holdings(inputs: Inputs) -> Output:
+    source = get_source(inputs.read(RAW_MATCHES)["source"][0])
+    counts = count_holdings(
+        inputs.partition,
+        inputs.read(MATCHES),
+        inputs.read(FIXTURES),
+        inputs.read(REJECTED_MATCHES),
+        inputs.settings.is_tournament(inputs.partition.league),
+    )
+    return counts.with_columns(source=pl.lit(source.name), credit=pl.lit(source.credit))
+
+
+@step(TRAINING_SET, reads=(HOLDINGS,), volatile=True)
+def training_set(inputs: Inputs) -> Output:
+    held = inputs.read(HOLDINGS, ["league", "season", *HOLDINGS.names])
+    finished = finished_seasons(held, date.today())
+    if inputs.home.lake.stamp(TRAINING_SET, Partition()):
+        # A season that has been counted as over stays so, whatever is fetched for it later.
+        finished |= set(inputs.home.lake.read(TRAINING_SET, Partition()).filter("is_finished")["season"])
+    chosen = choose_training_set(held, inputs.settings.training, finished)
+    with_matches = set(held.filter(pl.col("matches_held") > 0)["season"])
+    missing = [season for season in inputs.settings.training.seasons if season not in with_matches]
+    if missing and with_matches:
+        problem = f"xt.toml trains on {', '.join(missing)}, which this home does not hold."
+        if chosen.is_empty():
+            raise XtError(f"{problem} {nearest(missing[0], with_matches)}")
+        inputs.note(problem)
+    if chosen.height and not inputs.settings.training.seasons and not chosen["is_finished"].all():
+        inputs.note(
+            "No season here has finished, so the models train on what there is and change as it grows."
+        )
+    return chosen

@@ -1,0 +1,93 @@
+"""The cleaning that is the same for every provider."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from xt_assets.stages.ingest.clock import periods, with_match_second
+from xt_resources.sources.contract import Reading
+from xt_resources.sql import query
+from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+
+_HERE = Path(__file__).parent
+_CHANGES = ("substitution_on", "substitution_off", "dismissal")
+
+
+class Cleaned(NamedTuple):
+    matches: pl.DataFrame
+    events: pl.DataFrame
+    appearances: pl.DataFrame
+    rejected_matches: pl.DataFrame
+
+
+def is_goal() -> pl.Expr:
+    return ((pl.col("type") == "shot") & pl.col("success")) | (pl.col("type") == "own_goal")
+
+
+def _tidy(events: pl.DataFrame) -> pl.DataFrame:
+    """In order, on the pitch, each with a time, and with kick-offs marked."""
+    is_played = pl.col("type").is_in(["pass", "shot", "own_goal"])
+    new_period = (pl.col("match_id") != pl.col("match_id").shift()) | (
+        pl.col("period") != pl.col("period").shift()
+    )
+    # Whether the ball is waiting on the centre spot once this event is over.
+    dead = pl.when(is_played).then(is_goal()).when(new_period.fill_null(True)).then(True).forward_fill()
+    is_kick_off = (
+        (new_period | dead.shift()).fill_null(True)
+        & (pl.col("type") == "pass")
+        & pl.col("restart").is_null()
+        & ((pl.col("start_x") - PITCH_LENGTH / 2).abs() < 10)
+    )
+    return events.sort("match_id", "event_no").with_columns(
+        pl.col("start_x", "end_x").clip(0, PITCH_LENGTH),
+        pl.col("start_y", "end_y").clip(0, PITCH_WIDTH),
+        seconds=pl.coalesce("seconds", pl.when(new_period.fill_null(True)).then(0.0)).forward_fill(),
+        restart=pl.when(is_kick_off).then(pl.lit("kick_off")).otherwise("restart"),
+    )
+
+
+def _without(frame: pl.DataFrame, rejected: pl.DataFrame) -> pl.DataFrame:
+    return frame.filter(~pl.col("match_id").is_in(rejected["match_id"].to_list()))
+
+
+def clean(reading: Reading) -> Cleaned:
+    results, events, lineups = (
+        _without(frame, reading.rejected_matches)
+        for frame in (reading.results, reading.events, reading.lineups)
+    )
+    events = _tidy(events)
+    clock = periods(events)
+    lengths = clock.group_by("match_id").agg(seconds=pl.col("length").sum())
+    changes = with_match_second(events.filter(pl.col("type").is_in(_CHANGES)), clock)
+    appearances = query(_HERE / "appearances.sql", lineups=lineups, changes=changes, lengths=lengths)
+    faults = query(
+        _HERE / "faults.sql",
+        results=results,
+        events=events.select("match_id", "period", "team_id", "type", "success", "start_x"),
+        lineups=lineups,
+        appearances=appearances,
+        lengths=lengths,
+    )
+    rejected = pl.concat(
+        [
+            frame.select("match_id", "reason")
+            for frame in (reading.rejected_matches, faults.drop_nulls("reason"))
+        ],
+        how="vertical_relaxed",
+    )
+    # Only the dismissal of a player on the pitch changes the numbers.
+    sendings_off = changes.filter(type="dismissal").join(
+        appearances.filter("sent_off"), on=["match_id", "player_id"], how="semi", maintain_order="left"
+    )
+    counted = sendings_off.unique(["match_id", "player_id"], keep="first")
+    events = events.join(
+        changes.filter(type="dismissal").join(counted, on=["match_id", "event_no"], how="anti"),
+        on=["match_id", "event_no"],
+        how="anti",
+        maintain_order="left",
+    )
+    matches = results.join(faults, on="match_id")
+    return Cleaned(
+        _without(matches, rejected), _without(events, rejected), _without(appearances, rejected), rejected
+    )

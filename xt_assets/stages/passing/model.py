@@ -1,0 +1,45 @@
+"""Fitting the expected-passing model and applying it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.learning.model import Model, base_rate, boost
+from xt_assets.stages.learning.samples import bounded_sample, folds
+from xt_assets.stages.passing.features import INPUTS, with_geometry, without_telling_gaps
+
+# For one set of trees. More add next to nothing to the AUC.
+MOST_PASSES = 500_000
+# About five matches' worth.
+FEWEST_PASSES = 4_000
+
+
+def fit_trees(passes: pl.DataFrame) -> Model:
+    """From rows of `describe_passes`. Predict from rows of `with_geometry`."""
+    completed = passes["completed"].cast(pl.Float64).to_numpy()
+    features = with_geometry(without_telling_gaps(passes))
+    settings = {"max_depth": 8, "eta": 0.2, "min_child_weight": 10, "lambda": 20, "max_bin": 64}
+    return boost(base_rate(completed), features, completed, INPUTS, 40, **settings)
+
+
+def fit_xpass(passes: pl.DataFrame) -> dict[str, Model]:
+    """For each fold of matches, trees fitted on the others. Empty if there are too few passes."""
+    if passes.is_empty():
+        return {}
+    # Two folds are quicker, but only with plenty of passes does each set of trees still get its fill.
+    count = 2 if passes.height >= 2 * MOST_PASSES else 3
+    passes = bounded_sample([passes], MOST_PASSES * count // (count - 1))
+    fold = folds(passes["match_id"], count)
+    if min((fold != each).sum() for each in range(count)) < FEWEST_PASSES:
+        return {}
+    return {f"fold {each}": fit_trees(passes.filter(fold != each)) for each in range(count)}
+
+
+def value_passes(model: Mapping[str, Model], passes: pl.DataFrame) -> pl.DataFrame:
+    """The table `pass_values`. Every match has a fold, whether it was trained on or not."""
+    fold, features = folds(passes["match_id"], len(model)), with_geometry(passes)
+    chances = np.zeros(passes.height)
+    for each in np.unique(fold):
+        chances[fold == each] = model[f"fold {each}"].predict(features.filter(fold == each))
+    return passes.select("match_id", "action_no").with_columns(xpass=pl.Series(chances))

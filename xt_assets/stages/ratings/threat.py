@@ -1,0 +1,144 @@
+"""xT ratings: the values of actions, added up for players and teams."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.ratings.totals import player_totals, sides, team_totals
+from xt_assets.stages.threat import moves
+from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.moves import IS_MOVE, TYPE, in_play, is_recipe_move
+from xt_assets.stages.threat.values import LOSES_BALL, with_values
+
+COLUMNS = (*moves.COLUMNS, "player_id", "receiver_id", "match_second")
+
+Ratings = tuple[pl.DataFrame, pl.DataFrame]  # By match, and by season.
+
+
+def is_rated(matrix: Matrix) -> pl.Expr:
+    """The moves whose gains make up the rating `xt`."""
+    recipe = matrix.recipe
+    return in_play(recipe) & is_recipe_move(recipe) & (~pl.col("is_cross") | recipe.rate_crosses)
+
+
+def tally_threat(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+    """Each player's totals in each match. Threat received is on rows of its own, under the receiver."""
+    gain, rated, playing = pl.col("xt").clip(lower_bound=0), is_rated(matrix), in_play(matrix.recipe)
+    amounts = {
+        "xt": pl.when(rated).then(gain),
+        **{f"{kind}_xt": pl.when(rated, type=kind).then(gain) for kind in ("pass", "carry", "take_on")},
+        "cross_xt": pl.when(playing & pl.col("is_cross")).then(gain),
+        "signed_xt": pl.when(rated).then("xt"),
+        "net_xt": pl.when(playing).then("net_xt"),
+        "risk": pl.when(playing & LOSES_BALL).then(-pl.col("net_xt")),
+    }
+    valued = with_values(actions, matrix).select("match_id", "team_id", "player_id", "receiver_id", **amounts)
+    made = valued.group_by("match_id", "team_id", "player_id").agg(pl.col(list(amounts)).sum())
+    received = valued.group_by("match_id", "team_id", player_id="receiver_id").agg(
+        received_xt=pl.col("pass_xt").sum(), cross_received_xt=pl.col("cross_xt").sum()
+    )
+    return pl.concat([made, received], how="diagonal")
+
+
+def _touches_while_on(actions: pl.DataFrame, spells: pl.DataFrame) -> pl.DataFrame:
+    """For each spell on the pitch, the touches of its team and of both."""
+    touches = actions.filter(~TYPE.is_in(["carry", "foul", "foul_won"])).select(
+        "match_id", "team_id", "match_second"
+    )
+
+    def between(*key: str) -> np.ndarray:
+        # Laying every group's clock end to end lets one sorted search serve them all.
+        origin = spells.select(key).unique().with_row_index("origin").with_columns(pl.col("origin") * 1e5)
+        clock = (
+            touches.join(origin, on=key).select(pl.col("origin") + pl.col("match_second")).to_series().sort()
+        )
+        spell = spells.join(origin, on=key, maintain_order="left")
+        on, off = (spell["origin"] + spell[moment] for moment in ("on_second", "off_second"))
+        return clock.to_numpy().searchsorted(off, side="right") - clock.to_numpy().searchsorted(on)
+
+    counts = {"team_touches": between("match_id", "team_id"), "all_touches": between("match_id")}
+    return spells.drop("on_second", "off_second").with_columns(**counts)
+
+
+def _most_used(frame: pl.DataFrame, who: str, *what: str) -> pl.DataFrame:
+    """Each one's most frequent value, with starts counting first where the frame has them."""
+    weight = pl.len() + (1000 * pl.col("started").sum() if "started" in frame.columns else 0)
+    counted = frame.drop_nulls(what[0]).group_by(who, *what).agg(weight=weight)
+    counted = counted.with_columns(first=pl.col("weight").sum().over(who, what[0]))
+    ordered = counted.sort(
+        -pl.col("first").cast(pl.Int64), what[0], -pl.col("weight").cast(pl.Int64), *what[1:]
+    )
+    return ordered.unique(who, keep="first").select(who, *what)
+
+
+@dataclass
+class Season:
+    """A league-season, ready to be rated under any matrix."""
+
+    matches: pl.DataFrame
+    appearances: pl.DataFrame
+    actions: pl.DataFrame
+
+    @cached_property
+    def _moves(self) -> pl.DataFrame:
+        return moves.with_outcomes(self.actions).filter(IS_MOVE | LOSES_BALL)
+
+    @cached_property
+    def _teams(self) -> pl.DataFrame:
+        names = (
+            self.matches.select(team_id=f"{side}_team_id", team=f"{side}_team") for side in ("home", "away")
+        )
+        return _most_used(pl.concat(names), "team_id", "team")
+
+    @cached_property
+    def _players(self) -> tuple[pl.DataFrame, pl.DataFrame]:
+        names = _most_used(self.appearances, "player_id", "player")
+        return names, _most_used(self.appearances, "player_id", "position", "side")
+
+    @cached_property
+    def _player_touches(self) -> pl.DataFrame:
+        spells = self.appearances.select("match_id", "team_id", "player_id", "on_second", "off_second")
+        return _touches_while_on(self.actions, spells).drop("team_id")
+
+    def tallies(self, matrix: Matrix) -> pl.DataFrame:
+        return tally_threat(self._moves, matrix)
+
+    def _finish(self, ratings: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+        share = pl.when(pl.col("all_touches") > 0).then(pl.col("team_touches") / pl.col("all_touches"))
+        # An imported matrix has no threat against, which is not the same as none.
+        unknown = (
+            ["net_xt", "net_xt_per90", "risk", "risk_per90"] if np.isnan(matrix.threat_against).all() else []
+        )
+        return ratings.join(self._teams, on="team_id").with_columns(
+            matrix_id=pl.lit(matrix.id),
+            possession_share=share,
+            possession_adjusted_xt_per90=pl.when(share > 0).then(pl.col("xt_per90") / share),
+            **{name: pl.lit(None, pl.Float64) for name in unknown},
+        )
+
+    def player_ratings(self, matrix: Matrix, tallies: pl.DataFrame) -> Ratings:
+        by_match, by_season = player_totals(
+            self.appearances, pl.concat([tallies, self._player_touches], how="diagonal")
+        )
+        names, positions = self._players
+        return (
+            self._finish(by_match.join(names, on="player_id"), matrix),
+            self._finish(
+                by_season.join(names, on="player_id").join(positions, on="player_id", how="left"), matrix
+            ),
+        )
+
+    def team_ratings(self, matrix: Matrix, tallies: pl.DataFrame) -> Ratings:
+        teams = sides(self.matches)
+        spells = teams.select("match_id", "team_id", on_second=0.0, off_second=60 * pl.col("minutes") + 1)
+        conceded = tallies.join(teams, on=["match_id", "team_id"]).select(
+            "match_id", team_id="opponent_id", xt_conceded="xt"
+        )
+        totals = pl.concat([tallies, conceded, _touches_while_on(self.actions, spells)], how="diagonal")
+        by_match, by_season = team_totals(self.matches, totals)
+        opponents = self._teams.select(opponent_id="team_id", opponent="team")
+        return self._finish(by_match.join(opponents, on="opponent_id"), matrix), self._finish(
+            by_season, matrix
+        )

@@ -1,0 +1,143 @@
+from collections import defaultdict
+
+import polars as pl
+
+from xt_assets.stages.step import Inputs, Output, step
+from xt_assets.stages.threat import moves
+from xt_assets.stages.threat.checks import describe_matrices, matrix_shape
+from xt_assets.stages.threat.choosing import RatingMatrices, choose_matrices
+from xt_assets.stages.threat.counts import Counts, count_zones
+from xt_assets.stages.threat.fitting import Tally, fit_matrix, match_counts
+from xt_assets.stages.threat.matrix import Parts
+from xt_assets.stages.threat.solver import prepared
+from xt_assets.stages.threat.store import KEPT, Store
+from xt_assets.stages.threat.values import with_values
+from xt_resources.settings.models import Recipe
+from xt_resources.storage.home import Home
+from xt_resources.tables.actions import ACTIONS
+from xt_resources.tables.shots import SHOT_VALUES
+from xt_resources.tables.threat import (
+    ACTION_VALUES,
+    BY_LEAGUE,
+    BY_SEASON,
+    LEAGUE_RECIPES,
+    POOLED,
+    POOLED_COUNTS,
+    POOLED_RECIPES,
+    RATING_MATRICES,
+    SEASON_RECIPES,
+    STORED,
+    ZONE_COUNTS,
+    ZONE_SHOTS,
+)
+
+COUNTED = (ZONE_COUNTS, ZONE_SHOTS, SHOT_VALUES)
+
+
+def recipe_choices(home: Home) -> object:
+    return {name: recipe.choices() for name, recipe in home.settings.recipes.items()}
+
+
+_FITTING = {"depends_on": recipe_choices, "describe": describe_matrices, "checks": (matrix_shape,)}
+
+
+@step(ZONE_COUNTS, ZONE_SHOTS, reads=(ACTIONS,), depends_on=recipe_choices)
+def zone_counts(inputs: Inputs) -> Output:
+    actions = moves.with_outcomes(inputs.read(ACTIONS, moves.COLUMNS))
+    counted = [
+        [frame.with_columns(recipe=pl.lit(name)) for frame in count_zones(actions, recipe)]
+        for name, recipe in inputs.settings.recipes.items()
+    ]
+    return [pl.concat(frames) for frames in zip(*counted, strict=True)]
+
+
+def _recipes(inputs: Inputs) -> dict[str, Recipe]:
+    """Without an xG model, a shot is worth its zone's goals over shots."""
+    changes = {} if inputs.rows(SHOT_VALUES) else {"shot_value": "goals"}
+    return {name: recipe.model_copy(update=changes) for name, recipe in inputs.settings.recipes.items()}
+
+
+def _tallies(inputs: Inputs) -> dict[str, Tally]:
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for season in inputs.partitions(ZONE_COUNTS):
+        by_match, shots, xg = (inputs.read(table, of=season) for table in COUNTED)
+        for name, counts in match_counts(by_match, shots, xg, _recipes(inputs)):
+            tallies[name].add(str(season), counts)
+    return tallies
+
+
+@step(*POOLED, POOLED_COUNTS, trains_on=COUNTED, **_FITTING)
+def pooled_matrix(inputs: Inputs) -> Output:
+    recipes, tallies = _recipes(inputs), _tallies(inputs)
+    if not tallies:
+        return None
+    if recipes != inputs.settings.recipes:
+        inputs.note("With no xG model, every recipe values a shot by its zone's goals over shots.")
+    matrices = Parts.together(
+        fit_matrix(name, "pooled", recipes[name], tally) for name, tally in tallies.items()
+    )
+    lent = {name: prepared(tally.counts, recipes[name]) for name, tally in tallies.items()}
+    counts = (
+        pl.DataFrame({"recipe": name, "cell": c.cells, "count": c.values[:, 0]}) for name, c in lent.items()
+    )
+    return (*matrices, pl.concat(counts))
+
+
+def _own_matrices(inputs: Inputs) -> Parts:
+    recipes, lent, matrices = _recipes(inputs), inputs.read(POOLED_COUNTS), []
+    for name, tally in _tallies(inputs).items():
+        rows = lent.filter(recipe=name)
+        pooled = Counts(rows["cell"].to_numpy(), rows.select("count").to_numpy())
+        matrices.append(fit_matrix(name, str(inputs.partition), recipes[name], tally, pooled))
+    return Parts.together(matrices)
+
+
+@step(*BY_LEAGUE, trains_on=COUNTED, reads=(POOLED_COUNTS,), **_FITTING)
+def league_matrices(inputs: Inputs) -> Output:
+    return _own_matrices(inputs)
+
+
+@step(*BY_SEASON, reads=(*COUNTED, POOLED_COUNTS), **_FITTING)
+def season_matrices(inputs: Inputs) -> Output:
+    return _own_matrices(inputs)
+
+
+def _rating_choices(home: Home) -> object:
+    return home.settings.ratings, [matrix.about("matrix_id") for matrix in Store(home).imported()]
+
+
+@step(RATING_MATRICES, reads=(*POOLED, *BY_LEAGUE), depends_on=_rating_choices)
+def rating_matrices(inputs: Inputs) -> Output:
+    store = Store(inputs.home)
+    pooled, leagues = (Parts(*map(inputs.read, tables)) for tables in (POOLED, BY_LEAGUE))
+    chosen = choose_matrices(inputs.settings.ratings, pooled, leagues, store)
+    for matrix in chosen.values():
+        store.keep(matrix)
+    rows = [(*purpose, matrix.values_only().to_json()) for purpose, matrix in chosen.items()]
+    return pl.DataFrame(rows, RATING_MATRICES.names, orient="row")
+
+
+FITTED = (POOLED_RECIPES, LEAGUE_RECIPES, SEASON_RECIPES)
+
+
+@step(*STORED, reads=(RATING_MATRICES, *FITTED), volatile=True)
+def stored_matrices(inputs: Inputs) -> Output:
+    store, pinned = Store(inputs.home), inputs.settings.ratings.matrix
+    imported = Parts.together(store.imported())
+    listed = {
+        *imported.recipes["matrix_id"],
+        *(id_ for table in FITTED for id_ in inputs.read(table)["matrix_id"]),
+    }
+    if pinned in listed or pinned not in store.files(KEPT):
+        return imported
+    kept = store.load(KEPT, pinned)
+    return Parts.together([imported, kept.named(pinned, kept.about("recipe"), KEPT)])
+
+
+@step(ACTION_VALUES, reads=(ACTIONS, RATING_MATRICES))
+def action_values(inputs: Inputs) -> Output:
+    matrices = RatingMatrices(inputs.read(RATING_MATRICES))
+    if not matrices:
+        return None
+    actions = moves.with_outcomes(inputs.read(ACTIONS, moves.COLUMNS))
+    return with_values(actions, matrices.for_league(inputs.partition.league))

@@ -1,0 +1,156 @@
+"""Fitting a matrix, with its parts and its error bars."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import islice
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.threat.counts import GOAL, LOST, MOVED, SHOT, STOPPED, XG, Counts, MatchCounts
+from xt_assets.stages.threat.matrix import Parts, zone_rows
+from xt_assets.stages.threat.solver import Chain, borrowed, mirrored, share
+from xt_resources.settings.models import Recipe
+
+# The 5th and 95th of 99 resamples bound a 90% interval exactly.
+RESAMPLES = 99
+HORIZONS_KEPT = 50
+XG_BANDS = 3
+
+
+def resample(matches: int, seed: str, resamples: int = RESAMPLES) -> np.ndarray:
+    """How often each match is drawn: a row for each match and a column for each resample."""
+    random = np.random.default_rng(zlib.crc32(seed.encode()))
+    return random.multinomial(matches, np.full(matches, 1 / matches), resamples).T.astype(
+        np.float32, order="C"
+    )
+
+
+@dataclass
+class Tally:
+    """The running sum of some league-seasons' counts. Matches are resampled within each."""
+
+    counts: Counts = field(default_factory=Counts.none)
+    resampled: Counts = field(default_factory=Counts.none)
+    seasons: list[str] = field(default_factory=list)
+    matches: int = 0
+
+    def add(self, season: str, by_match: MatchCounts) -> "Tally":
+        if matches := len(by_match.match_ids):
+            self.counts += by_match.total()
+            self.resampled += by_match.weighted(resample(matches, season))
+            self.seasons.append(season)
+            self.matches += matches
+        return self
+
+
+def _matrix_id(name: str, scope: str, recipe: Recipe, chain: Chain) -> str:
+    """The same recipe and counts give the same id on any machine."""
+    digest = sha256(
+        json.dumps([scope, recipe.choices(), recipe.layout.bounds.tolist()], sort_keys=True).encode()
+    )
+    used = chain.outcome != XG if recipe.shot_value == "goals" else np.full(len(chain.outcome), True)
+    digest.update(chain.counts.cells[used].astype("<i8").tobytes())
+    digest.update(chain.counts.values[used].round(3).astype("<f8").tobytes())
+    return f"{name}-{digest.hexdigest()[:10]}"
+
+
+def _transitions(counted: Chain, chain: Chain) -> pl.DataFrame:
+    def moves(of: Chain, name: str, per: np.ndarray) -> pl.DataFrame:
+        cells = of.cells_of(*of.moves)
+        amount = of.counts.values[cells, 0] / per[of.zone[cells]]
+        frame = pl.DataFrame({"zone": of.zone[cells], "to_zone": of.to_zone[cells], name: amount})
+        return frame.group_by("zone", "to_zone").sum()
+
+    return (
+        moves(chain, "probability", chain.actions[:, 0])
+        .join(moves(counted, "moves", np.ones(chain.size)), on=["zone", "to_zone"], how="left")
+        .fill_null(0)
+    )
+
+
+def _redrawn(loan: Counts, recipe: Recipe) -> Counts:
+    """Borrowed actions are no more certain than as many real ones, so each resample draws them afresh."""
+    random, chain = np.random.default_rng(0), Chain(loan, recipe)
+    values = random.standard_gamma(
+        loan.values.astype(np.float32), (len(loan.cells), RESAMPLES), dtype=np.float32
+    )
+    shots = share(Chain(Counts(loan.cells, values), recipe).total(SHOT), chain.total(SHOT).astype(np.float32))
+    xg = chain.cells_of(XG)
+    values[xg] = loan.values[xg] * shots[chain.zone[xg]]
+    return Counts(loan.cells, values)
+
+
+def _with_xg_error(resampled: Counts, whole: Chain) -> Counts:
+    """The xG model was itself fitted to goals, and would move with each resample's.
+
+    Refitting it is too slow, so the xG of poor, fair and good zones is scaled as their goals over xG move.
+    """
+    again, xg = Chain(resampled, whole.recipe), whole.total(XG)[:, 0]
+    if whole.recipe.shot_value != "xg" or not xg.any():
+        return resampled
+    order = share(xg, whole.total(SHOT)[:, 0]).argsort(kind="stable")
+    band = np.empty(len(xg), dtype=int)
+    band[order] = np.minimum(XG_BANDS * xg[order].cumsum() // xg.sum(), XG_BANDS - 1)
+    in_band = band == np.arange(XG_BANDS)[:, None]
+    # The added goal keeps a band with none from losing its xG.
+    before, after = (
+        (in_band @ each.total(GOAL) + 1) / (in_band @ each.total(XG) + 1) for each in (whole, again)
+    )
+    cells, values = again.cells_of(XG), resampled.values.copy()
+    values[cells] *= (after / before)[band[again.zone[cells]]]
+    return Counts(resampled.cells, values)
+
+
+def fit_matrix(name: str, scope: str, recipe: Recipe, tally: Tally, pooled: Counts | None = None) -> Parts:
+    """`pooled` is what a league's or a season's thin zones borrow from."""
+    both_flanks = mirrored(tally.counts, recipe)
+    loan = borrowed(both_flanks, recipe, pooled)
+    counted, chain = Chain(tally.counts, recipe), Chain(both_flanks + loan, recipe)
+    xt = chain.xt()
+    resampled = Chain(
+        _with_xg_error(mirrored(tally.resampled, recipe) + _redrawn(loan, recipe), chain), recipe
+    ).xt()
+    low, high = np.quantile(resampled, [0.05, 0.95], axis=1, method="weibull", keepdims=True)
+    by_zone = {
+        "xt": xt,
+        "xt_low": np.minimum(low, xt),
+        "xt_high": np.clip(high, xt, 1),
+        "threat_against": chain.threat_against(xt),
+        "move_probability": share(chain.total(*chain.moves), chain.actions),
+        "shot_probability": share(chain.total(SHOT), chain.actions),
+        "goal_probability": share(chain.goals, chain.total(SHOT)),
+        "moves": counted.total(MOVED),
+        "losses": counted.total(LOST, STOPPED),
+        "shots": counted.total(SHOT),
+        "goals": counted.total(GOAL),
+    }
+    horizons = pl.concat(
+        pl.DataFrame({"horizon": horizon, "zone": np.arange(chain.size), "xt": surface[:, 0]})
+        for horizon, surface in enumerate(islice(chain.surfaces(), HORIZONS_KEPT), 1)
+    )
+    about = {
+        "choices": json.dumps(recipe.choices()),
+        "trained_on": ", ".join(tally.seasons),
+        "matches": tally.matches,
+    }
+    parts = Parts(
+        zone_rows(recipe.layout).with_columns(**{column: values[:, 0] for column, values in by_zone.items()}),
+        _transitions(counted, chain),
+        horizons,
+        pl.DataFrame(about),
+    )
+    return parts.named(_matrix_id(name, scope, recipe, chain), name, scope)
+
+
+def match_counts(
+    by_match: pl.DataFrame, shots: pl.DataFrame, xg: pl.DataFrame, recipes: dict[str, Recipe]
+) -> Iterable[tuple[str, MatchCounts]]:
+    """Each recipe's counts, from one league-season's `zone_counts`, `zone_shots` and `shot_values`."""
+    shots = shots.join(xg, on=["match_id", "action_no"], how="left", maintain_order="left").fill_null(0.0)
+    for name, recipe in recipes.items():
+        if not (own := by_match.filter(recipe=name)).is_empty():
+            yield name, MatchCounts.of(own, shots.filter(recipe=name), recipe)

@@ -1,0 +1,29 @@
+"""What each action is worth under a matrix."""
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.moves import IS_MOVE, SUCCESS, TYPE, zones_of
+
+IS_COMPLETED = IS_MOVE & SUCCESS
+# A failed pass that is only a touch in the opponent's possession has no ball to lose.
+LOSES_BALL = (IS_MOVE | TYPE.is_in(["dispossessed", "touch"])) & ~SUCCESS & pl.col("in_possession")
+
+
+def with_values(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+    """Adds `xt` and `net_xt` to actions `with_outcomes`."""
+    start, end, lost = (zones_of(actions, matrix.zones, point) for point in ("start", "end", "lost"))
+    # Zone -1, an unknown point, takes the value added last.
+    xt, net = np.append(matrix.xt, np.nan), np.append(matrix.xt - matrix.threat_against, np.nan)
+    handed_over = np.append(matrix.xt, 0.0)[lost]
+
+    def column(values: np.ndarray) -> pl.Series:
+        return pl.Series(values, nan_to_null=True)
+
+    # Losing the ball is never a gain, even where having it was worth less than nothing.
+    cost = np.maximum(net[start] + handed_over, 0)
+    return actions.with_columns(
+        xt=pl.when(IS_COMPLETED).then(column(xt[end] - xt[start])),
+        net_xt=pl.when(IS_COMPLETED).then(column(net[end] - net[start])).when(LOSES_BALL).then(column(-cost)),
+    )

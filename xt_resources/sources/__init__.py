@@ -1,0 +1,1 @@
+"""A subpackage for each provider, and the simulator."""

@@ -1,0 +1,79 @@
+"""Downloading the open data, a file at a time."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from xt_resources.competitions import Partition
+from xt_resources.errors import Refused, XtError
+from xt_resources.sources.contract import Progress
+from xt_resources.sources.incoming import json_bytes
+from xt_resources.sources.statsbomb.store import COMPETITIONS, EVENTS, LINEUPS, SHARED, Store
+
+if TYPE_CHECKING:
+    from xt_resources.http import Client
+
+# How long a file that the site lacked is left before it is asked for again.
+REST = timedelta(days=7)
+
+
+def _absences_name(partition: Partition) -> str:
+    return f"absent_{partition.league}_{partition.season}.json"
+
+
+def _absences(store: Store, partition: Partition) -> dict[int, date]:
+    """Listed matches with a file that the site lacked, and when."""
+    if not store.raw.holds(SHARED, _absences_name(partition)):
+        return {}
+    return msgspec.json.decode(store.raw.read(SHARED, _absences_name(partition)), type=dict[int, date])
+
+
+def missing(store: Store, partition: Partition) -> list[int]:
+    resting = {match_id for match_id, day in _absences(store, partition).items() if date.today() < day + REST}
+    whole = store.held(partition, EVENTS) & store.held(partition, LINEUPS)
+    return sorted(set(store.listed(partition)) - whole - resting)
+
+
+def _take(client: "Client", path: str, keep: Callable[[bytes], object]) -> None:
+    content = client.get(path)
+    try:
+        keep(json_bytes(content))
+    except XtError as error:
+        raise XtError(f"{client.base_url}/{path} was not stored: {error}. Try again later.") from error
+
+
+def fetch_offers(client: "Client", store: Store) -> None:
+    _take(client, COMPETITIONS, store.add_offers)
+
+
+def fetch_season(client: "Client", store: Store, partition: Partition, progress: Progress) -> None:
+    from xt_resources.http import NotFound, Unreachable
+
+    if partition not in store.offers():
+        fetch_offers(client, store)
+    if (offer := store.offers().get(partition)) is None:
+        raise XtError(f"StatsBomb's open data has no {partition}. See xt competitions --source statsbomb.")
+    _take(client, f"matches/{offer.competition_id}/{offer.season_id}.json", store.add_list)
+
+    wanted, absences, faults = missing(store, partition), _absences(store, partition), []
+    held = {kind: store.held(partition, kind) for kind in (EVENTS, LINEUPS)}
+    for done, match_id in enumerate(wanted, 1):
+        try:
+            for kind in (EVENTS, LINEUPS):
+                if match_id not in held[kind]:
+                    _take(client, f"{kind}/{match_id}.json", partial(store.add, partition, kind, match_id))
+        except NotFound:
+            absences[match_id] = date.today()
+            store.raw.write(SHARED, _absences_name(partition), msgspec.json.encode(absences))
+        except (Refused, Unreachable):
+            raise
+        except XtError as error:
+            faults.append(error)
+        progress(done, len(wanted))
+    if faults:
+        raise faults[0]
+    if not store.held(partition, EVENTS):
+        raise XtError(f"The site has no events for {partition}. Check base_url in xt.toml.")

@@ -1,0 +1,108 @@
+"""StatsBomb's open data as a source."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xt_resources.competitions import Partition
+from xt_resources.errors import UsageError
+from xt_resources.sources.contract import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.sources.statsbomb import fetching
+from xt_resources.sources.statsbomb.store import Store
+from xt_resources.storage.home import Home
+
+if TYPE_CHECKING:
+    from xt_resources.http import Client
+
+# Names that can be typed before the list of competitions has been downloaded.
+OTHER_LEAGUES = (
+    "fa-womens-super-league",
+    "indian-super-league",
+    "liga-profesional",
+    "major-league-soccer",
+    "north-american-league",
+    "nwsl",
+)
+PAUSE_SECONDS = 0.05
+SEE_LIST = "For the list, run xt competitions --source statsbomb."
+
+
+def _picked(home: Home, named: Selection) -> Selection:
+    """Seasons differ from one competition to the next, so a named league is not held to those in `xt.toml`."""
+    settings = home.settings.statsbomb
+    return named if named.leagues else Selection(settings.leagues, named.seasons or settings.seasons)
+
+
+class StatsBomb(EventSource):
+    name = "statsbomb"
+    credit = "Data: StatsBomb open data."
+
+    def _store(self, home: Home) -> Store:
+        return Store(home.raw(self.name))
+
+    def _client(self, home: Home) -> "Client":
+        from xt_resources.http import Client
+
+        http = home.settings.http
+        return Client(http, home.settings.statsbomb.base_url, min(PAUSE_SECONDS, http.pause_seconds))
+
+    def leagues(self, home: Home) -> Iterable[str]:
+        return {*OTHER_LEAGUES, *(partition.league for partition in self._store(home).offers())}
+
+    def import_paths(
+        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
+    ) -> ImportReport:
+        from xt_resources.sources.statsbomb.importing import import_copy
+
+        return import_copy(self._store(home), paths, named, progress)
+
+    def catalogue(self, home: Home) -> list[Partition]:
+        with self._client(home) as client:
+            fetching.fetch_offers(client, self._store(home))
+        return sorted(self._store(home).offers())
+
+    def prepare(self, home: Home, named: Selection) -> None:
+        picked = _picked(home, named)
+        if picked == Selection():
+            if not home.raw(self.name).partitions():
+                raise UsageError(f"Pick StatsBomb's competitions with --league and --season. {SEE_LIST}")
+            return
+
+        def lacking() -> list[str]:
+            found = {name for partition in self.wanted(home, named) for name in partition}
+            names = (*picked.leagues, *picked.seasons)
+            return [name for name in names if name not in found]
+
+        if lacking():
+            self.catalogue(home)
+        if names := lacking():
+            raise UsageError(f"StatsBomb's open data has no {' '.join(names)}. {SEE_LIST}")
+
+    def wanted(self, home: Home, named: Selection) -> list[Partition]:
+        picked = _picked(home, named)
+        found = [each for each in self._store(home).offers() if each in picked and picked != Selection()]
+        return sorted(found, key=lambda partition: partition[::-1], reverse=True)
+
+    def is_pending(self, home: Home, partition: Partition) -> bool:
+        store = self._store(home)
+        return not store.raw.names(partition) or bool(fetching.missing(store, partition))
+
+    def estimate(self, home: Home, partitions: Sequence[Partition]) -> str | None:
+        if not partitions:
+            return None
+        return (
+            f"Downloading StatsBomb's {', '.join(map(str, partitions))}. "
+            "A match is 3 MB before compression, and takes about a second."
+        )
+
+    def fetch(self, home: Home, partition: Partition, progress: Progress) -> None:
+        with self._client(home) as client:
+            fetching.fetch_season(client, self._store(home), partition, progress)
+
+    def read(self, home: Home, partition: Partition) -> Reading:
+        from xt_resources.sources.statsbomb.reading import read
+
+        return read(self._store(home), partition)
+
+
+SOURCE = StatsBomb()

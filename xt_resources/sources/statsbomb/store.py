@@ -1,0 +1,154 @@
+"""StatsBomb's four kinds of file: checking each, and where it is kept in `raw/`.
+
+A league-season holds `matches.json`, `events-<id>.json` and `lineups-<id>.json`. Lists also lie beside the
+leagues, where they can wait for their events without making a league-season of nothing.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+
+from xt_resources.competitions import Partition, find_league, find_season
+from xt_resources.errors import XtError
+from xt_resources.storage.raw import DamagedRaw, Raw
+from xt_resources.text import slug
+
+COMPETITIONS, MATCHES, EVENTS, LINEUPS = "competitions.json", "matches.json", "events", "lineups"
+# The largest published file is about 5 MB.
+MAX_FILE_BYTES = 30_000_000
+SHARED = Partition()
+
+Id = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
+Record = TypeVar("Record")
+
+
+class Offer(msgspec.Struct):
+    competition_id: Id
+    season_id: Id
+    competition_name: str
+    season_name: str
+
+
+class _Competition(msgspec.Struct):
+    competition_name: str
+
+
+class _Season(msgspec.Struct):
+    season_name: str
+
+
+class _Match(msgspec.Struct):
+    match_id: Id
+    competition: _Competition
+    season: _Season
+
+
+class _Event(msgspec.Struct, gc=False):
+    type: msgspec.Raw
+
+
+class _Team(msgspec.Struct):
+    lineup: list[msgspec.Raw]
+
+
+def _records(content: bytes, record: type[Record], what: str) -> list[Record]:
+    try:
+        records = msgspec.json.decode(content, type=list[record])  # type: ignore[valid-type]
+    except msgspec.ValidationError as error:
+        raise XtError(f"it is not StatsBomb's {what} ({error})") from error
+    except msgspec.DecodeError as error:
+        raise XtError(f"it is damaged or cut off ({error})") from error
+    if not records:
+        raise XtError("it is empty")
+    return records
+
+
+def partition_of(competition: str, season: str) -> Partition | None:
+    name = re.sub("^(fifa|uefa)-", "", slug(competition))[:80]
+    found = find_season(season)
+    return Partition(find_league(name) or name, found) if name and found else None
+
+
+def file_name(kind: str, match_id: int) -> str:
+    return f"{kind}-{match_id}.json"
+
+
+def _list_name(partition: Partition) -> str:
+    return f"matches_{partition.league}_{partition.season}.json"
+
+
+@dataclass(frozen=True)
+class Store:
+    raw: Raw
+
+    def _read(self, partition: Partition, name: str) -> bytes | None:
+        """A damaged file counts as missing, so that a new copy can take its place."""
+        with suppress(DamagedRaw):
+            if self.raw.holds(partition, name):
+                return self.raw.read(partition, name)
+        return None
+
+    def offers(self) -> dict[Partition, Offer]:
+        content = self._read(SHARED, COMPETITIONS)
+        offers = _records(content, Offer, "list of competitions") if content else []
+        return {
+            partition: offer
+            for offer in offers
+            if (partition := partition_of(offer.competition_name, offer.season_name))
+        }
+
+    def add_offers(self, content: bytes) -> None:
+        _records(content, Offer, "list of competitions")
+        self.raw.write(SHARED, COMPETITIONS, content)
+
+    def listed(self, partition: Partition) -> list[int]:
+        content = self._read(SHARED, _list_name(partition))
+        return [match.match_id for match in _records(content, _Match, "list of matches")] if content else []
+
+    def lists(self) -> list[Partition]:
+        names = (re.fullmatch(r"matches_(.+)_(.+)\.json", name) for name in self.raw.names(SHARED))
+        return [Partition(name[1], name[2]) for name in names if name]
+
+    def add_list(self, content: bytes) -> Partition:
+        """Matches on the held list stay on it."""
+        matches = _records(content, _Match, "list of matches")
+        found = {
+            partition_of(match.competition.competition_name, match.season.season_name) for match in matches
+        }
+        partition = found.pop()
+        if found or partition is None:
+            raise XtError("it does not list one season of one competition")
+        ids = {match.match_id for match in matches}
+        if held := self._read(SHARED, _list_name(partition)):
+            entries = zip(self.listed(partition), _records(held, msgspec.Raw, "list"), strict=True)
+            if kept := [entry for match_id, entry in entries if match_id not in ids]:
+                content = msgspec.json.encode([*_records(content, msgspec.Raw, "list"), *kept])
+        self.raw.write(SHARED, _list_name(partition), content)
+        if self.raw.names(partition):
+            self.raw.write(partition, MATCHES, content)
+        return partition
+
+    def held(self, partition: Partition, kind: str) -> set[int]:
+        names = (re.fullmatch(rf"{kind}-(\d+)\.json", name) for name in self.raw.names(partition))
+        return {int(name[1]) for name in names if name}
+
+    def add(
+        self, partition: Partition, kind: str, match_id: int, content: bytes
+    ) -> Literal["added", "updated", "unchanged"]:
+        """A copy with far fewer events than the one held does not replace it."""
+        record = _Event if kind == EVENTS else _Team
+        count = len(_records(content, record, f"{kind} file"))
+        held = self._read(partition, file_name(kind, match_id))
+        if held and (
+            held == content
+            or count < 0.98 * len(_records(held, record, kind))
+            or msgspec.json.decode(held) == msgspec.json.decode(content)
+        ):
+            return "unchanged"
+        if not self.raw.holds(partition, MATCHES):
+            self.raw.write(partition, MATCHES, self.raw.read(SHARED, _list_name(partition)))
+        self.raw.write(partition, file_name(kind, match_id), content)
+        return "updated" if held else "added"

@@ -1,0 +1,164 @@
+"""Taking saved replies, old pages and soccerdata's cache into `raw/`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import zstandard
+
+from xt_resources.competitions import Partition, running_season, split_season
+from xt_resources.errors import XtError
+from xt_resources.sources.contract import ImportReport, Progress, Selection
+from xt_resources.sources.incoming import Incoming
+from xt_resources.sources.understat import replies
+from xt_resources.sources.understat.leagues import league_in_names, league_of_teams
+from xt_resources.sources.understat.replies import League, Match, decode
+from xt_resources.sources.understat.store import Store
+from xt_resources.storage.raw import Raw
+
+SUFFIXES = (".json", ".html", ".htm", ".txt")
+
+
+class Copy(NamedTuple):
+    """A reply, packed because a match may have to wait for its league's file to be found."""
+
+    label: str
+    packed: bytes
+    fullness: tuple[int, ...]
+    league: str | None  # As far as the file and its folders tell.
+    season: str | None
+
+    @property
+    def reply(self) -> bytes:
+        return zstandard.decompress(self.packed)
+
+
+@dataclass
+class Found:
+    named: Selection
+    leagues: dict[Partition, Copy] = field(default_factory=dict)
+    matches: dict[int, Copy] = field(default_factory=dict)
+
+    def add_league(self, file: Incoming, reply: bytes) -> None:
+        fixtures = (league := decode(reply, League)).dates
+        if not fixtures:
+            raise XtError("it lists no matches")
+        teams = {team.title for fixture in fixtures for team in (fixture.h, fixture.a)}
+        name = league_of_teams(teams) or self._league_named(file)
+        if name is None:
+            raise XtError("it does not say which league it is of; import it with --league")
+        season = running_season(min(fixture.kickoff for fixture in fixtures).date())
+        copy = Copy(file.label, zstandard.compress(reply, 1), league.fullness, name, season)
+        partition = Partition(name, season)
+        self.leagues[partition] = _fuller(self.leagues.get(partition), copy)
+
+    def add_match(self, file: Incoming, reply: bytes) -> None:
+        match = decode(reply, Match)
+        info, shot = match.match_info, match.any_shot
+        in_name = re.search(r"\d{1,15}", file.name)
+        match_id = (info and info.id) or (shot and shot.match_id) or (in_name and int(in_name[0]))
+        if not match_id:
+            raise XtError("it does not say which match it is; name it after Understat's id, as in 14717.json")
+        year = (info and info.season) or (shot and shot.season)
+        season = split_season(year) if year and 2000 < year < 2100 else next(iter(self.named.seasons), None)
+        league = league_in_names([info.league] if info else []) or self._league_named(file)
+        copy = Copy(file.label, zstandard.compress(reply, 1), match.fullness, league, season)
+        self.matches[match_id] = _fuller(self.matches.get(match_id), copy)
+
+    def _league_named(self, file: Incoming) -> str | None:
+        return league_in_names([file.name, *self.named.leagues, *file.folders[:3]])
+
+
+def _fuller(first: Copy | None, second: Copy) -> Copy:
+    return first if first and first.fullness >= second.fullness else second
+
+
+def _look_through(
+    files: Iterable[Incoming], named: Selection, report: ImportReport, progress: Progress
+) -> Found:
+    found, others = Found(named), []
+    for done, file in enumerate(files):
+        progress(done, done + 1)
+        try:
+            is_readable = file.name.lower().endswith(SUFFIXES) or "." not in file.name
+            reply = replies.plain(file.read(replies.MAX_BYTES)) if is_readable else None
+            if reply is None:
+                others.append(file.label)
+            else:
+                (found.add_league if replies.is_league(reply) else found.add_match)(file, reply)
+        except XtError as error:
+            report.problems.append(f"{file.label}: {error}.")
+    if others:
+        more = f" and {len(others) - 1} more" if others[1:] else ""
+        where = report.notices if found.leagues or found.matches else report.problems
+        where.append(f"Passed over {others[0]}{more}: not an Understat league or match.")
+    return found
+
+
+def _place(raw: Raw, found: Found, report: ImportReport) -> dict[Partition, dict[int, Copy]]:
+    """A match belongs where a fixture list has it, and otherwise where its own file suggests."""
+    listed: dict[int, Partition] = {}
+    for partition in raw.partitions() if found.matches else []:
+        if league := Store(raw, partition).league():
+            listed |= {fixture.id: partition for fixture in league.dates}
+    for partition, copy in found.leagues.items():
+        listed |= {fixture.id: partition for fixture in decode(copy.reply, League).dates}
+    placed: dict[Partition, dict[int, Copy]] = defaultdict(dict)
+    strays = []
+    for match_id, copy in found.matches.items():
+        if match_id in listed:
+            placed[listed[match_id]][match_id] = copy
+        elif copy.league and copy.season:
+            placed[Partition(copy.league, copy.season)][match_id] = copy
+        else:
+            strays.append(copy.label)
+    if strays:
+        more = f" and {len(strays) - 1} more" if strays[1:] else ""
+        report.problems.append(
+            f"{strays[0]}{more}: no fixture list here has the match. "
+            "Import its league's file too, or name its --league and --season."
+        )
+    return placed
+
+
+def _keep(store: Store, league: Copy | None, matches: dict[int, Copy], report: ImportReport) -> None:
+    held_league, held = store.league(), store.matches()
+    before = held_league.results if held_league else {}
+    offered = decode(league.reply, League).results if league else {}
+    changed = set()
+    if league and store.offer_league(league.reply):
+        changed = {match_id for match_id, result in offered.items() if before.get(match_id) != result}
+    if league and not offered:
+        report.notices.append(f"{store.partition} has fixtures, but no results yet.")
+    better = {}
+    for match_id, copy in matches.items():
+        reply = copy.reply
+        if match_id not in held:
+            better[match_id] = reply
+        elif reply != bytes(held[match_id]):
+            old = decode(held[match_id], Match)
+            if copy.fullness >= old.fullness and decode(reply, Match) != old:
+                better[match_id] = reply
+    store.add_matches(better)
+    changed |= better.keys()
+    added = changed - before.keys() - held.keys()
+    report.added += len(added)
+    report.updated += len(changed - added)
+    report.unchanged += len((offered.keys() | matches.keys()) - changed)
+
+
+def take(
+    raw: Raw, files: Iterable[Incoming], named: Selection, report: ImportReport, progress: Progress
+) -> None:
+    found = _look_through(files, named, report, progress)
+    placed = _place(raw, found, report)
+    partitions = sorted({*found.leagues, *placed})
+    wanted = [partition for partition in partitions if partition in named]
+    for partition in wanted:
+        _keep(Store(raw, partition), found.leagues.get(partition), placed[partition], report)
+    if others := [str(partition) for partition in partitions if partition not in wanted]:
+        which = ", ".join(others[:3]) + (f" and {len(others) - 3} more" if others[3:] else "")
+        where = report.notices if wanted else report.problems
+        where.append(f"Left out the files of {which}, as --league or --season names another.")

@@ -1,0 +1,118 @@
+"""What there is to scrape, and how long it will take. Nothing here uses the network."""
+
+import time
+from collections.abc import Sequence
+from datetime import date
+
+from xt_resources.competitions import Partition, is_split, running_season, split_season, usual_teams
+from xt_resources.sources.contract import Selection
+from xt_resources.sources.whoscored.fixtures import Fixture, FixtureList, load_fixtures
+from xt_resources.sources.whoscored.leagues import competition_ids
+from xt_resources.sources.whoscored.ledger import Ledger, load_ledger
+from xt_resources.sources.whoscored.store import file_name, held_ids
+from xt_resources.storage.home import Home
+
+FINISHED_SEASONS = 5
+_LIST_PAGES = 13  # robots.txt, the tournament, the season and ten months.
+_SECONDS_A_PAGE = 1.0
+_UNKNOWN_SEASON_MATCHES = 380
+
+
+def _season(year: int, split: bool) -> str:
+    return split_season(year) if split else str(year)
+
+
+def usual_seasons(today: date, split: bool) -> list[str]:
+    running = int(running_season(today, split=split)[:4])
+    return [_season(year, split) for year in range(running - FINISHED_SEASONS, running + 1)]
+
+
+def _seasons(home: Home, league: str, today: date) -> list[str]:
+    settings = home.settings.whoscored
+    if not settings.seasons:
+        declared = home.settings.leagues.get(league)
+        return usual_seasons(today, split=not (declared and declared.calendar_year))
+    seasons, newest = list(settings.seasons), max(settings.seasons)
+    # Whoever asked for a season while it was being played wants the next one when it comes.
+    if settings.follow and load_ledger(home, Partition(league, newest)).was_running:
+        running = int(running_season(today, split=is_split(newest))[:4])
+        seasons += [_season(year, is_split(newest)) for year in range(int(newest[:4]) + 1, running + 1)]
+    return seasons
+
+
+def wanted(home: Home, named: Selection, today: date) -> list[Partition]:
+    ids = competition_ids(home.settings)
+    # A league that came by import can be named for a build without being on the site.
+    imported = {partition.league for partition in home.raw("whoscored").partitions()} - set(ids)
+    leagues = [
+        league for league in named.leagues or home.settings.whoscored.leagues or ids if league not in imported
+    ]
+    found = dict.fromkeys(
+        Partition(league, season)
+        for league in leagues
+        for season in named.seasons or _seasons(home, league, today)
+    )
+    return sorted(found, key=lambda partition: partition.season, reverse=True)
+
+
+def is_expired(home: Home, fixtures: FixtureList, ledger: Ledger) -> bool:
+    age_hours = (time.time() - ledger.listed_at) / 3600
+    is_fresh = (
+        0 <= age_hours < home.settings.whoscored.fixtures_hours and len(fixtures.matches) == ledger.listed
+    )
+    return not (fixtures.is_final or is_fresh)
+
+
+def missing(home: Home, partition: Partition, fixtures: FixtureList, ledger: Ledger) -> list[Fixture]:
+    """Finished matches that are not known to be held whole, and are still worth asking for."""
+    raw = home.raw("whoscored")
+    held = held_ids(raw, partition)
+
+    def is_wanted(match: Fixture) -> bool:
+        if match.id in held and ledger.whole.get(match.id) == raw.checksum(partition, file_name(match.id)):
+            return False
+        most = 1 if match.match_is_opta is False else home.settings.whoscored.attempts
+        return ledger.attempts.get(match.id, 0) < most
+
+    return [match for match in fixtures.matches if match.is_played and is_wanted(match)]
+
+
+def is_pending(home: Home, partition: Partition) -> bool:
+    fixtures, ledger = load_fixtures(home.raw("whoscored"), partition), load_ledger(home, partition)
+    return is_expired(home, fixtures, ledger) or bool(missing(home, partition, fixtures, ledger))
+
+
+def _matches_to_fetch(
+    home: Home, partition: Partition, fixtures: FixtureList, ledger: Ledger, today: date
+) -> int:
+    held = held_ids(home.raw("whoscored"), partition)
+    if fixtures.matches:
+        due = [m for m in fixtures.matches if not m.is_played and m.kickoff and m.kickoff.date() < today]
+        return len({match.id for match in (*due, *missing(home, partition, fixtures, ledger))} - held)
+    teams = usual_teams(partition)
+    opening = date(int(partition.season[:4]), 8 if is_split(partition.season) else 2, 15)
+    played = min(max((today - opening).days / 280, 0), 1)
+    return max(round(played * (teams * (teams - 1) or _UNKNOWN_SEASON_MATCHES)) - len(held), 0)
+
+
+def estimate(home: Home, partitions: Sequence[Partition], today: date) -> str:
+    matches = lists = 0
+    for partition in partitions:
+        fixtures, ledger = load_fixtures(home.raw("whoscored"), partition), load_ledger(home, partition)
+        matches += _matches_to_fetch(home, partition, fixtures, ledger, today)
+        lists += is_expired(home, fixtures, ledger)
+    pause = home.settings.http.pause_seconds
+    minutes = (matches + lists * _LIST_PAGES) * (pause + _SECONDS_A_PAGE) / 60
+    duration = (
+        f"{minutes / 60:.0f} hours"
+        if minutes >= 120
+        else f"{minutes:.0f} minutes"
+        if minutes >= 1.5
+        else "a minute"
+    )
+    what = str(partitions[0]) if len(partitions) == 1 else f"{len(partitions)} league-seasons, newest first"
+    return (
+        f"Fetching {what} from WhoScored: about {matches:,} matches, {pause:g} s apart, "
+        f"will take about {duration}. You can stop it at any time, and the next build carries on. "
+        "Check that the site's terms allow this."
+    )

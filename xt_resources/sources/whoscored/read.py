@@ -1,0 +1,47 @@
+"""From stored `matchCentreData` to the neutral tables."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import polars as pl
+import pyarrow as pa
+
+from xt_resources.competitions import Partition
+from xt_resources.frames import empty
+from xt_resources.sources.contract import Reading
+from xt_resources.sql import connect
+from xt_resources.storage.raw import DamagedRaw, Raw
+from xt_resources.tables.matches import FIXTURES
+
+_HERE = Path(__file__).parent
+_FILES = pa.schema({"match_id": pa.int64(), "content": pa.large_string()})
+
+
+def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
+    """Each file is a match id and its `matchCentreData` as UTF-8 JSON."""
+    # DuckDB parses a whole batch at once, and a single match stays in the processor's cache.
+    batches = (pa.record_batch([[match_id], [content]], schema=_FILES) for match_id, content in files)
+    with connect(files=pa.RecordBatchReader.from_batches(_FILES, batches)) as connection:
+
+        def run(name: str) -> pl.DataFrame:
+            return connection.sql((_HERE / f"{name}.sql").read_text(encoding="utf-8")).pl()
+
+        connection.execute((_HERE / "load.sql").read_text(encoding="utf-8"))
+        return Reading(run("results"), run("events"), run("lineups"), run("rejected"), empty(FIXTURES))
+
+
+def read_season(raw: Raw, partition: Partition) -> Reading:
+    damaged: list[tuple[int, str]] = []
+
+    def files() -> Iterator[tuple[int, bytes]]:
+        for name in raw.names(partition):
+            if held := re.fullmatch(r"(\d{1,18})\.json", name):
+                try:
+                    yield int(held[1]), raw.read(partition, name)
+                except DamagedRaw as error:
+                    damaged.append((int(held[1]), str(error)))
+
+    reading = read_matches(files())
+    reading.rejected_matches.extend(pl.DataFrame(damaged, reading.rejected_matches.schema, orient="row"))
+    return reading

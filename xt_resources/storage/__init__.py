@@ -1,0 +1,1 @@
+"""What a home holds: `raw/`, the lake and the published database."""

@@ -1,0 +1,113 @@
+"""`lake/`: a Parquet file for each table and partition, which carries its own fingerprint."""
+
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import xxhash
+
+from xt_resources.competitions import Partition
+from xt_resources.errors import XtError
+from xt_resources.frames import conform
+from xt_resources.storage.files import Location, children, replace_file
+from xt_resources.tables.schema import Scope, Table
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Kept in the file's footer, so that the two cannot part."""
+
+    fingerprint: str  # Of the inputs, settings and code that made the file.
+    digest: str  # Of the bytes before the footer: tells later steps of a change, and shows damage.
+    rows: int
+    notes: tuple[str, ...] = ()  # What the user should be told about the file.
+
+
+def _digest(content: bytes | memoryview) -> str:
+    return xxhash.xxh3_128_hexdigest(content)
+
+
+def _body(content: bytes) -> memoryview:
+    footer_size = int.from_bytes(content[-8:-4], "little")
+    return memoryview(content)[: -8 - footer_size]
+
+
+def _stamp(footer: pq.FileMetaData) -> Stamp:
+    fields = json.loads(footer.metadata[b"xt"])
+    return Stamp(**fields | {"notes": tuple(fields["notes"])})
+
+
+@dataclass(frozen=True)
+class Lake:
+    root: Location
+
+    def path(self, table: Table, partition: Partition) -> Location:
+        *folders, name = (table.name, *filter(None, table.scope.narrow(partition)))
+        return self.root.joinpath(*folders, f"{name}.parquet")
+
+    def partitions(self, table: Table) -> list[Partition]:
+        """The partitions that have a file."""
+        if table.scope is Scope.HOME:
+            return [Partition()] if self.path(table, Partition()).exists() else []
+        found = children(self.root / table.name)
+        if table.scope is Scope.LEAGUE:
+            return [Partition(file.stem) for file in found]
+        return [Partition(league.name, file.stem) for league in found for file in children(league)]
+
+    def stamp(self, table: Table, partition: Partition) -> Stamp | None:
+        """None if the file is missing or damaged."""
+        path = self.path(table, partition)
+        try:
+            if not isinstance(path, Path):
+                with path.open("rb") as file:  # Object storage guards its own bytes; fetch only the footer.
+                    return _stamp(pq.read_metadata(file))
+            content = path.read_bytes()
+            stamp = _stamp(pq.read_metadata(pa.BufferReader(content)))
+        except (OSError, ValueError, KeyError, TypeError, pa.ArrowException):
+            return None
+        return stamp if stamp.digest == _digest(_body(content)) else None
+
+    def read(
+        self,
+        table: Table,
+        partition: Partition,
+        columns: Sequence[str] | None = None,
+        *,
+        expect: Stamp | None = None,
+    ) -> pl.DataFrame:
+        """With `expect`, the rows are certain to be those that the stamp describes."""
+        content = self.path(table, partition).read_bytes()
+        if expect and expect.digest != _digest(_body(content)):
+            raise XtError(f"{table.name} {partition} changed while it was being used. Run xt build again.")
+        return pl.read_parquet(content, columns=list(columns or table.names))
+
+    def write(
+        self,
+        table: Table,
+        partition: Partition,
+        frame: pl.DataFrame,
+        fingerprint: str,
+        notes: Sequence[str] = (),
+    ) -> Stamp:
+        """Check the frame against its declaration and replace the file, unless nothing would change."""
+        scope = {name: pl.lit(value) for name, value in zip(table.scope.value, partition, strict=False)}
+        rows = conform(table, frame).rechunk().with_columns(**scope).to_arrow()
+        texts = [field.name for field in rows.schema if pa.types.is_large_string(field.type)]
+        buffer = io.BytesIO()
+        with pq.ParquetWriter(
+            buffer, rows.schema, compression="lz4", use_dictionary=texts, write_statistics=False
+        ) as writer:
+            writer.write_table(rows)
+            stamp = Stamp(fingerprint, _digest(buffer.getvalue()), rows.num_rows, tuple(notes))
+            writer.add_key_value_metadata({"xt": json.dumps(asdict(stamp))})
+        if stamp != self.stamp(table, partition):
+            replace_file(self.path(table, partition), buffer.getbuffer(), durable=False)
+        return stamp
+
+    def remove(self, table: Table, partition: Partition) -> None:
+        self.path(table, partition).unlink(missing_ok=True)
