@@ -24,9 +24,13 @@ def real_data():
 
 @pytest.fixture(scope="session")
 def shared_home(tmp_path_factory):
-    """Makes a named home once for the whole run, whichever of pytest's workers asks first."""
+    """Makes a named home once for the whole run, whichever of pytest's workers asks first.
+
+    XT_TEST_HOMES names a folder in which to keep them between runs.
+    """
     base = tmp_path_factory.getbasetemp()
     root = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+    root = Path(os.environ.get("XT_TEST_HOMES", root))
 
     def make(name, fill):
         with FileLock(root / f"{name}.lock"):
