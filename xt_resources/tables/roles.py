@@ -1,0 +1,46 @@
+"""The role that each player plays."""
+
+from dataclasses import replace
+
+from xt_resources.tables.matches import PLAYER_ID, SIDE
+from xt_resources.tables.schema import Column, Table
+
+ROLES = (
+    "goalkeeper",
+    "centre-back",
+    "full-back",
+    "holding midfielder",
+    "central midfielder",
+    "attacking midfielder",
+    "winger",
+    "centre-forward",
+)
+ROLE = Column("role", "VARCHAR", "The role played most. Wing-backs are full-backs.", values=ROLES)
+ROLE_SIDE = replace(
+    SIDE,
+    name="role_side",
+    description="The flank that a full-back or winger plays on most. `centre` for the other roles.",
+)
+
+PLAYER_ROLES = Table(
+    "player_roles",
+    "A player's role in a league-season. Everyone who appeared has one.",
+    (
+        PLAYER_ID,
+        ROLE,
+        ROLE_SIDE,
+        Column(
+            "role_from",
+            "VARCHAR",
+            "`line-ups` if they give the role, or `learnt` from where the player acts.",
+            values=("line-ups", "learnt"),
+        ),
+        Column(
+            "minutes",
+            "DOUBLE",
+            "Time played in this league. A player who changed league has, for the season, the role with the most.",
+        ),
+    ),
+    key=("player_id",),
+    published=True,
+)
