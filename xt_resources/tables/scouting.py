@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from xt_resources.tables.matches import MATCH_ID, SIDE, TEAM, TEAM_ID
 from xt_resources.tables.ratings import PLAYER_RATINGS, team_tally_tables
+from xt_resources.tables.roles import ROLE, ROLE_SIDE
 from xt_resources.tables.schema import Column, Table
 from xt_resources.tables.threat import MATRIX_ID
-
-ROLES = ("goalkeeper", "centre-back", "full-back", "midfielder", "attacking midfielder", "winger", "forward")
 
 PLAYER_DETAILS = PLAYER_RATINGS.extension(
     "player_details",
@@ -19,16 +18,8 @@ PLAYER_DETAILS = PLAYER_RATINGS.extension(
         "`age` is from a birth date. If false it is the age listed when the match was saved, maybe years later.",
         nullable=True,
     ),
-    Column(
-        "role",
-        "VARCHAR",
-        "`position`, with wingers told apart. Where line-ups give no side, judged by how wide the player acts.",
-        nullable=True,
-        values=ROLES,
-    ),
-    replace(
-        SIDE, name="role_side", description="`side`, or where line-ups give none, the side acted on most."
-    ),
+    ROLE,
+    ROLE_SIDE,
 )
 
 TEAM_MATCH_UNRECEIVED, TEAM_UNRECEIVED = team_tally_tables(

@@ -25,7 +25,7 @@ models:
       - name: side
         description: The side of that position, if known.
       - name: role
-        description: "`position`, with wingers told apart, as in `player_ratings`."
+        description: The role played most, as in `player_roles`.
       - name: role_side
         description: The side of that role.
       - name: age

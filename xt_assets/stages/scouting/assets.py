@@ -7,6 +7,7 @@ from xt_assets.stages.threat.choosing import RatingMatrices
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, MATCHES
 from xt_resources.tables.ratings import PLAYER_RATINGS
+from xt_resources.tables.roles import PLAYER_ROLES
 from xt_resources.tables.scouting import (
     PASSING_PAIRS,
     PLAYER_DETAILS,
@@ -25,7 +26,7 @@ from xt_resources.tables.threat import RATING_MATRICES
     TEAM_MATCH_UNRECEIVED,
     TEAM_UNRECEIVED,
     PLAYER_DETAILS,
-    reads=(MATCHES, APPEARANCES, ACTIONS, PLAYER_RATINGS, RATING_MATRICES),
+    reads=(MATCHES, APPEARANCES, ACTIONS, PLAYER_RATINGS, PLAYER_ROLES, RATING_MATRICES),
 )
 def scouting(inputs: Inputs) -> Output:
     if not inputs.rows(PLAYER_RATINGS):
@@ -46,5 +47,7 @@ def scouting(inputs: Inputs) -> Output:
         teams.game_states(actions, matches),
         pairs,
         *team_totals(matches, teams.unreceived(as_rated, appearances)),
-        players.roles(squads, actions).join(players.ages(appearances, matches), on=players.SPELL, how="left"),
+        squads.select(players.SPELL)
+        .join(inputs.read(PLAYER_ROLES), on="player_id")
+        .join(players.ages(appearances, matches), on=players.SPELL, how="left"),
     )

@@ -1,16 +1,8 @@
-"""A player's age and role."""
+"""A player's age."""
 
 import polars as pl
 
-from xt_assets.stages.threat.moves import IS_MOVE
-from xt_resources.tables.matches import PITCH_WIDTH
-
 SPELL = ["team_id", "player_id"]
-# A wide player's moves begin on average more than this many metres from the pitch's long axis.
-WIDE_ATTACKER = 19.0
-WIDE_DEFENDER = 20.0
-# A winger who cuts inside is narrower, but has half of them this far out on one side. A striker drifts to both.
-ONE_SIDED = 15.0
 
 
 def ages(appearances: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
@@ -28,41 +20,4 @@ def ages(appearances: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
         .sort("kickoff", "match_id")
         .unique(SPELL, keep="last")
         .select(*SPELL, "age", "is_age_exact")
-    )
-
-
-def roles(players: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:
-    """From `position` and `side`. Where line-ups give no side, from where the player has the ball."""
-    to_left = pl.col("start_y") - PITCH_WIDTH / 2
-    position, side = pl.col("position"), pl.col("side")
-    unplaced = pl.col("player_id").is_in(players.filter(side.is_null())["player_id"].implode())
-    moves = actions.filter(unplaced).filter(IS_MOVE, "is_open_play")
-    places = moves.group_by(SPELL).agg(width=to_left.abs().mean(), to_left=to_left.median())
-    acts_wide = (
-        pl.when(position == "defender")
-        .then(pl.col("width") > WIDE_DEFENDER)
-        .otherwise((pl.col("width") > WIDE_ATTACKER) | (pl.col("to_left").abs() > ONE_SIDED))
-    )
-    acts_on = (
-        pl.when((position == "goalkeeper") | ~acts_wide)
-        .then(pl.lit("centre"))
-        .when(pl.col("to_left") > 0)
-        .then(pl.lit("left"))
-        .when(pl.col("to_left") <= 0)
-        .then(pl.lit("right"))
-    )
-    is_wide = pl.col("role_side").is_in(["left", "right"])
-    role = (
-        pl.when(position == "defender")
-        .then(pl.when(is_wide).then(pl.lit("full-back")).otherwise(pl.lit("centre-back")))
-        .when(position == "attacking midfielder or winger")
-        .then(pl.when(is_wide).then(pl.lit("winger")).otherwise(pl.lit("attacking midfielder")))
-        .when(side.is_null(), is_wide, position.is_in(["midfielder", "forward"]))
-        .then(pl.lit("winger"))
-        .otherwise(position)
-    )
-    return (
-        players.join(places, on=SPELL, how="left")
-        .with_columns(role_side=pl.coalesce(side, acts_on))
-        .select(*SPELL, "role_side", role=role)
     )

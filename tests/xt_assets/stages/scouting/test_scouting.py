@@ -142,25 +142,3 @@ def test_age_is_exact_from_a_birth_date_and_marked_when_listed():
         "player_id"
     )
     assert ages.drop("team_id").rows() == [(1, 23, True), (2, 22, True), (3, 25, False)]
-
-
-def test_wide_players_are_found_without_the_line_ups_sides(real_data):
-    _, appearances, actions = premier_league(real_data)
-    spells = (
-        appearances.filter("started")
-        .group_by(*players.SPELL)
-        .agg(pl.len(), pl.struct("position", "side").mode().sort().first())
-    )
-    regulars = spells.filter(pl.col("len") >= 10).unnest("position")
-    coarse = {
-        "centre-back": "defender",
-        "full-back": "defender",
-        "attacking midfielder or winger": "midfielder",
-    }
-    blind = regulars.with_columns(pl.col("position").replace(coarse), side=pl.lit(None, pl.String))
-    both = players.roles(regulars, actions).join(players.roles(blind, actions), on=players.SPELL)
-    for role in ("winger", "full-back", "centre-back"):
-        known = both.filter(role=role)
-        assert (known["role_right"] == role).mean() > 0.85
-        assert (known["role_side_right"] == known["role_side"]).mean() > 0.75
-    assert (both.filter(role="midfielder")["role_right"] == "winger").mean() < 0.15
