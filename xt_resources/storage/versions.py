@@ -24,6 +24,8 @@ from xt_resources.storage.home import Home
 
 # DuckDB names a database after its file, so every version has the same name.
 FILE = "xt.duckdb"
+# Clients such as DBeaver and R lag behind DuckDB. A file keeps the format that it was created with.
+FORMAT = "v1.2.0"
 _RECORD = "contents.json"
 _OBJECTS = """
     select schema_name || '.' || table_name from duckdb_tables()
@@ -47,6 +49,10 @@ def _record(folder: Path) -> dict[str, Any]:
         return dict(json.loads((folder / _RECORD).read_bytes()))
     except (OSError, ValueError):
         return {}
+
+
+def _is_as_published(file: Path, record: dict[str, Any]) -> bool:
+    return record.get("format") == FORMAT and record.get("digest") == _digest(file)
 
 
 def _stamp() -> str:
@@ -76,7 +82,7 @@ class Versions:
         if folder is None or (folder / f"{FILE}.wal").exists() or not (folder / FILE).exists():
             return {}
         record = _record(folder)
-        return dict(record["contents"]) if record.get("digest") == _digest(folder / FILE) else {}
+        return dict(record["contents"]) if _is_as_published(folder / FILE, record) else {}
 
     def copy_current(self, draft: Path, layout: str) -> dict[str, Any]:
         """Start a draft from the current version, if that has this layout and is as it was published.
@@ -86,15 +92,15 @@ class Versions:
         folder = self.current()
         record = _record(folder) if folder else {}
         if folder and record.get("contents", {}).get("layout") == layout and (folder / FILE).exists():
-            shutil.copyfile(folder / FILE, draft / FILE)
-            if _digest(draft / FILE) == record["digest"]:
+            copy = shutil.copyfile(folder / FILE, draft / "copy")
+            if _is_as_published(copy, record):
+                copy.replace(draft / FILE)
                 return dict(record["contents"])
-            (draft / FILE).unlink()
         return {}
 
     @contextmanager
     def draft(self, contents: dict[str, Any]) -> Iterator[Path]:
-        """A folder in which to make `xt.duckdb`. It is published if the block ends without an error."""
+        """A folder with an empty `xt.duckdb` to fill. It is published if the block ends without an error."""
         for abandoned in self.folder.glob(".draft*"):
             shutil.rmtree(abandoned, ignore_errors=True)
         version = self.folder / _stamp()
@@ -102,13 +108,19 @@ class Versions:
         draft = self.folder / f".draft-{version.name}"
         (draft / "version").mkdir(parents=True)
         try:
+            duckdb.connect(draft / FILE, config=OFFLINE | {"storage_compatibility_version": FORMAT}).close()
             yield draft
             with duckdb.connect(draft / FILE, config=OFFLINE) as connection:
                 connection.execute("checkpoint")
             with (draft / FILE).open("rb") as file:
                 os.fsync(file.fileno())
             objects = _objects(draft / FILE)
-            record = {"digest": _digest(draft / FILE), "objects": objects, "contents": contents}
+            record = {
+                "format": FORMAT,
+                "digest": _digest(draft / FILE),
+                "objects": objects,
+                "contents": contents,
+            }
             (draft / FILE).rename(draft / "version" / FILE)
             replace_file(draft / "version" / _RECORD, json.dumps(record).encode())
             (draft / "version").rename(version)

@@ -1,5 +1,6 @@
 """Clients of `xt.duckdb` can neither block a build nor spoil it, and lose nothing to it."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 
 import duckdb
 import pytest
+import xxhash
 
 from tests.command import query, xt
 from xt_resources.storage.home import Home
@@ -84,3 +86,27 @@ def test_a_draft_that_fails_changes_nothing(tmp_path):
         _ = 1 / 0
     assert versions.contents() == {"number": 1}
     assert len(list(versions.folder.iterdir())) == 1
+
+
+def storage_version(home):
+    return query(home, "select tags['storage_version'] from duckdb_databases() where not internal").item()
+
+
+def test_what_dbt_has_written_to_is_in_the_format_of_duckdb_1_2(simulated_home):
+    assert storage_version(simulated_home) == "v1.2.0+"
+
+
+def test_a_database_in_a_newer_format_is_neither_up_to_date_nor_copied(tmp_path):
+    old = tmp_path / "published" / "20260101T000000000000"
+    old.mkdir(parents=True)
+    duckdb.connect(old / "xt.duckdb", config={"storage_compatibility_version": "latest"}).close()
+    digest = xxhash.xxh3_128_hexdigest((old / "xt.duckdb").read_bytes())
+    record = {"digest": digest, "objects": [], "contents": {"layout": "same"}}
+    (old / "contents.json").write_text(json.dumps(record))
+    (tmp_path / "xt.duckdb").symlink_to(old / "xt.duckdb")
+    versions = Versions(Home(tmp_path))
+    assert versions.contents() == {}
+    for copied in ({}, {"layout": "same"}):
+        with versions.draft({"layout": "same"}) as folder:
+            assert versions.copy_current(folder, "same") == copied
+        assert storage_version(tmp_path) == "v1.2.0+"
