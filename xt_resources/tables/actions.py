@@ -16,6 +16,12 @@ ACTIONS = Table(
         TEAM_ID,
         *EVENTS.pick("player_id"),
         Column("receiver_id", "BIGINT", "The team-mate that a completed pass reached, if known.", True),
+        Column(
+            "assister_id",
+            "BIGINT",
+            "The team-mate who set a shot up, which on a goal is the assist. The provider's, where it names them.",
+            nullable=True,
+        ),
         replace(*EVENTS.pick("type"), values=ACTION_TYPES),
         *EVENTS.pick("success"),
         Column("is_open_play", "BOOLEAN", "Neither a restart nor part of the set piece that one delivers."),

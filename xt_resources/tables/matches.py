@@ -127,6 +127,10 @@ EVENTS = Table(
         Column("seconds", "DOUBLE", "Time since the period began."),
         replace(TEAM_ID, nullable=True),
         replace(PLAYER_ID, nullable=True),
+        Column("assister_id", "BIGINT", "The player whom the provider names as setting a shot up.", True),
+        Column(
+            "is_unassisted", "BOOLEAN", "A shot for which the provider would have named one, and did not."
+        ),
         Column("type", "VARCHAR", "What happened.", values=EVENT_TYPES),
         Column("success", "BOOLEAN", "Whether it came off. On a shot, a goal."),
         Column("start_x", "DOUBLE", "Metres from the team's own goal line, up to 105.", nullable=True),

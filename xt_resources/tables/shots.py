@@ -29,7 +29,7 @@ PLAYER_MATCH_SHOOTING, PLAYER_SHOOTING = player_tally_tables(
     {
         "goals": "Goals, with penalties and without own goals.",
         **_SHOOTING,
-        "xa": "Expected assists: the xG of the shots that the player's passes set up, set pieces included.",
+        "xa": "Expected assists: the xG of the shots that the player set up, set pieces included.",
     },
 )
 TEAM_MATCH_SHOOTING, TEAM_SHOOTING = team_tally_tables(

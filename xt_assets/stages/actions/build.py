@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from xt_assets.stages.actions.assists import with_assisters
 from xt_assets.stages.actions.carries import with_carries
 from xt_assets.stages.actions.possessions import with_open_play, with_possessions, with_receivers
 from xt_assets.stages.ingest.clean import is_goal
@@ -27,6 +28,5 @@ def build_actions(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     """The table `actions`, from the tables `events` and `matches`."""
     on_the_ball = with_game_state(with_carries(events), matches).filter(pl.col("type").is_in(ACTION_TYPES))
     actions = with_receivers(with_open_play(with_possessions(on_the_ball)), events)
-    return with_match_second(actions, periods(events)).with_columns(
-        action_no=pl.int_range(1, pl.len() + 1).over("match_id")
-    )
+    actions = with_match_second(actions, periods(events))
+    return with_assisters(actions.with_columns(action_no=pl.int_range(1, pl.len() + 1).over("match_id")))

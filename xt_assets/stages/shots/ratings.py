@@ -3,9 +3,8 @@
 import polars as pl
 
 from xt_assets.stages.ratings.totals import player_totals, sides, team_totals
-from xt_assets.stages.shots import assists
 
-READS = (*assists.READS, "restart")
+READS = ("match_id", "action_no", "team_id", "player_id", "assister_id", "type", "success", "restart")
 _KEY = ["match_id", "action_no"]
 
 
@@ -20,16 +19,17 @@ def shot_ratings(
             *_KEY,
             "team_id",
             "player_id",
+            "assister_id",
             "xg",
             npxg=pl.when(restart="penalty").then(0).otherwise("xg"),
             goals=pl.col("success").cast(pl.Float64),
             shots=pl.lit(1.0),
         )
     )
-    set_up = shots.join(
-        assists.setting_up_passes(actions).filter("is_assist"), on=_KEY, maintain_order="left"
-    )
-    by_player = [shots.drop("action_no"), set_up.select("match_id", player_id="passer_id", xa="xg")]
+    by_player = [
+        shots.drop("action_no", "assister_id"),
+        shots.select("match_id", player_id="assister_id", xa="xg"),
+    ]
     faced = shots.join(sides(matches), on=["match_id", "team_id"], maintain_order="left")
     by_team = [
         shots.select("match_id", "team_id", "xg", "npxg", "shots"),

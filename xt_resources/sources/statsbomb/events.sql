@@ -1,5 +1,12 @@
 -- StatsBomb's events in the neutral terms. Receipts and pressures are left out: they move no ball.
-with typed as (
+with key_passes as (
+    select match_id, id as key_pass_id, min(player_id) as assister_id
+    from loaded
+    where id in (select key_pass_id from loaded)
+    group by all
+),
+
+typed as (
     select
         *,
         case kind
@@ -34,6 +41,7 @@ with typed as (
         x * 105 / 120 as start_x,
         (80 - y) * 68 / 80 as start_y
     from loaded
+    left join key_passes using (match_id, key_pass_id)
     where period <= 4
 ),
 
@@ -45,6 +53,8 @@ recorded as (
         seconds,
         team_id,
         player_id,
+        assister_id,
+        type = 'shot' and key_pass_id is null and match_id in (select match_id from key_passes) as is_unassisted,
         type,
         case
             when type = 'pass' then outcome = ''

@@ -1,7 +1,7 @@
 -- The events of the matches in `files`, flat. A value of the wrong type becomes null.
 with stored as (
     select match_id, unnest(from_json(content, '[{
-        "index": "integer", "period": "integer", "timestamp": "time", "location": "double[]",
+        "id": "varchar", "index": "integer", "period": "integer", "timestamp": "time", "location": "double[]",
         "type": {"name": "varchar"}, "play_pattern": {"name": "varchar"},
         "team": {"id": "bigint"}, "player": {"id": "bigint"},
         "pass": {
@@ -10,7 +10,7 @@ with stored as (
             "body_part": {"name": "varchar"}, "technique": {"name": "varchar"}
         },
         "shot": {
-            "statsbomb_xg": "double", "first_time": "boolean", "aerial_won": "boolean",
+            "statsbomb_xg": "double", "key_pass_id": "varchar", "first_time": "boolean", "aerial_won": "boolean",
             "type": {"name": "varchar"}, "outcome": {"name": "varchar"}, "body_part": {"name": "varchar"}
         },
         "carry": {"end_location": "double[]"},
@@ -34,6 +34,7 @@ with stored as (
 
 select
     match_id,
+    event.id,
     event.index,
     event.period,
     epoch(event.timestamp) as seconds,
@@ -58,6 +59,7 @@ select
     coalesce(event.pass.aerial_won, event.shot.aerial_won, event.clearance.aerial_won, event.miscontrol.aerial_won)
         as won_in_air,
     event.shot.first_time,
+    event.shot.key_pass_id,
     event.shot.statsbomb_xg as recorded_xg,
     event.play_pattern.name = 'From Counter' as is_counter_attack,
     event.block.deflection as is_deflection,

@@ -43,6 +43,11 @@ select
     seconds,
     team_id,
     player_id,
+    case when type = 'shot' then related_player_id end as assister_id,
+    -- A copy stripped of its related players says nothing either way.
+    type = 'shot' and assister_id is null and 29 not in qualifiers  -- Assisted
+    and match_id in (select match_id from opta_events where code between 13 and 16 and related_player_id is not null)
+        as is_unassisted,
     type,
     case
         when type = 'shot' then code = 16

@@ -12,6 +12,7 @@ select
         ]},
         "events": [{
             "minute": "SMALLINT", "second": "SMALLINT", "teamId": "BIGINT", "playerId": "BIGINT",
+            "relatedPlayerId": "BIGINT",
             "x": "DOUBLE", "y": "DOUBLE", "endX": "DOUBLE", "endY": "DOUBLE", "isOwnGoal": "BOOLEAN",
             "period": {"value": "SMALLINT"}, "type": {"value": "SMALLINT"}, "outcomeType": {"value": "SMALLINT"},
             "cardType": {"value": "SMALLINT"}, "qualifiers": [{"type": {"value": "SMALLINT"}}]
@@ -36,6 +37,7 @@ select
     end as seconds,
     e.teamId as team_id,
     e.playerId as player_id,
+    nullif(e.relatedPlayerId, 0) as related_player_id,
     e.type.value as code,
     coalesce(e.outcomeType.value = 1, false) as successful,
     coalesce(e.isOwnGoal, false) as is_own_goal,

@@ -48,6 +48,10 @@ select
     seconds,
     team_id,
     player_id,
+    case when type = 'shot' then if(is_goal, last_assister_id, last_key_passer_id) end as assister_id,
+    -- Wyscout tags every assist, but only the best of the passes before other shots.
+    type = 'shot' and is_goal and assister_id is null
+    and match_id in (select match_id from play where is_assist or is_key_pass) as is_unassisted,
     type,
     case
         when type = 'shot' then is_goal

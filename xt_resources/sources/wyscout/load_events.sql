@@ -41,6 +41,8 @@ select
     positions[2].y as to_y,
     101 in tag_ids as is_goal,
     102 in tag_ids as is_own_goal,
+    301 in tag_ids as is_assist,
+    302 in tag_ids as is_key_pass,
     403 in tag_ids as is_headed,
     503 in tag_ids or 504 in tag_ids as is_take_on,
     701 in tag_ids as is_lost,

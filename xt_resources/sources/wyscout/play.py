@@ -43,6 +43,7 @@ KINDS = {
 
 # From one event's `place` to the next, leaving room for those that are added.
 ROOM = 8
+LONGEST_SET_UP = 30  # Seconds from a pass to the shot that it sets up.
 
 code, team, player = pl.col("code"), pl.col("team_id"), pl.col("player_id")
 IS_DUEL = code.is_between(10, 13)
@@ -62,6 +63,16 @@ def _is_other_half(step: int) -> pl.Expr:
     """The row that far back is the same duel, seen from the other side."""
     x, y = pl.col("x"), pl.col("y")
     return (team.shift(step) != team) & (x.shift(step) + x == 100) & (y.shift(step) + y == 100)
+
+
+def _set_up_by(tagged: str, used_up: str) -> pl.Expr:
+    """The team-mate in the row `tagged`, unless that is long ago or led to the shot in the row `used_up`."""
+    row, seconds = pl.col(tagged), pl.col("seconds")
+    return pl.when(
+        team.gather(row) == team,
+        seconds - seconds.gather(row) <= LONGEST_SET_UP,
+        (row >= pl.col(used_up)).fill_null(True),
+    ).then(player.gather(row))
 
 
 def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
@@ -97,9 +108,15 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
             next_play=_neighbour(IS_PLAY, -1),
             after_duels=_neighbour(~IS_DUEL, -1),
             restart_row=_neighbour(IS_RESTART, 1),
+            assist_row=_neighbour(pl.col("is_assist"), 1),
+            key_pass_row=_neighbour(pl.col("is_key_pass"), 1),
+            goal_row=_neighbour(pl.col("is_goal") & ~code.is_in([90, 91]), 1),
+            shot_row=_neighbour(code.is_in([33, 35, 100]), 1),
         )
         .with_columns(
             *(fact.fill_null(False).alias(name) for name, fact in facts.items()),
+            last_assister_id=_set_up_by("assist_row", "goal_row"),
+            last_key_passer_id=_set_up_by("key_pass_row", "shot_row"),
             last_restart=pl.col("kind").gather(restart),
             since_restart=seconds - seconds.gather(restart),
             fouled_player_id=pl.when((code == 20) & (seconds - seconds.shift() < 5)).then(opponent_in_duel),

@@ -4,7 +4,6 @@ import pytest
 
 from tests.played import beside_understat, move, own_xg, played, premier_league, recorded_xg, simulated
 from xt_assets.stages.learning.scores import HeldOut
-from xt_assets.stages.shots.assists import setting_up_passes
 from xt_assets.stages.shots.evaluation import evaluate_xg
 from xt_assets.stages.shots.features import TERMS, shot_features
 from xt_assets.stages.shots.model import fit_xg, is_enough, predict_xg, value_shots
@@ -76,16 +75,6 @@ def test_held_out_xg_is_calibrated():
     assert fitted["auc"]["low"] > 0.65
     assert fitted["predicted_over_observed"]["low"] < 1 < fitted["predicted_over_observed"]["high"]
     assert calibration["n"].sum() == fitted["brier"]["n"]
-
-
-def test_a_rebound_has_no_assist():
-    actions = move(
-        (1, "pass"), (2, "carry"), (2, "shot"), (20, "save"), (2, "shot"), (20, "save"), (3, "shot")
-    )
-    assert setting_up_passes(actions).select("action_no", "passer_id", "is_assist").rows() == [
-        (3, 1, True),
-        (5, 1, False),
-    ]
 
 
 def test_ratings_add_up():

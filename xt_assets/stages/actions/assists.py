@@ -1,4 +1,4 @@
-"""The pass that set each shot up."""
+"""Who set each shot up."""
 
 import polars as pl
 
@@ -33,4 +33,15 @@ def setting_up_passes(actions: pl.DataFrame) -> pl.DataFrame:
             "passer_id",
             is_assist=pl.col("turn") == pl.col("pass_turn") + 1,
         )
+    )
+
+
+def with_assisters(actions: pl.DataFrame) -> pl.DataFrame:
+    """The provider's word stands, and where it says nothing the passer sets the shot up."""
+    passers = setting_up_passes(actions).filter("is_assist").select("match_id", "action_no", "passer_id")
+    assister = pl.coalesce("assister_id", pl.when(~pl.col("is_unassisted")).then("passer_id"))
+    return (
+        actions.join(passers, on=["match_id", "action_no"], how="left", maintain_order="left")
+        .with_columns(assister_id=pl.when(assister.ne_missing(pl.col("player_id"))).then(assister))
+        .drop("passer_id", "is_unassisted")
     )
