@@ -5,13 +5,14 @@ Run `python -m benchmarks.interval_coverage [REPLAYS]`. The default of 36 takes 
 
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.ingest.clean import clean
-from xt_assets.stages.ratings.intervals import rating_intervals
+from xt_assets.stages.ratings.intervals import rating_sums
 from xt_assets.stages.ratings.threat import Season
 from xt_assets.stages.shots.features import shot_features
 from xt_assets.stages.shots.model import fit_xg, value_shots
@@ -23,9 +24,11 @@ from xt_resources.settings.models import Recipe
 from xt_resources.sources.simulated.season import simulate_season
 from xt_resources.sources.simulated.truth import true_surface
 from xt_resources.sources.whoscored.read import read_matches
+from xt_resources.sql import connect
 
 RECIPE = Recipe()
 SPELL = ["team_id", "player_id"]
+MACROS = Path(__file__).parent.parent / "dbt_models/macros/intervals.sql"
 
 
 @dataclass
@@ -67,12 +70,23 @@ def zone_coverage(replays: list[Replay], limit: Parts) -> None:
     print(zones.select(pl.col("limit", "true_xt").is_between("xt_low", "xt_high").mean()))
 
 
+def rating_intervals(by_match: pl.DataFrame) -> pl.DataFrame:
+    """Each player's `low` and `high` per 90 minutes, where there is an interval."""
+    with connect(sums=rating_sums(by_match)) as connection:
+        connection.execute(MACROS.read_text(encoding="utf-8"))
+        totals = connection.sql(
+            "select team_id, player_id, metric, sum(minutes) as played, unnest(interval_of_sums("
+            "matches, minutes, total, minutes_squared, total_squared, total_by_minutes, lump, noise)) "
+            "from sums group by team_id, player_id, metric"
+        ).pl()
+    return totals.drop_nulls().with_columns(pl.col("low", "high") * 90 / pl.col("played"))
+
+
 def rating_coverage(replays: list[Replay], matrix: Matrix) -> None:
     intervals, seasons = [], []
     for each in replays:
         by_match, by_season = each.season.player_ratings(matrix, each.season.tallies(matrix))
-        qualified = by_season.filter(pl.col("minutes") > 900).select(SPELL)
-        intervals.append(rating_intervals(by_match, str(each.seed)).join(qualified, on=SPELL))
+        intervals.append(rating_intervals(by_match))
         seasons.append(by_season)
     totals = pl.col("xt", "pass_xt", "carry_xt", "take_on_xt")
     long_run = (
@@ -83,7 +97,9 @@ def rating_coverage(replays: list[Replay], matrix: Matrix) -> None:
     )
     judged = pl.concat(intervals).join(long_run, on=[*SPELL, "metric"])
     covered = pl.col("true").is_between("low", "high").mean()
-    print(judged.group_by("metric").agg(covered=covered, n=pl.len()).sort("metric"))
+    over = pl.when(pl.col("played") > 900).then(900).when(pl.col("played") > 300).then(300).otherwise(90)
+    with pl.Config(tbl_rows=-1):
+        print(judged.group_by("metric", over=over).agg(covered=covered, n=pl.len()).sort("metric", "over"))
 
 
 if __name__ == "__main__":

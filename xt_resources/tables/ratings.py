@@ -108,22 +108,26 @@ RANKING_MATCH_RATINGS = replace(
     description="A player in a match under the pooled matrix. Empty unless the league's own matrix rates players.",
 )
 
-RATING_INTERVALS = Table(
-    "rating_intervals",
-    "A per-90 rating of a player's season at one team, with its error bar.",
+RATING_SUMS = Table(
+    "rating_sums",
+    "What the interval of a per-90 rating is made from, over a player's matches of a season at one team.",
     (
         TEAM_ID,
         PLAYER_ID,
         MATRIX_ID,
         Column("is_ranked", "BOOLEAN", "Under the one matrix that leaderboards use."),
         Column("metric", "VARCHAR", "The column of `player_ratings`."),
-        Column("value", "DOUBLE", "The rating."),
+        _MATCHES,
+        *_MINUTES,
+        *PLAYER_RATINGS.pick("team_touches", "all_touches"),
+        Column("total", "DOUBLE", "The total behind the rating."),
+        Column("minutes_squared", "DOUBLE", "The sum of each match's minutes, squared."),
+        Column("total_squared", "DOUBLE", "The sum of each match's total, squared."),
+        Column("total_by_minutes", "DOUBLE", "The sum of each match's total times its minutes."),
         Column(
-            "low", "DOUBLE", "The lower end of its 90% interval. Null below three matches.", nullable=True
+            "lump", "DOUBLE", "The position's variance for each unit of the total. 0 if it can be negative."
         ),
-        Column(
-            "high", "DOUBLE", "The upper end of its 90% interval. Null below three matches.", nullable=True
-        ),
+        Column("noise", "DOUBLE", "The position's variance for each minute. 0 unless it can be negative."),
     ),
     key=("team_id", "player_id", "matrix_id", "metric"),
     published=True,

@@ -7,11 +7,11 @@ players as (
 ),
 
 ratings as (
-    select * from {{ source('lake', 'rating_intervals') }} where is_ranked
+    select * from {{ source('lake', 'rating_sums') }} where is_ranked
 ),
 
--- A player's spells at different teams are independent, so their errors add as squares.
--- A spell too short for an interval counts as wholly uncertain.
+-- That model makes the macro for intervals.
+-- depends_on: {{ ref('rating_intervals') }}
 rates as (
     select
         season,
@@ -19,12 +19,12 @@ rates as (
         player_id,
         metric,
         min(matrix_id) as matrix_id,
-        sum(value * minutes) / sum(minutes) as rate,
-        count(low) > 0 as has_interval,
-        sqrt(sum((coalesce(value - low, value) * minutes) ** 2)) / sum(minutes) as below,
-        sqrt(sum((coalesce(high - value, value) * minutes) ** 2)) / sum(minutes) as above
+        sum(total) as amount,
+        90 / sum(minutes) * if(metric like 'possession_adjusted%', sum(all_touches) / nullif(sum(team_touches), 0), 1)
+            as per90,
+        interval_of_sums(matches, minutes, total, minutes_squared, total_squared, total_by_minutes, lump, noise) as ends
     from ratings
-    inner join spells using (league, season, team_id, player_id)
+    inner join (select league, season, team_id, player_id, ranked_with from spells) using (league, season, team_id, player_id)
     group by season, ranked_with, player_id, metric
 )
 
@@ -35,11 +35,11 @@ select
     player_id,
     if(is_total, replace(metric, '_per90', ''), metric) as metric,
     -- Rounded, so that the order in which sums were taken cannot break a tie.
-    round(rate * if(is_total, minutes / 90, 1), 11) as value,
-    round(case when has_interval then rate - below end * if(is_total, minutes / 90, 1), 11) as low,
-    round(case when has_interval then rate + above end * if(is_total, minutes / 90, 1), 11) as high,
+    round(amount * if(is_total, 1, per90), 11) as value,
+    round(ends.low * if(is_total, 1, per90), 11) as low,
+    round(ends.high * if(is_total, 1, per90), 11) as high,
     matrix_id
 from rates
 inner join players using (season, ranked_with, player_id)
 cross join (values (false), (true)) as kinds (is_total)
-where not (is_total and metric = 'possession_adjusted_xt_per90')
+where per90 is not null and not (is_total and metric = 'possession_adjusted_xt_per90')

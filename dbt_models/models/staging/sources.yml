@@ -8,7 +8,7 @@ sources:
       - name: matches
       - name: player_match_ratings
       - name: player_ratings
-      - name: rating_intervals
+      - name: rating_sums
       - name: team_match_ratings
       - name: team_ratings
       - name: training_set

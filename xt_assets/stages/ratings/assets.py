@@ -15,7 +15,7 @@ from xt_resources.tables.ratings import (
     PLAYER_MATCH_RATINGS,
     PLAYER_RATINGS,
     RANKING_MATCH_RATINGS,
-    RATING_INTERVALS,
+    RATING_SUMS,
     RECIPE_RATINGS,
     TEAM_MATCH_RATINGS,
     TEAM_RATINGS,
@@ -64,8 +64,8 @@ def ratings(inputs: Inputs) -> Output:
     )
 
 
-@step(RATING_INTERVALS, reads=(PLAYER_MATCH_RATINGS, RANKING_MATCH_RATINGS, *OTHER_TALLIES))
-def rating_intervals(inputs: Inputs) -> Output:
+@step(RATING_SUMS, reads=(PLAYER_MATCH_RATINGS, RANKING_MATCH_RATINGS, *OTHER_TALLIES))
+def rating_sums(inputs: Inputs) -> Output:
     under_each = [
         inputs.read(table) for table in (RANKING_MATCH_RATINGS, PLAYER_MATCH_RATINGS) if inputs.rows(table)
     ]
@@ -74,7 +74,7 @@ def rating_intervals(inputs: Inputs) -> Output:
         for table in OTHER_TALLIES:
             by_match = by_match.join(inputs.read(table), on=table.key, how="left")
         rows.append(
-            intervals.rating_intervals(by_match, seed=str(inputs.partition)).with_columns(
+            intervals.rating_sums(by_match).with_columns(
                 matrix_id=pl.lit(by_match["matrix_id"][0]), is_ranked=at == 0
             )
         )

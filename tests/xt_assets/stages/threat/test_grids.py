@@ -9,7 +9,7 @@ from xt_assets.stages.threat.compare import compare, summarise
 from xt_assets.stages.threat.grids import check_direction, imported_matrix, read_grid
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.tables.ratings import PLAYER_RATINGS, RATING_INTERVALS
+from xt_resources.tables.ratings import PLAYER_RATINGS, RATING_SUMS
 from xt_resources.text import decode
 
 GRID = [[0.0, 0.0125, 0.03], [0.004, 0.02, 0.25], [0.005, 0.015, 0.04]]
@@ -92,7 +92,7 @@ def test_leagues_rated_by_their_own_matrices_are_ranked_under_one(own_home):
             for season in build.seasons
             for id_ in build.home.lake.read(table, season).filter(rows)["matrix_id"]
         }
-        for table, rows in ((PLAYER_RATINGS, True), (RATING_INTERVALS, "is_ranked"))
+        for table, rows in ((PLAYER_RATINGS, True), (RATING_SUMS, "is_ranked"))
     )
     assert (len(rated), len(ranked), len(rated | ranked)) == (2, 1, 3)
 
