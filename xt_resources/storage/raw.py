@@ -1,10 +1,10 @@
 """`raw/`: what was fetched or imported, as `<source>/<league>/<season>/<name>.zst`."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import xxhash
 import zstandard
 
 from xt_resources.competitions import Partition, find_season
@@ -70,14 +70,11 @@ class Raw:
         self.path(source, name).rename(str(self.path(target, name)))
 
     def checksum(self, partition: Partition, name: str) -> str:
-        """Changes with the file's content, and costs the same for a file of any size."""
+        """Of every stored byte, so that damage anywhere shows, and so does its repair."""
         path = self.path(partition, name)
         if not isinstance(path, Path):
             return str(path.fs.info(path.path)["ETag"])
-        with path.open("rb") as file:
-            size = file.seek(0, os.SEEK_END)
-            file.seek(max(size - 4, 0))  # A zstd frame ends with the checksum of its content.
-            return f"{size}-{file.read().hex()}"
+        return xxhash.xxh3_128_hexdigest(path.read_bytes())
 
     def checksums(self, partition: Partition) -> dict[str, str]:
         """Of every file, by name. Object storage gives them all in one listing."""
