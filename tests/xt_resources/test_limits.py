@@ -118,6 +118,10 @@ FILES = {
         lambda: gzip.compress(tar_header(10**9, tarfile.GNUTYPE_LONGNAME)) + zeros(1000),
         "header",
     ),
+    "names.tar.gz": (
+        lambda: gzip.compress(tarfile.TarInfo("." * MB).tobuf(tarfile.GNU_FORMAT)) * 1000,
+        "headers are too large",
+    ),
     "many.tar.gz": (
         lambda: gzip.compress(tar_header(0, tarfile.DIRTYPE) * 1000) * 1000,
         "over 100,000 files",

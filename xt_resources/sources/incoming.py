@@ -29,6 +29,7 @@ MAX_ARCHIVE_FILES = 100_000
 MAX_UNPACKED_BYTES = 2_000 * MB
 MAX_UNPACKED_RATIO = 200
 MAX_INNER_ZIP_BYTES = 300 * MB
+MAX_TAR_NAME_LETTERS = 30_000_000
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__"}
 _SHORT_SUFFIXES = {".tgz": ".gz", ".tbz2": ".bz2", ".txz": ".xz", ".tzst": ".zst"}
@@ -84,6 +85,7 @@ class _Stream:
         self.start, self.allowance, self.step = start, allowance, step
         self.file = start()
         self.position = self.furthest = 0
+        self.last_read = b""
 
     def read(self, size: int) -> bytes:
         if not 0 <= size <= 2 * MB:  # Files are read in pieces, so only a tar's header can ask for more.
@@ -96,7 +98,8 @@ class _Stream:
             if self.allowance and self.position > self.furthest:
                 self.allowance.spend(self.position - self.furthest)
                 self.furthest = self.position
-        return b"".join(pieces)
+        self.last_read = b"".join(pieces)
+        return self.last_read
 
     def seek(self, target: int) -> int:
         if target < self.position:
@@ -145,19 +148,6 @@ def _is_clutter(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name.lower() in _CLUTTER
 
 
-class _StrictHeader(tarfile.TarInfo):
-    """`tarfile` takes a broken header for the end of the archive, which would lose the rest in silence."""
-
-    @classmethod
-    def fromtarfile(cls, archive: tarfile.TarFile) -> Any:
-        try:
-            return super().fromtarfile(archive)
-        except tarfile.HeaderError as error:
-            if isinstance(error, tarfile.EOFHeaderError):  # type: ignore[attr-defined]
-                raise
-            raise tarfile.ReadError(str(error)) from error
-
-
 # A member's path, its size, and how to open it.
 _Members = Iterator[tuple[str, int, Callable[[], Any]]]
 
@@ -183,15 +173,24 @@ def _zip_members(file: Any, allowance: _Allowance) -> _Members:
 
 
 def _tar_members(file: Any, allowance: _Allowance) -> _Members:
-    archive = tarfile.TarFile(fileobj=file, tarinfo=_StrictHeader)
+    archive, letters = tarfile.TarFile(fileobj=file), 0
     while member := archive.next():
-        archive.members.clear()  # type: ignore[attr-defined]  # It would keep every header.
+        # tarfile remembers every member, so what each one holds is emptied or counted.
+        member.pax_headers = {}
+        letters += sum(map(len, (member.name, member.linkname, member.uname, member.gname)))
+        if letters > MAX_TAR_NAME_LETTERS:
+            raise ValueError("its headers are too large")
         if member.size < 0:
             raise ValueError("a file's size is negative")
-        allowance.spend(member.size if member.issparse() else 0, files=1)
+        if member.issparse():
+            raise XtError("it holds a sparse file; unpack it and import the folder")
+        allowance.spend(files=1)
         allowance.check(member.size)
         if member.isfile():
             yield member.name, member.size, partial(archive.extractfile, member)
+    # tarfile also stops at a broken header, which would lose the rest in silence. A true end is an empty block.
+    if file.last_read != bytes(tarfile.BLOCKSIZE):
+        raise ValueError("a header is broken or missing")
     while file.read(MB):  # The checksum of a .gz comes last.
         pass
 

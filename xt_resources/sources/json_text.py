@@ -1,8 +1,5 @@
 """JSON as people save it, made fit for a parser."""
 
-import codecs
-import json
-
 from xt_resources.errors import XtError
 from xt_resources.text import decode
 
@@ -10,23 +7,8 @@ MAX_JSON_DEPTH = 100
 _PIECE = 1_000_000
 
 
-def narrow(content: bytes) -> bytes:
-    """UTF-16 and UTF-32 as UTF-8, and no byte-order mark, so that ASCII can be searched for."""
-    if not (encoding := json.detect_encoding(content)).startswith("utf-8"):
-        content = content.decode(encoding, "replace").encode()
-    return content.removeprefix(codecs.BOM_UTF8)
-
-
 def utf8(content: bytes) -> bytes:
-    """A file that is UTF-8 already is checked in pieces, and not copied."""
-    content = narrow(content)
-    checker = codecs.getincrementaldecoder("utf-8")()
-    try:
-        for start in range(0, 0 if content.isascii() else len(content), _PIECE):
-            checker.decode(content[start : start + _PIECE])
-    except UnicodeDecodeError:
-        return decode(content).encode()
-    return content
+    return decode(content).encode()
 
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))

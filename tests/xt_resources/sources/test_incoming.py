@@ -139,3 +139,13 @@ def test_a_bz2_archive_with_a_wrong_checksum_is_named(tmp_path):
     _, problems = unpack(save(tmp_path, "all.tar.bz2", content))
     assert problems
     assert all("damaged" in problem for problem in problems)
+
+
+@pytest.mark.parametrize("damage", [b"rubbish!", None])
+def test_a_tar_that_breaks_between_two_files_is_named(tmp_path, damage):
+    whole = ARCHIVES["all.tar"]
+    second = whole.index(b"league/2.json")
+    content = whole[:second] + (damage + whole[second + len(damage) :] if damage else b"")
+    found, (problem,) = unpack(save(tmp_path, "all.tar", content))
+    assert list(found) == ["league/1.json"]
+    assert "damaged or cut off" in problem

@@ -12,7 +12,7 @@ import msgspec
 from xt_resources.competitions import find_season
 from xt_resources.errors import XtError
 from xt_resources.sources.incoming import MB
-from xt_resources.sources.json_text import MAX_JSON_DEPTH, json_bytes, narrow
+from xt_resources.sources.json_text import MAX_JSON_DEPTH, json_bytes
 
 MAX_MATCH_BYTES = 20 * MB
 MAX_VALUES = 1_000_000
@@ -162,12 +162,22 @@ def _from_page(page: bytes) -> Match:
     return match
 
 
+def _searchable(content: bytes) -> bytes:
+    """Stray bytes stay as they are: one in an advert must not decide how the players' names are read."""
+    try:
+        return content.decode(json.detect_encoding(content), "surrogateescape").encode(
+            errors="surrogateescape"
+        )
+    except UnicodeError as error:
+        raise NotAMatchPage("it is not a text file, or is cut off") from error
+
+
 def find_match(content: bytes) -> Match:
     """From bare `matchCentreData`, the `args` object around it, or a page. Raises `XtError` with a cause."""
     for starts, cause in _OTHER_KINDS.items():
         if content.startswith(starts):
             raise NotAMatchPage(cause)
-    content = narrow(content).strip()
+    content = _searchable(content).strip()
     if sum(map(content.count, (b",", b"["))) > MAX_VALUES:
         raise NotAMatch(f"it holds over {MAX_VALUES:,} values, far more than a match")
     if not content:
