@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from xt_resources.tables.matches import PLAYER_ID, SIDE
 from xt_resources.tables.schema import Column, Table
+from xt_resources.tables.scores import MODEL_SCORES
 
 ROLES = (
     "goalkeeper",
@@ -44,3 +45,4 @@ PLAYER_ROLES = Table(
     key=("player_id",),
     published=True,
 )
+ROLE_SCORES = MODEL_SCORES.part("role_scores", "Roles learnt with the line-ups hidden, against theirs.")
