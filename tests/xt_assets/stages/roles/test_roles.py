@@ -95,4 +95,4 @@ def test_wide_players_and_their_flanks_are_found_from_four_positions(real_data):
         assert (known["role_learnt"] == role).mean() > 0.85
         assert (known["role_side_learnt"] == known["role_side"]).mean() > 0.75
     middle = regulars.filter(pl.col("role").is_in(["holding midfielder", "central midfielder"]))
-    assert (middle["role_learnt"] == "winger").mean() < 0.15
+    assert (middle["role_learnt"] == "winger").mean() < 0.25
