@@ -1,28 +1,45 @@
-# Needs only Python 3.11+ and make. Without uv, it installs one into .tools and leaves the system's Python alone.
+# Needs only make and a Python 3. Without uv, it installs one into .tools and leaves the system's Python alone.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked $(EXTRAS)
+SUPPORTED := $(shell sed -n 's/^requires-python = //p' pyproject.toml)
 
-.PHONY: demo test lint docs benchmarks
+# Where $HOME is read-only, uv's downloads go beside uv.
+ifeq ($(shell cache="$${XDG_CACHE_HOME:-$$HOME/.cache}"; mkdir -p "$$cache" 2>/dev/null && test -w "$$cache" && echo yes),)
+export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
+export UV_PYTHON_INSTALL_DIR ?= $(CURDIR)/.tools/python
+endif
 
-demo: | $(UV)
+.PHONY: demo install test lint docs benchmarks python
+
+demo: python
 	$(RUN) --no-dev xt demo
 
-test: | $(UV)
+install: python
+	$(UV) tool install --python $(SUPPORTED) --reinstall-package expected-threat .
+
+test: python
 	$(RUN) pytest -n 3 --dist worksteal
 
-lint: | $(UV)
+lint: python
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
 
-docs: | $(UV)
+docs: python
 	$(RUN) python -m xt_assets.orchestration.reference > docs/tables.md
 
-benchmarks: | $(UV)
+benchmarks: python
 	$(RUN) python -m benchmarks
 
+# Whichever python3 is, uv looks for a Python that the dependencies support, and downloads one if there is none.
+python: | $(UV)
+	@$(UV) run --no-project --python $(SUPPORTED) python -c "" 2>/dev/null || { echo >&2 \
+		"Install Python 3.13 (or 3.11 or 3.12) and put it on PATH: none was found, and none could be downloaded."; exit 1; }
+
 .tools/bin/uv:
-	{ $(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv; } \
-		|| { rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv; }
+	@echo "Installing uv into .tools"
+	@{ $(PYTHON) -m venv .tools >/dev/null 2>&1 && .tools/bin/python -m pip install --quiet uv; } \
+		|| { rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv; } \
+		|| { echo >&2 "Install uv, or Python's pip (on Debian: apt install python3-venv), and check that PyPI is in reach."; exit 1; }

@@ -36,9 +36,12 @@ DISK_FULL = "The disk is full. Free some space and run the command again."
 def explain(error: BaseException) -> str:
     """One line for any error, whether or not we foresaw it."""
     # SQLite, DuckDB and dbt each wrap a full disk in an error of their own.
-    if re.search("No space left|disk is full|quota exceeded", "".join(format_exception(error, limit=0))):
+    causes = "".join(format_exception(error, limit=0))
+    if re.search("No space left|disk is full|quota exceeded", causes):
         return DISK_FULL
+    if "brew install libomp" in causes:
+        return "XGBoost cannot load OpenMP. On macOS, run brew install libomp; on Linux, install libgomp."
     if isinstance(error, XtError | OSError):
         return str(error)
-    first_line = next(iter(str(error).splitlines()), "")[:300]
+    first_line = next(iter(str(error).strip().splitlines()), "")[:300].rstrip(".")
     return f"{type(error).__name__}: {first_line}. Set XT_DEBUG=1 to see where."

@@ -13,6 +13,12 @@ class Scope(Enum):
     LEAGUE = ("league",)
     HOME = ()
 
+    def __new__(cls, *columns: str) -> "Scope":
+        # Left to itself, Python 3.11.2 (Debian 12's) puts a bare object in place of an empty tuple.
+        scope = object.__new__(cls)
+        scope._value_ = columns
+        return scope
+
     def narrow(self, partition: Partition) -> Partition:
         return Partition(*partition[: len(self.value)])
 
