@@ -18,6 +18,7 @@ from matplotlib.transforms import Affine2D, ScaledTranslation
 from xt_assets.plots.style import INK, INNER, MARGIN, MUTED, PAPER, SMALL, TEXT, WIDTH, styled
 from xt_assets.plots.text import inches, shorten, wrap
 from xt_resources.storage.files import replace_file
+from xt_resources.storage.seals import sealed
 from xt_resources.text import slug
 
 
@@ -112,7 +113,7 @@ class Sheet:
         """As PNG or SVG, by the file's ending."""
         form, picture = path.suffix[1:].lower(), BytesIO()
         self.figure.savefig(picture, format=form, metadata={"Date": None} if form == "svg" else None)
-        replace_file(path, picture.getvalue(), durable=False)
+        replace_file(path, sealed(picture.getvalue()), durable=False)
 
 
 def label_points(

@@ -88,4 +88,4 @@ def record_fetching(file: Path, source: str, leagues: Sequence[str], seasons: Se
     for name, value in {"fetch": True, "leagues": list(leagues), "seasons": list(seasons)}.items():
         if value:
             section[next((key for key in section if word(key) == name), name)] = value
-    replace_file(file, tomlkit.dumps(document).encode())
+    replace_file(file.resolve(), tomlkit.dumps(document).encode())

@@ -1,6 +1,8 @@
 """Writing files so that a reader, or a crash, never meets half of one."""
 
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 from uuid import uuid4
@@ -12,6 +14,12 @@ if TYPE_CHECKING:
 Location: TypeAlias = "Path | UPath"
 
 UNFINISHED = ".unfinished"
+DRAFTS = f".{'[0-9a-f]' * 32}{UNFINISHED}"  # As a glob.
+
+
+def draft_beside(path: Path) -> Path:
+    """A name that no one else's file has, from which a rename to `path` stays on one disk."""
+    return path.with_name(f".{uuid4().hex}{UNFINISHED}")
 
 
 def replace_file(path: Location, content: bytes | memoryview, *, durable: bool = True) -> None:
@@ -20,9 +28,11 @@ def replace_file(path: Location, content: bytes | memoryview, *, durable: bool =
         path.write_bytes(bytes(content))  # An object appears whole or not at all.
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid4().hex}{UNFINISHED}")
+    draft = draft_beside(path)
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # Settings may hold a password, and so be private.
+                shutil.copymode(path, draft)
             file.write(content)
             if durable:
                 file.flush()
@@ -41,5 +51,5 @@ def children(folder: Location) -> list[Location]:
 
 def remove_unfinished(folder: Location) -> None:
     """Remove the drafts of writers that were killed. No one else may be writing there."""
-    for draft in folder.rglob(f".*{UNFINISHED}") if isinstance(folder, Path) else ():
+    for draft in folder.rglob(DRAFTS) if isinstance(folder, Path) else ():
         draft.unlink(missing_ok=True)

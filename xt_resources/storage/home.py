@@ -1,19 +1,35 @@
 """The home: the one folder that holds all state."""
 
 import os
+import shlex
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from xt_resources.errors import XtError
-from xt_resources.storage.files import Location, replace_file
+from xt_resources.storage.files import Location, children, replace_file
+from xt_resources.storage.mounts import check_mounted
 
 # Queries need only the database's path, so everything else is imported when first used.
 if TYPE_CHECKING:
     from xt_resources.settings import Settings
     from xt_resources.storage.lake import Lake
     from xt_resources.storage.raw import Raw
+
+# All that a home keeps, but for its settings and hidden locks.
+_KEPT = (
+    "raw",
+    "matrices",
+    "lake",
+    "published",
+    "xt.duckdb",
+    "report",
+    "plots",
+    "saved",
+    "fetching",
+    "dagster",
+)
 
 
 @dataclass(frozen=True)
@@ -42,8 +58,10 @@ class Home:
 
     @cached_property
     def storage(self) -> Location:
-        """Where `raw/`, `lake/` and `matrices/` are."""
-        return self.settings.storage.location(self.root)
+        """Where `raw/`, `lake/` and `matrices/` are. Refuses if their disk is not mounted."""
+        storage = self.settings.storage.location(self.root)
+        check_mounted(self.root, storage)
+        return storage
 
     @cached_property
     def lake(self) -> "Lake":
@@ -56,17 +74,52 @@ class Home:
 
         return Raw(self.storage / "raw" / source)
 
+    def exists(self) -> bool:
+        """Settings may have been deleted, or left out of a backup, so what else we store counts too."""
+        if self.settings_file.exists():
+            return True
+        from xt_resources.sources.contract import source_names
+        from xt_resources.storage.versions import VERSION
+
+        ours = (f"published/{VERSION}/contents.json", *(f"raw/{name}/**/*.zst" for name in source_names()))
+        return any(any(self.root.glob(pattern)) for pattern in ours) or any(
+            map(is_stored_matrix, self.root.glob("matrices/*/*.json"))
+        )
+
     def create(self) -> "Home":
         """Make the folder and its commented settings, unless they are there."""
         if self.root.exists() and not self.root.is_dir():
             raise XtError(f"The home {self.root} is a file. Name a folder with --home.")
+        if not self.exists():
+            self._check_is_free()
+        if self.settings_file.is_symlink() and not self.settings_file.exists():
+            raise XtError(
+                f"{self.settings_file} is a link to a file that is not there. Correct or delete it."
+            )
         if not self.settings_file.exists():
             replace_file(
                 self.settings_file, (Path(__file__).parents[1] / "settings" / "xt.toml").read_bytes()
             )
         return self
 
+    def _check_is_free(self) -> None:
+        taken = [name for name in _KEPT if (self.root / name).is_file() or children(self.root / name)]
+        # Another command may have made the home meanwhile.
+        if taken and not self.settings_file.exists():
+            raise XtError(
+                f"{self.root} is not a home, and has its own {', '.join(taken)}, where a home keeps its files. "
+                f"Name another folder, such as --home {shlex.quote(str(self.root / 'xt-home'))}"
+            )
+
     def require(self) -> "Home":
-        if not self.settings_file.exists() and not (self.root / "raw").is_dir():
+        if not self.exists():
             raise XtError(f"There is no home at {self.root}. Run xt import or xt build, or pass --home.")
         return self
+
+
+def is_stored_matrix(file: Location) -> bool:
+    """Whether we wrote this file under `matrices/`, though it may since have been damaged."""
+    if not file.is_file():
+        return False
+    with file.open("rb") as content:
+        return b'"matrix_id"' in content.read(100)

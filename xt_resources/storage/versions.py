@@ -1,14 +1,15 @@
 """`xt.duckdb` is a link to the newest file under `published/`.
 
 A client keeps the file that it opened, and whatever it writes goes beside that file, so it can neither block a
-build nor spoil the next database.
+build nor spoil the next database. On a disk without links `xt.duckdb` is a copy of that file, and there a client
+that has it open for writing does hold up publishing.
 """
 
 import json
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import file_digest
@@ -18,14 +19,17 @@ from typing import Any
 import duckdb
 import xxhash
 
+from xt_resources.errors import XtError
 from xt_resources.sql import OFFLINE
-from xt_resources.storage.files import children, replace_file
+from xt_resources.storage.files import DRAFTS, draft_beside, replace_file
 from xt_resources.storage.home import Home
 
 # DuckDB names a database after its file, so every version has the same name.
 FILE = "xt.duckdb"
 # Clients such as DBeaver and R lag behind DuckDB. A file keeps the format that it was created with.
 FORMAT = "v1.2.0"
+VERSION = f"{'[0-9]' * 8}T{'[0-9]' * 12}"  # The name of a version's folder, as a glob.
+_LOG = f"{FILE}.wal"
 _RECORD = "contents.json"
 _OBJECTS = """
     select schema_name || '.' || table_name from duckdb_tables()
@@ -47,12 +51,33 @@ def _objects(file: Path) -> list[str]:
 def _record(folder: Path) -> dict[str, Any]:
     try:
         return dict(json.loads((folder / _RECORD).read_bytes()))
-    except (OSError, ValueError):
+    except (OSError, ValueError, TypeError):
         return {}
 
 
 def _is_as_published(file: Path, record: dict[str, Any]) -> bool:
     return record.get("format") == FORMAT and record.get("digest") == _digest(file)
+
+
+def _descends(objects: Iterable[str], published: Sequence[str]) -> bool:
+    """Whether a database began as one that we published. Anyone's may have a table called `matches`."""
+    return 2 * len(set(objects) & set(published)) > len(published)
+
+
+def _is_locked(error: duckdb.Error) -> bool:
+    return "Could not set lock" in str(error)
+
+
+def _move_database(source: Path, target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    for name in (_LOG, FILE):
+        if (source / name).exists():
+            shutil.move(source / name, target / name)
+
+
+def _flush(file: Path) -> None:
+    with file.open("rb") as content:
+        os.fsync(content.fileno())
 
 
 def _stamp() -> str:
@@ -71,15 +96,31 @@ class Versions:
     def saved(self) -> Path:
         return self.home.root / "saved"
 
+    def saved_databases(self) -> list[Path]:
+        return sorted(self.saved.glob(f"{VERSION}*/{FILE}"))
+
+    def _versions(self) -> list[Path]:
+        """Oldest first. Whatever else is under `published/` is not ours."""
+        found = (*self.folder.glob(VERSION), *self.folder.glob(f"{VERSION}-copied"))
+        return sorted(folder for folder in found if folder.is_dir() and not folder.is_symlink())
+
     def current(self) -> Path | None:
-        """The folder of the version that the link points to."""
-        link = self.home.database
-        return self.folder / link.readlink().parent.name if link.is_symlink() and link.exists() else None
+        """The folder of the version that `xt.duckdb` points to, or is an unchanged copy of."""
+        database = self.home.database
+        if not database.is_file():
+            return None
+        if database.is_symlink():
+            version = self.folder / database.readlink().parent.name
+            return version if (version / FILE).resolve() == database.resolve() else None
+        if not (versions := self._versions()) or database.with_name(_LOG).exists():
+            return None
+        digest = _digest(database)
+        return next((each for each in reversed(versions) if _record(each).get("digest") == digest), None)
 
     def contents(self) -> dict[str, Any]:
         """What the current version was made from. Nothing if it is missing, damaged, or has been written to."""
         folder = self.current()
-        if folder is None or (folder / f"{FILE}.wal").exists() or not (folder / FILE).exists():
+        if folder is None or (folder / _LOG).exists() or not (folder / FILE).exists():
             return {}
         record = _record(folder)
         return dict(record["contents"]) if _is_as_published(folder / FILE, record) else {}
@@ -101,8 +142,10 @@ class Versions:
     @contextmanager
     def draft(self, contents: dict[str, Any]) -> Iterator[Path]:
         """A folder with an empty `xt.duckdb` to fill. It is published if the block ends without an error."""
-        for abandoned in self.folder.glob(".draft*"):
+        for abandoned in self.folder.glob(f".draft-{VERSION}"):
             shutil.rmtree(abandoned, ignore_errors=True)
+        for abandoned in self.home.root.glob(DRAFTS):
+            abandoned.unlink(missing_ok=True)
         version = self.folder / _stamp()
         # Never the same name twice: a killed build's dbt may still be writing to its draft.
         draft = self.folder / f".draft-{version.name}"
@@ -112,8 +155,7 @@ class Versions:
             yield draft
             with duckdb.connect(draft / FILE, config=OFFLINE) as connection:
                 connection.execute("checkpoint")
-            with (draft / FILE).open("rb") as file:
-                os.fsync(file.fileno())
+            _flush(draft / FILE)
             objects = _objects(draft / FILE)
             record = {
                 "format": FORMAT,
@@ -123,46 +165,77 @@ class Versions:
             }
             (draft / FILE).rename(draft / "version" / FILE)
             replace_file(draft / "version" / _RECORD, json.dumps(record).encode())
-            (draft / "version").rename(version)
-            self._set_aside_plain_file(objects)
-            (draft / "link").symlink_to(version.relative_to(self.home.root) / FILE)
-            (draft / "link").replace(self.home.database)
+            self._publish(draft / "version", version, objects)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
-    def _set_aside_plain_file(self, objects: list[str]) -> None:
-        """Copying a home can turn the link into a file, which may since have gained a user's tables."""
-        plain = self.home.database
-        if plain.is_file() and not plain.is_symlink():
-            folder = self.folder / f"{_stamp()}-copied"
-            replace_file(folder / _RECORD, json.dumps({"objects": objects}).encode())
-            os.link(plain, folder / FILE)
-            if (log := plain.with_name(f"{FILE}.wal")).exists():
-                log.rename(folder / log.name)
+    def _publish(self, finished: Path, version: Path, objects: list[str]) -> None:
+        new = draft_beside(self.home.database)
+        try:
+            try:
+                new.symlink_to(version.relative_to(self.home.root) / FILE)
+            except OSError:  # Such as exFAT, and many network shares.
+                _flush(shutil.copyfile(finished / FILE, new))
+            self._make_way(objects)
+            finished.rename(version)
+            new.replace(self.home.database)
+        finally:
+            new.unlink(missing_ok=True)
+
+    def _make_way(self, objects: list[str]) -> None:
+        """Refuses if `xt.duckdb` is someone else's. A copy of ours may have gained tables, and is set aside."""
+        database = self.home.database
+        not_ours = XtError(
+            f"{database} is damaged or is not one that xt published, so it is left alone. "
+            "Move it away, and run xt build again."
+        )
+        if database.is_symlink():
+            if not database.readlink().match(f"published/{VERSION}/{FILE}"):
+                raise not_ours
+            return
+        if not database.exists():
+            if database.with_name(_LOG).exists():  # DuckDB would play it onto the new file.
+                _move_database(self.home.root, self.saved / _stamp())
+            return
+        is_unchanged = self.current() is not None
+        try:
+            found = _objects(database)
+        except duckdb.Error as error:
+            busy = f"Another program has {database} open for writing. Close it, and run xt build again."
+            raise (XtError(busy) if _is_locked(error) else not_ours) from error
+        if is_unchanged:
+            return
+        known = (*(_record(each).get("objects", []) for each in reversed(self._versions())), objects)
+        if not (published := next((each for each in known if _descends(found, each)), None)):
+            raise not_ours
+        aside = self.folder / f"{_stamp()}-copied"
+        replace_file(aside / _RECORD, json.dumps({"objects": published}).encode())
+        _move_database(self.home.root, aside)
 
     def retire_old(self) -> list[str]:
         """Delete the old versions, but for those in use and those with a user's tables. Says what it left."""
-        messages = []
-        for folder in children(self.folder) if self.current() else ():
-            if folder == self.current() or not isinstance(folder, Path) or not folder.is_dir():
-                continue
-            try:
-                own = sorted(set(_objects(folder / FILE)) - set(_record(folder).get("objects", ())))
-            except duckdb.Error as error:
-                if "Could not set lock" in str(error):
-                    messages.append(
-                        f"Another program has the previous database open for writing. Reconnect it to see new "
-                        f"data; any tables made there stay in {folder / FILE}"
-                    )
-                    continue
-                own = ["whatever this damaged file holds"] if (folder / FILE).exists() else []
-            if own:
-                self.saved.mkdir(exist_ok=True)
-                folder.rename(self.saved / folder.name)
-                names = ", ".join(name.removeprefix("main.") for name in own)
-                messages.append(
-                    f"The old database is saved with your own tables ({names}): {self.saved / folder.name / FILE}"
+        current = self.current()
+        old = [folder for folder in self._versions() if current and folder != current]
+        return [message for folder in old if (message := self._retire(folder))]
+
+    def _retire(self, folder: Path) -> str | None:
+        published = _record(folder).get("objects", [])
+        try:
+            found = _objects(folder / FILE)
+            own = sorted(set(found) - set(published)) if _descends(found, published) else found
+        except duckdb.Error as error:
+            if _is_locked(error):
+                return (
+                    f"Another program has the previous database open for writing. Reconnect it to see new "
+                    f"data; any tables made there stay in {folder / FILE}"
                 )
-            else:
-                shutil.rmtree(folder)
-        return messages
+            own = ["whatever this damaged file holds"] if (folder / FILE).exists() else []
+        if own:
+            _move_database(folder, self.saved / folder.name)
+        for name in (_LOG, FILE, _RECORD):
+            (folder / name).unlink(missing_ok=True)
+        with suppress(OSError):  # It stays if someone has put a file in it.
+            folder.rmdir()
+        names = ", ".join(name.removeprefix("main.") for name in own)
+        saved = self.saved / folder.name / FILE
+        return f"The old database is saved with your own tables ({names}): {saved}" if own else None

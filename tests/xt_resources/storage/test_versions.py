@@ -5,12 +5,15 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import duckdb
 import pytest
 import xxhash
 
 from tests.command import query, xt
+from tests.open_data import save
+from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 
@@ -110,3 +113,57 @@ def test_a_database_in_a_newer_format_is_neither_up_to_date_nor_copied(tmp_path)
         with versions.draft({"layout": "same"}) as folder:
             assert versions.copy_current(folder, "same") == copied
         assert storage_version(tmp_path) == "v1.2.0+"
+
+
+def test_only_our_own_files_are_cleared_from_published(tmp_path):
+    publish(tmp_path, 1)
+    first = (tmp_path / "xt.duckdb").resolve().parent
+    backup = shutil.copytree(first, first.with_name(f"{first.name}-backup"))
+    theirs = ["published/drafts/post.md", "published/.draft-post/post.md", ".post.unfinished"]
+    theirs = save(tmp_path, dict.fromkeys([*theirs, first / "notes.txt"], b"mine")).rglob("*")
+    theirs = [file for file in theirs if file.is_file() and file.read_bytes() == b"mine"]
+    killed = ["published/.draft-20260101T000000000000/xt.duckdb", f".{'a' * 32}.unfinished"]
+    save(tmp_path, dict.fromkeys(killed, b"half"))
+
+    assert publish(tmp_path, 2) == publish(tmp_path, 3) == []
+    assert [file.read_bytes() for file in theirs] == [b"mine"] * 4
+    assert query(backup, "from version").item() == 1
+    assert not any((tmp_path / name).exists() for name in (*killed, first / "xt.duckdb"))
+
+
+@pytest.mark.parametrize("kind", ["database", "link", "text"])
+def test_someone_elses_xt_duckdb_is_left_where_it_is(tmp_path, kind):
+    with duckdb.connect(tmp_path / "theirs.duckdb") as connection:
+        connection.execute("create table scouting as select 42")
+    content = b"notes" if kind == "text" else (tmp_path / "theirs.duckdb").read_bytes()
+    if kind == "link":
+        (tmp_path / "xt.duckdb").symlink_to("theirs.duckdb")
+    else:
+        (tmp_path / "xt.duckdb").write_bytes(content)
+    with pytest.raises(XtError, match="left alone"):
+        publish(tmp_path, 1)
+    assert (tmp_path / "xt.duckdb").read_bytes() == content
+    assert not list((tmp_path / "published").iterdir())
+
+
+def test_a_disk_without_links_gets_a_copy_and_loses_nothing(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(1, "Operation not permitted")
+
+    monkeypatch.setattr(Path, "symlink_to", refuse)
+    monkeypatch.setattr("os.link", refuse)
+    versions = Versions(Home(tmp_path))
+    publish(tmp_path, 1)
+    with client(tmp_path, "read-only") as run:
+        assert publish(tmp_path, 2) == []
+        assert run("from version") == "[(1,)]"
+    assert versions.contents() == {"number": 2} and not (tmp_path / "xt.duckdb").is_symlink()
+
+    with client(tmp_path, "read-write") as run:
+        with pytest.raises(XtError, match="open for writing"):
+            publish(tmp_path, 3)
+        run("create table mine as select 42")
+    assert versions.contents() == {}
+    assert "(mine)" in publish(tmp_path, 4)[0]
+    assert (query(tmp_path, "from version").item(), saved_table(tmp_path)) == (4, 42)
+    assert len(list(versions.folder.iterdir())) == len(versions.saved_databases()) == 1

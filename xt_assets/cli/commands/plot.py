@@ -18,6 +18,7 @@ from xt_assets.cli.team_ranking import choose_season
 from xt_assets.questions.database import Database, open_database
 from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.home import Home
+from xt_resources.storage.seals import free_for_picture
 from xt_resources.text import slug
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def _where(
     located = Home.locate(home)
     out = located.root / "plots" if out is None else out.expanduser()
     if out.is_dir() or not (out.suffix or out.exists()):
-        return located, lambda name: out / f"{name}.{form or Picture.PNG}"
+        return located, lambda name: free_for_picture(out / f"{name}.{form or Picture.PNG}")
     allowed = [form] if form else list(Picture)
     if out.suffix[1:].lower() not in allowed:
         raise UsageError(f"--out {out} must be a folder, or end in .{' or .'.join(allowed)}.")

@@ -1,5 +1,6 @@
 """`matrices/`: imported matrices by name, and by id every matrix that ever rated players."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -9,10 +10,23 @@ import polars as pl
 from xt_assets.stages.threat.matrix import Parts
 from xt_resources.errors import XtError, unknown
 from xt_resources.storage.files import Location, children, replace_file
-from xt_resources.storage.home import Home
+from xt_resources.storage.home import Home, is_stored_matrix
 from xt_resources.tables.threat import BY_LEAGUE, BY_SEASON, POOLED
 
 IMPORTED, KEPT = "imported", "kept"
+
+
+def _is_someone_elses(file: Location) -> bool:
+    """What is not even JSON may be a matrix of ours that is damaged, and that must be reported."""
+    if not file.is_file():
+        return True
+    if is_stored_matrix(file):
+        return False
+    try:
+        content = json.loads(file.read_bytes())
+    except (ValueError, RecursionError):
+        return False
+    return not (isinstance(content, dict) and "matrix_id" in content)
 
 
 @dataclass(frozen=True)
@@ -23,7 +37,7 @@ class Store:
         return {
             file.stem: file
             for file in children(self.home.storage / "matrices" / kind)
-            if file.suffix == ".json"
+            if file.suffix == ".json" and not _is_someone_elses(file)
         }
 
     def load(self, kind: str, name: str) -> Parts:
@@ -32,7 +46,7 @@ class Store:
             return Parts.from_json(file.read_bytes())
         except (ValueError, KeyError, TypeError, XtError, pl.exceptions.PolarsError) as error:
             raise XtError(
-                f"The matrix {file} is damaged. Restore it, import it again, or delete it."
+                f"The matrix {file} is damaged. Restore it, or move it away and import it again."
             ) from error
 
     def imported(self) -> list[Parts]:
@@ -40,6 +54,8 @@ class Store:
 
     def save(self, kind: str, name: str, matrix: Parts) -> None:
         file, content = self.home.storage / "matrices" / kind / f"{name}.json", matrix.to_json().encode()
+        if file.exists() and _is_someone_elses(file):
+            raise XtError(f"{file} is not a matrix that xt stored, so it is left alone. Move it away.")
         if not file.exists() or file.read_bytes() != content:
             replace_file(file, content)
 

@@ -1,0 +1,51 @@
+"""Pages and pictures end with a checksum of themselves, which shows that we wrote them and no one has since."""
+
+import re
+import zlib
+from pathlib import Path
+
+import xxhash
+
+from xt_resources.errors import XtError
+
+_PNG = b"\x89PNG"
+_PNG_END = 12  # The bytes of its closing chunk.
+_SEAL = re.compile(rb"<!-- xt seal [0-9a-f]{16} -->\n|(?s:.{4}tEXtxt seal\0[0-9a-f]{16}.{4})")
+# 0.1.0 wrote no seals. Its pages all load its catalogue, and Matplotlib drew its pictures at one width.
+_FIRST_RELEASE = re.compile(
+    rb'<script defer src="files/catalogue-[0-9a-f]{16}\.js">.*</html>\s*\Z'
+    rb"|\A\x89PNG.{8}IHDR\0\0\x05\xa0.{17}tEXtSoftware\0Matplotlib"
+    rb'|\A<\?xml.{,300} width="518\.4pt".{,800}<dc:title>Matplotlib',
+    re.DOTALL,
+)
+
+
+def sealed(content: bytes) -> bytes:
+    """For PNG, SVG and HTML. Neither a viewer nor a browser shows the seal."""
+    digest = xxhash.xxh3_64_hexdigest(content).encode()
+    if not content.startswith(_PNG):
+        return content + b"<!-- xt seal %b -->\n" % digest
+    text = b"xt seal\0" + digest
+    chunk = len(text).to_bytes(4) + b"tEXt" + text + zlib.crc32(b"tEXt" + text).to_bytes(4)
+    return content[:-_PNG_END] + chunk + content[-_PNG_END:]
+
+
+def is_ours(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    content = path.read_bytes()
+    if not content.startswith(_PNG):
+        content = content.replace(b"\r\n", b"\n")  # As git may have checked it out.
+    if b"xt seal" in content:
+        return sealed(_SEAL.sub(b"", content)) == content
+    # A power cut can leave an empty file, and nothing is lost with that.
+    return not content or _FIRST_RELEASE.search(content) is not None
+
+
+def free_for_picture(path: Path) -> Path:
+    """For a name that we chose. A file that the user names is theirs to have replaced."""
+    if path.exists() and not is_ours(path):
+        raise XtError(
+            f"{path} is not as xt drew it, so it is left alone. Move it, or name a file with --out."
+        )
+    return path
