@@ -137,7 +137,7 @@ class WhoScoredSite(Site):
                 "homeTeamName": match.head.home.name,
                 "awayTeamId": match.head.away.teamId,
                 "awayTeamName": match.head.away.name,
-                "matchIsOpta": True,
+                "matchIsOpta": False,  # As the site is reported to say of matches with Opta events.
             }
             for match_id, match in self._listed(season_id).items()
             if match.stage == stage and f"{match.head.startTime:%Y%m}" == month

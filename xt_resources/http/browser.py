@@ -68,7 +68,7 @@ class BrowserClient(Client):
         except ImportError as error:
             raise Refused(
                 "browser = true needs Playwright. Install it with: uv sync --extra browser, or "
-                "pip install 'expected-threat[browser]'."
+                'pip install ".[browser]".'
             ) from error
         program = find_browser(self.settings.browser_path)
         if program is None:

@@ -1,8 +1,10 @@
 """A client that obeys robots.txt, waits its turn, retries a little, and stops when refused."""
 
 import io
+import logging
 import time
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Self
 from urllib.parse import urljoin, urlsplit
 
@@ -24,6 +26,7 @@ MAX_ROBOTS_BYTES = 2_000_000
 MAX_REDIRECTS = 5
 MAX_WAIT_SECONDS = 300
 MIN_BYTES_A_SECOND = 5_000
+FRESH_LINK_SECONDS = 1
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _PASSING_FAULTS = (408, 429, *range(500, 600))
@@ -42,6 +45,7 @@ class Client:
         self.settings = settings
         self.base_url = base_url.rstrip("/")
         self.pause_seconds = settings.pause_seconds if pause_seconds is None else pause_seconds
+        self._is_paced_by_user = pause_seconds is None
         self._robots: dict[str, Protego] = {}
         self._session = _Session()
         self._session.headers["User-Agent"] = f"{AGENT} {requests.utils.default_user_agent()}"
@@ -63,7 +67,7 @@ class Client:
 
     def _content(self, path: str, headers: Mapping[str, str], limit: int, progress: Progress | None) -> bytes:
         url = f"{self.base_url}/{path.lstrip('/')}"
-        reply = self._follow(url, headers, limit, progress, obey_robots=self.settings.obey_robots)
+        reply = self._ask(url, headers, limit, progress, obey_robots=self.settings.obey_robots)
         if reply.status in (401, 403, 451) or is_block_page(reply.content):
             how = "a block page" if reply.status == 200 else f"status {reply.status}"
             raise Blocked(f"{url} was refused with {how}.")
@@ -73,17 +77,66 @@ class Client:
             raise XtError(f"{url} answered with status {reply.status}. Try again later.")
         return reply.content
 
-    def _follow(
+    def _ask(
         self, url: str, headers: Mapping[str, str], limit: int, progress: Progress | None, obey_robots: bool
     ) -> Reply:
+        """Each try starts from the first address, as a redirect may give a link that lasts only seconds."""
+        retrying = Retrying(
+            retry=retry_if_exception_type(Unreachable) | retry_if_result(_is_worth_retrying),
+            stop=stop_after_attempt(self.settings.retries + 1),
+            wait=self._back_off,
+            before_sleep=_say_why_we_wait,
+            retry_error_callback=lambda state: state.outcome and state.outcome.result(),
+        )
+        with ExitStack() as our_turn:
+            reply: Reply = retrying(self._follow, our_turn, url, headers, limit, progress, obey_robots)
+        if reply.status == 429 or (reply.status in _PASSING_FAULTS and reply.retry_after > MAX_WAIT_SECONDS):
+            when = f"in {reply.retry_after / 60:.0f} minutes" if reply.retry_after > 90 else "later"
+            slower = ", with a longer pause_seconds under [http] in xt.toml" if self._is_paced_by_user else ""
+            raise Refused(
+                f"{url} was refused with status {reply.status}: the site wants fewer requests. "
+                f"What was fetched is kept. Try again {when}{slower}."
+            )
+        if reply.status in _PASSING_FAULTS and not is_block_page(reply.content):
+            raise Unreachable(f"{url} keeps answering with status {reply.status}. Try again later.")
+        return reply
+
+    def _back_off(self, state: RetryCallState) -> float:
+        reply = state.outcome.result() if state.outcome and not state.outcome.failed else None
+        first, asked = max(self.pause_seconds, 0.1), reply.retry_after if reply else 0
+        if reply and reply.status == 429 and not asked:
+            # A minute by default, however fast we were going. GitHub asks for that when it names no time.
+            first = max(first, 10 * self.settings.pause_seconds)
+        return max(asked, min(first * 2 ** (state.attempt_number - 1), MAX_WAIT_SECONDS))
+
+    def _follow(
+        self,
+        our_turn: ExitStack,
+        url: str,
+        headers: Mapping[str, str],
+        limit: int,
+        progress: Progress | None,
+        obey_robots: bool,
+    ) -> Reply:
+        """The last site's turn is left open through any back-off, so that our other processes stay away too."""
         schemes = ("https",) if url.startswith("https:") else ("http", "https")
-        for _ in range(MAX_REDIRECTS + 1):
+        for redirects in range(MAX_REDIRECTS + 1):
+            our_turn.close()
+            given = time.monotonic()
             try:
                 address = urlsplit(url)
                 if address.scheme not in schemes or not address.hostname or address.port == 0:
                     raise ValueError(f"it is not an {' or '.join(schemes)} address")
                 pause = max(self.pause_seconds, self._check_robots(url) if obey_robots else 0)
-                reply = self._ask(url, headers, limit, progress, pause)
+                our_turn.enter_context(turn(url, pause))
+                # We may have kept a download's link waiting, for robots.txt or for our turn.
+                may_have_expired = progress and redirects and time.monotonic() - given > FRESH_LINK_SECONDS
+                reply = self.send(url, headers, limit, progress)
+                if may_have_expired and reply.status in (400, 403):
+                    raise Unreachable(f"The link to {address.hostname} ran out before its turn. Try again.")
+                if reply.status == 429:  # Carry on more slowly.
+                    slower = min(max(2 * self.pause_seconds, 1), self.settings.pause_seconds)
+                    self.pause_seconds = max(self.pause_seconds, slower)
                 if reply.status not in _REDIRECTS or "location" not in reply.headers:
                     return reply
                 url = urljoin(url, reply.headers["location"])
@@ -96,7 +149,7 @@ class Client:
         address = urljoin(url, "/robots.txt")
         if address not in self._robots:
             try:
-                reply = self._follow(address, {}, MAX_ROBOTS_BYTES, None, obey_robots=False)
+                reply = self._ask(address, {}, MAX_ROBOTS_BYTES, None, obey_robots=False)
             except Unreachable as error:
                 # The site or the network is down, so each further league would only wait and fail too.
                 raise Refused(f"{error} xt build --offline builds without fetching.") from error
@@ -110,39 +163,6 @@ class Client:
                 "or, if the site permits you, set obey_robots = false under [http] in xt.toml."
             )
         return delay
-
-    def _ask(
-        self, url: str, headers: Mapping[str, str], limit: int, progress: Progress | None, pause: float
-    ) -> Reply:
-        def is_worth_retrying(reply: Reply) -> bool:
-            return (
-                reply.status in _PASSING_FAULTS
-                and reply.retry_after <= MAX_WAIT_SECONDS
-                and not is_block_page(reply.content)
-            )
-
-        def back_off(state: RetryCallState) -> float:
-            asked = state.outcome.result().retry_after if state.outcome and not state.outcome.failed else 0
-            return max(asked, min(max(pause, 0.1) * 2 ** (state.attempt_number - 1), MAX_WAIT_SECONDS))
-
-        retrying = Retrying(
-            retry=retry_if_exception_type(Unreachable) | retry_if_result(is_worth_retrying),
-            stop=stop_after_attempt(self.settings.retries + 1),
-            wait=back_off,
-            retry_error_callback=lambda state: state.outcome and state.outcome.result(),
-        )
-        # The turn lasts through the back-off, so that our other processes stay away too.
-        with turn(url, pause):
-            reply: Reply = retrying(self.send, url, headers, limit, progress)
-        if reply.status == 429 or (reply.status in _PASSING_FAULTS and reply.retry_after > MAX_WAIT_SECONDS):
-            when = f"in {reply.retry_after / 60:.0f} minutes" if reply.retry_after > 90 else "later"
-            raise Refused(
-                f"{url} was refused with status {reply.status}: the site wants fewer requests. "
-                f"Try again {when}, with a longer pause_seconds under [http] in xt.toml."
-            )
-        if reply.status in _PASSING_FAULTS and not is_block_page(reply.content):
-            raise Unreachable(f"{url} keeps answering with status {reply.status}. Try again later.")
-        return reply
 
     def send(self, url: str, headers: Mapping[str, str], limit: int, progress: Progress | None) -> Reply:
         """One request, with no redirect followed."""
@@ -165,6 +185,19 @@ class Client:
         if max(declared, content.tell()) > limit:
             raise too_large(url, limit)
         return Reply(response.status_code, response.headers, content.getvalue())
+
+
+def _is_worth_retrying(reply: Reply) -> bool:
+    return (
+        reply.status in _PASSING_FAULTS
+        and reply.retry_after <= MAX_WAIT_SECONDS
+        and not is_block_page(reply.content)
+    )
+
+
+def _say_why_we_wait(state: RetryCallState) -> None:
+    if state.upcoming_sleep >= 30:
+        logging.getLogger(__name__).warning("The site is busy. Asking again in %.0f s.", state.upcoming_sleep)
 
 
 def _fault(error: Exception) -> str:

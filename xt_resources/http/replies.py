@@ -41,6 +41,9 @@ class Reply:
         asked = self.headers.get("retry-after", "").strip()
         if asked.replace(".", "", 1).isdecimal():
             return float(asked)
+        reset = self.headers.get("x-ratelimit-reset", "")  # GitHub's way, in seconds since 1970.
+        if not asked and self.headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
+            return max(float(reset) - time.time(), 0)
         try:
             moment = parsedate_tz(asked)
             return max(mktime_tz(moment) - time.time(), 0) if moment else 0

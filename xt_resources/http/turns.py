@@ -6,17 +6,15 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
+from xt_resources.storage.cache import cache_folder
 from xt_resources.text import slug
 
 
 @contextmanager
 def turn(url: str, pause_seconds: float) -> Iterator[None]:
     site = urlsplit(url)
-    folder = user_cache_path("expected-threat") / "sites"
-    folder.mkdir(parents=True, exist_ok=True)
-    last_request = folder / slug(f"{site.hostname} {site.port or ''}")[:200]
+    last_request = cache_folder("sites") / slug(f"{site.hostname} {site.port or ''}")[:200]
     with FileLock(f"{last_request}.lock"):
         if last_request.exists():
             # The lower bound on `since` keeps a clock that was set back from stalling us.

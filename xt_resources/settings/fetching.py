@@ -38,7 +38,7 @@ class Wyscout(Fetched):
 
 
 class StatsBomb(Fetched):
-    base_url: str = "https://raw.githubusercontent.com/statsbomb/open-data/master/data"
+    base_url: str = "https://raw.githubusercontent.com/hudl/open-data/master/data"
 
 
 class Understat(Fetched):

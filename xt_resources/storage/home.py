@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _KEPT = (
     "raw",
     "matrices",
+    "removed",
     "lake",
     "published",
     "xt.duckdb",

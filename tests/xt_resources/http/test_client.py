@@ -127,6 +127,49 @@ def test_a_download_follows_a_redirect_to_a_file_store(site):
     assert told[-1] == (200_000, 200_000)
 
 
+@pytest.mark.parametrize("fault", ["cut off", "slow robots.txt"])
+def test_a_download_whose_signed_link_has_run_out_starts_again_from_its_first_address(site, fault):
+    with Site({"/file?link=2": b"content"}) as store:
+        site.routes["/files/1"] = lambda request: redirect(
+            f"{store.url}/file?link={len(site.asked('files'))}"
+        )
+        store.block("link=1", Reply(status=403))
+        if fault == "cut off":
+            store.fail("link=1", Reply(b"content", cut_after=3))
+        else:
+            store.fail("robots", Reply(status=403, stall=1.1))
+        with Client(Http(), site.url, pause_seconds=0) as client:
+            assert client.download("files/1", lambda *_: None) == b"content"
+    assert store.asked("file") == ["/file?link=1", "/file?link=2"]
+
+
+def test_a_429_is_waited_out_for_minutes_and_then_we_go_more_slowly(site, monkeypatch, caplog):
+    waits = []
+    monkeypatch.setattr("time.sleep", waits.append)
+    site.fail("/page", *[Reply(status=429)] * 3)
+    with Client(Http(), site.url, pause_seconds=0.05) as client:
+        assert client.get("/page") == b"content"
+        assert client.pause_seconds == 4
+    assert [wait for wait in waits if wait > 6] == [60, 120, 240]
+    assert "again in 60 s" in caplog.text
+
+
+def test_githubs_time_of_reset_is_believed(site):
+    reset = {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset": round(time.time()) + 1800}
+    site.block("/page", Reply(status=429, headers=reset))
+    with pytest.raises(Refused, match="in 30 minutes"):
+        get(site)
+    assert len(site.asked("/page")) == 1
+
+
+def test_it_works_where_the_users_cache_cannot_be_written(site, tmp_path, monkeypatch):
+    (tmp_path / "no folder").touch()
+    monkeypatch.setenv("HOME", str(tmp_path / "no folder"))
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert get(site) == b"content"
+
+
 def test_processes_take_turns_with_a_pause(site):
     site.routes["/page"] = Reply(b"content", stall=0.1)
     script = (

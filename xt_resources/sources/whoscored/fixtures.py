@@ -22,7 +22,7 @@ _Id = Annotated[int, msgspec.Meta(gt=0, lt=10**12)]
 
 
 class Fixture(msgspec.Struct, frozen=True, rename="camel"):
-    """With the site's own names."""
+    """With the site's own names. Its `matchIsOpta` is left out, being false for matches with Opta events too."""
 
     id: _Id
     status: int
@@ -31,7 +31,6 @@ class Fixture(msgspec.Struct, frozen=True, rename="camel"):
     home_team_name: str | None = None
     away_team_id: Annotated[int, msgspec.Meta(gt=-(10**12), lt=10**12)] | None = None
     away_team_name: str | None = None
-    match_is_opta: bool | None = None
 
     @property
     def is_played(self) -> bool:

@@ -71,8 +71,7 @@ def missing(home: Home, partition: Partition, fixtures: FixtureList, ledger: Led
     def is_wanted(match: Fixture) -> bool:
         if match.id in held and ledger.whole.get(match.id) == raw.checksum(partition, file_name(match.id)):
             return False
-        most = 1 if match.match_is_opta is False else home.settings.whoscored.attempts
-        return ledger.attempts.get(match.id, 0) < most
+        return ledger.attempts.get(match.id, 0) < home.settings.whoscored.attempts
 
     return [match for match in fixtures.matches if match.is_played and is_wanted(match)]
 
@@ -95,6 +94,20 @@ def _matches_to_fetch(
     return max(round(played * (teams * (teams - 1) or _UNKNOWN_SEASON_MATCHES)) - len(held), 0)
 
 
+def remedies(home: Home) -> str:
+    """For a refusal, all that have yet to be tried: each try costs the user a build."""
+    http = home.settings.http
+    settings = (
+        not http.browser and 'browser = true (your own Chrome; it needs pip install ".[browser]")',
+        not http.browser_window and "browser_window = true",
+        "a longer pause_seconds",
+    )
+    return (
+        f"The remedies, under [http] in xt.toml: {', '.join(filter(None, settings))}. "
+        "Or save the match pages from your browser and use xt import."
+    )
+
+
 def estimate(home: Home, partitions: Sequence[Partition], today: date) -> str:
     matches = lists = 0
     for partition in partitions:
@@ -111,8 +124,11 @@ def estimate(home: Home, partitions: Sequence[Partition], today: date) -> str:
         else "a minute"
     )
     what = str(partitions[0]) if len(partitions) == 1 else f"{len(partitions)} league-seasons, newest first"
+    warning = (
+        "" if home.settings.http.browser else f" It will probably refuse plain requests. {remedies(home)}"
+    )
     return (
         f"Fetching {what} from WhoScored: about {matches:,} matches, {pause:g} s apart, "
         f"will take about {duration}. You can stop it at any time, and the next build carries on. "
-        "Check that the site's terms allow this."
+        f"Check that the site's terms allow this.{warning}"
     )

@@ -141,18 +141,6 @@ class _Scrape:
         progress(len(queue), len(queue))
 
 
-def _advice(home: Home) -> str:
-    http = home.settings.http
-    step = (
-        "set browser = true under [http] in xt.toml to fetch with your own Chrome"
-        if not http.browser
-        else "raise pause_seconds under [http] in xt.toml"
-        if http.browser_window
-        else "set browser_window = true under [http] in xt.toml"
-    )
-    return f"What was fetched is kept. Build again later, {step}, or save the pages and use xt import."
-
-
 def scrape(home: Home, partition: Partition, progress: Progress) -> None:
     ids = competition_ids(home.settings).get(partition.league)
     if ids is None:
@@ -175,4 +163,6 @@ def scrape(home: Home, partition: Partition, progress: Progress) -> None:
                 job.list_fixtures()
             job.fetch_matches(progress)
         except Blocked as error:
-            raise Refused(f"{error.cause} {_advice(home)}") from error
+            raise Refused(
+                f"{error.cause} What was fetched is kept, and a later build may get through. {plan.remedies(home)}"
+            ) from error

@@ -167,6 +167,16 @@ def test_a_refusal_stops_the_scrape_and_the_next_resumes(site, make_home, matche
     assert site.match_pages().count(a) == 1
 
 
+def test_a_refusal_is_foretold_and_comes_with_every_remedy(site, make_home):
+    site.block("/regions/", Reply(status=403))
+    home = make_home()
+    assert "will probably refuse plain requests" in SOURCE.estimate(home, [SEASON])
+    with pytest.raises(Refused) as refusal:
+        fetch(home)
+    for remedy in ("browser = true", '".[browser]"', "browser_window = true", "pause_seconds", "xt import"):
+        assert remedy in str(refusal.value)
+
+
 def test_a_blocked_build_publishes_what_it_has_and_says_what_to_do(site, make_home, matches):
     a, b, c = matches
     site.block(f"/matches/{c}/", Reply(status=403))
