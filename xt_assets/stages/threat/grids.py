@@ -19,6 +19,9 @@ from xt_resources.zones import MAX_ZONES, grid
 
 MAX_BYTES = 1_000_000
 _NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?)\s*(%?)")
+_NO_VALUE = re.compile(r"nan?|n/a|null|none|-|#[\w/]+[!?]?", re.IGNORECASE)
+# Columns and rows of the grids that people publish.
+_USUAL_SHAPES = {(12, 8), (16, 12), (18, 12), (21, 17), (24, 16), (32, 24)}
 
 Line = tuple[int, list[str]]  # Its number in the file, and its cells.
 
@@ -30,20 +33,34 @@ def _number(cell: str) -> float | None:
 
 def _holds_values(cells: list[str]) -> bool:
     """Titles, headings and row numbers have no number between 0 and 1; an edge of a grid may be all 0."""
-    numbers = [_number(cell) for cell in cells if cell]
+    numbers = [0 if _NO_VALUE.fullmatch(cell) else _number(cell) for cell in cells if cell]
     return any(number and 0 < abs(number) < 1 for number in numbers) or numbers.count(0) > 1
 
 
 def _split(text: str, separator: str) -> list[Line]:
     rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    return [
-        (rows.line_num, cells) for row in rows if any(cells := [cell.strip().lstrip("'") for cell in row])
-    ]
+    return [(rows.line_num, [cell.strip().lstrip("'") for cell in row]) for row in rows if row]
 
 
 def _trimmed(holds_values: list[bool]) -> slice:
     kept = np.flatnonzero(holds_values)
     return slice(kept[0], kept[-1] + 1) if len(kept) else slice(0, 0)
+
+
+def _check_is_whole(width: int, height: int, before: bool, after: list[str], other_rows: bool) -> None:
+    """What surrounds a grid may be a part of it that has lost its values, and the rest would be stretched."""
+    if (width, height) in _USUAL_SHAPES:
+        return
+    if (after and not any(after)) or ((before or after) and (width + 1, height) in _USUAL_SHAPES):
+        part = "last column" if after else "first column"
+    elif other_rows and (width, height + 1) in _USUAL_SHAPES:
+        part = "row"
+    else:
+        return
+    raise XtError(
+        f"it has a {part} with no xT values, which leaves {width} x {height}. "
+        f"Fill that in or, if {width} x {height} is right, delete it and its separators"
+    )
 
 
 def _read_csv(text: str) -> list[Line]:
@@ -52,15 +69,21 @@ def _read_csv(text: str) -> list[Line]:
     def fractions(lines: list[Line]) -> int:
         return sum(0 < (_number(cell) or 0) < 1 for _, cells in lines for cell in cells)
 
-    lines = max((_split(text, separator) for separator in ",;\t| "), key=fractions)
+    separator, written = max(((each, _split(text, each)) for each in ",;\t| "), key=lambda s: fractions(s[1]))
+    lines = [line for line in written if any(line[1])]
     lines = lines[_trimmed([_holds_values(cells) for _, cells in lines])]
     width = max((len(cells) for _, cells in lines), default=0)
     if width * len(lines) > 100 * MAX_ZONES:
         raise XtError(f"it is far larger than a grid, which has at most {MAX_ZONES} zones")
     padded = ([*cells, *[""] * (width - len(cells))] for _, cells in lines)
     columns = [list(column) for column in zip(*padded, strict=True)]
-    columns = columns[_trimmed([_holds_values(column) for column in columns])]
-    return [(number, [column[at] for column in columns]) for at, (number, _) in enumerate(lines)]
+    kept = _trimmed([_holds_values(column) for column in columns])
+    if columns[kept]:
+        # Spaces or a rule at the end of a line are no column.
+        after = columns[kept.stop] if columns[kept.stop :] and separator not in " |" else []
+        other_rows = sum(len(cells) > 1 for _, cells in written) > len(lines)
+        _check_is_whole(len(columns[kept]), len(lines), kept.start > 0, after, other_rows)
+    return [(number, [column[at] for column in columns[kept]]) for at, (number, _) in enumerate(lines)]
 
 
 def _read_json(text: str) -> list[Line]:

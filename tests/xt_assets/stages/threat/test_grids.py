@@ -23,7 +23,7 @@ SAVED = {
     "a title and empty rows": f"Menace attendue é 12x8,,\n,,\n{CLEAN}\n,,\nSource: a blog\n".encode("cp1252"),
     "pandas' index": b",0,1,2\n0,0.0,0.0125,0.03\n1,0.004,0.02,0.25\n2,0.005,0.015,0.04\n",
     "labels": b"y,own,middle,final\nright,0,0.0125,0.03\ncentre,0.004,0.02,0.25\nleft,0.005,0.015,0.04\n",
-    "empty columns": CLEAN.replace("\n", ",,\n,").join(",,").encode(),
+    "an empty first column": "".join(f",{line}\n" for line in CLEAN.split()).encode(),
     "percentages": b"0%,1.25%,3%\n0.4%,2%,25%\n0.5%,1.5%,4%\n",
     "NumPy's text": b"0.0e+00 1.25e-02  3E-2\n4.0e-03 2.0e-02 2.5e-01\n5.0e-03 1.5e-02 4.0e-02\n",
     "JSON": json.dumps(GRID, indent=1).encode("utf-8-sig"),
@@ -45,12 +45,29 @@ def test_every_way_of_saving_gives_the_same_grid(how):
         ("[[0.1, 0.2], [0.1", "cannot be read as JSON"),
         ("[" * 100_000, "cannot be read as JSON"),
         ("", "no grid"),
+        (CLEAN.replace("\n", ",\n"), "last column with no xT values, which leaves 3 x 3"),
+        (CLEAN.replace("\n", ",NaN\n"), "row 1 has 'NaN'"),
+        (CLEAN + "#DIV/0!,#DIV/0!,#DIV/0!", "row 4 has '#DIV/0!'"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_bad_grid_is_refused_with_its_cause(text, cause):
     with pytest.raises(XtError, match=cause):
         read_grid(text)
+
+
+def as_csv(cells):
+    return "\n".join(map(",".join, cells))
+
+
+@pytest.mark.parametrize("shape", [(8, 12), (12, 16)])
+@pytest.mark.parametrize("blank", [np.s_[:, -1], np.s_[:, 0], np.s_[0], np.s_[3], np.s_[-1]])
+def test_a_grid_with_a_blank_column_or_row_is_refused_but_a_blank_margin_is_not(shape, blank):
+    cells = np.random.default_rng(0).uniform(0.01, 0.3, shape).astype(str)
+    assert read_grid(as_csv(np.pad(cells, 1, constant_values=""))).shape == shape
+    cells[blank] = ""
+    with pytest.raises(XtError, match="with no xT values"):
+        read_grid(as_csv(cells))
 
 
 @pytest.mark.parametrize(("turn", "cause"), [(np.transpose, "Transpose"), (np.fliplr, "Reverse")])
