@@ -23,7 +23,7 @@ def publish(home, database, version):
 
 @pytest.fixture
 def home(simulated_home, tmp_path):
-    publish(Home(tmp_path), (simulated_home / "xt.duckdb").resolve(), "first")
+    publish(Home(tmp_path).create(), (simulated_home / "xt.duckdb").resolve(), "first")
     return Home(tmp_path)
 
 
