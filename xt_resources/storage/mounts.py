@@ -26,11 +26,21 @@ def _was_built(home: Path) -> bool:
 def check_mounted(home: Path, storage: Location) -> None:
     if isinstance(storage, Path):
         _check_links(storage)
-    raw = storage / "raw"
+    if not _was_built(home):
+        return
+    from xt_resources.sources.contract import source_names
+
     # Taking matches out leaves their league's folder, so a home that was emptied that way passes.
-    if _was_built(home) and not any(map(children, children(raw))):
+    raw = storage / "raw"
+    sources = [folder for folder in children(raw) if folder.name in source_names()]
+    empty = [folder for folder in sources if not children(folder)]
+    if len(empty) == len(sources):
         setting = "" if storage == home else ", or correct url under [storage] in xt.toml"
         raise XtError(
             f"{raw} is missing or empty, but this home has held matches. Mount its disk or restore it{setting}. "
             f"Nothing was changed. To start afresh, delete xt.duckdb and lake/ from {home}."
+        )
+    if empty:
+        raise XtError(
+            f"{empty[0]} is empty. Mount its disk or, to go on without that source, delete the folder."
         )

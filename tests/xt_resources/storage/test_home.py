@@ -85,6 +85,14 @@ def test_storage_that_held_matches_is_never_taken_for_an_empty_home(tmp_path, mo
     assert Home(tmp_path).raw("whoscored").is_empty()
 
 
+def test_one_sources_empty_mount_point_is_named(tmp_path):
+    Home(tmp_path).create().raw("understat").write(SEASON, "league.json", b"{}")
+    save(tmp_path, {"lake/matches/premier-league/2022-23.parquet": b""})
+    (tmp_path / "raw/whoscored").mkdir()
+    with pytest.raises(XtError, match="raw/whoscored is empty"):
+        Home(tmp_path).raw("understat")
+
+
 def test_a_build_without_raw_changes_nothing(own_home):
     shutil.rmtree(own_home / "raw")
     (own_home / "raw").mkdir()
