@@ -24,6 +24,8 @@ TOURNAMENTS = frozenset(
         "world-cup",
     }
 )
+# These always run over New Year.
+SPLIT_SEASONS = frozenset({*TOP_FIVE, "champions-league", "copa-del-rey", "europa-league"})
 
 _OTHER_NAMES = {
     "premier-league": ("epl", "pl", "english-premier-league", "eng-premier-league", "england"),
@@ -34,6 +36,9 @@ _OTHER_NAMES = {
     "russian-premier-league": ("rfpl", "rus-premier-league"),
     "world-cup": ("fifa-world-cup", "int-world-cup"),
     "euro": ("euros", "uefa-euro", "european-championship", "int-european-championship"),
+    "champions-league": ("ucl", "uefa-champions-league"),
+    "europa-league": ("uel", "uefa-europa-league"),
+    "african-cup-of-nations": ("afcon", "africa-cup-of-nations"),
 }
 
 
@@ -105,12 +110,14 @@ def closing_date(season: str) -> date:
     return date(year + 1, 6, 30) if is_split(season) else date(year, 12, 31)
 
 
-def fits_season(day: date, season: str) -> bool:
+def fits_season(day: date, season: str, *, is_cup: bool = False) -> bool:
     """Whether a match on this day can belong to the season."""
     year = int(season[:4])
     if not is_split(season):
         # Euro 2020 was played in 2021, and some leagues finished that year's season in February.
-        return date(year, 1, 1) <= day <= (date(2021, 7, 31) if year == 2020 else date(year, 12, 31))
+        # A cup that moves to the winter keeps its name: Africa's of 2023 was played in early 2024.
+        usual = date(year + 1, 2, 28) if is_cup else date(year, 12, 31)
+        return date(year, 1, 1) <= day <= (date(2021, 7, 31) if year == 2020 else usual)
     # Only 2019-20 ran into August; in any other year, August belongs to the next season.
     last = date(2020, 8, 23) if year == 2019 else date(year + 1, 6, 30)
     first = date(2020, 8, 3) if year == 2020 else date(year, 6, 20)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from xt_resources.competitions import parse_league, parse_season
 from xt_resources.storage.home import Home
 
 if TYPE_CHECKING:
@@ -33,7 +32,6 @@ SeasonOption = Annotated[str | None, typer.Option("--season", help="A season, su
 
 
 def selection(home: Home, source: "Source | None", leagues: list[str], seasons: list[str]) -> "Selection":
-    from xt_resources.sources.contract import Selection, known_leagues
+    from xt_resources.sources.contract import select
 
-    also = known_leagues(home, source)
-    return Selection(tuple(parse_league(typed, also) for typed in leagues), tuple(map(parse_season, seasons)))
+    return select(home, source, leagues, seasons)

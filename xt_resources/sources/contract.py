@@ -1,18 +1,21 @@
 """What a source does for the pipeline. Each is a subpackage whose `source.py` has a `SOURCE`."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xt_resources.competitions import Partition
+from xt_resources.competitions import Partition, parse_league, parse_season
 from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from xt_resources.sources.held import HeldMatch
+    from xt_resources.storage.raw import Raw
 
 # Told how many of how many are done.
 Progress = Callable[[int, int], None]
@@ -41,6 +44,10 @@ class ImportReport:
     notices: list[str] = field(default_factory=list)  # Nothing is wrong, but the user should know.
     problems: list[str] = field(default_factory=list)  # A file that was not taken, and why.
 
+    @property
+    def matches(self) -> int:
+        return self.added + self.updated + self.unchanged
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -52,10 +59,21 @@ class Reading:
     rejected_matches: "pl.DataFrame"  # A match listed here is dropped from the frames above.
     fixtures: "pl.DataFrame"
 
+    def without(self, match_ids: Collection[int]) -> "Reading":
+        """As if those matches were not held. They stay among the fixtures."""
+        frames = {name: getattr(self, name) for name in ("results", "events", "lineups", "rejected_matches")}
+        kept = (
+            {name: frame.filter(~frame["match_id"].is_in(list(match_ids))) for name, frame in frames.items()}
+            if match_ids
+            else {}
+        )
+        return replace(self, **kept)
+
 
 class Source:
     name: str
     credit: str  # Shown under every table, plot and page.
+    stores_seasons = False  # Whether one file in `raw/` holds many matches.
 
     def leagues(self, home: Home) -> Iterable[str]:
         """League names that this source knows beyond the built-in ones."""
@@ -66,6 +84,27 @@ class Source:
     ) -> ImportReport:
         """Take files, folders and archives into `raw/`."""
         raise UsageError(f"There is nothing to import for {self.name}.")
+
+    def checksums(self, home: Home, partition: Partition) -> dict[str, str]:
+        """By file. One changes whenever reading the league-season could give something else."""
+        return home.raw(self.name).checksums(partition)
+
+    def held(self, home: Home, partition: Partition) -> list["HeldMatch"]:
+        """The matches in `raw/`, whole or not."""
+        raise NotImplementedError
+
+    def files_of(self, match_id: int) -> list[str]:
+        """The files in `raw/` that are of this match alone."""
+        return [] if self.stores_seasons else [f"{match_id}.json"]
+
+    def put_back(self, home: Home, partition: Partition, removed: "Raw") -> None:
+        """Move removed files into `raw/`, except where it has a newer one. It can be run again if killed."""
+        raw = home.raw(self.name)
+        for name in reversed(removed.names(partition)):  # Lists sort after events, and are needed first.
+            if raw.holds(partition, name):
+                removed.delete(partition, name)
+            else:
+                removed.move(name, partition, partition, into=raw)
 
     def prepare(self, home: Home, named: Selection) -> None:
         """Before a fetch: refuse what is not on offer, and learn what `wanted` needs. May use the network."""
@@ -136,3 +175,9 @@ def known_leagues(home: Home, source: Source | None = None) -> set[str]:
     sources = [*sources_in_use(home), *filter(None, [source])]
     held = {partition.league for each in sources for partition in home.raw(each.name).partitions()}
     return held | set(home.settings.leagues) | {league for each in sources for league in each.leagues(home)}
+
+
+def select(home: Home, source: Source | None, leagues: Iterable[str], seasons: Iterable[str]) -> Selection:
+    """From names as people type them."""
+    also = known_leagues(home, source)
+    return Selection(tuple(parse_league(typed, also) for typed in leagues), tuple(map(parse_season, seasons)))

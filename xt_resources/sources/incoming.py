@@ -19,6 +19,7 @@ import zstandard
 
 from xt_resources.errors import XtError
 from xt_resources.sources.json_text import check_nesting, json_bytes, utf8
+from xt_resources.sources.kinds import HEAD_BYTES
 
 __all__ = ["MB", "Incoming", "check_nesting", "json_bytes", "utf8", "walk"]
 
@@ -142,6 +143,11 @@ class Incoming:
         if max(content.tell(), self.size) > limit:
             raise XtError(f"it is over the limit of {limit / MB:g} MB")
         return content.getvalue()
+
+    def head(self) -> bytes:
+        """Enough of the beginning to tell what the file is."""
+        with _explained(), closing(self.open()) as file:
+            return bytes(file.read(HEAD_BYTES))
 
 
 def _is_clutter(name: str) -> bool:

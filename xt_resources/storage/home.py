@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # All that a home keeps, but for its settings and hidden locks.
 _KEPT = (
     "raw",
+    "removed",
     "matrices",
     "removed",
     "lake",

@@ -1,6 +1,6 @@
 """`raw/`: what was fetched or imported, as `<source>/<league>/<season>/<name>.zst`."""
 
-from collections.abc import Iterator
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +18,10 @@ class DamagedRaw(XtError):
     pass
 
 
+def _version(status: os.stat_result) -> str:
+    return f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}"
+
+
 @dataclass(frozen=True)
 class Raw:
     """One source's part of `raw/`. Files are named without their `.zst`."""
@@ -30,17 +34,20 @@ class Raw:
     def path(self, partition: Partition, name: str) -> Location:
         return self.folder(partition) / (name + SUFFIX)
 
-    def _folders(self) -> Iterator[Partition]:
-        for league in children(self.root):
-            for season in children(league):
-                if find_season(season.name) == season.name:
-                    yield Partition(league.name, season.name)
+    def folders(self) -> list[Partition]:
+        """The league-seasons that have a folder, which may be empty."""
+        return [
+            Partition(league.name, season.name)
+            for league in children(self.root)
+            for season in children(league)
+            if find_season(season.name) == season.name
+        ]
 
     def partitions(self, only: Partition | None = None) -> list[Partition]:
-        return [partition for partition in ([only] if only else self._folders()) if self.names(partition)]
+        return [partition for partition in ([only] if only else self.folders()) if self.names(partition)]
 
     def is_empty(self) -> bool:
-        return not any(map(self.names, self._folders()))
+        return not any(map(self.names, self.folders()))
 
     def names(self, partition: Partition) -> list[str]:
         files = children(self.folder(partition))
@@ -64,10 +71,45 @@ class Raw:
         replace_file(path, packed)
         return True
 
-    def move(self, name: str, source: Partition, target: Partition) -> None:
-        """File something under another league or season."""
-        self.folder(target).mkdir(parents=True, exist_ok=True)
-        self.path(source, name).rename(str(self.path(target, name)))
+    def move(
+        self,
+        name: str,
+        source: Partition,
+        target: Partition,
+        *,
+        into: "Raw | None" = None,
+        new_name: str = "",
+    ) -> None:
+        """File something under another league, season or name, here or elsewhere in the same storage."""
+        into = into or self
+        into.folder(target).mkdir(parents=True, exist_ok=True)
+        old, new = self.path(source, name), into.path(target, new_name or name)
+        if not isinstance(old, Path) or old.stat().st_dev == new.parent.stat().st_dev:
+            old.rename(str(new))
+        else:  # `raw/` may be a link to another disk.
+            replace_file(new, old.read_bytes())
+            old.unlink()
+
+    def delete(self, partition: Partition, name: str) -> None:
+        self.path(partition, name).unlink(missing_ok=True)
+
+    def version(self, partition: Partition, name: str) -> str:
+        """Changes when the file is written, and is known without reading it."""
+        path = self.path(partition, name)
+        return _version(path.stat()) if isinstance(path, Path) else self.checksum(partition, name)
+
+    def versions(self, partition: Partition) -> dict[str, str]:
+        folder = self.folder(partition)
+        if not folder.is_dir():
+            return {}
+        if not isinstance(folder, Path):
+            return self.checksums(partition)
+        with os.scandir(folder) as files:
+            return {
+                file.name.removesuffix(SUFFIX): _version(file.stat())
+                for file in files
+                if file.name.endswith(SUFFIX) and not file.name.startswith(".")
+            }
 
     def checksum(self, partition: Partition, name: str) -> str:
         """Of every stored byte, so that damage anywhere shows, and so does its repair."""

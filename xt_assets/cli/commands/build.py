@@ -60,12 +60,15 @@ def build(
 ) -> None:
     """Fetch what is missing, recompute what is stale, and publish."""
     from xt_resources.sources.contract import event_source, get_source
+    from xt_resources.sources.removing import finish_removals, want_again
 
     provider = get_source(source) if source else None
     place = Home.locate(home).create()
+    finish_removals(place)
     event_source(place, adding=provider)
     named = selection(place, provider, league or [], season or [])
     if provider and hasattr(place.settings, provider.name) and not offline:
+        want_again(place, provider, named)
         _build_from(place, provider, named)
         return
     if offline or not place.settings.fetched_sources():

@@ -30,7 +30,7 @@ def _source_name(home: Home) -> str | None:
 @step(RAW_MATCHES, volatile=True, lists=_source_name)
 def raw_matches(inputs: Inputs) -> Output:
     source = str(_source_name(inputs.home))
-    checksums = inputs.home.raw(source).checksums(inputs.partition)
+    checksums = get_source(source).checksums(inputs.home, inputs.partition)
     return pl.DataFrame({"source": source, "file": list(checksums), "checksum": list(checksums.values())})
 
 

@@ -5,6 +5,7 @@ from itertools import product
 
 from xt_resources.competitions import Partition
 from xt_resources.sources.contract import EventSource, Progress, Reading, event_source
+from xt_resources.sources.held import HeldMatch
 from xt_resources.storage.home import Home
 
 LEAGUES = ("simulated-north", "simulated-south")
@@ -14,6 +15,11 @@ SEASONS = ("2022-23", "2023-24")
 class Simulated(EventSource):
     name = "simulated"
     credit = "Simulated data: every match, team and player is invented."
+
+    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
+        from xt_resources.sources.whoscored.register import Register
+
+        return Register(home, self.name).matches(partition)
 
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.whoscored.read import read_season

@@ -49,7 +49,9 @@ def fetch_offers(client: "Client", store: Store) -> None:
     _take(client, COMPETITIONS, store.add_offers)
 
 
-def fetch_season(client: "Client", store: Store, partition: Partition, progress: Progress) -> None:
+def fetch_season(
+    client: "Client", store: Store, partition: Partition, progress: Progress, removed: set[int]
+) -> None:
     from xt_resources.http import NotFound, Unreachable
 
     if partition not in store.offers():
@@ -58,7 +60,8 @@ def fetch_season(client: "Client", store: Store, partition: Partition, progress:
         raise XtError(f"StatsBomb's open data has no {partition}. See xt competitions --source statsbomb.")
     _take(client, f"matches/{offer.competition_id}/{offer.season_id}.json", store.add_list)
 
-    wanted, absences, faults = missing(store, partition), _absences(store, partition), []
+    wanted = [match_id for match_id in missing(store, partition) if match_id not in removed]
+    absences, faults = _absences(store, partition), []
     held = {kind: store.held(partition, kind) for kind in (EVENTS, LINEUPS)}
     for done, match_id in enumerate(wanted, 1):
         try:
@@ -75,5 +78,5 @@ def fetch_season(client: "Client", store: Store, partition: Partition, progress:
         progress(done, len(wanted))
     if faults:
         raise faults[0]
-    if not store.held(partition, EVENTS):
+    if not store.held(partition, EVENTS) and not removed:
         raise XtError(f"The site has no events for {partition}. Check base_url in xt.toml.")

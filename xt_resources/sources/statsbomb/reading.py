@@ -37,11 +37,14 @@ def _unreadable(loaded: pl.DataFrame) -> dict[int, str]:
     is_broken = (
         pl.any_horizontal(pl.col("index", "period", "seconds", "kind").is_null())
         | ~pl.col("index").is_between(0, 1_000_000)
-        | ~pl.col("index").is_first_distinct().over("match_id")
         | ~pl.all_horizontal(pl.col("x", "y", "to_x", "to_y", "recorded_xg").is_finite().fill_null(True))
     )
     reason = "an event has no readable number, period, time, type or place"
-    return dict.fromkeys(loaded.filter(is_broken)["match_id"], reason)
+    repeated = loaded.filter(~pl.col("index").is_first_distinct().over("match_id"))
+    return {
+        **dict.fromkeys(repeated["match_id"], "two events share an index"),
+        **dict.fromkeys(loaded.filter(is_broken)["match_id"], reason),
+    }
 
 
 def read(store: Store, partition: Partition) -> Reading:

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
 from xt_resources.sources.contract import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.statsbomb import fetching
-from xt_resources.sources.statsbomb.store import Store
+from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, Store, file_name, is_far_shorter
 from xt_resources.storage.home import Home
+from xt_resources.storage.raw import Raw
 
 if TYPE_CHECKING:
     from xt_resources.http import Client
@@ -56,6 +59,25 @@ class StatsBomb(EventSource):
 
         return import_copy(self._store(home), paths, named, progress)
 
+    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
+        listed = (store := self._store(home)).listing(partition)
+        ids = sorted(store.held(partition, EVENTS))
+        return [listed[each].match if each in listed else HeldMatch(each) for each in ids]
+
+    def files_of(self, match_id: int) -> list[str]:
+        return [file_name(kind, match_id) for kind in (EVENTS, LINEUPS)]
+
+    def put_back(self, home: Home, partition: Partition, removed: Raw) -> None:
+        store, aside = self._store(home), Store(removed)
+        for match_id in store.held(partition, EVENTS) & aside.held(partition, EVENTS):
+            old, new = (each.copy(partition, EVENTS, match_id) for each in (aside, store))
+            if old and (not new or is_far_shorter(new, old)):
+                store.raw.write(partition, file_name(EVENTS, match_id), old)
+        super().put_back(home, partition, removed)
+
+    def _removed(self, home: Home, partition: Partition) -> set[int]:
+        return {match.match_id for match in removed_matches(home, self.name, partition)}
+
     def catalogue(self, home: Home) -> list[Partition]:
         with self._client(home) as client:
             fetching.fetch_offers(client, self._store(home))
@@ -85,7 +107,11 @@ class StatsBomb(EventSource):
 
     def is_pending(self, home: Home, partition: Partition) -> bool:
         store = self._store(home)
-        return not store.raw.names(partition) or bool(fetching.missing(store, partition))
+        if is_removed(home, self.name, partition):
+            return False
+        removed = self._removed(home, partition)
+        is_new = not store.raw.names(partition) and not removed
+        return is_new or bool(set(fetching.missing(store, partition)) - removed)
 
     def estimate(self, home: Home, partitions: Sequence[Partition]) -> str | None:
         if not partitions:
@@ -97,7 +123,9 @@ class StatsBomb(EventSource):
 
     def fetch(self, home: Home, partition: Partition, progress: Progress) -> None:
         with self._client(home) as client:
-            fetching.fetch_season(client, self._store(home), partition, progress)
+            fetching.fetch_season(
+                client, self._store(home), partition, progress, self._removed(home, partition)
+            )
 
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.statsbomb.reading import read

@@ -7,12 +7,15 @@ leagues, where they can wait for their events without making a league-season of 
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeVar
+from datetime import datetime
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
 from xt_resources.competitions import Partition, find_league, find_season
 from xt_resources.errors import XtError
+from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.statsbomb.identity import Listed
 from xt_resources.storage.raw import DamagedRaw, Raw
 from xt_resources.text import slug
 
@@ -44,6 +47,25 @@ class _Match(msgspec.Struct):
     match_id: Id
     competition: _Competition
     season: _Season
+    # A fault in these costs the match when it is built, and not the list.
+    match_date: Any = None
+    home_team: Any = None
+    away_team: Any = None
+    home_score: Any = None
+    away_score: Any = None
+
+    def listed(self) -> Listed:
+        day = None
+        with suppress(ValueError):
+            day = datetime.fromisoformat(str(self.match_date))
+
+        def of_team(side: str, field: str, kind: type) -> Any:
+            team = getattr(self, f"{side}_team")
+            value = team.get(f"{side}_team_{field}") if isinstance(team, dict) else None
+            return value if isinstance(value, kind) else None
+
+        teams = (of_team(side, *field) for field in (("id", int), ("name", str)) for side in ("home", "away"))
+        return Listed(HeldMatch(self.match_id, day, *teams), (self.home_score, self.away_score))
 
 
 class _Event(msgspec.Struct, gc=False):
@@ -74,6 +96,10 @@ def partition_of(competition: str, season: str) -> Partition | None:
 
 def file_name(kind: str, match_id: int) -> str:
     return f"{kind}-{match_id}.json"
+
+
+def is_far_shorter(one: bytes, other: bytes) -> bool:
+    return len(_records(one, msgspec.Raw, "file")) < 0.98 * len(_records(other, msgspec.Raw, "file"))
 
 
 def _list_name(partition: Partition) -> str:
@@ -108,6 +134,11 @@ class Store:
         content = self._read(SHARED, _list_name(partition))
         return [match.match_id for match in _records(content, _Match, "list of matches")] if content else []
 
+    def listing(self, partition: Partition) -> dict[int, Listed]:
+        content = self._read(SHARED, _list_name(partition))
+        matches = _records(content, _Match, "list of matches") if content else []
+        return {match.match_id: match.listed() for match in matches}
+
     def lists(self) -> list[Partition]:
         names = (re.fullmatch(r"matches_(.+)_(.+)\.json", name) for name in self.raw.names(SHARED))
         return [Partition(name[1], name[2]) for name in names if name]
@@ -135,16 +166,18 @@ class Store:
         names = (re.fullmatch(rf"{kind}-(\d+)\.json", name) for name in self.raw.names(partition))
         return {int(name[1]) for name in names if name}
 
+    def copy(self, partition: Partition, kind: str, match_id: int) -> bytes | None:
+        return self._read(partition, file_name(kind, match_id))
+
     def add(
-        self, partition: Partition, kind: str, match_id: int, content: bytes
+        self, partition: Partition, kind: str, match_id: int, content: bytes, *, is_correction: bool = False
     ) -> Literal["added", "updated", "unchanged"]:
-        """A copy with far fewer events than the one held does not replace it."""
-        record = _Event if kind == EVENTS else _Team
-        count = len(_records(content, record, f"{kind} file"))
+        """A copy with far fewer events than the one held does not replace it, unless that is of another match."""
+        _records(content, _Event if kind == EVENTS else _Team, f"{kind} file")
         held = self._read(partition, file_name(kind, match_id))
         if held and (
             held == content
-            or count < 0.98 * len(_records(held, record, kind))
+            or (is_far_shorter(content, held) and not is_correction)
             or msgspec.json.decode(held) == msgspec.json.decode(content)
         ):
             return "unchanged"

@@ -7,6 +7,8 @@ from pathlib import Path
 from xt_resources.competitions import TOP_FIVE, Partition, running_season, split_season
 from xt_resources.errors import Refused, UsageError
 from xt_resources.sources.contract import ImportReport, Progress, Selection, Source
+from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.removed import is_removed
 from xt_resources.sources.understat.leagues import FIRST_YEAR, LEAGUES, full_season
 from xt_resources.storage.home import Home
 
@@ -28,6 +30,7 @@ def _checked(leagues: Sequence[str], seasons: Sequence[str]) -> Selection:
 class Understat(Source):
     name = "understat"
     credit = "Data: Understat."
+    stores_seasons = True
 
     def import_paths(
         self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
@@ -38,6 +41,11 @@ class Understat(Source):
         report, named = ImportReport(), _checked(named.leagues, named.seasons)
         take(home.raw(self.name), walk(paths, report.problems), named, report, progress)
         return report
+
+    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
+        from xt_resources.sources.understat.store import Store
+
+        return Store(home.raw(self.name), partition).held()
 
     def catalogue(self, home: Home) -> list[Partition]:
         return [Partition(league, season) for season in _seasons() for league in LEAGUES]
@@ -56,7 +64,7 @@ class Understat(Source):
         from xt_resources.sources.understat.fetching import is_open, missing
         from xt_resources.sources.understat.store import Store
 
-        if partition not in self.catalogue(home):
+        if partition not in self.catalogue(home) or is_removed(home, self.name, partition):
             return False
         league = (store := Store(home.raw(self.name), partition)).league()
         return league is None or is_open(store, league) or bool(missing(store, league))

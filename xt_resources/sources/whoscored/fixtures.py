@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 
 from xt_resources.competitions import Partition, closing_date, fits_season
+from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.whoscored.pages import FINISHED
 from xt_resources.storage.raw import DamagedRaw, Raw
 
@@ -39,6 +40,10 @@ class Fixture(msgspec.Struct, frozen=True, rename="camel"):
     @property
     def kickoff(self) -> datetime | None:
         return self.start_time_utc and self.start_time_utc.replace(tzinfo=None)
+
+    @property
+    def facts(self) -> HeldMatch:
+        return HeldMatch(self.id, self.kickoff, self.home_team_id, self.away_team_id)
 
     def may_be_played(self, now: datetime) -> bool:
         is_recent = self.kickoff is None or self.kickoff.replace(tzinfo=UTC) > now - _REARRANGED_WITHIN

@@ -1,110 +1,173 @@
 """Taking saved matches into `raw/`."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
+from datetime import date, timedelta
 from pathlib import Path, PurePosixPath
 
-from xt_resources.competitions import Partition, fits_season
+from xt_resources.competitions import Partition, find_season, fits_season
 from xt_resources.errors import XtError
 from xt_resources.sources.contract import ImportReport, Progress, Selection, known_leagues
 from xt_resources.sources.incoming import Incoming, walk
-from xt_resources.sources.whoscored.leagues import place
-from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, Match, find_match
+from xt_resources.sources.kinds import Causes
+from xt_resources.sources.whoscored.leagues import from_folders, place
+from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, Match, find_matches
+from xt_resources.sources.whoscored.register import OWN_IDS
 from xt_resources.sources.whoscored.store import Store, is_better
 from xt_resources.storage.home import Home
 
-# Above this many files with one cause, they share a line.
-_MOST_LINES = 10
 # What a browser saves beside a page, and what soccerdata keeps beside its events.
 _COMPANIONS = re.compile(
     r".*[_-](files|fichiers|dateien|archivos|arquivos|file|bestanden)/|(matches|seasons|previews)/whoscored/",
     re.I,
 )
+_NO_ID = "it has no id, so it is held under one made of its date and home team"
+_DATE_FORMS = ("%y%m%d", "%d%m%y", "%m%d%y", "%Y%m", "%Y%m%d", "%d%m%Y", "%m%d%Y")
 
 
-def id_from_name(file: Incoming) -> int | None:
-    """`1640674.json`, `match_1640674 (1).json` or `1640674/data.json`. A year or a date is not an id."""
-    stem = PurePosixPath(file.name).stem
-    if re.fullmatch(r"[0-9]{1,12}", stem):
-        return int(stem)
-    for name in (stem, *file.folders[:1]):
-        if len(numbers := set(re.findall(r"(?<![0-9])[0-9]{6,7}(?![0-9])", name))) == 1:
-            return int(numbers.pop())
-    return None
-
-
-def _lines(labels_by_cause: dict[str, list[str]]) -> list[str]:
-    lines = []
-    for cause, labels in labels_by_cause.items():
-        if len(labels) > _MOST_LINES:
-            labels = [f"{', '.join(labels[:3])} and {len(labels) - 3} more like them"]
-        lines += [f"{label}: {cause}." for label in labels]
-    return lines
+def _id_in(name: str, day: date | None) -> int | None:
+    """As in `1640674` or `match_1640674 (1)`. The match's date or season is not an id."""
+    numbers = (
+        {name}
+        if re.fullmatch(r"[0-9]{1,12}", name)
+        else set(re.findall(r"(?<![0-9])[0-9]{6,7}(?![0-9])", name))
+    )
+    if day and 1930 < day.year < 2099:
+        numbers -= {(day + timedelta(off)).strftime(form) for off in (-1, 0, 1) for form in _DATE_FORMS}
+        numbers = {
+            each for each in numbers if not ((season := find_season(each)) and fits_season(day, season))
+        }
+    return int(numbers.pop()) or None if len(numbers) == 1 else None
 
 
 class _Import:
     def __init__(self, home: Home, named: Selection) -> None:
         self.settings, self.named, self.known = home.settings, named, known_leagues(home)
-        self.store = Store(home.raw("whoscored"))
+        self.store = Store(home)
         self.outcomes: dict[int, str] = {}
-        self.notices: dict[str, list[str]] = defaultdict(list)
-        self.problems: dict[str, list[str]] = defaultdict(list)
+        self.stated: set[int] = set()  # Ids that a file of this import has in it.
+        self.by_folder: dict[int, str] = {}  # New matches that have their folder's number as their id.
+        self.not_ids: set[int] = set()  # Numbers of folders that turned out to hold several matches.
+        self.notices, self.problems = Causes(), Causes()
 
     def take(self, file: Incoming) -> None:
         try:
-            match = find_match(file.read(MAX_MATCH_BYTES))
+            matches = find_matches(file.read(MAX_MATCH_BYTES))
         except XtError as error:
             if _COMPANIONS.match("/".join(file.folders[:2]) + "/") or file.name == "tiers.json":
-                self.notices["passed over, as it is kept beside the matches and is not one"].append(
-                    file.label
-                )
+                self.notices.add(file.label, "passed over, as it is kept beside the matches and is not one")
             else:
-                self.problems[str(error)].append(file.label)
+                self.problems.add(file.label, error)
             return
-        try:
-            self.keep(file, match)
-        except XtError as error:
-            empty = "" if match.events else "it has no event data, and "
-            self.problems[f"{empty}{error}"].append(
-                f"{file.label} ({match.day})" if match.day else file.label
-            )
+        for match in matches:
+            try:
+                self.keep(file, match, is_alone=len(matches) == 1)
+            except XtError as error:
+                empty = "" if match.events else "it has no event data, and "
+                self.problems.add(
+                    f"{file.label} ({match.day})" if match.day else file.label, f"{empty}{error}"
+                )
 
-    def partition(self, file: Incoming, match_id: int, match: Match, held: Match | None) -> Partition:
-        before = self.store.places.get(match_id)
+    def partition(self, file: Incoming, match: Match, found: int | None) -> Partition:
+        before = None if found is None else self.store.places[found]
         partition = place(match, file.folders, self.named, self.settings, self.known, before)
-        day = match.day or (held.day if held else None)
-        if not (fits_season(day, partition.season) if day else match.season in (None, partition.season)):
+        kickoff = None if found is None else self.store.entry(found).match.kickoff
+        day = match.day or (kickoff.date() if kickoff else None)
+        if day and not fits_season(
+            day, partition.season, is_cup=self.settings.is_tournament(partition.league)
+        ):
             raise XtError(f"its date is not in the season {partition.season}. Pass the right --season")
+        if self.named.leagues and from_folders(file.folders, self.known)[0] not in (None, partition.league):
+            self.notices.add(
+                file.label, f"its folder names another league, but it goes in {partition.league}"
+            )
         if before and before != partition:
-            if match_id in self.outcomes:
-                self.notices[f"another copy put this match in {before}, where it stays"].append(file.label)
+            if found in self.outcomes:
+                self.notices.add(file.label, f"another copy put this match in {before}, where it stays")
                 return before
-            self.notices[f"moved from {before} to {partition}"].append(file.label)
+            self.notices.add(file.label, f"moved from {before} to {partition}")
         return partition
 
-    def keep(self, file: Incoming, match: Match) -> None:
-        match_id = match.match_id or id_from_name(file)
-        if not match_id:
+    def _renumbered(self, old: int, new: int) -> None:
+        if old in self.outcomes:
+            self.outcomes[new] = self.outcomes.pop(old)
+        self.by_folder.pop(old, None)
+
+    def _gets_stated_id(self, file: Incoming, stated: int, found: int | None) -> bool:
+        """An id in a file is the site's word. Within one import the first word stands, so that it settles."""
+        if found != stated and {stated, found} & self.stated:
+            return False
+        if found != stated and not self.store.is_free(stated):
+            if (new_id := self.store.vacate(stated)) is None:
+                return False
+            self._renumbered(stated, new_id)
+            other = self.store.entry(new_id).match
+            self.notices.add(file.label, f"another match had its id, {stated}, and is now {other}")
+        self.stated.add(stated)
+        return True
+
+    def _id_for(
+        self, file: Incoming, match: Match, claimed: int | None, found: int | None, by_folder: bool
+    ) -> int:
+        if match.match_id and self._gets_stated_id(file, match.match_id, found):
+            return match.match_id
+        is_free = claimed is not None and self.store.is_free(claimed)
+        if found is not None:
+            # A file's name is a better id than one of ours, if it can be the site's.
+            is_better_id = found >= OWN_IDS and is_free and not by_folder and (claimed or 0) >= 100_000
+            return claimed if claimed and is_better_id else found
+        if claimed and is_free:
+            if by_folder:
+                self.by_folder[claimed] = file.label
+            return claimed
+        if (own_id := self.store.own_id(match.facts)) is None:
             raise XtError(
-                "its match id is unknown. Name the file after the id in the match's address: <id>.json"
+                "another match is already held under its id. Check the file's name"
+                if claimed
+                else "its match id is unknown. Name the file after the id in the match's address: <id>.json"
             )
-        held = self.store.copy(match_id)
-        if held and held.team_ids and match.team_ids not in (None, held.team_ids) and held.day != match.day:
-            raise XtError("another match is already held under its id. Check the file's name")
-        partition = self.partition(file, match_id, match, held)
-        outcome = "updated" if match_id in self.store.places else "added"
+        if claimed and not by_folder:
+            other = self.store.entry(claimed).match
+            self.notices.add(file.label, f"another match, {other}, has its id, so it is held as {own_id}")
+        else:
+            self.notices.add(file.label, _NO_ID)
+        return own_id
+
+    def keep(self, file: Incoming, match: Match, is_alone: bool) -> None:
+        claimed = match.match_id or (_id_in(PurePosixPath(file.name).stem, match.day) if is_alone else None)
+        by_folder = not claimed and is_alone and bool(file.folders)
+        if by_folder and (number := _id_in(file.folders[0], match.day) or 0) not in self.not_ids:
+            claimed = number if 100_000 <= number < 10**7 else None
+        found = self.store.find(match, claimed)
+        partition = self.partition(file, match, found)
+        if by_folder and claimed in self.by_folder and found != claimed:
+            self.not_ids.add(claimed)
+            if new_id := self.store.vacate(claimed):
+                self.notices.add(self.by_folder[claimed], _NO_ID)
+                self._renumbered(claimed, new_id)
+            claimed = None
+        match_id = self._id_for(file, match, claimed, found, by_folder)
+        held, is_changed = self.store.copy(found), False
+        if found is not None:
+            is_changed = self.store.move(found, partition, match_id)
+            if found != match_id:
+                self._renumbered(found, match_id)
+                self.notices.add(file.label, f"it was held as match {found}, and is now {match_id}")
+            elif claimed not in (None, found) and not by_folder:
+                self.notices.add(
+                    file.label, f"it is match {found}, by its teams and kick-off, and is held once"
+                )
         # A tie may be the user's own correction. Within one import the first copy stands, so that it settles.
         if held is None or is_better(match, held, on_a_tie=match_id not in self.outcomes):
             self.store.write(match_id, partition, match)
+            is_changed = True
             if not match.events:
-                self.notices["it has no event data, so builds will list it as rejected"].append(file.label)
-        else:
-            outcome = "updated" if self.store.move(match_id, partition) else "unchanged"
-            if match.events < held.events:
-                self.notices["the fuller copy that is already held stays"].append(file.label)
+                self.notices.add(file.label, "it has no event data, so builds will list it as rejected")
+        elif match.events < held.events:
+            self.notices.add(file.label, "the fuller copy that is already held stays")
         if self.outcomes.get(match_id, "unchanged") == "unchanged":
-            self.outcomes[match_id] = outcome
+            self.outcomes[match_id] = "added" if found is None else "updated" if is_changed else "unchanged"
 
 
 def import_matches(home: Home, paths: Sequence[Path], named: Selection, progress: Progress) -> ImportReport:
@@ -115,11 +178,12 @@ def import_matches(home: Home, paths: Sequence[Path], named: Selection, progress
     for done, file in enumerate(walk(paths, unopened), 1):
         job.take(file)
         progress(done, max(done, total))
+    job.store.register.save()
     counts = Counter(job.outcomes.values())
     return ImportReport(
         counts["added"],
         counts["updated"],
         counts["unchanged"],
-        _lines(job.notices),
-        unopened + _lines(job.problems),
+        list(job.notices),
+        [*unopened, *job.problems],
     )

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from xt_resources.competitions import (
-    TOP_FIVE,
+    SPLIT_SEASONS,
+    TOURNAMENTS,
     Partition,
     find_league,
     find_season,
@@ -28,6 +29,13 @@ _IDS = {
     "ligue-1": (74, 22),
 }
 _COUNTRIES = dict(zip(_IDS, ("england", "spain", "germany", "italy", "france"), strict=True))
+# What comes before a cup's name. Asia and Africa have a Champions League too.
+_ORGANISERS = {"int", "international", "eur", "europe", "uefa", "fifa"}
+_CUP_HOSTS = {
+    "african-cup-of-nations": {"afr", "africa", "caf"},
+    "copa-america": {"conmebol"},
+    "copa-del-rey": {"esp", "spain"},
+}
 _SEASON_IN_NAME = re.compile(r"(?:^|-)(?:season-)?(\d{4}-\d{4}|\d{4}-\d\d|\d\d-\d\d|\d{4})(?:-|$)")
 
 
@@ -45,6 +53,8 @@ def _league_named(name: str, known: Collection[str]) -> str | None:
     league = find_league(rest, known)
     # Austria has a Bundesliga too, and Brazil a Serie A.
     is_at_home = _COUNTRIES[league] == country if league in _COUNTRIES else league in known
+    if league in TOURNAMENTS:
+        is_at_home = country in _ORGANISERS | _CUP_HOSTS.get(league, set())
     return find_league(name, known) or (league if is_at_home else None)
 
 
@@ -65,7 +75,7 @@ def from_folders(folders: Sequence[str], known: Collection[str]) -> tuple[str | 
 
 
 def _split_season(season: str | None, day: date | None) -> str | None:
-    """The top five never play within one year, so the day settles what a lone year, or none, means."""
+    """For a league that never plays within one year, the day settles what a lone year, or none, means."""
     if day:
         fitting = [year for year in (day.year - 1, day.year) if fits_season(day, split_season(year))]
         for year in fitting:
@@ -73,6 +83,32 @@ def _split_season(season: str | None, day: date | None) -> str | None:
                 return split_season(year)
     # soccerdata writes 2020-21 as 2021.
     return season and split_season(2020 if season == "2021" else int(season))
+
+
+def _check_page(match: Match, named: Selection, page_league: str | None, ids: Collection[str]) -> None:
+    """A page knows its own league and season, so an option that says otherwise is a mistake."""
+    for league in named.leagues:
+        if page_league not in (None, league):
+            raise XtError(f"the page says that it is of {page_league}, not {league}. Leave out --league")
+        if match.competition and not page_league and league in ids:
+            raise XtError(f"the page says that it is not of {league}. {_declare(match.competition)}")
+    for season in named.seasons if match.season else ():
+        said = str(match.season)
+        # A lone year may stand for a season that the page writes with two, and the other way round.
+        shared = _years(said) & _years(season)
+        if said != season and not (shared and is_split(said) != is_split(season)):
+            raise XtError(f"the page says that it is of {said}, not {season}. Leave out --season")
+
+
+def _years(season: str) -> set[int]:
+    return {int(season[:4]), int(season[:4]) + is_split(season)}
+
+
+def _declare(competition: tuple[int, int]) -> str:
+    return (
+        "Name its competition with --league, or declare it under [leagues] in xt.toml with "
+        f"whoscored_region = {competition[0]} and whoscored_tournament = {competition[1]}"
+    )
 
 
 def place(
@@ -83,22 +119,20 @@ def place(
     known: Collection[str],
     held: Partition | None,
 ) -> Partition:
-    """From the options, else the page, else the folders, else where the match is already held."""
+    """From the page, else the options, else the folders, else where the match is already held."""
     in_folder, season = from_folders(folders, known)
     ids = competition_ids(settings)
-    league = next(iter(named.leagues), None)
-    league = league or next((name for name, pair in ids.items() if pair == match.competition), None)
-    if not league and match.competition and (in_folder is None or in_folder in ids) and not held:
-        raise XtError(
-            "its competition is not one that this home knows. Name it with --league, or declare it under "
-            f"[leagues] in xt.toml with whoscored_region = {match.competition[0]} and "
-            f"whoscored_tournament = {match.competition[1]}"
-        )
-    if not league and not (match.competition and in_folder in ids):
-        league = _league_named(match.competition_name, known) or in_folder
-    league = league or (held.league if held else None)
+    league = next((name for name, pair in ids.items() if pair == match.competition), None)
+    league = league or _league_named(match.competition_name, known)
+    _check_page(match, named, league, ids)
+    league = league or next(iter(named.leagues), None)
+    if not league and match.competition and (in_folder is None or in_folder in ids):
+        if not held:
+            raise XtError(f"its competition is not one that this home knows. {_declare(match.competition)}")
+        in_folder = None
+    league = league or in_folder or (held.league if held else None)
     season = next(iter(named.seasons), None) or match.season or season or (held.season if held else None)
-    if league in TOP_FIVE and not (season and is_split(season)):
+    if league in SPLIT_SEASONS and not (season and is_split(season)):
         season = _split_season(season, match.day if match.day and 1930 < match.day.year < 2099 else None)
     if not league or not season:
         missing = [name for name, value in (("league", league), ("season", season)) if not value]

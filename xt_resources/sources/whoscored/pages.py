@@ -4,15 +4,18 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
-from typing import Any
+from datetime import date, datetime
+from itertools import islice
+from typing import Annotated, Any
 
 import msgspec
 
 from xt_resources.competitions import find_season
 from xt_resources.errors import XtError
+from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.incoming import MB
 from xt_resources.sources.json_text import MAX_JSON_DEPTH, json_bytes
+from xt_resources.sources.kinds import packed_kind, what_it_is
 
 MAX_MATCH_BYTES = 20 * MB
 MAX_VALUES = 1_000_000
@@ -20,21 +23,16 @@ MAX_EVENTS = 20_000
 NO_DATA = b"null"
 FINISHED = 6
 
-_DATA = re.compile(rb"""matchCentreData["']?\s{0,20}:\s{0,200}(?=[{n]|\Z)""")
+# Pages have `matchCentreData: {...},` today, and had `var matchCentreData = {...};` until about 2020.
+_DATA = re.compile(rb"""matchCentreData["']?\s{0,20}([:=])\s{0,200}(?=\{|null|\Z)""")
 _MATCH_ID = re.compile(rb"""matchId["']?\s{0,20}:\s{0,20}["']?(\d{1,12})\b""")
+_OLD_MATCH_ID = re.compile(rb"""\bmatchId\s{0,20}=\s{0,20}["']?(\d{1,12})["']?\s{0,20};""")
 _BREADCRUMB = re.compile(
     rb"""/regions/(\d{1,9})/tournaments/(\d{1,9})/seasons/[^>]{0,300}>[^<]{0,300}?- (\d{4}(?:/\d{4})?)""",
     re.I,
 )
 _ADDRESS = re.compile(rb"/matches/(\d{1,12})/\w{1,20}/([a-z0-9-]{1,80}?)-(\d{4}(?:-\d{4})?)-", re.I)
-_OTHER_KINDS = {
-    (
-        b"PK\x03\x04",
-        b"\xd0\xcf\x11\xe0",
-    ): "it is a spreadsheet or another document, or a zip without its .zip",
-    (b"7z\xbc\xaf", b"Rar!"): "it is a kind of archive that xt does not open; unpack it first",
-    (b"bplist", b"From: <Saved by"): "it is a web archive; save the page as 'HTML only' or 'Page Source'",
-}
+_WANTED = "a WhoScored match"
 
 
 class NotAMatch(XtError):
@@ -51,13 +49,16 @@ class Match:
 
     data: bytes = NO_DATA  # The bare matchCentreData.
     match_id: int | None = None
-    day: date | None = None
-    team_ids: tuple[Any, Any] | None = None
+    facts: HeldMatch = HeldMatch()  # noqa: RUF009 (it is frozen)
     events: int = 0
     saved: str = ""  # When the site last changed it.
     competition: tuple[int, int] | None = None  # WhoScored's region and tournament.
     competition_name: str = ""  # As in the page's address: england-premier-league.
     season: str | None = None
+
+    @property
+    def day(self) -> date | None:
+        return self.facts.kickoff.date() if self.facts.kickoff else None
 
 
 def _fields(content: bytes) -> dict[str, msgspec.Raw]:
@@ -74,47 +75,46 @@ def _value(fields: dict[str, msgspec.Raw], name: str, kind: Any, otherwise: Any 
 
 
 class _Team(msgspec.Struct):
-    teamId: int | None = None
+    teamId: Annotated[int, msgspec.Meta(gt=-(2**63), lt=2**63 - 1)] | None = None
+    name: Any = None
 
 
-def _from_json(content: bytes) -> Match:
+def _facts(fields: dict[str, msgspec.Raw]) -> HeldMatch:
+    kickoff, written = None, _value(fields, "startTime", str) or _value(fields, "startDate", str, "")
+    for text in (written[:10], written):
+        with suppress(ValueError):
+            kickoff = datetime.fromisoformat(text).replace(tzinfo=None)
+    home, away = (_value(fields, side, _Team, _Team()) for side in ("home", "away"))
+    names = (team.name if isinstance(team.name, str) else None for team in (home, away))
+    return HeldMatch(0, kickoff, home.teamId, away.teamId, *names)
+
+
+def stored_match(content: bytes) -> Match:
+    """From JSON that is known to be UTF-8 and not too deep."""
     if content == NO_DATA:
         return Match()
-    content = json_bytes(content)
     try:
         fields = _fields(content)
     except msgspec.ValidationError as error:
-        raise NotAMatch("it is JSON, but not a WhoScored match (one to a file)") from error
+        raise NotAMatch(what_it_is(content, "whoscored", _WANTED)) from error
     except (msgspec.DecodeError, ValueError) as error:
         raise NotAMatch("its JSON is cut off or damaged; save it again") from error
     match_id = _value(fields, "matchId", int)
     match_id = match_id if match_id is not None and 0 < match_id < 10**12 else None
     if "matchCentreData" in fields:
-        return replace(_from_json(bytes(fields["matchCentreData"])), match_id=match_id)
+        return replace(stored_match(bytes(fields["matchCentreData"])), match_id=match_id)
     if not ({"home", "away"} <= fields.keys() or {"events", "startTime"} <= fields.keys()):
         if match_id and "initialMatchDataForScrappers" in fields:
             return Match(match_id=match_id)
-        raise NotAMatch("it is JSON, but not a WhoScored match (one to a file)")
+        raise NotAMatch(what_it_is(content, "whoscored", _WANTED))
     events = len(_value(fields, "events", list[msgspec.Raw], ()))
     if events > MAX_EVENTS:
         raise NotAMatch(f"it holds over {MAX_EVENTS:,} events, far more than a match")
-    day = None
-    with suppress(ValueError):
-        day = date.fromisoformat(
-            (_value(fields, "startTime", str) or _value(fields, "startDate", str, ""))[:10]
-        )
-    home, away = (_value(fields, side, _Team, _Team()).teamId for side in ("home", "away"))
-    return Match(
-        data=content,
-        match_id=match_id,
-        day=day,
-        team_ids=(home, away) if home and away else None,
-        events=events,
-        saved=_value(fields, "timeStamp", str, ""),
-    )
+    return Match(content, match_id, _facts(fields), events, _value(fields, "timeStamp", str, ""))
 
 
-def _data_at(page: bytes, start: int) -> bytes:
+def _value_at(page: bytes, start: int) -> bytes:
+    """The JSON that begins there."""
     text = page[start:].decode("latin-1")  # One character a byte, whatever the rest of the page is in.
     try:
         # Only the end is wanted, so nothing that is parsed is kept.
@@ -122,7 +122,7 @@ def _data_at(page: bytes, start: int) -> bytes:
     except RecursionError as error:
         raise NotAMatch(f"its JSON is nested over {MAX_JSON_DEPTH} deep") from error
     except ValueError as error:
-        raise NotAMatch("the match data in the page is cut off or damaged; save it again") from error
+        raise NotAMatch("its JSON is cut off or damaged; save it again") from error
     return page[start : start + end]
 
 
@@ -131,24 +131,27 @@ def _what_else(page: bytes) -> str:
 
     if is_block_page(page):
         return "it is a block page, saved when the site refused the visit; save the match again"
-    if page.startswith(b"<"):
+    cause = what_it_is(page, "whoscored", _WANTED)
+    if cause.startswith("it is a web page"):
         return "it is a web page with no match in it; save the match's Match Centre (live) page"
-    if b"\0" in page[:500]:
-        return "it is not a text file"
-    if re.match(rb"[^\n]{1,200}[,;\t][^\n]{1,200}[,;\t]", page[:500]):
-        return "it is a spreadsheet (CSV) or other text, not a match's JSON or page"
-    return "it is neither a match's JSON nor its page"
+    return cause
 
 
 def _from_page(page: bytes) -> Match:
-    data = _DATA.search(page)
+    found = list(islice(_DATA.finditer(page), 10))
+    data = next((each for each in found if page.startswith(b"{", each.end())), found[0] if found else None)
     # Advertisers' scripts have ids of their own, so the one next to the data is the one to trust.
-    ids = _MATCH_ID.findall(page, 0, data.start()) if data else []
-    ids = ids or _MATCH_ID.findall(page)
-    if not data and not ids:
+    if data and data[1] == b"=":
+        ids = _OLD_MATCH_ID.findall(page, data.end())[:1] or _OLD_MATCH_ID.findall(page)
+    else:
+        ids = _MATCH_ID.findall(page, 0, data.start()) if data else []
+        ids = ids or _MATCH_ID.findall(page) or _OLD_MATCH_ID.findall(page)
+    if not data and b"playerIdNameDictionary" in page and page.startswith(b"<"):
+        raise NotAMatch("its match data is escaped or marked up; save the page itself, as 'HTML only'")
+    if not data and not (ids and page.startswith(b"<")):
         raise NotAMatchPage(_what_else(page))
-    match = _from_json(_data_at(page, data.end())) if data else Match()
-    match = replace(match, match_id=int(ids[-1]) if ids else None)
+    match = stored_match(json_bytes(_value_at(page, data.end()))) if data else Match()
+    match = replace(match, match_id=int(ids[-1]) if ids else match.match_id)
     for address in _ADDRESS.finditer(page):
         if match.match_id in (None, int(address[1])):
             name, season = address[2].decode().lower(), find_season(address[3].decode())
@@ -172,16 +175,53 @@ def _searchable(content: bytes) -> bytes:
         raise NotAMatchPage("it is not a text file, or is cut off") from error
 
 
-def find_match(content: bytes) -> Match:
+def _from_json(content: bytes) -> list[Match]:
+    """One match, a list of them, or one to a line. What is copied from a page may end in `,` or `;`."""
+    content = json_bytes(content.rstrip(b",; \t\r\n"))
+    try:
+        if content.startswith(b"["):
+            values = msgspec.json.decode(content, type=list[msgspec.Raw])
+            return [stored_match(bytes(value)) for value in values if bytes(value) != NO_DATA]
+        return [stored_match(content)]
+    except (msgspec.DecodeError, ValueError) as error:
+        raise NotAMatch("its JSON is cut off or damaged; save it again") from error
+    except NotAMatch:
+        first = _value_at(content, 0)
+        rest = content[len(first) :].lstrip(b",; \t\r\n")
+        if not rest:
+            raise
+    if rest.startswith(b"{"):
+        lines = [line.strip(b",; \t") for line in content.splitlines() if line.strip()]
+        if lines[0] != first:
+            raise NotAMatch("it holds several JSON values; save one match to a file, or to a line")
+        return list(map(stored_match, lines))
+    if not re.match(rb"""(var\s+|["'])?(matchCentre|matchId|formationId)|\}|</script""", rest):
+        raise NotAMatch("other text follows its JSON; save the match's data alone")
+    return [stored_match(first)]  # The copy ran on into the page's next lines.
+
+
+def find_matches(content: bytes) -> list[Match]:
     """From bare `matchCentreData`, the `args` object around it, or a page. Raises `XtError` with a cause."""
-    for starts, cause in _OTHER_KINDS.items():
-        if content.startswith(starts):
-            raise NotAMatchPage(cause)
+    if cause := packed_kind(content):
+        raise NotAMatchPage(cause)
     content = _searchable(content).strip()
     if sum(map(content.count, (b",", b"["))) > MAX_VALUES:
         raise NotAMatch(f"it holds over {MAX_VALUES:,} values, far more than a match")
     if not content:
         raise NotAMatch("it is empty")
-    if content == NO_DATA or re.match(rb'\[|\{\s{0,200}("|\}|\Z)', content):
-        return _from_json(content)
-    return _from_page(content)
+    if content.startswith(b'"{'):  # JSON that was encoded twice.
+        with suppress(msgspec.DecodeError, ValueError):
+            content = msgspec.json.decode(json_bytes(content), type=str).encode()
+    if content != NO_DATA and not re.match(rb'\[(?!\s{0,200}\{\s{0,200}\')|\{\s{0,200}("|\}|\Z)', content):
+        return [_from_page(content)]
+    if not (matches := _from_json(content)):
+        raise NotAMatch("it is an empty list")
+    return matches
+
+
+def find_match(content: bytes) -> Match:
+    """The one match of a page."""
+    match, *others = find_matches(content)
+    if others:
+        raise NotAMatch("it holds several matches")
+    return match

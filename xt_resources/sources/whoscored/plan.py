@@ -1,11 +1,13 @@
 """What there is to scrape, and how long it will take. Nothing here uses the network."""
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
 from xt_resources.competitions import Partition, is_split, running_season, split_season, usual_teams
 from xt_resources.sources.contract import Selection
+from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.whoscored.fixtures import Fixture, FixtureList, load_fixtures
 from xt_resources.sources.whoscored.leagues import competition_ids
 from xt_resources.sources.whoscored.ledger import Ledger, load_ledger
@@ -63,6 +65,21 @@ def is_expired(home: Home, fixtures: FixtureList, ledger: Ledger) -> bool:
     return not (fixtures.is_final or is_fresh)
 
 
+def _unwanted(home: Home, partition: Partition, fixtures: FixtureList, held: set[int]) -> set[int]:
+    """Matches that the user removed, and those that the site lists again under a second id."""
+    removed = removed_matches(home, "whoscored", partition)
+    settled = defaultdict(list)
+    for match in (*removed, *(each.facts for each in fixtures.matches if each.id in held)):
+        settled[match.teams].append(match)
+    by_id = {match.match_id: match for match in removed}
+    return {
+        facts.match_id
+        for facts in (each.facts for each in fixtures.matches if each.id not in held)
+        if any(map(facts.is_same, settled[facts.teams]))
+        or (facts.match_id in by_id and by_id[facts.match_id].teams in (None, facts.teams))
+    }
+
+
 def missing(home: Home, partition: Partition, fixtures: FixtureList, ledger: Ledger) -> list[Fixture]:
     """Finished matches that are not known to be held whole, and are still worth asking for."""
     raw = home.raw("whoscored")
@@ -73,10 +90,17 @@ def missing(home: Home, partition: Partition, fixtures: FixtureList, ledger: Led
             return False
         return ledger.attempts.get(match.id, 0) < home.settings.whoscored.attempts
 
-    return [match for match in fixtures.matches if match.is_played and is_wanted(match)]
+    unwanted = _unwanted(home, partition, fixtures, held)
+    return [
+        match
+        for match in fixtures.matches
+        if match.is_played and match.id not in unwanted and is_wanted(match)
+    ]
 
 
 def is_pending(home: Home, partition: Partition) -> bool:
+    if is_removed(home, "whoscored", partition):
+        return False
     fixtures, ledger = load_fixtures(home.raw("whoscored"), partition), load_ledger(home, partition)
     return is_expired(home, fixtures, ledger) or bool(missing(home, partition, fixtures, ledger))
 

@@ -1,7 +1,7 @@
 """From stored `matchCentreData` to the neutral tables."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import polars as pl
@@ -31,17 +31,20 @@ def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
         return Reading(run("results"), run("events"), run("lineups"), run("rejected"), empty(FIXTURES))
 
 
-def read_season(raw: Raw, partition: Partition) -> Reading:
-    damaged: list[tuple[int, str]] = []
+def read_season(raw: Raw, partition: Partition, left_out: Mapping[int, str] | None = None) -> Reading:
+    """`left_out` has the reasons for matches that are not to be read."""
+    unread = dict(left_out or {})
 
     def files() -> Iterator[tuple[int, bytes]]:
         for name in raw.names(partition):
-            if held := re.fullmatch(r"(\d{1,18})\.json", name):
+            if (held := re.fullmatch(r"(\d{1,18})\.json", name)) and int(held[1]) not in unread:
                 try:
                     yield int(held[1]), raw.read(partition, name)
                 except DamagedRaw as error:
-                    damaged.append((int(held[1]), str(error)))
+                    unread[int(held[1])] = str(error)
 
     reading = read_matches(files())
-    reading.rejected_matches.extend(pl.DataFrame(damaged, reading.rejected_matches.schema, orient="row"))
+    reading.rejected_matches.extend(
+        pl.DataFrame([*unread.items()], reading.rejected_matches.schema, orient="row")
+    )
     return reading

@@ -78,11 +78,14 @@ class _Scrape:
 
     def check_held(self, store: Store) -> None:
         """Imported matches need no fetching, unless they are broken."""
-        held = [match.id for match in self.missing() if match.id in store.places]
+        claimed: list[Fixture] = []
+        for match in self.missing():
+            is_listed_twice = any(match.facts.is_same(other.facts) for other in claimed)
+            if not is_listed_twice and store.claim(match.facts, self.partition):
+                claimed.append(match)
+        held = [match.id for match in claimed]
         if not held:
             return
-        for match_id in held:
-            store.move(match_id, self.partition)
 
         def copies() -> Iterator[tuple[int, bytes]]:
             for match_id in held:
@@ -93,7 +96,7 @@ class _Scrape:
             self.note_whole(match_id)
         self.save_ledger()
 
-    def fetch_match(self, match_id: int, store: Store) -> None:
+    def fetch_match(self, match_id: int) -> None:
         try:
             match = self.routes.match(match_id)
         except NotFound:
@@ -102,16 +105,12 @@ class _Scrape:
             self.ledger.attempts[match_id] = self.ledger.attempts.get(match_id, 0) + 1
             return
         with self.import_lock:
-            store.look_again(match_id, self.partition)
-            if store.would_take(match_id, match):
-                store.write(match_id, self.partition, match)
-            store.move(match_id, self.partition)
+            Store(self.home).keep_fetched(match_id, self.partition, match)
             self.note_whole(match_id)
 
     def fetch_matches(self, progress: Progress) -> None:
         with self.import_lock:
-            store = Store(self.raw)
-            self.check_held(store)
+            self.check_held(Store(self.home))
         # A page that always fails goes to the back, so that it cannot hold up the rest.
         queue = sorted(self.missing(), key=lambda match: self.ledger.errors.get(match.id, 0))
         failures: list[str] = []
@@ -119,7 +118,7 @@ class _Scrape:
         for done, match in enumerate(queue):
             progress(done, len(queue))
             try:
-                self.fetch_match(match.id, store)
+                self.fetch_match(match.id)
                 in_a_row = 0
             except Refused:
                 raise

@@ -7,9 +7,13 @@ from pathlib import Path
 
 from xt_resources.competitions import Partition
 from xt_resources.sources.contract import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.whoscored import plan
 from xt_resources.sources.whoscored.fixtures import fixtures_frame, load_fixtures
+from xt_resources.sources.whoscored.register import Register, file_name
+from xt_resources.sources.whoscored.store import Store
 from xt_resources.storage.home import Home
+from xt_resources.storage.raw import Raw
 
 
 class WhoScored(EventSource):
@@ -22,6 +26,20 @@ class WhoScored(EventSource):
         from xt_resources.sources.whoscored.importing import import_matches
 
         return import_matches(home, paths, named, progress)
+
+    def checksums(self, home: Home, partition: Partition) -> dict[str, str]:
+        """Whether a file is a second copy depends on the other league-seasons too."""
+        checksums = super().checksums(home, partition)
+        for match_id, reason in Register(home).repeats(partition).items():
+            checksums[file_name(match_id)] = reason
+        return checksums
+
+    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
+        return Register(home).matches(partition)
+
+    def put_back(self, home: Home, partition: Partition, removed: Raw) -> None:
+        Store(home).put_back(partition, removed)
+        super().put_back(home, partition, removed)
 
     def wanted(self, home: Home, named: Selection) -> list[Partition]:
         return plan.wanted(home, named, date.today())
@@ -41,7 +59,8 @@ class WhoScored(EventSource):
         from xt_resources.sources.whoscored.read import read_season
 
         raw = home.raw(self.name)
-        return replace(read_season(raw, partition), fixtures=fixtures_frame(load_fixtures(raw, partition)))
+        reading = read_season(raw, partition, left_out=Register(home).repeats(partition))
+        return replace(reading, fixtures=fixtures_frame(load_fixtures(raw, partition)))
 
 
 SOURCE = WhoScored()

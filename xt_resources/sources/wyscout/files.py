@@ -12,5 +12,7 @@ COMPETITIONS = {
     "World_Cup": Partition("world-cup", "2018"),
     "European_Championship": Partition("euro", "2016"),
 }
+# The `competitionId` of their matches.
+COMPETITION_IDS = dict(zip((364, 795, 426, 524, 412, 28, 102), COMPETITIONS, strict=True))
 
 EVENTS, MATCHES, PLAYERS, TEAMS = "events.json", "matches.json", "players.json", "teams.json"

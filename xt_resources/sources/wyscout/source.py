@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 from xt_resources.competitions import TOP_FIVE, Partition
 from xt_resources.errors import Refused, UsageError, XtError
 from xt_resources.sources.contract import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.removed import is_removed, left_out
 from xt_resources.sources.wyscout.files import COMPETITIONS, EVENTS, MATCHES, PLAYERS, TEAMS
 from xt_resources.storage.home import Home
 
@@ -31,16 +33,27 @@ def _picked(home: Home, named: Selection) -> Selection:
 class Wyscout(EventSource):
     name = "wyscout"
     credit = "Data: Wyscout, published by Pappalardo et al., Scientific Data 6, 236 (2019), CC BY 4.0."
+    stores_seasons = True
 
     def import_paths(
         self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
+    ) -> ImportReport:
+        return self._take(home, paths, _offered(named), progress)
+
+    def _take(
+        self, home: Home, paths: Sequence[Path], wanted: list[Partition], progress: Progress
     ) -> ImportReport:
         from xt_resources.sources.incoming import walk
         from xt_resources.sources.wyscout.importing import take
 
         report = ImportReport()
-        take(home.raw(self.name), walk(paths, report.problems), _offered(named), report, progress)
+        take(home.raw(self.name), walk(paths, report.problems), wanted, report, progress)
         return report
+
+    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
+        from xt_resources.sources.wyscout.store import held_matches
+
+        return held_matches(home.raw(self.name), partition)
 
     def catalogue(self, home: Home) -> list[Partition]:
         return list(COMPETITIONS.values())
@@ -52,6 +65,8 @@ class Wyscout(EventSource):
         return [partition for partition in COMPETITIONS.values() if partition in _picked(home, named)]
 
     def is_pending(self, home: Home, partition: Partition) -> bool:
+        if is_removed(home, self.name, partition):
+            return False
         held = home.raw(self.name).names(partition)
         return partition in COMPETITIONS.values() and not {EVENTS, MATCHES, PLAYERS, TEAMS} <= set(held)
 
@@ -64,14 +79,18 @@ class Wyscout(EventSource):
 
         if not self.is_pending(home, partition):
             return
-        wanted = Selection(tuple(each.league for each in (partition, *self.wanted(home, Selection()))))
+        wanted = [
+            each
+            for each in (partition, *self.wanted(home, Selection()))
+            if not is_removed(home, self.name, each) and not left_out(home.raw(self.name), each)
+        ]
         with (
             Client(home.settings.http, home.settings.wyscout.base_url, pause_seconds=0) as client,
             TemporaryDirectory() as folder,
         ):
             for name, number in DOWNLOADS.items():
                 Path(folder, name).write_bytes(client.download(f"files/{number}", progress))
-                report = self.import_paths(home, [Path(folder, name)], wanted, lambda done, total: None)
+                report = self._take(home, [Path(folder, name)], wanted, lambda done, total: None)
                 if report.problems:
                     problem = report.problems[0].removeprefix(folder)[1:]
                     raise Refused(f"The download is not sound. {problem} Run xt build again.")
@@ -81,7 +100,8 @@ class Wyscout(EventSource):
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.wyscout.reading import read
 
-        return read(home.raw(self.name), partition)
+        raw = home.raw(self.name)
+        return read(raw, partition).without(left_out(raw, partition))
 
 
 SOURCE = Wyscout()

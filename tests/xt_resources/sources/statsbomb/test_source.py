@@ -9,6 +9,7 @@ from tests.open_data import (
     make_home,
     quietly,
     save,
+    statsbomb_event,
     statsbomb_events,
     statsbomb_files,
     zipped,
@@ -60,6 +61,51 @@ def test_loose_files_are_known_by_their_content_and_events_need_a_list(home, tmp
     assert "on no list of matches" in import_into(home, "statsbomb", events).problems[0]
     import_into(home, "statsbomb", events, save(tmp_path / "b", {"3.json": FILES["matches/43/3.json"]}))
     assert built(home) == [1]
+
+
+def home_and_away():
+    """Match 7001 is team 1's home game, and 7002 is team 2's, which it wins."""
+    second = statsbomb_events([statsbomb_event(60, 210, "Shot", (110, 40), outcome="Goal")])
+    second[0], second[1] = second[1] | {"index": 1}, second[0] | {"index": 2}
+    files = statsbomb_files({7001: statsbomb_events(), 7002: second})
+    files["matches/43/3.json"][1] |= {
+        "match_date": "2018-06-27",
+        "home_team": {"home_team_id": 2, "home_team_name": "Eastland"},
+        "away_team": {"away_team_id": 1, "away_team_name": "Northland"},
+        "home_score": 1,
+    }
+    return files
+
+
+def test_events_are_taken_under_any_name_that_tells_their_match(home, tmp_path):
+    files = home_and_away()
+    loose = {
+        "world cup.json": files["matches/43/3.json"],
+        "statsbomb_7001_event.json": files["events/7001.json"],
+        "Eastland-Northland 2018.json": files["events/7002.json"],
+        "notes.txt": b"Saved on Sunday",
+    }
+    report = import_into(home, "statsbomb", save(tmp_path / "in", loose))
+    assert (report.added, report.problems) == (2, [])
+    assert "notes.txt: passed over, as it is some other text" in report.notices[-1]
+    assert dict(cleaned(home, "statsbomb").matches.select("match_id", "home_goals").rows()) == {
+        7001: 0,
+        7002: 1,
+    }
+
+
+def test_misnamed_events_do_not_replace_another_match(home, tmp_path):
+    import_into(home, "statsbomb", save(tmp_path / "a", files := home_and_away()))
+    before = home.raw("statsbomb").checksums(WORLD_CUP)
+    report = import_into(home, "statsbomb", save(tmp_path / "b", {"7001.json": files["events/7002.json"]}))
+    assert "Name it 7002.json" in report.problems[0]
+    assert home.raw("statsbomb").checksums(WORLD_CUP) == before
+
+
+def test_a_repeated_index_is_named_as_the_fault(home, tmp_path):
+    events = [event | {"index": 1} for event in statsbomb_events()]
+    import_into(home, "statsbomb", save(tmp_path / "in", statsbomb_files({1: events})))
+    assert cleaned(home, "statsbomb").rejected_matches["reason"].to_list() == ["two events share an index"]
 
 
 def test_a_lesser_or_broken_copy_loses_nothing(home, tmp_path):

@@ -91,12 +91,32 @@ def test_a_league_is_known_by_its_clubs_and_otherwise_must_be_named(home, tmp_pa
     league, _ = season()
     assert "--league" in take(home, save(tmp_path / "a", league, {}, "saved.json")).problems[0]
     assert counts(take(home, tmp_path / "a", leagues=("serie-a",))) == (12, 0, 0)
+    league, _ = season(first_id=1)
     league["dates"][0]["h"]["title"], league["dates"][0]["a"]["title"] = "Barcelona", "Real Madrid"
     take(home, save(tmp_path / "b", league, {}, "saved.json"))
     assert [partition.league for partition in readings(home)] == ["la-liga", "serie-a"]
     assert "la-liga 2020-21" in take(home, tmp_path / "b", leagues=("serie-a",)).problems[0]
     with pytest.raises(UsageError, match="does not cover world-cup"):
         take(home, tmp_path / "b", leagues=("world-cup",))
+
+
+def test_a_league_is_not_held_twice_nor_replaced_by_another(home, tmp_path):
+    folder = save(tmp_path / "a", *season(played=4), "saved.json")
+    take(home, folder, leagues=("premier-league",))
+    before = stored(home)
+    assert "held as premier-league 2020-21" in take(home, folder, leagues=("serie-a",)).problems[0]
+    other = save(tmp_path / "b", season(first_id=1)[0], {})
+    assert "shares no match" in take(home, other).problems[0]
+    assert stored(home) == before
+
+
+def test_a_match_filed_under_the_wrong_league_follows_its_fixture_list(home, tmp_path):
+    league, matches = season()
+    take(home, save(tmp_path / "m", None, matches), leagues=("serie-a",))
+    assert "Moved 12 from serie-a" in take(home, save(tmp_path / "l", league, {})).notices[0]
+    assert {place: len(each.shots["match_id"].unique()) for place, each in readings(home).items()} == {
+        EPL: 12
+    }
 
 
 def test_matches_find_a_fixture_list_imported_before(home, tmp_path):

@@ -62,6 +62,16 @@ FORMS = {
     f"{FOLDER}/args.json": lambda data: b'{"matchId": %d, "matchCentreData": %s}' % (ID, data),
     f"{FOLDER}/copied.js": lambda data: b"{matchId: %d, matchCentreData: %s}" % (ID, data),
     "la-liga/2019-20/7654321.html": lambda data: match_page(ID, data),
+    f"{FOLDER}/comma_{ID}.txt": lambda data: data + b",\r\n",
+    f"{FOLDER}/semicolon_{ID}.txt": lambda data: data + b";",
+    f"{FOLDER}/var_{ID}.txt": lambda data: b"var matchCentreData = %s;" % data,
+    f"{FOLDER}/key_{ID}.txt": lambda data: b'"matchCentreData": %s,' % data,
+    f"{FOLDER}/too far_{ID}.txt": lambda data: data + b",\n  matchCentreEventTypeJson: {}",
+    f"{FOLDER}/twice_{ID}.txt": lambda data: json.dumps(data.decode()).encode(),
+    f"{FOLDER}/list_{ID}.txt": lambda data: b"[%s]" % data,
+    f"{FOLDER}/page of 2018.html": lambda data: (
+        b"<script>ad = { matchId: '7' }; var matchCentreData = %s;\nvar matchId = %d;</script>" % (data, ID)
+    ),
     "page.json": lambda data: match_page(ID, data).decode().encode("utf-16"),
 }
 
@@ -98,13 +108,43 @@ def test_a_page_of_another_competition_needs_declaring(home, take, data):
 
 
 def test_importing_again_corrects_the_league_but_the_date_must_fit(home, take, data):
-    take({"page.html": match_page(ID, data)}, league="la-liga")
+    take({f"{ID}.json": data}, league="la-liga")
     assert list(held(home)) == [(("la-liga", "2022-23"), f"{ID}.json")]
     assert take({f"{ID}.json": data}, *SEASON).updated == 1
     for content in (data, b"null"):
         (problem,) = take({f"{ID}.json": content}, season="2021-22").problems
         assert "not in the season 2021-22" in problem
     assert held(home) == {(SEASON, f"{ID}.json"): data}
+
+
+@pytest.mark.parametrize(
+    ("ids", "options", "cause"),
+    [
+        ((252, 2), {"league": "la-liga"}, "it is of premier-league, not la-liga"),
+        ((252, 7), {"league": "premier-league"}, "not of premier-league"),
+        ((252, 2), {"season": "2021-22"}, "it is of 2022-23, not 2021-22"),
+    ],
+)
+def test_an_option_does_not_overrule_the_page(home, take, data, ids, options, cause):
+    (problem,) = take({"page.html": match_page(ID, data, ids)}, **options).problems
+    assert cause in problem
+    assert not held(home)
+
+
+@pytest.mark.parametrize(
+    ("folder", "options", "day", "place"),
+    [
+        ("in", ("african-cup-of-nations", "2023"), "2024-02-11", ("african-cup-of-nations", "2023")),
+        ("INT-Champions League_2324", (), "2023-12-07", ("champions-league", "2023-24")),
+        ("UEFA-Europa League_2021", (), "2020-12-03", ("europa-league", "2020-21")),
+        ("INT-World Cup_2022", (), "2022-12-18", ("world-cup", "2022")),
+        ("AFC-Champions League_2324", (), "2023-12-07", None),
+        ("in", ("world-cup", "2017"), "2018-06-20", None),
+    ],
+)
+def test_cups_find_their_season(home, take, data, folder, options, day, place):
+    take({f"{folder}/{ID}.json": changed(data, startTime=f"{day}T20:00:00")}, *options)
+    assert [found for found, _ in held(home)] == ([place] if place else [])
 
 
 def test_a_match_in_two_leagues_folders_settles_in_one(home, take, data):
@@ -148,14 +188,6 @@ def test_a_damaged_stored_copy_is_replaced(home, take, data):
     assert held(home) == {(SEASON, f"{ID}.json"): data}
 
 
-def test_a_misnamed_match_does_not_replace_another(home, take, data):
-    take({f"{FOLDER}/{ID}.json": data})
-    match = json.loads(data)
-    other = changed(data, home=match["away"], away=match["home"], startTime="2023-03-01T15:00:00")
-    assert "another match" in take({f"{FOLDER}/{ID}.json": other}).problems[0]
-    assert held(home) == {(SEASON, f"{ID}.json"): data}
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -166,6 +198,12 @@ def test_a_misnamed_match_does_not_replace_another(home, take, data):
         (b'{"home": {"teamId": 1}, "away": {"te', "cut off"),
         (b'<script>matchId: 1, matchCentreData: {"home": {"te', "cut off"),
         (b'[{"eventId": 8}]', "not a WhoScored match"),
+        (b"{'home': {'teamId': 1}, 'away': {}}", "printed by Python"),
+        (b'<?xml version="1.0"?>\n<Games><Game id="1"/></Games>', "Opta's XML feeds"),
+        (b'<?xml version="1.0"?><feed/>', "it is XML"),
+        (b'[{"index": 1, "play_pattern": {}}]', "--source statsbomb"),
+        (b"<p>matchId:1, matchCentreData: <b>{&quot;playerIdNameDictionary&quot;", "escaped"),
+        (b"%PDF-1.7", "PDF"),
         (b"{}", "not a WhoScored match"),
         (b" \n", "empty"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x81\x8d", "not a text file"),

@@ -73,6 +73,25 @@ def test_events_alone_say_what_else_is_needed(home, tmp_path):
     assert "not in the matches file" in cleaned(home, "wyscout").rejected_matches["reason"].item()
 
 
+def test_a_file_for_each_match_is_taken_once_a_list_has_the_match(home, tmp_path):
+    files = {f"{key}.json": {"events": wyscout_events(key), "teams": {}, "players": []} for key in (1, 2)}
+    folder = save(tmp_path / "in", files)
+    first, _ = import_into(home, "wyscout", folder).problems
+    assert "1.json: it has Wyscout's events, but not their competition, date, score or line-ups" in first
+    save(folder, {"matches_England.json": [wyscout_match(1), wyscout_match(2)]})
+    assert import_into(home, "wyscout", folder).added == 2
+    assert sorted(cleaned(home, "wyscout", ENGLAND).matches["match_id"]) == [1, 2]
+
+
+def test_misnamed_files_do_not_put_a_match_in_a_second_league(home, tmp_path):
+    matches = [wyscout_match() | {"competitionId": 364}]
+    import_into(home, "wyscout", save(tmp_path / "a", wyscout_files(matches=matches)))
+    report = import_into(home, "wyscout", save(tmp_path / "b", wyscout_files(None, matches, "Spain")))
+    assert (report.added, report.unchanged) == (0, 1)
+    assert "it has matches of premier-league" in report.notices[0]
+    assert home.raw("wyscout").partitions() == [ENGLAND]
+
+
 def test_a_lesser_or_broken_file_loses_nothing(home, tmp_path):
     import_into(home, "wyscout", save(tmp_path / "a", wyscout_files()))
     lesser = wyscout_files([*wyscout_events(1)[:2], *wyscout_events(2)], [wyscout_match(2)])

@@ -1,0 +1,89 @@
+"""Saying truly what a file is, when a source cannot take it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+# This much of a file's beginning is enough to tell.
+HEAD_BYTES = 20_000
+# Above this many files with one cause, they share a line.
+_MOST_LINES = 10
+
+_BY_FIRST_BYTES = {
+    (
+        b"PK\x03\x04",
+        b"\xd0\xcf\x11\xe0",
+    ): "it is a spreadsheet or another document, or a zip without its .zip",
+    (
+        b"\x1f\x8b",
+        b"\x28\xb5\x2f\xfd",
+        b"\xfd7zXZ",
+    ): "it is compressed, but its name lacks the .gz, .zst or .xz",
+    (b"7z\xbc\xaf", b"Rar!"): "it is a kind of archive that xt does not open; unpack it first",
+    (b"bplist", b"From: <Saved by"): "it is a web archive; save the page as 'HTML only' or 'Page Source'",
+    (b"%PDF",): "it is a PDF document",
+    (b"{\\rtf",): "it is rich text (RTF); save it as plain text",
+    (b"version https://git-lfs",): "it is a Git LFS pointer, not the file itself; run git lfs pull",
+}
+_BY_KEYS = {
+    "whoscored": ("WhoScored's", rb"matchCentreData|playerIdNameDictionary"),
+    "statsbomb": ("StatsBomb's", rb'"(play_pattern|competition_name|player_nickname)"'),
+    "wyscout": ("Wyscout's", rb'"(matchPeriod|teamsData|wyId)"'),
+    "understat": ("Understat's", rb'"(isResult|h_team|roster_in|xpts)"|\b(datesData|shotsData)\b'),
+}
+
+
+def packed_kind(content: bytes) -> str | None:
+    """The cause for a kind of file that is not plain text, and shows it in its first bytes."""
+    return next((cause for starts, cause in _BY_FIRST_BYTES.items() if content.startswith(starts)), None)
+
+
+def plain_head(content: bytes) -> bytes:
+    """The beginning, in which ASCII can be searched for whatever the encoding."""
+    return content[:HEAD_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+
+
+def what_it_is(content: bytes, source: str, wanted: str) -> str:
+    """A cause, to put after the file's name. `wanted` is what the source takes, such as "a WhoScored match"."""
+    if cause := packed_kind(content):
+        return cause
+    head = plain_head(content)
+    if not head:
+        return "it is empty" if b"\0" not in content[:HEAD_BYTES] else "it is not a text file"
+    if re.search(rb"[\x01-\x08\x0e-\x1a]", head[:200]) and not head.startswith((b"{", b"[", b"<")):
+        return "it is not a text file"
+    if head.startswith(b"<") and re.search(rb"<(Games?|SoccerFeed|SoccerDocument)[\s>]", head):
+        return "it is one of Opta's XML feeds (such as F24 or F7), which xt cannot read yet"
+    if head.startswith((b"<?xml", b"<svg")) and b"<html" not in head.lower():
+        return f"it is XML, not {wanted}"
+    for name, (whose, keys) in _BY_KEYS.items():
+        if name != source and head.startswith((b"{", b"[", b"<")) and re.search(keys, head):
+            return f"it is {whose} data, not {wanted}; import it with --source {name}"
+    if head.startswith(b"<"):
+        return f"it is a web page, not {wanted}"
+    if re.match(rb"[\[\s]{0,200}\{\s{0,200}'", head):
+        return "it was printed by Python and is not JSON; save it with json.dump"
+    if b'"matchInfo"' in head and b'"contestant"' in head:
+        return "it is one of Opta's JSON feeds (such as MA1 or MA3), which xt cannot read yet"
+    if re.match(rb'\[\s{0,200}[\[\]{"\d]|\{\s{0,200}["}]', head):
+        return f"it is JSON, but not {wanted}"
+    if re.match(rb"[^\n]{0,200}[,;\t][^\n]{1,200}[,;\t]", head[:500]):
+        return f"it is a spreadsheet (CSV) or other text, not {wanted}"
+    return f"it is some other text, not {wanted}"
+
+
+class Causes:
+    """Files by what is to be said of them, so that a thousand with one cause take one line."""
+
+    def __init__(self) -> None:
+        self._labels: dict[str, dict[str, None]] = defaultdict(dict)
+
+    def add(self, label: str, cause: object) -> None:
+        self._labels[str(cause)][label] = None
+
+    def __iter__(self) -> Iterator[str]:
+        for cause, found in self._labels.items():
+            labels = list(found)
+            if len(labels) > _MOST_LINES:
+                labels = [f"{', '.join(labels[:3])} and {len(labels) - 3} more like them"]
+            yield from (f"{label}: {cause}." for label in labels)

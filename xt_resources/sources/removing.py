@@ -1,0 +1,184 @@
+"""Taking matches out of a home, and putting them back."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock
+
+from xt_resources.errors import UsageError, XtError, nearest
+from xt_resources.sources.contract import Selection, Source, event_source, get_source, source_names
+from xt_resources.sources.removed import (
+    RECORD,
+    Part,
+    Removal,
+    folder_of,
+    leave_out,
+    let_in,
+    next_number,
+    removals,
+    save_removal,
+)
+from xt_resources.storage.home import Home
+from xt_resources.storage.raw import Raw
+
+
+@contextmanager
+def changing_raw(home: Home) -> Iterator[list[Removal]]:
+    """One import or removal at a time. First finishes any removal or undo that was killed, and gives those."""
+    with FileLock(home.root / ".import.lock"):
+        unfinished = [removal for removal in removals(home) if removal.state != "removed"]
+        for removal in unfinished:
+            (_take_out if removal.state == "removing" else _put_back)(home, removal)
+        yield unfinished
+
+
+def finish_removals(home: Home) -> list[Removal]:
+    """Those that were killed halfway, now finished. One that was being undone has the state `undoing`."""
+    if all(removal.state == "removed" for removal in removals(home)):
+        return []
+    with changing_raw(home) as finished:
+        return finished
+
+
+def _check_names(named: Selection, held: Collection[tuple[str, str]]) -> None:
+    for kind, typed, names in (
+        ("league", named.leagues, {league for league, _ in held}),
+        ("season", named.seasons, {season for _, season in held}),
+    ):
+        for name in typed:
+            if name not in names:
+                raise UsageError(f"Nothing is held for the {kind} {name}. {nearest(name, names)}")
+
+
+def plan_removal(
+    home: Home,
+    matches: Collection[int] = (),
+    named: Selection = Selection(),  # noqa: B008
+    source: Source | None = None,
+) -> list[Part]:
+    """What fits all that is named. Changes nothing."""
+    if not matches and named == Selection() and source is None:
+        raise UsageError("Say what to remove, with --match, --league, --season or --source.")
+    sources = [source] if source else map(get_source, source_names())
+    held = [(each, partition) for each in sources for partition in home.raw(each.name).partitions()]
+    _check_names(named, [partition for _, partition in held])
+    parts = []
+    for each, partition in held:
+        if partition not in named:
+            continue
+        every = each.held(home, partition)
+        chosen = [match for match in every if not matches or match.match_id in matches]
+        if chosen or not matches:
+            is_whole = len(chosen) == len(every)
+            is_season = is_whole and (not matches or each.stores_seasons)
+            parts.append(Part(each.name, partition, chosen, is_whole, "season" if is_season else "matches"))
+    for match_id in matches:
+        owners = sorted({part.source for part in parts if match_id in part.ids})
+        if not owners:
+            where = " there" if source or named != Selection() else ""
+            raise UsageError(f"No match {match_id} is held{where}. Nothing was removed.")
+        if owners[1:]:
+            raise UsageError(f"Both {' and '.join(owners)} have a match {match_id}. Pick one with --source.")
+    if not parts:
+        raise UsageError("Nothing that is held fits that. See xt status.")
+    return parts
+
+
+def _aside(home: Home, removal: Removal, part: Part) -> Raw:
+    return Raw(folder_of(home, removal.number) / part.source)
+
+
+def _take_out(home: Home, removal: Removal) -> None:
+    """Every step is a rename, and can be done again."""
+    for part in removal.parts:
+        source, raw = get_source(part.source), home.raw(part.source)
+        if source.stores_seasons and not part.is_whole:
+            leave_out(raw, part.partition, part.ids)
+            continue
+        own = {name for match_id in part.ids for name in source.files_of(match_id)}
+        # Lists go last, so that no match is ever held without its list.
+        for name in sorted(raw.names(part.partition), key=lambda name: name not in own):
+            if part.is_whole or name in own:
+                raw.move(name, part.partition, part.partition, into=_aside(home, removal, part))
+    removal.state = "removed"
+    save_removal(home, removal)
+
+
+def remove(home: Home, parts: list[Part]) -> Removal:
+    """Carry out a plan. The database changes with the next build."""
+    with changing_raw(home):
+        for part in parts:
+            held = get_source(part.source).held(home, part.partition)
+            if not set(part.matches) <= set(held) or (part.is_whole and len(held) > len(part.matches)):
+                raise XtError(f"{part.partition} changed in the meantime, so nothing was removed. Try again.")
+        removal = Removal(next_number(home), datetime.now().replace(microsecond=0), parts)
+        save_removal(home, removal)
+        _take_out(home, removal)
+    return removal
+
+
+def _put_back(home: Home, removal: Removal) -> None:
+    for part in removal.parts:
+        source = get_source(part.source)
+        if source.stores_seasons and not part.is_whole:
+            let_in(home.raw(part.source), part.partition, part.ids)
+        else:
+            source.put_back(home, part.partition, _aside(home, removal, part))
+    folder = folder_of(home, removal.number)
+    (folder / RECORD).unlink()
+    if isinstance(folder, Path):
+        for emptied in (*sorted(folder.rglob("*"), reverse=True), folder, folder.parent):
+            with suppress(OSError):
+                emptied.rmdir()
+
+
+def _check_undo(home: Home, removal: Removal, later: list[Removal]) -> None:
+    for part in removal.parts:
+        source = get_source(part.source)
+        event_source(home, adding=source)
+        for other in reversed(later):
+            if any(
+                p.is_whole and (p.source, p.partition) == (part.source, part.partition) for p in other.parts
+            ):
+                raise XtError(
+                    f"Removal {other.number} took the rest of {part.partition}. Undo that one first."
+                )
+        if source.stores_seasons and part.is_whole and home.raw(part.source).names(part.partition):
+            raise XtError(
+                f"{part.source} {part.partition} has been imported or fetched again since, so nothing was put "
+                f"back. To have the removed copy too, import its files from {folder_of(home, removal.number)}."
+            )
+
+
+def undo_removal(home: Home, number: int | None = None) -> Removal:
+    """Put back what a removal took, by default the last. A match that is held again keeps its better copy."""
+    with changing_raw(home) as finished:
+        for removal in finished:
+            if removal.state == "undoing" and number in (None, removal.number):
+                return removal
+        made = removals(home)
+        chosen = [removal for removal in made if number in (None, removal.number)]
+        if not chosen:
+            raise UsageError(
+                f"There is no removal{f' {number}' if number else ''} to undo. See xt remove --list."
+            )
+        removal = chosen[-1]
+        _check_undo(home, removal, made[made.index(removal) + 1 :])
+        removal.state = "undoing"
+        save_removal(home, removal)
+        _put_back(home, removal)
+    return removal
+
+
+def want_again(home: Home, source: Source, named: Selection) -> None:
+    """Asking for a removed league-season by name, or for a source that was emptied, lets it be fetched again."""
+    if not removals(home) or (named == Selection() and not home.raw(source.name).is_empty()):
+        return
+    with changing_raw(home):
+        for removal in removals(home):
+            for part in removal.parts:
+                if part.source == source.name and part.keeps_out == "season" and part.partition in named:
+                    part.keeps_out = "nothing"
+                    save_removal(home, removal)
