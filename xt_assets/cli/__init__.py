@@ -5,17 +5,34 @@ import os
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from xt_assets.cli import commands
 from xt_assets.cli.output import notice
 from xt_resources.errors import UsageError, explain
 
+# These choose what an answer is about, so the last must not quietly win.
+_CHOICES = ("--league", "--season", "--team", "--position", "--metric", "--source")
+
+
+class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, words = super().resolve_command(ctx, args)
+        chosen = command.commands.get(words[0]) if isinstance(command, TyperGroup) and words else command
+        typed = [word.partition("=")[0] for word in words]
+        for option in chosen.params if chosen else ():
+            if option.opts[0] in _CHOICES and not option.multiple and typed.count(option.opts[0]) > 1:
+                raise UsageError(f"This command takes {option.opts[0]} once. Run it for each.")
+        return name, command, words
+
 
 def make_app(command: str = "") -> typer.Typer:
     """Typer sets up every option of every command at start, so a module named as the command loads alone."""
     app = typer.Typer(
+        cls=_Commands,
         help="Turn match events into Expected Threat (xT) matrices and player and team ratings.",
         no_args_is_help=True,
         add_completion=False,

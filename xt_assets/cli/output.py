@@ -11,6 +11,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from xt_assets.cli.options import Format
+from xt_assets.questions.database import distinct
 
 if TYPE_CHECKING:
     from xt_resources.sources.contract import Progress
@@ -70,7 +71,8 @@ def print_rows(
     if title:
         print(printable(title), file=beside)
     if form is Format.JSON:
-        records = [dict(zip(columns, map(_json_value, row), strict=True)) for row in rows]
+        keys = distinct(columns)
+        records = [dict(zip(keys, map(_json_value, row), strict=True)) for row in rows]
         print(json.dumps(records, default=str, ensure_ascii=False, indent=2))
     elif form is Format.CSV:
         csv.writer(sys.stdout).writerows(map(spreadsheet_safe, row) for row in (columns, *rows))

@@ -92,4 +92,4 @@ def calibration(database: Database, model: str | None = None) -> Sheet:
     if "xt" in models:
         notes.append("The ceiling is no recipe: it is trees fitted straight to the outcome from location.")
         notes.append("Matrices: each recipe's own, refitted without the matches that score it.")
-    return sheet.finish(*notes, database.credit())
+    return sheet.finish(*notes, database.credit(with_understat=True))

@@ -3,12 +3,13 @@
 import numpy as np
 import polars as pl
 
-from xt_assets.cli.player_ranking import Ranking, find_ranking
 from xt_assets.plots.reading import frame, leagues_named, matrix_note, read_matrix
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INK, INNER, MOVE_NAMES, MOVES, MUTED, PAPER, SKY, styled
 from xt_assets.plots.text import metric_name, plural, shorten
 from xt_assets.questions.database import Database
+from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.top import top
 from xt_resources.errors import XtError
 
 _SPLIT = ("xt", "xt_per90", "possession_adjusted_xt_per90")
@@ -26,12 +27,14 @@ where season = $season and metric in ('pass_xt', 'carry_xt', 'take_on_xt')
 @styled()
 def leaderboard(database: Database, asked: Ranking) -> Sheet:
     """A season's ranking, as `xt top` gives it."""
-    asked, ranking = find_ranking(database, asked)
+    answer = top(database, asked)
+    asked, ranking = answer.about["asked"], answer.rows
     if not ranking.rows:
         raise XtError("No player has enough minutes. Lower --min-minutes.")
     rows = pl.DataFrame(ranking.records(), schema_overrides={"low": pl.Float64, "high": pl.Float64})
     metric, season = asked.metric, rows["season"][0]
-    where = f"{asked.team or leagues_named(database, asked.league, season).replace('All ', 'all ')} {season}"
+    league = min(asked.leagues, default=None)
+    where = f"{asked.team or leagues_named(database, league, season).replace('All ', 'all ')} {season}"
     players = plural(str(asked.position or "player"))
     sheet = Sheet(
         f"leaderboard {metric} {where} {asked.position or ''}",

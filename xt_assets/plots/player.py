@@ -106,9 +106,7 @@ def profile(database: Database, player_id: int, spell: dict[str, Any]) -> Sheet:
         sheet.heading(group)
         sheet.advance(0.27)
         axes = sheet.axes(2.8, 0, INNER - 3.15, _ROW * len(names))
-        ranks = np.array(
-            [100 - by_metric[n]["percentile"] if n == "risk" else by_metric[n]["percentile"] for n in names]
-        )
+        ranks = np.array([by_metric[n]["percentile"] for n in names])
         at = np.arange(len(names))
         axes.barh(at, 100, height=0.64, color="#eef0f3")
         axes.barh(at, ranks, height=0.64, color=colormaps[AMOUNTS](0.28 + 0.004 * ranks))

@@ -6,9 +6,9 @@ import polars as pl
 
 from xt_assets.plots.text import counted, league_name
 from xt_assets.questions.database import Database
-from xt_assets.stages.ratings.threat import is_rated
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.values import is_rated
 from xt_resources.errors import XtError
 
 NO_MATRIX = "No xT matrix is used."

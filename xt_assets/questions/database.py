@@ -1,9 +1,10 @@
 """Reading `xt.duckdb`. Imports nothing slow, so that a query answers at once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import count
+from typing import TYPE_CHECKING, Any
 
 from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import XtError, unknown
@@ -14,12 +15,39 @@ if TYPE_CHECKING:
     import polars as pl
 
 
-class Rows(NamedTuple):
+def distinct(columns: Sequence[str]) -> list[str]:
+    """A query may give two columns one name. As keys they are `xt` and `xt_1`, as in DuckDB's own frames."""
+    names: list[str] = []
+    for name in columns:
+        spare = (new for n in count(1) if (new := f"{name}_{n}") not in names and new not in columns)
+        names.append(next(spare) if name in names else name)
+    return names
+
+
+@dataclass(frozen=True)
+class Rows:
     columns: list[str]
     rows: list[tuple[Any, ...]]
+    types: list[str]  # As DuckDB spells them.
 
     def records(self) -> list[dict[str, Any]]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+        keys = distinct(self.columns)
+        return [dict(zip(keys, row, strict=True)) for row in self.rows]
+
+    def without(self, *names: str) -> "Rows":
+        kept = [at for at, name in enumerate(self.columns) if name not in names]
+        rows = [tuple(row[at] for at in kept) for row in self.rows]
+        return Rows([self.columns[at] for at in kept], rows, [self.types[at] for at in kept])
+
+    def frame(self) -> "pl.DataFrame":
+        """With the same types whether or not there are any values."""
+        import duckdb
+        import polars as pl
+
+        nulls = ", ".join(f"null::{kind}" for kind in self.types)
+        with duckdb.connect() as scratch:
+            types = scratch.sql(f"select {nulls}").pl().dtypes
+        return pl.DataFrame(self.rows, list(zip(distinct(self.columns), types, strict=True)), orient="row")
 
 
 @dataclass(frozen=True)
@@ -28,7 +56,8 @@ class Database:
 
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Rows:
         result = self.connection.execute(sql, parameters)
-        return Rows([column[0] for column in result.description or ()], result.fetchall())
+        described = result.description or ()
+        return Rows([each[0] for each in described], result.fetchall(), [str(each[1]) for each in described])
 
     def frame(self, sql: str, parameters: Mapping[str, Any] | None = None) -> "pl.DataFrame":
         return self.connection.sql(sql, params=parameters).pl()
@@ -36,12 +65,25 @@ class Database:
     def column(self, sql: str, parameters: Mapping[str, Any] | None = None) -> list[Any]:
         return [row[0] for row in self.query(sql, parameters).rows]
 
-    def credit(self) -> str:
-        return " ".join(
-            self.column(
-                "select credit from coverage union select credit from staging.understat_holdings order by all"
-            )
-        )
+    @contextmanager
+    def lent(self, **frames: "pl.DataFrame") -> Iterator[None]:
+        """Queries can read the frames by these names."""
+        for name, frame in frames.items():
+            self.connection.register(name, frame.to_arrow())
+        try:
+            yield
+        finally:
+            for name in frames:
+                self.connection.unregister(name)
+
+    def ranking_matrix(self) -> str | None:
+        """The id of the one matrix behind every ranking."""
+        return next(iter(self.column("select matrix_id from player_metrics limit 1")), None)
+
+    def credit(self, with_understat: bool = False) -> str:
+        """For the home's events. Only contexG and Understat's own tables use Understat's data."""
+        understat = " union select credit from staging.understat_holdings" * with_understat
+        return " ".join(self.column(f"select distinct credit from coverage{understat} order by all"))
 
     def league(self, typed: str | None, held_in: str = "coverage") -> str | None:
         """The league that was meant, among those in one of our tables."""
@@ -86,4 +128,9 @@ def open_database(home: Home) -> Iterator[Database]:
         raise XtError(f"{home.database} cannot be opened. Run xt build to make it again.") from error
     with connection:
         connection.execute("set enable_progress_bar = false")
-        yield Database(connection)
+        try:
+            yield Database(connection)
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            if Database(connection).column("select 1 from duckdb_tables() where table_name = 'metrics'"):
+                raise
+            raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from xt_assets.cli.team_ranking import SHARE_OF_MATCHES
 from xt_assets.questions.database import Database
+from xt_assets.questions.team_ranking import SHARE_OF_MATCHES
 from xt_resources.tables.matches import POSITIONS
 
 _HERE = Path(__file__).parent

@@ -3,9 +3,10 @@
 import polars as pl
 
 from xt_assets.questions.database import Database
-from xt_assets.stages.ratings.threat import COLUMNS, is_rated
+from xt_assets.stages.ratings.threat import COLUMNS
 from xt_assets.stages.threat.matrix import Matrix, Parts
 from xt_assets.stages.threat.moves import with_outcomes
+from xt_assets.stages.threat.values import is_rated
 
 
 def _gain(database: Database, matrix_id: str | None) -> pl.Expr:

@@ -1,5 +1,6 @@
 """Action-based xT."""
 
+from xt_resources.ratings import meanings
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.fitted import model_table
 from xt_resources.tables.ratings import player_tally_tables, team_tally_tables
@@ -22,9 +23,8 @@ ACTION_XT_VALUES = ACTIONS.extension(
     ),
 )
 
-_TOTALS = {"action_xt": f"Action-based xT of completed open-play moves, without crosses. {_LEVEL}"}
-PLAYER_MATCH_ACTION_XT, PLAYER_ACTION_XT = player_tally_tables("action_xt", _TOTALS)
-TEAM_MATCH_ACTION_XT, TEAM_ACTION_XT = team_tally_tables("action_xt", _TOTALS)
+PLAYER_MATCH_ACTION_XT, PLAYER_ACTION_XT = player_tally_tables("action_xt")
+TEAM_MATCH_ACTION_XT, TEAM_ACTION_XT = team_tally_tables("action_xt", meanings("action_xt"))
 
 ACTION_XT_SCORES = MODEL_SCORES.part("action_xt_scores", "Held-out scores of action-based xT.")
 ACTION_XT_CALIBRATION = MODEL_CALIBRATION.part(

@@ -40,15 +40,12 @@ POSSESSION_CHAINS = Table(
             "open_play_xg", "DOUBLE", "As `xg`, from open play only: each player's xGChain.", nullable=True
         ),
         Column("xt", "DOUBLE", "The signed sum of the team's `actions.xt`.", nullable=True),
+        Column(
+            "rank", "INTEGER", "Its place among the match's chains: by `open_play_xg`, then `xg`, then `xt`."
+        ),
     ),
     key=("match_id", "possession_no"),
     published=True,
 )
 
-PLAYER_MATCH_CHAINS, PLAYER_CHAINS = player_tally_tables(
-    "chains",
-    {
-        "xg_chain": "xGChain: the open-play xG of every possession that the player took part in.",
-        "xg_buildup": "xGBuildup: `xg_chain`, less possessions where the player only shot or set one up.",
-    },
-)
+PLAYER_MATCH_CHAINS, PLAYER_CHAINS = player_tally_tables("chains")

@@ -174,6 +174,7 @@ APPEARANCES = Table(
         SIDE,
         Column("started", "BOOLEAN", "In the first eleven."),
         Column("listed_age", "INTEGER", "The age that the provider showed when the match was saved.", True),
+        Column("full_name", "VARCHAR", "All the player's names, where the provider gives them.", True),
         Column("birth_date", "DATE", "Where the provider gives it.", nullable=True),
         Column("minutes", "DOUBLE", "Time on the pitch, with stoppage time."),
         Column("on_second", "DOUBLE", "Seconds of the match played when the player came on."),

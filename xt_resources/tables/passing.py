@@ -51,9 +51,7 @@ PLAYER_PASSING = PLAYER_RATINGS.extension(
     "player_passing", "A player's passing in a season.", *_COUNTS[:3], _PER_100
 )
 # Kept by match as well, so that leaderboards can rank it with an interval.
-PLAYER_MATCH_SURPLUS, PLAYER_SURPLUS = player_tally_tables(
-    "pass_surplus", {"completed_over_expected": "Passes completed less the sum of their `xpass`."}
-)
+PLAYER_MATCH_SURPLUS, PLAYER_SURPLUS = player_tally_tables("pass_surplus")
 TEAM_PASSING = TEAM_RATINGS.extension("team_passing", "A team's passing in a season.", *_COUNTS)
 
 XPASS_SCORES = MODEL_SCORES.part("xpass_scores", "Expected passing, scored on later matches.")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from xt_resources.ratings import meanings
 from xt_resources.tables.matches import (
     APPEARANCES,
     MATCH_ID,
@@ -14,7 +15,7 @@ from xt_resources.tables.matches import (
     TEAM,
     TEAM_ID,
 )
-from xt_resources.tables.schema import Column, Table
+from xt_resources.tables.schema import Column, Scope, Table
 from xt_resources.tables.threat import MATRIX_ID, RECIPE
 
 
@@ -30,21 +31,9 @@ def tally_columns(totals: Mapping[str, str]) -> tuple[Column, ...]:
     )
 
 
-XT_TOTALS = {
-    "xt": "Threat added by completed open-play passes, carries and take-ons, without crosses or negative values.",
-    "pass_xt": "The part of `xt` from passes.",
-    "carry_xt": "The part of `xt` from carries.",
-    "take_on_xt": "The part of `xt` from take-ons.",
-    "cross_xt": "Threat added by completed open-play crosses. Part of `pass_xt` only if the recipe rates crosses.",
-    "signed_xt": "As `xt`, with the moves that lowered the threat counted against.",
-    "net_xt": "Threat for less threat against, over every open-play move, cross and lost ball.",
-    "risk": "What lost balls cost: the threat given up, plus the xT handed to the opponent. Included in `net_xt`.",
-    "received_xt": "`pass_xt`, credited to the player who received the pass.",
-    "cross_received_xt": "`cross_xt`, credited to the player who received the cross.",
-}
 _XT = (
     MATRIX_ID,
-    *tally_columns(XT_TOTALS),
+    *tally_columns(meanings("threat")),
     Column("team_touches", "BIGINT", "The team's touches during those minutes."),
     Column("all_touches", "BIGINT", "Both teams' touches during those minutes."),
     Column("possession_share", "DOUBLE", "`team_touches` over `all_touches`.", nullable=True),
@@ -133,18 +122,36 @@ RATING_SUMS = Table(
     published=True,
 )
 
+METRICS = Table(
+    "metrics",
+    "What players can be ranked by: a rating's total, or its rate per 90 minutes.",
+    (
+        Column("metric", "VARCHAR", "The column of `player_ratings`."),
+        Column("place", "INTEGER", "Its place in reading order."),
+        Column("label", "VARCHAR", "What to call it."),
+        Column("family", "VARCHAR", "The heading that it goes under."),
+        Column("meaning", "VARCHAR", "What it measures."),
+        Column("unit", "VARCHAR", "What it is counted in."),
+        Column("decimals", "INTEGER", "How many are worth showing."),
+        Column("is_lower_better", "BOOLEAN", "It is a cost, so its percentiles are reversed."),
+    ),
+    key=("metric",),
+    scope=Scope.HOME,
+    published=True,
+)
+
 
 class TallyTables(NamedTuple):
     by_match: Table
     by_season: Table
 
 
-def player_tally_tables(name: str, totals: Mapping[str, str]) -> TallyTables:
-    """Lake tables that add these totals, and their rates per 90, to the player ratings.
+def player_tally_tables(name: str) -> TallyTables:
+    """Lake tables that add the ratings declared with this `tally`, and their rates per 90, to the player ratings.
 
-    Every rate becomes a leaderboard metric. Fill them with `xt_assets.stages.ratings.totals.player_totals`.
+    Fill them with `xt_assets.stages.ratings.totals.player_totals`.
     """
-    columns = tally_columns(totals)
+    columns = tally_columns(meanings(name))
     return TallyTables(
         PLAYER_MATCH_RATINGS.extension(f"player_match_{name}", f"A player's {name} in a match.", *columns),
         PLAYER_RATINGS.extension(f"player_{name}", f"A player's {name} in a season at one team.", *columns),

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from xt_resources.tables.matches import MATCH_ID, SIDE, TEAM, TEAM_ID
+from xt_resources.tables.actions import ACTIONS
+from xt_resources.tables.matches import APPEARANCES, MATCH_ID, SIDE, TEAM, TEAM_ID
 from xt_resources.tables.ratings import PLAYER_RATINGS, team_tally_tables
 from xt_resources.tables.roles import ROLE, ROLE_SIDE
 from xt_resources.tables.schema import Column, Table
@@ -20,6 +21,18 @@ PLAYER_DETAILS = PLAYER_RATINGS.extension(
     ),
     ROLE,
     ROLE_SIDE,
+)
+
+ACTION_MINUTES = ACTIONS.extension(
+    "action_minutes",
+    "When an action happened, as a report would put it.",
+    Column("minute", "VARCHAR", "The minute on the match clock, such as `68` or `90+2`."),
+)
+APPEARANCE_MINUTES = APPEARANCES.extension(
+    "appearance_minutes",
+    "When a player came on and left, as a report would put it.",
+    Column("on_minute", "VARCHAR", "`on_second` on the match clock, as in `actions.minute`."),
+    Column("off_minute", "VARCHAR", "`off_second` on the match clock."),
 )
 
 TEAM_MATCH_UNRECEIVED, TEAM_UNRECEIVED = team_tally_tables(

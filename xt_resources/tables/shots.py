@@ -1,5 +1,6 @@
 """Expected goals."""
 
+from xt_resources.ratings import meanings
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.fitted import model_table
 from xt_resources.tables.ratings import player_tally_tables, team_tally_tables
@@ -19,19 +20,8 @@ SHOT_VALUES = ACTIONS.extension(
 XG_SCORES = MODEL_SCORES.part("xg_scores", "Held-out scores of the xG model and its candidates.")
 XG_CALIBRATION = MODEL_CALIBRATION.part("xg_calibration", "Held-out xG beside goals.")
 
-_SHOOTING = {
-    "shots": "Shots, with penalties.",
-    "xg": "Expected goals: the sum of the shots' `xg`.",
-    "npxg": "`xg` without penalties.",
-}
-PLAYER_MATCH_SHOOTING, PLAYER_SHOOTING = player_tally_tables(
-    "shooting",
-    {
-        "goals": "Goals, with penalties and without own goals.",
-        **_SHOOTING,
-        "xa": "Expected assists: the xG of the shots that the player set up, set pieces included.",
-    },
-)
+PLAYER_MATCH_SHOOTING, PLAYER_SHOOTING = player_tally_tables("shooting")
+_SHOOTING = {name: meanings("shooting")[name] for name in ("shots", "xg", "npxg")}
 TEAM_MATCH_SHOOTING, TEAM_SHOOTING = team_tally_tables(
     "shooting", _SHOOTING | {f"{name}_against": f"The opponents' `{name}`." for name in _SHOOTING}
 )

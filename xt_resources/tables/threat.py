@@ -169,6 +169,7 @@ ACTION_VALUES = ACTIONS.extension(
     "action_values",
     "The value of each move and lost ball.",
     Column("xt", "DOUBLE", "A completed move's end zone less its start zone. Signed.", nullable=True),
+    Column("rated_xt", "DOUBLE", "What it adds to the rating `xt`. Null if the rating leaves it out.", True),
     Column("net_xt", "DOUBLE", "As `xt`, less threat against. A lost ball has its cost here.", nullable=True),
 )
 

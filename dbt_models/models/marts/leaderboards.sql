@@ -4,6 +4,10 @@ with players as (
 
 metrics as (
     select * from {{ ref('player_metrics') }}
+),
+
+in_league as (
+    select league, season, metric, player_id, rank as league_rank from {{ ref('player_league_metrics') }}
 )
 
 select
@@ -11,11 +15,12 @@ select
     season,
     metric,
     (rank() over (partition by season, ranked_with, metric order by value desc))::integer as rank,
-    (rank() over (partition by season, league, metric order by value desc))::integer as league_rank,
+    league_rank,
     player_id,
     player,
     team,
     position,
+    role,
     minutes,
     value,
     low,
@@ -24,4 +29,5 @@ select
     matrix_id
 from metrics
 inner join players using (league, season, ranked_with, player_id)
+left join in_league using (league, season, metric, player_id)
 order by season, metric, rank, player_id

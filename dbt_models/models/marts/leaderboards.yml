@@ -15,7 +15,7 @@ models:
       - name: rank
         description: Place across the season's leagues, or within a tournament.
       - name: league_rank
-        description: Place within the league.
+        description: Place within that league by what was done there, as in `player_league_metrics`.
       - name: player_id
         description: The provider's id of the player.
       - name: player
@@ -24,6 +24,8 @@ models:
         description: The player's teams that season, the one played for most first.
       - name: position
         description: The position started in most.
+      - name: role
+        description: The player's one role that season, as in `player_seasons`.
       - name: minutes
         description: Time on the pitch for all those teams.
       - name: value

@@ -21,17 +21,15 @@ seasons as (
     group by all
 ),
 
--- The seasons are independent, so their errors add as squares.
-changes as (
+compared as (
     select
         now.*,
         previous_season,
         previous.team as previous_team,
         previous.minutes as previous_minutes,
         previous.value as previous_value,
-        now.value - previous.value as change,
-        sqrt((now.value - now.low) ** 2 + (previous.high - previous.value) ** 2) as below,
-        sqrt((now.high - now.value) ** 2 + (previous.value - previous.low) ** 2) as above
+        previous.low as previous_low,
+        previous.high as previous_high
     from profiles as now
     inner join seasons using (league, season)
     inner join profiles as previous
@@ -39,7 +37,9 @@ changes as (
         and now.player_id = previous.player_id
         and now.metric = previous.metric
         and seasons.previous_season = previous.season
-)
+),
+
+changes as ({{ changed() }})
 
 select
     league,
@@ -55,9 +55,9 @@ select
     previous_minutes,
     previous_value,
     change,
-    change - below as low,
-    change + above as high,
-    change > below or -change > above as exceeds_noise,
+    low,
+    high,
+    exceeds_noise,
     matrix_id
 from changes
 order by season, metric, change desc, player_id

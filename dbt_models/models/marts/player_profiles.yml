@@ -1,6 +1,6 @@
 models:
   - name: player_profiles
-    description: A player's season under a per-90 metric, beside the qualified players of that position and season.
+    description: A player's season under a per-90 metric, beside the qualified players of that role and season.
     data_tests:
       - unique_key:
           arguments:
@@ -20,6 +20,8 @@ models:
         description: The player's teams that season, the one played for most first.
       - name: position
         description: The position started in most.
+      - name: role
+        description: The player's one role that season, as in `player_seasons`.
       - name: minutes
         description: Time on the pitch for all those teams.
       - name: is_qualified
@@ -34,9 +36,9 @@ models:
         description: The upper end of its 90% interval.
       - name: percentile
         description: >-
-          The share of `peers` with a lower value, from 0 to 100, with ties counting half. Null unless the player
-          is qualified. On `risk_per90` a high one is bad.
+          The share of `peers` who did worse, as a whole number from 0 to 100, with ties counting half. Null unless
+          the player is qualified. High is always good: on `risk_per90` it means little risk.
       - name: peers
-        description: The qualified players of that position and season, in all the leagues ranked together.
+        description: The qualified players of that role and season, in all the leagues ranked together.
       - name: matrix_id
         description: The one matrix behind every ranking.

@@ -1,37 +1,25 @@
 with spells as (
-    select * from {{ ref('stg_player_spells') }}
+    select *, (season, ranked_with) as pool from {{ ref('stg_player_spells') }}
 ),
 
 coverage as (
     select * from {{ ref('coverage') }}
 ),
 
--- The league furthest on sets the bar for all, so one with two matches played cannot top the ranking.
-bars as (
-    select season, if(is_tournament, league, 'leagues') as ranked_with, max(min_minutes) as min_minutes
-    from coverage
+ages as (
+    select season, ranked_with, player_id, max(age) as age, bool_and(is_age_exact) as is_age_exact
+    from {{ ref('stg_player_ages') }}
+    inner join coverage using (league, season)
     group by all
 ),
 
-combined as (
-    select
-        first(league order by minutes desc, league, team_id) as league,
-        season,
-        ranked_with,
-        player_id,
-        first(player order by minutes desc, league, team_id) as player,
-        string_agg(team, ' / ' order by minutes desc, league, team_id) as team,
-        list(team_id order by minutes desc, league, team_id) as team_ids,
-        first(position order by minutes desc, league, team_id) as position,
-        first(side order by minutes desc, league, team_id) as side,
-        first(role order by minutes desc, league, team_id) as role,
-        first(role_side order by minutes desc, league, team_id) as role_side,
-        max(age) as age,
-        bool_and(is_age_exact) as is_age_exact,
-        sum(matches)::integer as matches,
-        sum(minutes order by league, team_id) as minutes
+played as ({{ played() }}),
+
+-- In the league that the player played in most.
+described as (
+    select distinct on (pool, player_id) pool, player_id, player, position, side, role, role_side
     from spells
-    group by season, ranked_with, player_id
+    order by pool, player_id, sum(minutes) over (partition by league, season, player_id) desc, league, team_id
 )
 
 select
@@ -50,8 +38,10 @@ select
     is_age_exact,
     matches,
     minutes,
-    min_minutes,
-    minutes > min_minutes as is_qualified
-from combined
-inner join bars using (season, ranked_with)
+    ranking_min_minutes as min_minutes,
+    minutes > ranking_min_minutes as is_qualified
+from played
+inner join described using (pool, player_id)
+inner join coverage using (league, season, ranked_with)
+left join ages using (season, ranked_with, player_id)
 order by season, league, player_id

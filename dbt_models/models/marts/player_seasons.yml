@@ -25,14 +25,14 @@ models:
       - name: side
         description: The side of that position, if known.
       - name: role
-        description: The role played most, as in `player_roles`.
+        description: The player's one role that season, which is that of `player_roles` in `league`.
       - name: role_side
         description: The side of that role.
       - name: age
         description: Age at the player's last match of the season. Unless `is_age_exact`, an upper limit.
       - name: is_age_exact
         description: >-
-          `age` is from a birth date. If false it is the age listed when the match was saved, maybe years later.
+          `age` is from a birth date. If false it is the oldest that the ages listed in all seasons allow.
       - name: matches
         description: Matches played.
       - name: minutes

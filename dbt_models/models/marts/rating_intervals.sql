@@ -1,33 +1,13 @@
 {{ config(pre_hook="{{ create_interval_macros() }}") }}
 
-with totals as (
-    select
-        league,
-        season,
-        team_id,
-        player_id,
-        matrix_id,
-        is_ranked,
-        metric,
-        sum(total) as amount,
-        90 / sum(minutes) * if(metric like 'possession_adjusted%', sum(all_touches) / nullif(sum(team_touches), 0), 1)
-            as scale,
-        interval_of_sums(matches, minutes, total, minutes_squared, total_squared, total_by_minutes, lump, noise) as ends
+with spell_sums as (
+    select *, {'league': league, 'season': season, 'team_id': team_id, 'matrix_id': matrix_id, 'is_ranked': is_ranked} as pool
     from {{ source('lake', 'rating_sums') }}
-    group by league, season, team_id, player_id, matrix_id, is_ranked, metric
-)
+),
 
-select
-    league,
-    season,
-    team_id,
-    player_id,
-    matrix_id,
-    is_ranked,
-    metric,
-    scale * amount as value,
-    scale * ends.low as low,
-    scale * ends.high as high
-from totals
-where scale is not null
-order by league, season, team_id, player_id, matrix_id, metric
+combined as ({{ combined() }})
+
+select pool.league, pool.season, pool.team_id, player_id, matrix_id, pool.is_ranked, metric, value, low, high
+from combined
+where metric like '%per90'
+order by all

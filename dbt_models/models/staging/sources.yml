@@ -5,7 +5,9 @@ sources:
     tables:
       - name: actions
       - name: appearances
+      - name: fixtures
       - name: matches
+      - name: metrics
       - name: player_match_ratings
       - name: player_ratings
       - name: rating_sums

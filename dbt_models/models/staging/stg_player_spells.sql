@@ -1,8 +1,8 @@
--- A player's season at one team. Leagues are ranked together, and each tournament on its own.
+-- A player's season at one team.
 select
     league,
     season,
-    case when is_tournament then league else 'leagues' end as ranked_with,
+    ranked_with,
     team_id,
     team,
     player_id,
@@ -11,9 +11,7 @@ select
     side,
     role,
     role_side,
-    age,
-    is_age_exact,
     matches,
     minutes
 from {{ source('lake', 'player_ratings') }}
-inner join {{ source('staging', 'holdings') }} using (league, season)
+inner join {{ ref('coverage') }} using (league, season)

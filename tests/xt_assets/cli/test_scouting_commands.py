@@ -24,9 +24,8 @@ def latest(simulated_home):
 def test_form_over_every_match_is_the_season(simulated_home, metric):
     season = xt_rows(simulated_home, "top", "--metric", metric, *EVERYONE)
     form = xt_rows(simulated_home, "top", "--metric", metric, "--last", 99, *EVERYONE)
-    assert values(form) == pytest.approx(values(season), abs=1e-9)
-    assert all(row["low"] <= row["value"] <= row["high"] for row in form if row["matches"] >= 3)
-    assert all(row["low"] is None for row in form if row["matches"] < 3)
+    for column in ("value", "low", "high"):
+        assert [row[column] for row in form] == pytest.approx([row[column] for row in season], abs=1e-9)
 
 
 def test_a_teams_last_matches_are_those_between_their_dates(simulated_home):
@@ -52,8 +51,7 @@ def test_filters_keep_exactly_the_players_asked_for(simulated_home, latest):
     rows = xt_rows(simulated_home, "top", "--position", "Wingers", "--under", 27, *EVERYONE)
     wanted = query(
         simulated_home,
-        "select player_id from player_seasons "
-        "where season = ? and age < 27 and position like '%winger' and side <> 'centre'",
+        "select player_id from player_seasons where season = ? and age < 27 and role = 'winger'",
         latest,
     )
     assert rows and set(values(rows)) == set(wanted["player_id"])
@@ -91,11 +89,13 @@ def test_what_is_compared_stays_under_one_matrix_when_leagues_have_their_own(own
     assert query(own_home, received).item() == pytest.approx(0, abs=1e-8)
 
 
-def test_percentiles_are_among_the_qualified_of_one_position(simulated_home):
+def test_percentiles_are_whole_numbers_among_the_qualified_of_one_role_and_high_is_good(simulated_home):
     profiles = query(simulated_home, "from player_profiles")
-    peers = ["season", "position", "metric"]
-    by_hand = 100 * (pl.col("value").rank().over(peers) - 0.5) / pl.len().over(peers)
-    assert profiles.filter("is_qualified").select((by_hand - pl.col("percentile")).abs().max()).item() < 1e-9
+    peers = ["season", "role", "metric"]
+    merit = pl.when(metric="risk_per90").then(-pl.col("value")).otherwise("value")
+    by_hand = 100 * (merit.rank().over(peers) - 0.5) / pl.len().over(peers)
+    assert profiles["percentile"].dtype.is_integer()
+    assert profiles.filter("is_qualified").select((by_hand - pl.col("percentile")).abs().max()).item() < 0.501
     assert profiles.filter(is_qualified=False)["percentile"].is_null().all()
 
 
@@ -136,8 +136,9 @@ def test_a_transferred_player_has_one_profile_over_both_teams(whoscored_home):
     assert row["team"] == "Brighton / Arsenal"
     assert row["value"] == pytest.approx(90 * spells["xt"].sum() / spells["minutes"].sum())
     assert "minutes for Arsenal" in xt(whoscored_home, *chosen).stdout
-    for team in ("Brighton", "Arsenal"):
-        assert values(xt_rows(whoscored_home, "top", "--team", team))[row["player_id"]] == row["value"]
+    for spell in spells.iter_rows(named=True):
+        there = values(xt_rows(whoscored_home, "top", "--team", spell["team"]))
+        assert there[row["player_id"]] == pytest.approx(spell["xt_per90"])
 
 
 def test_a_player_with_ten_minutes_has_figures_but_no_standing(whoscored_home):

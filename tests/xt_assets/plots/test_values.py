@@ -7,10 +7,10 @@ import pytest
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 
-from xt_assets.cli.matrices import find_matrix
-from xt_assets.cli.player_ranking import Ranking
 from xt_assets.plots import chain, leaderboard, match, matrices, network, passing, player
 from xt_assets.plots.reading import frame, read_spell
+from xt_assets.questions.matrices import find_matrix
+from xt_assets.questions.ranking import Ranking
 
 
 def words(artist):
@@ -131,7 +131,7 @@ def test_a_players_map_profile_and_passing_agree_with_the_ratings(database):
     )
     creating, keeping, _ = player.profile(database, id_, spell).figure.axes
     assert creating.containers[1][0].get_width() == pytest.approx(ranks["xt_per90"])
-    assert keeping.containers[1][1].get_width() == pytest.approx(100 - ranks["risk_per90"])
+    assert keeping.containers[1][1].get_width() == pytest.approx(ranks["risk_per90"])
 
     labels = passing.against_expectation(database, spell, player_id=id_).figure.axes[0].texts
     assert sum(int(label.get_text().split("(")[1].strip(")")) for label in labels) == rating["passes"]

@@ -92,7 +92,8 @@ def evaluate(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None
     rebuild(place, evaluate=True)
     with open_database(place) as database:
         scores = database.query("select * from model_scores order by model, metric, variant")
-        print_rows(*scores, form, "Held-out scores, with 90% intervals", database.credit())
+        credit = database.credit(with_understat=True)
+        print_rows(scores.columns, scores.rows, form, "Held-out scores, with 90% intervals", credit)
 
 
 def register(app: typer.Typer) -> None:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from xt_assets.cli.matrices import find_matrix
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import notice, print_rows
 from xt_assets.questions.database import Database, open_database
+from xt_assets.questions.matrices import find_matrix
 from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.files import replace_file
 from xt_resources.storage.home import Home

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from xt_assets.cli.matrices import find_matrix
-from xt_assets.cli.names import find_match, find_player, find_team
+from xt_assets.cli.names import find_match
 from xt_assets.cli.options import HomeOption, LeagueOption, SeasonOption
-from xt_assets.cli.player_ranking import Ranking
-from xt_assets.cli.positions import find_position
-from xt_assets.cli.team_ranking import choose_season
 from xt_assets.questions.database import Database, open_database
+from xt_assets.questions.matrices import find_matrix
+from xt_assets.questions.names import find_player, find_team
+from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.team_ranking import choose_season
 from xt_resources.errors import UsageError, XtError
+from xt_resources.ratings import find_metric
 from xt_resources.storage.home import Home
 from xt_resources.storage.seals import free_for_picture
 from xt_resources.text import slug
@@ -298,11 +299,11 @@ def leaderboard(
     limit: Annotated[int, typer.Option(min=1, max=100, help="How many players.")] = 15,
 ) -> "Sheet":
     """A leaderboard with error bars. xT is split into passes, carries and take-ons."""
-    metric = slug(metric).replace("-", "_").replace("per_90", "per90")
-    role = None if position is None else find_position(position)
     from xt_assets.plots.leaderboard import leaderboard
 
-    return leaderboard(database, Ranking(metric, league, season, min_minutes, role, team, limit=limit))
+    return leaderboard(
+        database, Ranking(find_metric(metric), league, season, min_minutes, position, team, limit=limit)
+    )
 
 
 @kind

@@ -6,8 +6,8 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
+from xt_assets.questions import sql as question
 from xt_assets.questions.database import open_database
-from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 
 
@@ -17,15 +17,10 @@ def sql(
     home: HomeOption = None,
 ) -> None:
     """Query the published database, read-only."""
-    import duckdb
-
     with open_database(Home.locate(home)) as database:
-        credit = database.credit()
-        try:
-            print_rows(*database.query(query), form)
-        except duckdb.Error as error:
-            raise XtError(" ".join(str(error).split("\nLINE ")[0].split())) from error
-    notice(credit)
+        answer = question.sql(database, query)
+    print_rows(answer.rows.columns, answer.rows.rows, form)
+    notice(answer.caption.credit)
 
 
 def register(app: typer.Typer) -> None:

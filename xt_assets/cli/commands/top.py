@@ -5,14 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
-from xt_assets.cli.player_ranking import Ranking, rank_players
-from xt_assets.cli.positions import find_position
-from xt_assets.cli.team_ranking import rank_teams
+from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
+from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
+from xt_assets.questions import top as question
+from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
-from xt_resources.errors import UsageError
+from xt_assets.questions.ranking import Ranking
 from xt_resources.storage.home import Home
-from xt_resources.text import slug
 
 # None that could put either the day or the month first.
 _DATES = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"]
@@ -26,17 +25,34 @@ def _age(help: str) -> Any:
     return typer.Option(min=1, max=100, metavar="AGE", help=help)
 
 
+def _print_players(answer: Answer) -> None:
+    asked, records = answer.about["asked"], answer.records()
+    age = "listed_age" if answer.about["are_ages_listed"] else "age"
+    figures = (
+        ["previous_value", "value", "change", "low", "high"] if asked.change else ["value", "low", "high"]
+    )
+    places = answer.about["rating"].decimals_of(asked.metric)
+    for record in records:
+        record |= {age: record["age"]} | {name: to_places(record[name], places) for name in figures}
+    who = ["rank", "player", "team", "league", "role", *[age] * asked.by_age, "minutes"]
+    print_records([*who, *figures, *["exceeds_noise"] * asked.change], records, answer.caption.title)
+    print_footing(answer.caption, Format.TABLE)
+
+
 def top(
     metric: Annotated[
         str, typer.Option(help="A rating, such as carry_xt_per90, or contexg for teams.")
     ] = "xt_per90",
-    league: LeagueOption = None,
+    league: Annotated[
+        list[str] | None,
+        typer.Option(help="A league, such as premier-league or EPL. Repeat it to rank several."),
+    ] = None,
     season: SeasonOption = None,
     min_minutes: Annotated[
         float | None, typer.Option(min=0, help="Rank players above this. Default: 900 of a whole season.")
     ] = None,
     position: Annotated[str | None, typer.Option(help="Such as winger, left-back or striker.")] = None,
-    team: Annotated[str | None, typer.Option(help="Only those who played for this team.")] = None,
+    team: Annotated[str | None, typer.Option(help="Only what was done for this team.")] = None,
     under: Annotated[int | None, _age("Younger than this at their last match of the season.")] = None,
     max_age: Annotated[int | None, _age("This age or younger.")] = None,
     min_age: Annotated[int | None, _age("This age or older.")] = None,
@@ -51,35 +67,28 @@ def top(
     home: HomeOption = None,
 ) -> None:
     """Print a leaderboard, for the latest season unless you name one."""
-    metric = slug(metric).replace("-", "_").replace("per_90", "per90")
-    if metric.startswith("contexg"):
-        if any((min_minutes, position, team, under, max_age, min_age, last, start, end, change)):
-            raise UsageError(
-                "contexG ranks teams' whole seasons, and is filtered only by --league and --season."
-            )
-        rank_teams(Home.locate(home), metric, league, season, limit, form)
-        return
-    if start and end and start > end:
-        raise UsageError("--from is later than --to. Swap them.")
     asked = Ranking(
         metric=metric,
         league=league,
         season=season,
         min_minutes=min_minutes,
-        position=None if position is None else find_position(position),
+        position=position,
         team=team,
         min_age=min_age,
-        max_age=min((age for age in (max_age, under and under - 1) if age is not None), default=None),
+        max_age=max_age,
+        under=under,
         last=last,
         start=start.date() if start else None,
         end=end.date() if end else None,
-        by_change=change,
+        change=change,
         limit=limit,
     )
-    if change and asked.by_form:
-        raise UsageError("--change compares whole seasons. Leave out --last, --from and --to.")
     with open_database(Home.locate(home)) as database:
-        rank_players(database, asked, form)
+        answer = question.top(database, asked)
+    if form is Format.TABLE and "players" in answer.sections:
+        _print_players(answer)
+    else:
+        print_answer(answer, form)
 
 
 def register(app: typer.Typer) -> None:

@@ -82,5 +82,8 @@ def possession_chains(
             open_play_xg=pl.when(has_xg).then(1 - pl.col("open_play_miss")),
             xt=pl.when(action_values["xt"].is_not_null().any()).then("xt"),
         )
+        .sort("open_play_xg", "xg", "xt", descending=True, nulls_last=True, maintain_order=True)
+        .with_columns(rank=pl.int_range(1, pl.len() + 1).over("match_id"))
+        .sort(CHAIN)
         .collect()
     )

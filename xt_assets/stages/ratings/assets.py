@@ -1,6 +1,5 @@
 import polars as pl
 
-from xt_assets.stages.markdown import markdown_table
 from xt_assets.stages.ratings import evaluation, intervals
 from xt_assets.stages.ratings.threat import COLUMNS, Season
 from xt_assets.stages.shots.features import READS, shot_features
@@ -25,12 +24,6 @@ from xt_resources.tables.threat import RATING_MATRICES, XT_CALIBRATION, XT_SCORE
 OTHER_TALLIES = extensions(PLAYER_MATCH_RATINGS)
 
 
-def describe_leaders(inputs: Inputs) -> dict[str, str | float]:
-    regulars = inputs.read(PLAYER_RATINGS).filter(pl.col("minutes") > pl.col("minutes").max() / 4)
-    leaders = regulars.sort("xt_per90", descending=True).head(5).select("player", "team", "xt_per90")
-    return {"top_players": markdown_table(leaders)}
-
-
 @step(
     PLAYER_RATINGS,
     PLAYER_MATCH_RATINGS,
@@ -39,7 +32,6 @@ def describe_leaders(inputs: Inputs) -> dict[str, str | float]:
     RECIPE_RATINGS,
     RANKING_MATCH_RATINGS,
     reads=(MATCHES, APPEARANCES, ACTIONS, RATING_MATRICES),
-    describe=describe_leaders,
 )
 def ratings(inputs: Inputs) -> Output:
     matrices = RatingMatrices(inputs.read(RATING_MATRICES))

@@ -9,26 +9,20 @@ import polars as pl
 from xt_assets.stages.ratings.totals import player_totals, sides, team_totals
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.matrix import Matrix
-from xt_assets.stages.threat.moves import IS_MOVE, TYPE, in_play, is_recipe_move
-from xt_assets.stages.threat.values import LOSES_BALL, with_values
+from xt_assets.stages.threat.moves import IS_MOVE, TYPE, in_play
+from xt_assets.stages.threat.values import LOSES_BALL, is_rated, with_values
 
 COLUMNS = (*moves.COLUMNS, "player_id", "receiver_id", "match_second")
 
 Ratings = tuple[pl.DataFrame, pl.DataFrame]  # By match, and by season.
 
 
-def is_rated(matrix: Matrix) -> pl.Expr:
-    """The moves whose gains make up the rating `xt`."""
-    recipe = matrix.recipe
-    return in_play(recipe) & is_recipe_move(recipe) & (~pl.col("is_cross") | recipe.rate_crosses)
-
-
 def tally_threat(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
     """Each player's totals in each match. Threat received is on rows of its own, under the receiver."""
     gain, rated, playing = pl.col("xt").clip(lower_bound=0), is_rated(matrix), in_play(matrix.recipe)
     amounts = {
-        "xt": pl.when(rated).then(gain),
-        **{f"{kind}_xt": pl.when(rated, type=kind).then(gain) for kind in ("pass", "carry", "take_on")},
+        "xt": pl.col("rated_xt"),
+        **{f"{kind}_xt": pl.when(type=kind).then("rated_xt") for kind in ("pass", "carry", "take_on")},
         "cross_xt": pl.when(playing & pl.col("is_cross")).then(gain),
         "signed_xt": pl.when(rated).then("xt"),
         "net_xt": pl.when(playing).then("net_xt"),

@@ -1,14 +1,17 @@
 import polars as pl
 
 from xt_assets.stages.ratings.totals import team_totals
-from xt_assets.stages.scouting import players, teams
+from xt_assets.stages.scouting import clock, players, teams
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat.choosing import RatingMatrices
+from xt_resources.ratings import BY_METRIC, RATINGS
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, MATCHES
-from xt_resources.tables.ratings import PLAYER_RATINGS
+from xt_resources.tables.ratings import METRICS, PLAYER_RATINGS
 from xt_resources.tables.roles import PLAYER_ROLES
 from xt_resources.tables.scouting import (
+    ACTION_MINUTES,
+    APPEARANCE_MINUTES,
     PASSING_PAIRS,
     PLAYER_DETAILS,
     TEAM_GAME_STATES,
@@ -50,4 +53,24 @@ def scouting(inputs: Inputs) -> Output:
         squads.select(players.SPELL)
         .join(inputs.read(PLAYER_ROLES), on="player_id")
         .join(players.ages(appearances, matches), on=players.SPELL, how="left"),
+    )
+
+
+@step(ACTION_MINUTES, APPEARANCE_MINUTES, reads=(ACTIONS, APPEARANCES))
+def match_clock(inputs: Inputs) -> Output:
+    actions = inputs.read(ACTIONS, clock.READS)
+    return actions.with_columns(minute=clock.MINUTE), clock.on_and_off(inputs.read(APPEARANCES), actions)
+
+
+@step(METRICS, depends_on=lambda home: RATINGS)
+def metrics(inputs: Inputs) -> Output:
+    return pl.DataFrame(
+        vars(rating)
+        | {
+            "metric": metric,
+            "place": place,
+            "label": rating.label_of(metric),
+            "decimals": rating.decimals_of(metric),
+        }
+        for place, (metric, rating) in enumerate(BY_METRIC.items(), start=1)
     )

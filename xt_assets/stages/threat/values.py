@@ -4,15 +4,21 @@ import numpy as np
 import polars as pl
 
 from xt_assets.stages.threat.matrix import Matrix
-from xt_assets.stages.threat.moves import IS_MOVE, SUCCESS, TYPE, zones_of
+from xt_assets.stages.threat.moves import IS_MOVE, SUCCESS, TYPE, in_play, is_recipe_move, zones_of
 
 IS_COMPLETED = IS_MOVE & SUCCESS
 # A failed pass that is only a touch in the opponent's possession has no ball to lose.
 LOSES_BALL = (IS_MOVE | TYPE.is_in(["dispossessed", "touch"])) & ~SUCCESS & pl.col("in_possession")
 
 
+def is_rated(matrix: Matrix) -> pl.Expr:
+    """The moves whose gains make up the rating `xt`."""
+    recipe = matrix.recipe
+    return in_play(recipe) & is_recipe_move(recipe) & (~pl.col("is_cross") | recipe.rate_crosses)
+
+
 def with_values(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
-    """Adds `xt` and `net_xt` to actions `with_outcomes`."""
+    """Adds `xt`, `rated_xt` and `net_xt` to actions `with_outcomes`."""
     start, end, lost = (zones_of(actions, matrix.zones, point) for point in ("start", "end", "lost"))
     # Zone -1, an unknown point, takes the value added last.
     xt, net = np.append(matrix.xt, np.nan), np.append(matrix.xt - matrix.threat_against, np.nan)
@@ -26,4 +32,4 @@ def with_values(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
     return actions.with_columns(
         xt=pl.when(IS_COMPLETED).then(column(xt[end] - xt[start])),
         net_xt=pl.when(IS_COMPLETED).then(column(net[end] - net[start])).when(LOSES_BALL).then(column(-cost)),
-    )
+    ).with_columns(rated_xt=pl.when(is_rated(matrix)).then(pl.col("xt").clip(lower_bound=0)))

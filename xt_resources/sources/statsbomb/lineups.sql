@@ -48,6 +48,7 @@ select distinct on (match_id, player_id)
     end as side,
     started,
     null::integer as listed_age,
+    full_name,
     null::date as birth_date
 from played
 left join known_as using (match_id, player_id)

@@ -32,5 +32,6 @@ select
     end as side,
     coalesce(p.isFirstEleven, false) as started,
     case when p.age between 10 and 70 then p.age end as listed_age,
+    null::varchar as full_name,
     null::date as birth_date
 from lined_up

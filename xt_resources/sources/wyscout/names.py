@@ -25,17 +25,25 @@ def _known_as(player: dict[str, Any]) -> str | None:
     return short
 
 
+def _full_name(player: dict[str, Any]) -> str | None:
+    names = (unescape(player.get(f"{part}Name")) for part in ("first", "middle", "last"))
+    return " ".join(filter(None, names)) or None
+
+
 def players(content: bytes) -> pl.DataFrame:
     rows = {
         player["wyId"]: (
             player["wyId"],
             _known_as(player),
+            _full_name(player),
             ROLES.get(str(role.get("code2"))) if isinstance(role := player.get("role"), dict) else None,
             str(player.get("birthDate")),
         )
         for player in msgspec.json.decode(content)
     }
-    schema = {"player_id": pl.Int64, "player": pl.String, "position": pl.String, "birth_date": pl.String}
+    schema = {"player_id": pl.Int64} | dict.fromkeys(
+        ("player", "full_name", "position", "birth_date"), pl.String
+    )
     return pl.DataFrame(list(rows.values()), schema, orient="row").with_columns(
         pl.col("birth_date").str.to_date("%Y-%m-%d", strict=False)
     )

@@ -1,14 +1,13 @@
-import json
-
 import polars as pl
 import pytest
 
 from tests.command import xt, xt_rows
 from tests.site import Site
 from tests.understat import save, season, take
-from xt_assets.cli.options import Format
-from xt_assets.cli.team_ranking import rank_teams
 from xt_assets.orchestration.build import Build
+from xt_assets.questions.database import open_database
+from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.top import top
 from xt_assets.stages.contexg.assets import contexg_ratings, contexg_weights
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
@@ -23,7 +22,7 @@ def update(home):
     return build
 
 
-def test_understat_alone_is_fetched_built_and_ranked(tmp_path, capsys):
+def test_understat_alone_is_fetched_built_and_ranked(tmp_path):
     league, matches = season(teams=range(1, 7), played=27)
     league["dates"][0]["goals"]["h"] = "9"
     routes = {"/getLeagueData/EPL/2020": league} | {f"/getMatchData/{k}": m for k, m in matches.items()}
@@ -38,11 +37,11 @@ def test_understat_alone_is_fetched_built_and_ranked(tmp_path, capsys):
     assert xt_rows(tmp_path, "sql", counts) == [{"n": 3}, {"n": 27}]
 
     def ranked(metric, league=None, season=None):
-        rank_teams(Home(tmp_path), metric, league, season, 20, Format.JSON)
-        shown = capsys.readouterr()
-        assert "prior weights" in shown.err
-        assert "Understat" in shown.err
-        return json.loads(shown.out)
+        with open_database(Home(tmp_path)) as database:
+            answer = top(database, Ranking(metric, league, season))
+        assert "prior weights" in answer.caption.title and "Understat" in answer.caption.credit
+        assert "27 of " in answer.caption.coverage[0]
+        return answer.records()
 
     best, *_, worst = ranked("contexg", "EPL", "2020/21")
     assert (best["rank"], best["team"], worst["team"]) == (1, "Club 1", "Club 6")

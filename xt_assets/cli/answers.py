@@ -1,0 +1,74 @@
+"""Printing an answer. With CSV and JSON the caption goes to standard error, so that the output parses."""
+
+import json
+import sys
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from xt_assets.cli.options import Format
+from xt_assets.cli.output import notice, print_rows, printable
+from xt_assets.questions.answer import Answer, Caption
+from xt_assets.questions.database import Rows
+
+
+def to_places(value: float | None, places: int) -> Decimal | None:
+    """A number that a table prints with just so many decimals."""
+    return None if value is None else Decimal(f"{value:z.{places}f}")
+
+
+def print_records(columns: Sequence[str], records: Sequence[dict[str, Any]], title: str) -> None:
+    """For reading: with whole minutes, and `yes` for what is true."""
+
+    def cell(record: dict[str, Any], name: str) -> Any:
+        value = record[name]
+        return "yes" * value if isinstance(value, bool) else round(value) if name == "minutes" else value
+
+    print_rows(columns, [[cell(record, name) for name in columns] for record in records], Format.TABLE, title)
+
+
+def print_table(rows: Rows, title: str) -> None:
+    """Without the ids, which only a program needs, and with the role in place of the line-ups' position."""
+    columns = [name for name in rows.columns if not name.endswith("_id") and name != "position"]
+    print_records(columns, rows.records(), title)
+
+
+def print_footing(caption: Caption, form: Format) -> None:
+    for line in filter(None, (*caption.coverage, caption.credit)):
+        print(printable(line), file=sys.stdout if form is Format.TABLE else sys.stderr, flush=True)
+    for note in caption.notes:
+        notice(note)
+
+
+def print_answer(answer: Answer, form: Format, section: str | None = None) -> None:
+    """One table of it: the first, unless one is named."""
+    rows = answer.section(section).rows
+    if form is Format.TABLE:
+        print_table(rows, answer.caption.title)
+    else:
+        print_rows(rows.columns, rows.rows, form, answer.caption.title)
+    print_footing(answer.caption, form)
+
+
+def print_sections(answer: Answer, only: str | None, form: Format) -> None:
+    """JSON has a key for each section. A CSV file holds one table, which is the first unless one is named."""
+    if form is Format.TABLE:
+        sections = list(answer.sections.values()) if only is None else [answer.section(only)]
+        print(printable(answer.caption.title))
+        for heading, rows in sections:
+            if rows.rows:
+                print()
+                print_table(rows, heading)
+        print()
+        print_footing(answer.caption, form)
+    elif form is Format.JSON and only is None:
+        notice(answer.caption.title)
+        print(
+            json.dumps({name: answer.records(name) for name in answer.sections}, ensure_ascii=False, indent=2)
+        )
+        print_footing(answer.caption, form)
+    else:
+        print_answer(answer, form, only)
+        if only is None:
+            first, *others = answer.sections
+            notice(f"This is the section {first}. --section also takes: {', '.join(others)}.")

@@ -1,0 +1,110 @@
+"""An answer: its rows, and a caption that says what they cover."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from xt_assets.questions.database import Rows
+from xt_resources.errors import unknown
+from xt_resources.text import slug
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@dataclass(frozen=True)
+class Held:
+    """A league-season that an answer draws on. The days are those of the matches used."""
+
+    league: str
+    season: str
+    credit: str
+    matches_used: int
+    matches_held: int
+    matches_expected: int
+    first_day: date
+    last_day: date
+    followed_teams: Sequence[str] = ()  # If what is held is mostly their matches.
+
+    @property
+    def is_whole(self) -> bool:
+        return self.matches_held >= self.matches_expected
+
+    @property
+    def extent(self) -> str:
+        """Such as `225 of 380 matches, up to 2021-02-08`."""
+        whose = " and ".join(f"{team}'s" for team in self.followed_teams)
+        mostly = f", mostly {whose}" if whose else ""
+        held = f"{self.matches_held} of {self.matches_expected} matches"
+        if self.matches_used == self.matches_held:
+            return f"{held}{mostly}, up to {self.last_day}"
+        used = (
+            f"{self.matches_used} matches from {self.first_day} to" if self.matches_used > 1 else "1 match on"
+        )
+        return f"{used} {self.last_day} ({held} are held{mostly})"
+
+    def __str__(self) -> str:
+        return f"{self.league} {self.season}: {self.extent}"
+
+
+@dataclass(frozen=True)
+class Caption:
+    subject: str
+    held: Sequence[Held] = ()
+    min_minutes: float | None = None  # The bar.
+    matrix_id: str | None = None
+    has_intervals: bool = False
+    also_credits: Sequence[str] = ()  # For data that is used without being in `held`.
+    notes: Sequence[str] = ()  # What else a reader must know, as sentences.
+
+    @property
+    def title(self) -> str:
+        terms = (
+            self.min_minutes is not None and f"over {self.min_minutes:g} minutes",
+            self.matrix_id and f"matrix {self.matrix_id}",
+            self.has_intervals and "90% intervals",
+        )
+        return ": ".join(filter(None, (self.subject, ", ".join(term for term in terms if term))))
+
+    @property
+    def coverage(self) -> list[str]:
+        return [f"Covers {held}." for held in self.held]
+
+    @property
+    def credit(self) -> str:
+        return " ".join(sorted({*(held.credit for held in self.held), *self.also_credits}))
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, (self.title, *self.coverage, *self.notes, self.credit)))
+
+
+class Section(NamedTuple):
+    heading: str
+    rows: Rows
+
+
+@dataclass(frozen=True)
+class Answer:
+    caption: Caption
+    # By name. The first is the main one.
+    sections: Mapping[str, Section]
+    # What the question was taken to mean, such as the `season`, the `metric` or the `player_id`.
+    about: Mapping[str, Any] = field(default_factory=dict)
+
+    def section(self, name: str | None = None) -> Section:
+        if name is None:
+            return next(iter(self.sections.values()))
+        if slug(name) not in self.sections:
+            raise unknown("section", name, self.sections)
+        return self.sections[slug(name)]
+
+    @property
+    def rows(self) -> Rows:
+        return self.section().rows
+
+    def records(self, section: str | None = None) -> list[dict[str, Any]]:
+        return self.section(section).rows.records()
+
+    def frame(self, section: str | None = None) -> "pl.DataFrame":
+        return self.section(section).rows.frame()

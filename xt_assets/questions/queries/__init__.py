@@ -1,0 +1,25 @@
+"""The SQL behind the questions."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from xt_assets import DBT_MODELS
+from xt_assets.questions.database import Database, Rows
+
+_FOLDERS = (Path(__file__).parent, DBT_MODELS / "macros" / "rules")
+
+
+def read(name: str, /, **parts: str) -> str:
+    """As in dbt, `{{ name() }}` stands for other SQL: a part given here, another query, or one of the marts' rules."""
+    if name in parts:
+        sql = parts[name]
+    else:
+        file = next(file for folder in _FOLDERS if (file := folder / f"{name}.sql").exists())
+        sql = re.sub(r"\{% .*? %\}", "", file.read_text(encoding="utf-8"))
+    return re.sub(r"\{\{ (\w+)\(\) \}\}", lambda call: read(call[1], **parts), sql)
+
+
+def run(database: Database, sql: str, /, **parameters: Any) -> Rows:
+    """Binds only the parameters that the query names, as DuckDB refuses any others."""
+    return database.query(sql, {name: parameters[name] for name in re.findall(r"\$(\w+)", sql)})

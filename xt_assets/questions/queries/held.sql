@@ -1,0 +1,19 @@
+with used as (
+    select league, season, count(*) as matches_used, min(kickoff)::date as first_day, max(kickoff)::date as last_day
+    from ({{ used() }})
+    group by all
+)
+
+select
+    league,
+    season,
+    credit,
+    matches_used,
+    matches_held,
+    matches_expected,
+    first_day,
+    last_day,
+    coalesce(followed_teams, []) as followed_teams
+from used
+inner join ({{ holdings() }}) using (league, season)
+order by season, league

@@ -1,0 +1,53 @@
+-- Only what was done in the leagues and for the team asked about is combined.
+with spells as materialized (
+    select *, ranked_with as pool
+    from ({{ sums() }})
+    inner join ({{ scope() }}) using (league, season)
+    where team_id = coalesce($team_id, team_id)
+),
+
+spell_sums as (from spells),
+
+rated as (
+    select
+        * exclude (pool, team_ids),
+        minutes > $bar as is_qualified,
+        $is_lower_better as is_lower_better
+    from ({{ combined() }})
+    inner join ({{ played() }}) using (pool, player_id)
+    inner join (
+        select season, ranked_with, player_id, player, position, role, role_side, age, is_age_exact from player_seasons
+    ) using (season, ranked_with, player_id)
+    where metric = $metric
+),
+
+chosen as (
+    select *, count(*) filter (age is null) over () as ageless
+    from ({{ ranked() }})
+    where is_qualified
+        and coalesce(list_contains(string_split($roles, ','), role), $roles is null)
+        and coalesce(role_side = $side, $side is null)
+)
+
+select
+    rank() over (order by {{ ranked_by() }} desc) as rank,
+    player,
+    team,
+    league,
+    season,
+    position,
+    role,
+    minutes,
+    value,
+    low,
+    high,
+    $named as metric,
+    $bar as min_minutes,
+    * exclude (
+        player, team, league, season, position, role, minutes, value, low, high,
+        metric, ranked_with, role_side, is_qualified, is_lower_better
+    )
+from chosen
+where ($max_age is null or age <= $max_age) and ($min_age is null or age >= $min_age)
+order by rank, player, player_id
+limit $limit

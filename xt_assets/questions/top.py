@@ -1,0 +1,147 @@
+"""Leaderboards: over a season, in recent matches, by change since the season before, or by a user's own values."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from xt_assets.questions.answer import Answer, Caption, Held, Section
+from xt_assets.questions.coverage import held
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.positions import find_position
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.ranking import Ranking, resolve
+from xt_assets.questions.team_ranking import top_teams
+from xt_resources.errors import UsageError, XtError
+from xt_resources.ratings import BY_METRIC, Rating, find_metric, meanings, spell_metric
+
+LISTED_AGES = (
+    "Ages are upper limits, from those that the provider listed when the matches were saved, which can be years "
+    "after they were played."
+)
+_IS_RATED = (
+    "from rating_sums where is_ranked and metric = $rate and season = coalesce($season, season) limit 1"
+)
+
+
+class _Query(NamedTuple):
+    """The parts and parameters of `top.sql`, and of the queries that it is made of."""
+
+    database: Database
+    parts: dict[str, str]
+    parameters: dict[str, Any]
+
+    def sql(self, text: str) -> str:
+        return read("text", text=text, **self.parts)
+
+    def rows(self, text: str, **more: Any) -> Rows:
+        return run(self.database, self.sql(text), **self.parameters, **more)
+
+
+def top(database: Database, asked: Ranking) -> Answer:
+    """Players by a rating, the highest first, or teams by contexG."""
+    if spell_metric(asked.metric).startswith("contexg"):
+        return top_teams(database, asked)
+    metric = find_metric(asked.metric)
+    return rank_players(database, replace(asked, metric=metric), BY_METRIC[metric])
+
+
+def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
+    # Where leagues have matrices of their own, `ranking_match_ratings` has the xT under the one that they share.
+    total = rating.name.removeprefix("possession_adjusted_")
+    under_a_matrix = total in meanings("threat")
+    parts = {
+        "sums": "{{ window_sums() }}" if asked.by_form or is_own else "{{ season_sums() }}",
+        "amount": f"coalesce(ranking.{total}, own.{total})" if under_a_matrix else f"own.{total}",
+        "by_match": "own_values" if is_own else "player_match_ratings",
+        "by_season": "own_sums" if is_own else "rating_sums",
+        "ranked": "with standings as (from rated) {{ placed() }}" if is_own else "from rated",
+        "ranked_by": "value",
+    }
+    return parts | ({"ranked": "{{ top_change() }}", "ranked_by": "change"} if asked.change else {})
+
+
+def _used(query: _Query, is_window: bool, earlier: list[str]) -> list[Held]:
+    where = (
+        "match_id in (select match_id from ({{ window() }}))"
+        if is_window
+        else "(league, season) in (select (league, season) from ({{ scope() }})) "
+        "and coalesce($team_id in (home_team_id, away_team_id), true)"
+    )
+    if earlier:
+        where += " or list_contains(string_split($earlier, ','), season)"
+    return held(query.database, query.sql(where), **query.parameters, earlier=",".join(earlier))
+
+
+def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: bool = False) -> Answer:
+    """With `is_own`, the database has been lent a user's `own_values` and `own_sums`."""
+    if asked.change and asked.metric != rating.per90:
+        raise UsageError(f"--change compares rates, as minutes differ. Try --metric {rating.per90}.")
+    position = None if asked.position is None else find_position(asked.position)
+    asked, team_id = resolve(database, replace(asked, position=position and str(position)))
+    is_listed, is_window = asked.by_age and _are_ages_listed(database), asked.by_form or is_own
+    parameters = vars(asked) | {
+        "metric": rating.per90 if is_own else asked.metric,
+        "named": asked.metric,
+        "rate": rating.per90,
+        "is_lower_better": rating.is_lower_better,
+        "leagues": ",".join(asked.leagues) or None,
+        "team_id": team_id,
+        "roles": position and ",".join(position.roles),
+        "side": position and position.side,
+        "max_age": asked.oldest,
+    }
+    query = _Query(database, _parts(asked, rating, is_own), parameters)
+    if (bar := asked.min_minutes) is None:
+        bar = int(query.rows("{{ window_bar() }}" if is_window else "{{ season_bar() }}").rows[0][0])
+    rows = query.rows("{{ top() }}", bar=bar)
+    records = rows.records()
+    if not records and not is_own and not query.rows(_IS_RATED).rows:
+        raise XtError(f"No player here has {asked.metric}, as the home lacks what it needs. See xt status.")
+    earlier = sorted({record["previous_season"] for record in records if asked.change})
+    ageless = records[0]["ageless"] if records and asked.by_age else 0
+    notes = (
+        "" if records else _why_empty(asked),
+        f"Players left out because their age is unknown: {ageless}." if ageless else "",
+        LISTED_AGES if is_listed else "",
+        rating.caution,
+    )
+    caption = Caption(
+        _subject(asked, earlier, "listed age" if is_listed else "age"),
+        _used(query, is_window, earlier),
+        min_minutes=bar,
+        matrix_id=records[0]["matrix_id"] if records else None,
+        has_intervals=bool(records),
+        notes=list(filter(None, notes)),
+    )
+    about = {"asked": asked, "team_id": team_id, "rating": rating, "are_ages_listed": is_listed}
+    return Answer(caption, {"players": Section("", rows.without("ageless"))}, about)
+
+
+def _are_ages_listed(database: Database) -> bool:
+    [are_exact] = database.column("select bool_and(is_age_exact) from player_seasons")
+    if are_exact is None:
+        raise XtError("This home's provider gives no ages, so players cannot be filtered by age.")
+    return not are_exact
+
+
+def _subject(asked: Ranking, previous: list[str], age: str) -> str:
+    parts = [
+        f"Change in {asked.metric}" if asked.change else asked.metric,
+        f"{' and '.join(asked.leagues) or 'all leagues'} {asked.season or ''}".strip(),
+        previous and f"against {' or '.join(previous)}",
+        asked.last and f"each team's last {asked.last} matches",
+        asked.start and f"from {asked.start}",
+        asked.end and f"to {asked.end}",
+        asked.team,
+        asked.position,
+        asked.min_age is not None and f"{age} {asked.min_age} or over",
+        asked.oldest is not None and f"{age} under {asked.oldest + 1}",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def _why_empty(asked: Ranking) -> str:
+    if asked.change:
+        return "No such player qualified both in this season and in the one held before it. See xt status."
+    if asked.has_dates:
+        return "No such player has enough minutes between those dates. Widen them, or lower --min-minutes."
+    return "No player has enough minutes. Lower --min-minutes."
