@@ -162,6 +162,15 @@ RATINGS = (
         "npxg", "Non-penalty xG", "Expected goals without penalties.", _SHOOTING, "shooting", is_style=True
     ),
     Rating(
+        "assists",
+        "Assists",
+        "Goals that the player set up, as the provider credits them where it does.",
+        _CHANCES,
+        "shooting",
+        decimals=2,
+        total_decimals=0,
+    ),
+    Rating(
         "xa",
         "xA",
         "Expected assists: the xG of the shots that the player set up, set pieces included.",

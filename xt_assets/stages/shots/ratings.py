@@ -28,7 +28,7 @@ def shot_ratings(
     )
     by_player = [
         shots.drop("action_no", "assister_id"),
-        shots.select("match_id", player_id="assister_id", xa="xg"),
+        shots.select("match_id", player_id="assister_id", xa="xg", assists="goals"),
     ]
     faced = shots.join(sides(matches), on=["match_id", "team_id"], maintain_order="left")
     by_team = [
