@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xt_resources.competitions import Partition, parse_league, parse_season
+from xt_resources.competitions import Partition, find_league, parse_league, parse_season
 from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.storage.home import Home
 from xt_resources.text import slug
@@ -78,6 +78,10 @@ class Source:
     def leagues(self, home: Home) -> Iterable[str]:
         """League names that this source knows beyond the built-in ones."""
         return ()
+
+    def possible_league(self, typed: str) -> str | None:
+        """The name of a league that is not known, if this source may have come to offer it."""
+        return None
 
     def import_paths(
         self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
@@ -180,4 +184,9 @@ def known_leagues(home: Home, source: Source | None = None) -> set[str]:
 def select(home: Home, source: Source | None, leagues: Iterable[str], seasons: Iterable[str]) -> Selection:
     """From names as people type them."""
     also = known_leagues(home, source)
-    return Selection(tuple(parse_league(typed, also) for typed in leagues), tuple(map(parse_season, seasons)))
+
+    def league(typed: str) -> str:
+        possible = source and not find_league(typed, also) and source.possible_league(typed)
+        return possible or parse_league(typed, also)
+
+    return Selection(tuple(map(league, leagues)), tuple(map(parse_season, seasons)))

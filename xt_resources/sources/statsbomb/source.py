@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xt_resources.competitions import Partition
-from xt_resources.errors import UsageError
+from xt_resources.competitions import Partition, parse_league
+from xt_resources.errors import UsageError, nearest
 from xt_resources.sources.contract import EventSource, ImportReport, Progress, Reading, Selection
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.statsbomb import fetching
-from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, Store, file_name, is_far_shorter
+from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, Store, file_name, is_far_shorter, league_of
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
 
 if TYPE_CHECKING:
     from xt_resources.http import Client
 
-# Names that can be typed before the list of competitions has been downloaded.
+# Names that are known, however they are spaced, before the list of competitions has been downloaded.
 OTHER_LEAGUES = (
     "fa-womens-super-league",
     "indian-super-league",
@@ -52,12 +52,20 @@ class StatsBomb(EventSource):
     def leagues(self, home: Home) -> Iterable[str]:
         return {*OTHER_LEAGUES, *(partition.league for partition in self._store(home).offers())}
 
+    def possible_league(self, typed: str) -> str | None:
+        """Its list grows, so a name is checked once the list has been fetched or imported."""
+        return league_of(typed) or None
+
     def import_paths(
         self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
     ) -> ImportReport:
         from xt_resources.sources.statsbomb.importing import import_copy
 
-        return import_copy(self._store(home), paths, named, progress)
+        report = import_copy(store := self._store(home), paths, named, progress)
+        known = {*self.leagues(home), *(partition.league for partition in store.lists())}
+        for league in named.leagues:
+            parse_league(league, {*known, *home.settings.leagues})  # Only now are the lists there to tell.
+        return report
 
     def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
         listed = (store := self._store(home)).listing(partition)
@@ -98,7 +106,9 @@ class StatsBomb(EventSource):
         if lacking():
             self.catalogue(home)
         if names := lacking():
-            raise UsageError(f"StatsBomb's open data has no {' '.join(names)}. {SEE_LIST}")
+            leagues = {partition.league for partition in self._store(home).offers()}
+            hint = f" {nearest(names[0], leagues)}" if names[0] in set(picked.leagues) - leagues else ""
+            raise UsageError(f"StatsBomb's open data has no {' '.join(names)}.{hint} {SEE_LIST}")
 
     def wanted(self, home: Home, named: Selection) -> list[Partition]:
         picked = _picked(home, named)

@@ -88,10 +88,14 @@ def _records(content: bytes, record: type[Record], what: str) -> list[Record]:
     return records
 
 
-def partition_of(competition: str, season: str) -> Partition | None:
+def league_of(competition: str) -> str:
     name = re.sub("^(fifa|uefa)-", "", slug(competition))[:80]
-    found = find_season(season)
-    return Partition(find_league(name) or name, found) if name and found else None
+    return find_league(name) or name
+
+
+def partition_of(competition: str, season: str) -> Partition | None:
+    league, found = league_of(competition), find_season(season)
+    return Partition(league, found) if league and found else None
 
 
 def file_name(kind: str, match_id: int) -> str:

@@ -17,7 +17,7 @@ from tests.open_data import (
 from tests.site import Reply, Site
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, UsageError, XtError
-from xt_resources.sources.contract import Selection
+from xt_resources.sources.contract import Selection, select
 from xt_resources.sources.statsbomb.source import SOURCE
 
 WORLD_CUP = Partition("world-cup", "2018")
@@ -54,6 +54,8 @@ def test_an_archive_of_the_repository_imports_and_says_what_it_lacks(home, tmp_p
 def test_only_the_named_league_is_taken(home, tmp_path):
     assert import_into(home, "statsbomb", save(tmp_path / "in", FILES), leagues=("bundesliga",)).added == 0
     assert home.raw("statsbomb").partitions() == []
+    with pytest.raises(UsageError, match="Nearest: world-cup"):
+        import_into(home, "statsbomb", tmp_path / "in", leagues=("wrold-cup",))
 
 
 def test_loose_files_are_known_by_their_content_and_events_need_a_list(home, tmp_path):
@@ -134,6 +136,17 @@ def test_a_league_alone_stands_for_all_its_seasons(home, site):
         SOURCE.prepare(home, Selection(("world-cup",)))
     assert SOURCE.wanted(home, Selection(("world-cup",))) == [WORLD_CUP]
     assert site.asked("json") == ["/competitions.json"]
+
+
+def test_a_league_that_has_joined_the_list_can_be_named(home, site):
+    SOURCE.catalogue(home)
+    new = {"competition_id": 182, "season_id": 281, "competition_name": "Liga F", "season_name": "2023/2024"}
+    site.routes["/competitions.json"] = [*FILES["competitions.json"], new]
+    SOURCE.prepare(home, named := select(home, SOURCE, ["Liga F"], []))
+    assert SOURCE.wanted(home, named) == [Partition("liga-f", "2023-24")]
+    with pytest.raises(UsageError, match=r"has no lega-f\. Nearest: liga-f"):
+        SOURCE.prepare(home, select(home, SOURCE, ["Lega F"], []))
+    assert "hudl/open-data" in type(home.settings.statsbomb)().base_url
 
 
 def test_a_download_resumes_after_a_refusal_and_leaves_a_missing_file_alone(home, site):
