@@ -54,7 +54,7 @@ def test_one_partition_materialises_with_its_checks_and_metadata(own_home):
         check.check_name: check.passed for check in result.get_asset_check_evaluations()
     } == dict.fromkeys(
         (
-            "unique_keys",
+            "possible_speeds",
             "goals_match_score",
             "direction_of_play",
             "minutes_add_up",

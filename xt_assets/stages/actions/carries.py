@@ -4,10 +4,11 @@ from pathlib import Path
 
 import polars as pl
 
+from xt_assets.stages.ingest.pitch import FASTEST_RUN, is_too_fast, metres, point
 from xt_resources.sql import query
 
 SHORTEST_CARRY = 5.0  # Metres, as Opta defines it.
-METRES = ((pl.col("end_x") - pl.col("start_x")) ** 2 + (pl.col("end_y") - pl.col("start_y")) ** 2).sqrt()
+METRES = metres(point("start"), point("end"))
 
 _NEEDED = (
     *("match_id", "event_no", "period", "seconds", "team_id", "player_id", "type", "success"),
@@ -17,7 +18,9 @@ _NEEDED = (
 
 def recover_carries(events: pl.DataFrame) -> pl.DataFrame:
     return query(
-        Path(__file__).with_suffix(".sql"), {"shortest": SHORTEST_CARRY}, events=events.select(_NEEDED)
+        Path(__file__).with_suffix(".sql"),
+        {"shortest": SHORTEST_CARRY, "fastest": FASTEST_RUN},
+        events=events.select(_NEEDED),
     )
 
 
@@ -29,12 +32,24 @@ def matches_with_recorded_carries(events: pl.DataFrame) -> list[int]:
     return counts.filter(pl.col("carries") > 0.25 * pl.col("passes"))["match_id"].to_list()
 
 
+def _is_possible() -> pl.Expr:
+    """A recorded carry lasts until its player's next event, and can be no faster than a recovered one."""
+    seconds = pl.col("seconds")
+    ends = (
+        pl.when(pl.col("type") != "carry")
+        .then(seconds)
+        .backward_fill()
+        .over("match_id", "period", "player_id")
+    )
+    return ~is_too_fast(METRES, ends - seconds).fill_null(False)
+
+
 def with_carries(events: pl.DataFrame) -> pl.DataFrame:
     """The events in order, with each recovered carry before the event that it leads into."""
     recovered = recover_carries(
         events.filter(~pl.col("match_id").is_in(matches_with_recorded_carries(events)))
     ).with_columns(type=pl.lit("carry"), success=True, is_recovered=True)
-    recorded = events.filter((pl.col("type") != "carry") | (METRES >= SHORTEST_CARRY))
+    recorded = events.filter((pl.col("type") != "carry") | ((METRES >= SHORTEST_CARRY) & _is_possible()))
     return (
         pl.concat([recovered, recorded], how="diagonal_relaxed")
         .with_columns(pl.col("^is_.*$").fill_null(False))

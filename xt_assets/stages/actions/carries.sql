@@ -74,4 +74,4 @@ where metres >= $shortest
     -- A longer wait is a stoppage that nobody recorded.
     and runs.seconds - since between 0 and 30
     -- No faster than anyone runs, allowing for a clock in whole seconds.
-    and metres <= 9 * (time_on_ball + 1)
+    and metres <= $fastest * (time_on_ball + 1)

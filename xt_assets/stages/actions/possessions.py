@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from xt_assets.stages.ingest.pitch import is_too_fast, metres, point
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 CONTROL = ("pass", "carry", "take_on", "shot", "recovery", "claim", "dispossessed")
@@ -111,7 +112,9 @@ def with_receivers(actions: pl.DataFrame, events: pl.DataFrame | None = None) ->
 
     follows = pl.all_horizontal(then(name) == pl.col(name) for name in ("match_id", "attack_no", "team_id"))
     same_player = then("player_id") == pl.col("player_id")
-    runs_on = (TYPE == "take_on") & SUCCESS & pl.col("follows") & same_player
+    run = metres(point("start"), (then("start_x"), then("start_y")))
+    is_possible = ~is_too_fast(run, then("seconds") - pl.col("seconds"))
+    runs_on = (TYPE == "take_on") & SUCCESS & pl.col("follows") & same_player & is_possible
     plays_away = TYPE.is_in(["pass", "clearance"]) | ((TYPE == "interception") & SUCCESS)
     cut_out = plays_away.shift(-1) & (TEAM.shift(-1) != TEAM)
     next_on_ball = pl.when("follows", ~same_player.fill_null(False), ~cut_out).then(then("player_id"))

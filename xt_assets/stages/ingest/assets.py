@@ -43,7 +43,7 @@ def raw_matches(inputs: Inputs) -> Output:
     reads=(RAW_MATCHES,),
     reads_raw=True,
     describe=checks.describe_rejected,
-    checks=(checks.unique_keys, checks.goals_match_score, checks.direction_of_play, checks.minutes_add_up),
+    checks=checks.GUARDS,
 )
 def clean_matches(inputs: Inputs) -> Output:
     source = get_source(inputs.read(RAW_MATCHES)["source"][0])

@@ -2,33 +2,70 @@
 
 import polars as pl
 
+from xt_assets.stages.ingest import flags
+from xt_assets.stages.ingest.clock import periods, with_match_second
+from xt_assets.stages.ingest.direction import HALF, facing_backwards
+from xt_assets.stages.ingest.pitch import with_keepers
+from xt_assets.stages.ingest.players import PLAYER, acting_off_the_pitch
+from xt_assets.stages.ingest.stray_points import jumps
 from xt_assets.stages.markdown import markdown_table
 from xt_assets.stages.step import Inputs
-from xt_resources.tables.matches import APPEARANCES, EVENTS, MATCHES, PITCH_LENGTH, REJECTED_MATCHES
+from xt_resources.tables.matches import APPEARANCES, EVENTS, MATCHES, REJECTED_MATCHES
+
+_WHO = (*HALF, "seconds", "player_id", "type")
 
 
-def unique_keys(inputs: Inputs) -> list[str]:
-    """No match, event or appearance is held twice."""
-    tables = (MATCHES, EVENTS, APPEARANCES)
-    return [
-        f"{table.name} repeats a key"
-        for table in tables
-        if inputs.read(table, table.key).is_duplicated().any()
-    ]
+def _findings(flagged: pl.DataFrame) -> list[str]:
+    return [f"match {match_id}: {flag}" for match_id, flag in flagged.select("match_id", "flag").rows()]
+
+
+def _by_half(inputs: Inputs, halves: pl.DataFrame, words: str, *values: str) -> list[str]:
+    words = f"{{}} in the {{}}: {words}"
+    return _findings(flags.in_words(halves, inputs.read(MATCHES), words, "team", flags.HALF_NAME, *values))
 
 
 def goals_match_score(inputs: Inputs) -> list[str]:
     """The goals among a match's events add up to its score."""
-    flagged = inputs.read(MATCHES).filter(pl.col("flag").str.contains("the score is"))
-    return [f"match {match_id}: {flag}" for match_id, flag in flagged.select("match_id", "flag").rows()]
+    return _findings(inputs.read(MATCHES).filter(pl.col("flag").str.contains("the score is")))
 
 
 def direction_of_play(inputs: Inputs) -> list[str]:
-    """Each team's shots in a match are, on average, in the half that it attacks."""
-    shots = inputs.read(EVENTS, ["match_id", "team_id", "type", "start_x"]).filter(type="shot")
-    backwards = shots.group_by("match_id", "team_id").agg(pl.col("start_x").mean(), shots=pl.len())
-    backwards = backwards.filter(pl.col("start_x") < PITCH_LENGTH / 2, pl.col("shots") > 2)
-    return [f"match {match_id}: a team shoots at its own end" for match_id in backwards["match_id"].sort()]
+    """In each half a team shoots and crosses at one end, and clears and keeps goal at the other."""
+    events = inputs.read(EVENTS, [*_WHO, "event_no", "start_x", "restart", "is_cross"])
+    backwards = facing_backwards(with_keepers(events, inputs.read(APPEARANCES)))
+    return _by_half(
+        inputs, backwards, "{} shots, crosses, clearances or keeper's passes at the wrong end", "wrong"
+    )
+
+
+def possible_speeds(inputs: Inputs) -> list[str]:
+    """In each half, few of a team's events need the ball to have moved faster than it can."""
+    halves = jumps(inputs.read(EVENTS, [*_WHO, "start_x", "start_y"]))
+    odd = halves.filter(pl.col("jumps") >= 10, pl.col("jumps") > 0.1 * pl.col("events"))
+    return _by_half(inputs, odd, "the ball cannot have reached {} of its {} events", "jumps", "events")
+
+
+def players_on_the_pitch(inputs: Inputs) -> list[str]:
+    """Nobody plays on before coming on, after going off, or without being in the line-up."""
+    events = inputs.read(EVENTS, _WHO)
+    players = acting_off_the_pitch(with_match_second(events, periods(events)), inputs.read(APPEARANCES))
+    return _findings(flags.off_the_pitch(players, inputs.read(MATCHES)))
+
+
+def players_add_up_to_teams(inputs: Inputs) -> list[str]:
+    """In each half, a team's passes and shots are those of players who have an appearance for it."""
+    appeared = inputs.read(APPEARANCES, [*PLAYER, "team_id"]).with_columns(has_player=True)
+    halves = (
+        inputs.read(EVENTS, _WHO)
+        .filter(pl.col("type").is_in(["pass", "shot"]))
+        .join(appeared, on=[*PLAYER, "team_id"], how="left", maintain_order="left")
+        .group_by(HALF, maintain_order=True)
+        .agg(players=pl.count("has_player"), named=pl.count("player_id"), total=pl.len())
+    )
+    # A provider cannot always tell who played the ball.
+    is_nameless = pl.col("total") - pl.col("named") > (0.1 * pl.col("total")).clip(2)
+    odd = halves.filter(is_nameless | (pl.col("players") < pl.col("named")))
+    return _by_half(inputs, odd, "its players have {} of its {} passes and shots", "players", "total")
 
 
 def minutes_add_up(inputs: Inputs) -> list[str]:
@@ -50,6 +87,16 @@ def minutes_add_up(inputs: Inputs) -> list[str]:
         f"match {match_id}: {players:.2f} players for {length:.0f} minutes"
         for match_id, players, length in rows
     ]
+
+
+GUARDS = (
+    goals_match_score,
+    direction_of_play,
+    possible_speeds,
+    players_on_the_pitch,
+    players_add_up_to_teams,
+    minutes_add_up,
+)
 
 
 def describe_rejected(inputs: Inputs) -> dict[str, str | float]:

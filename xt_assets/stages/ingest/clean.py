@@ -5,13 +5,20 @@ from typing import NamedTuple
 
 import polars as pl
 
+from xt_assets.stages.ingest import flags
 from xt_assets.stages.ingest.clock import periods, with_match_second
+from xt_assets.stages.ingest.direction import backward_spells, turn_round
+from xt_assets.stages.ingest.pitch import with_keepers
+from xt_assets.stages.ingest.players import acting_off_the_pitch, false_dismissals, unlisted_substitutes
+from xt_assets.stages.ingest.stray_points import without_stray_points
 from xt_resources.sources.contract import Reading
 from xt_resources.sql import query
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 _HERE = Path(__file__).parent
 _CHANGES = ("substitution_on", "substitution_off", "dismissal")
+_EVENT = ["match_id", "event_no"]
+_WHO_AND_WHEN = (*_EVENT, "period", "seconds", "team_id", "player_id", "type", "success")
 
 
 class Cleaned(NamedTuple):
@@ -56,10 +63,19 @@ def clean(reading: Reading) -> Cleaned:
         _without(frame, reading.rejected_matches)
         for frame in (reading.results, reading.events, reading.lineups)
     )
-    events = _tidy(events)
+    events = with_keepers(_tidy(events), lineups)
+    backward = backward_spells(events)
+    events, strays = without_stray_points(turn_round(events, backward))
+    events = events.drop("by_keeper")
+    unlisted = unlisted_substitutes(lineups, events)
+    lineups = pl.concat([lineups, unlisted], how="diagonal_relaxed")
     clock = periods(events)
     lengths = clock.group_by("match_id").agg(seconds=pl.col("length").sum())
-    changes = with_match_second(events.filter(pl.col("type").is_in(_CHANGES)), clock)
+    timed = with_match_second(events.select(_WHO_AND_WHEN), clock)
+    false_cards = false_dismissals(timed)
+    changes = timed.filter(pl.col("type").is_in(_CHANGES)).join(
+        false_cards, on=_EVENT, how="anti", maintain_order="left"
+    )
     appearances = query(_HERE / "appearances.sql", lineups=lineups, changes=changes, lengths=lengths)
     faults = query(
         _HERE / "faults.sql",
@@ -81,13 +97,16 @@ def clean(reading: Reading) -> Cleaned:
         appearances.filter("sent_off"), on=["match_id", "player_id"], how="semi", maintain_order="left"
     )
     counted = sendings_off.unique(["match_id", "player_id"], keep="first")
-    events = events.join(
-        changes.filter(type="dismissal").join(counted, on=["match_id", "event_no"], how="anti"),
-        on=["match_id", "event_no"],
-        how="anti",
-        maintain_order="left",
+    uncounted = timed.filter(type="dismissal").join(counted, on=_EVENT, how="anti")
+    events = events.join(uncounted, on=_EVENT, how="anti", maintain_order="left")
+    matches = flags.with_flags(
+        results.join(faults, on="match_id"),
+        flags.turned_round(backward, results),
+        flags.stray_points(strays),
+        flags.unlisted(unlisted, results),
+        flags.played_on(false_cards, lineups),
+        flags.off_the_pitch(acting_off_the_pitch(timed, appearances), results),
     )
-    matches = results.join(faults, on="match_id")
     return Cleaned(
         _without(matches, rejected), _without(events, rejected), _without(appearances, rejected), rejected
     )

@@ -9,7 +9,7 @@ with periods as (
     from period_spans
 ),
 
-listed as (
+as_written as (
     select match_id, team_id, nullif(playerIn, 0) as arriving_id, playerOut as leaving_id, minute
     from (select match_id, team_id, unnest(substitutions, recursive := true) from sides)
 ),
@@ -29,22 +29,68 @@ clock as (
             period * 10000 + if(minute = first_minute + 1, 0, least((minute - first_minute - 0.5) * 60, length)),
             period
         ) as at_time
-    from (select match_id, minute from listed union select match_id, minute from red_cards)
+    from (select match_id, minute from as_written union select match_id, minute from red_cards)
     inner join periods using (match_id)
     where first_minute < minute or period = 1
     group by all
 ),
 
+-- Starters who play to the end according to the sheet, and when each was last seen.
+staying as (
+    select match_id, team_id, player_id, coalesce(last_time, 0) as last_seen
+    from (select match_id, team_id, unnest(starters).playerId as player_id from sides)
+    left join player_spans using (match_id, team_id, player_id)
+    anti join (select match_id, leaving_id as player_id from as_written) using (match_id, player_id)
+    anti join red_cards using (match_id, player_id)
+    anti join keepers using (player_id)
+),
+
+-- The sheet has the wrong player going off if they play on for ten minutes, while a team-mate is never seen again.
+wrongly_named as (
+    select distinct on (match_id, team_id) match_id, team_id, leaving_id, staying.player_id as gone_id
+    from (from as_written inner join clock using (match_id, minute)) as sheet
+    inner join staying using (match_id, team_id)
+    semi join player_spans as named
+        on named.match_id = sheet.match_id and named.player_id = leaving_id and third_last_time > at_time + 600
+    where last_seen < at_time + 60
+    order by match_id, team_id, minute, last_seen desc, gone_id
+),
+
 -- Substitutes who have events although the sheet does not bring them on.
 unlisted as (
     select *, row_number() over (partition by match_id, team_id order by first_time, player_id) as nth
-    from (select match_id, team_id, unnest(bench).playerId as player_id from sides)
-    inner join player_spans using (match_id, team_id, player_id)
-    anti join (select match_id, arriving_id as player_id from listed) using (match_id, player_id)
-    where first_time is not null
+    from player_spans
+    anti join (select match_id, unnest(starters).playerId as player_id from sides) using (match_id, player_id)
+    anti join (select match_id, arriving_id as player_id from as_written) using (match_id, player_id)
+    -- One or two events of a player who is not even on the bench are a slip of the pen.
+    where third_last_time is not null
+        or first_time is not null and (match_id, player_id) in (select (match_id, unnest(bench).playerId) from sides)
 ),
 
--- They fill the sheet's blanks in order. The events also narrow each time down: it is after the one
+-- The sheet has the wrong player coming on if they are never seen, and one of those is already playing by then.
+wrongly_brought_on as (
+    select distinct on (sheet.match_id, sheet.team_id) sheet.match_id, sheet.team_id, arriving_id
+    from (from as_written inner join clock using (match_id, minute)) as sheet
+    inner join unlisted using (match_id, team_id)
+    inner join player_spans as leaving on leaving.match_id = sheet.match_id and leaving.player_id = leaving_id
+    anti join player_spans as arriving on arriving.match_id = sheet.match_id and arriving.player_id = arriving_id
+    where unlisted.third_last_time is not null and unlisted.first_time between leaving.last_time and at_time
+    order by sheet.match_id, sheet.team_id, arriving_id nulls first
+),
+
+listed as (
+    select
+        match_id,
+        team_id,
+        if(is_wrong, null, arriving_id) as arriving_id,
+        coalesce(gone_id, leaving_id) as leaving_id,
+        minute
+    from as_written
+    left join wrongly_named using (match_id, team_id, leaving_id)
+    left join (select *, true as is_wrong from wrongly_brought_on) using (match_id, team_id, arriving_id)
+),
+
+-- Those not on it fill the sheet's blanks in order. The events also narrow each time down: it is after the one
 -- player's last event, and before the other's first.
 on_the_sheet as (
     select
@@ -68,20 +114,28 @@ on_the_sheet as (
     left join player_spans as arriving on arriving.match_id = sheet.match_id and arriving.player_id = sheet.arriving_id
 ),
 
--- The sheet never shows a substitute being replaced. It is the one who is not seen again.
+-- The sheet never shows a substitute being replaced, and can miss a starter. It is the one who is not seen again.
+replaceable as (
+    select match_id, team_id, arriving_id as leaving_id, greatest(arrival_last_seen, at_time) as last_seen, false as started
+    from on_the_sheet
+    union all
+    select match_id, team_id, player_id, last_seen, true
+    from staying
+    anti join (select match_id, gone_id as player_id from wrongly_named) using (match_id, player_id)
+),
+
 off_the_sheet as (
     select distinct on (match_id, team_id)
         match_id,
         team_id,
-        on_the_sheet.arriving_id as leaving_id,
+        leaving_id,
         player_id as arriving_id,
-        greatest(first_time - 60, arrival_last_seen + 0.001, on_the_sheet.at_time + 0.001, floor(first_time / 10000) * 10000)
-            as at_time
+        greatest(first_time - 60, last_seen + 0.001, floor(first_time / 10000) * 10000) as at_time
     from unlisted
     anti join (select match_id, arriving_id as player_id from on_the_sheet) using (match_id, player_id)
-    inner join on_the_sheet using (match_id, team_id)
-    where greatest(arrival_last_seen, on_the_sheet.at_time) < first_time
-    order by match_id, team_id, nth, greatest(arrival_last_seen, on_the_sheet.at_time), leaving_id
+    inner join replaceable using (match_id, team_id)
+    where last_seen < first_time and (not started or third_last_time is not null)
+    order by match_id, team_id, nth, started, last_seen, leaving_id
 ),
 
 substitutions as (
@@ -94,23 +148,28 @@ dismissals as (
         match_id,
         team_id,
         player_id,
-        coalesce(red_card_time, greatest(at_time, last_time)) + 0.001 as at_time
+        coalesce(if(third_last_time > red_card_time, null, red_card_time), greatest(at_time, last_time)) + 0.001 as at_time,
+        true as success
     from red_cards
     inner join clock using (match_id, minute)
     left join player_spans using (match_id, team_id, player_id)
     union
-    select match_id, team_id, player_id, red_card_time + 0.001 from player_spans where red_card_time is not null
+    -- A card that the sheet lacks may be a stray tag, so it is handed on without success.
+    select match_id, team_id, player_id, red_card_time + 0.001, false
+    from player_spans
+    anti join red_cards using (match_id, player_id)
+    where red_card_time is not null
 ),
 
 changes as (
-    select match_id, team_id, leaving_id as player_id, 'substitution_off' as type, at_time, 2 * number as turn
+    select match_id, team_id, leaving_id as player_id, 'substitution_off' as type, at_time, 2 * number as turn, true as success
     from substitutions
     union all
-    select match_id, team_id, arriving_id, 'substitution_on', at_time, 2 * number + 1 from substitutions
+    select match_id, team_id, arriving_id, 'substitution_on', at_time, 2 * number + 1, true from substitutions
     union all
-    select match_id, team_id, player_id, 'dismissal', at_time, 0 from dismissals
+    select match_id, team_id, player_id, 'dismissal', at_time, 0, success from dismissals
     union all
-    select match_id, null, null, 'period_end', period * 10000 + length, 1000000000 from periods
+    select match_id, null, null, 'period_end', period * 10000 + length, 1000000000, true from periods
 )
 
 select
@@ -119,7 +178,8 @@ select
     greatest(least(round(at_time - period * 10000, 6), length), 0) as seconds,
     team_id,
     player_id,
-    type
+    type,
+    success
 from changes
 inner join periods on periods.match_id = changes.match_id and period = floor((at_time + 1) / 10000)
 order by changes.match_id, period, seconds, turn, player_id

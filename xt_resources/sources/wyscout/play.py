@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from xt_resources.sources.wyscout.duels import IS_DUEL, with_duels_mended
+
 KINDS = {
     10: "air duel",
     11: "attacking duel",
@@ -46,7 +48,6 @@ ROOM = 8
 LONGEST_SET_UP = 30  # Seconds from a pass to the shot that it sets up.
 
 code, team, player = pl.col("code"), pl.col("team_id"), pl.col("player_id")
-IS_DUEL = code.is_between(10, 13)
 IS_RESTART = code.is_between(30, 36)
 # Someone plays the ball, which tells whose it is. A duel names both sides, so it does not.
 IS_PLAY = IS_RESTART | (code >= 70)
@@ -88,6 +89,8 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
         "plays_next": (player.gather(following) == player) & play_goes_on,
         "play_goes_on": play_goes_on,
         "precedes_offside": (code.gather("after_duels") == 60) & (team.gather("after_duels") == team),
+        "precedes_duel": IS_DUEL.shift(-1),
+        "runs_on": player.shift(-1).eq_missing(player) | (IS_DUEL.shift(-1) & (player.shift(-2) == player)),
         "took_last_restart": team.gather(restart) == team,
     }
     defender_first = (code == 12) & (code.shift(-1) == 11) & _is_other_half(-1)
@@ -97,7 +100,7 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
         for step in (1, 2)
     )
     return (
-        events.sort("match_id", "period", "seconds", maintain_order=True)
+        with_duels_mended(events.sort("match_id", "period", "seconds", maintain_order=True))
         .with_row_index("place")
         .with_columns(
             spell=pl.col("match_id") * 8 + pl.col("period"),
@@ -117,6 +120,7 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
             *(fact.fill_null(False).alias(name) for name, fact in facts.items()),
             last_assister_id=_set_up_by("assist_row", "goal_row"),
             last_key_passer_id=_set_up_by("key_pass_row", "shot_row"),
+            until_next=seconds.shift(-1) - seconds,
             last_restart=pl.col("kind").gather(restart),
             since_restart=seconds - seconds.gather(restart),
             fouled_player_id=pl.when((code == 20) & (seconds - seconds.shift() < 5)).then(opponent_in_duel),

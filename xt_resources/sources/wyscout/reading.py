@@ -119,18 +119,24 @@ def _implied(events: pl.DataFrame, sides: pl.DataFrame) -> list[pl.DataFrame]:
     return [interceptions, fouls_won]
 
 
-def _changes(play: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
+def _changes(play: pl.DataFrame, sides: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
     time = pl.col("period") * 10_000 + pl.col("seconds")
     # A card can be shown to a player who has already left the pitch.
     on_pitch = pl.when(~pl.col("code").is_between(22, 26)).then(time)
     changes = query(
         HERE / "changes.sql",
         sides=sides,
+        keepers=players.filter(position="goalkeeper").select("player_id"),
         period_spans=play.group_by("match_id", "period").agg(last_second=pl.max("seconds")),
         player_spans=play.lazy()
         .with_columns(time=on_pitch, red_card_time=pl.when("is_red_card").then(time))
         .group_by("match_id", "team_id", "player_id")
-        .agg(pl.min("red_card_time"), first_time=pl.min("time"), last_time=pl.max("time"))
+        .agg(
+            pl.min("red_card_time"),
+            first_time=pl.min("time"),
+            last_time=pl.max("time"),
+            third_last_time=pl.when(pl.count("time") >= 3).then(pl.col("time").top_k(3).min()),
+        )
         .drop_nulls("player_id")
         .collect(),
     )
@@ -142,13 +148,15 @@ def _changes(play: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _events(loaded: pl.DataFrame, sides: pl.DataFrame) -> pl.DataFrame:
+def _events(loaded: pl.DataFrame, sides: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
     play = with_surroundings(loaded)
     events = query(HERE / "events.sql", play=play)
     added = pl.concat(
-        [events.clear(), *_implied(events, sides), _changes(play, sides)], how="diagonal_relaxed"
+        [events.clear(), *_implied(events, sides), _changes(play, sides, players)], how="diagonal_relaxed"
     )
-    added = added.with_columns(pl.col("^is_.*$").fill_null(False), success=True).cast(events.schema)
+    added = added.with_columns(pl.col("^is_.*$").fill_null(False), pl.col("success").fill_null(True)).cast(
+        events.schema
+    )
     del play
     row, match = pl.int_range(pl.len(), dtype=pl.Int32), pl.col("match_id")
     return (
@@ -190,10 +198,11 @@ def read(raw: Raw, partition: Partition) -> Reading:
     faults = _faults(loaded, listed)
     is_sound = pl.col("match_id").is_in(faults.filter(pl.col("reason").is_null())["match_id"].implode())
     loaded, sides = loaded.filter(is_sound & (pl.col("period") != SHOOT_OUT)), sides.filter(is_sound)
+    players = names.players(stored(PLAYERS))
     return Reading(
         results=conform(tables.RESULTS, listed.filter(is_sound)),
-        events=empty(tables.EVENTS) if loaded.is_empty() else _events(loaded, sides),
-        lineups=conform(tables.LINEUPS, _lineups(sides, names.players(stored(PLAYERS)))),
+        events=empty(tables.EVENTS) if loaded.is_empty() else _events(loaded, sides, players),
+        lineups=conform(tables.LINEUPS, _lineups(sides, players)),
         rejected_matches=conform(tables.REJECTED_MATCHES, faults.drop_nulls("reason")),
         fixtures=conform(tables.FIXTURES, listed),
     )

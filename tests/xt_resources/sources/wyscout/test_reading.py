@@ -142,3 +142,58 @@ def test_a_fault_in_one_match_rejects_that_match_alone(read):
     assert [
         word in reason for word, reason in zip(words, tables.rejected_matches["reason"], strict=True)
     ] == [True] * 5
+
+
+def test_a_card_tag_sends_off_nobody_whom_the_sheet_clears_and_who_plays_on(read):
+    tables = read(event(600, 104, 24, [1703]), event(900, 104, 85, [ACCURATE]), event(700, 105, 20, [1701]))
+    assert tables.appearances.filter("sent_off")["player_id"].to_list() == [105]
+    assert tables.appearances.filter(player_id=104)["minutes"].item() == 92
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        [],
+        [{"playerIn": 113, "playerOut": 102, "minute": 85}],
+        [{"playerIn": 199, "playerOut": 103, "minute": 61}],
+    ],
+    ids=["omits the change", "brings on the wrong player", "takes off the wrong player"],
+)
+def test_the_events_correct_a_sheet_that(read, sheet):
+    others = [event(2700, player, 85, period="2H") for player in range(103, 112) for _ in range(3)]
+    comes_on = [event(seconds, 199, 85, period="2H") for seconds in (960, 1500, 2000)]
+    play = [event(890, 102, 85, period="2H"), *comes_on, *others]
+    tables = read(*play, matches=[wyscout_match(substitutions=sheet or "null")])
+    partly = tables.appearances.filter(pl.col("minutes") < 92).sort("player_id")
+    assert partly["player_id"].to_list() == [102, 199]
+    assert partly["minutes"].to_list() == pytest.approx([61.5, 30.5], abs=0.51)
+
+
+def test_a_duel_listed_at_both_ends_is_put_where_the_play_is(read):
+    def nameless(team, code, at):
+        return event(12, 0, code, [], at) | {"teamId": team}
+
+    tables = read(
+        event(10, 102, 83, [ACCURATE], (10, 60), (85, 90)),
+        event(12, 203, 10, [LOST], (15, 10)),
+        nameless(1, 10, (85, 90)),
+        event(12, 107, 10, [WON], (15, 10)),
+        nameless(2, 10, (85, 90)),
+        event(14, 108, 85, [ACCURATE], (20, 12)),
+    )
+    assert during(tables, 10, 12, "player_id", "start_x", "end_x") == [
+        (102, 10.5, 15.75),
+        (203, 89.25, None),
+        (107, 15.75, None),
+    ]
+
+
+def test_a_move_has_no_end_where_the_next_event_is_no_guide(read):
+    tables = read(
+        event(10, 102, 85, [ACCURATE], (60, 50), (99, 51)),
+        event(31, 203, 12, [WON], (1, 49)),
+        event(33, 203, 70, [1802], (1, 49), (30, 49)),
+        event(38, 107, 85, [ACCURATE], (70, 51), (80, 51)),
+    )
+    ends = [row for row in during(tables, 10, 38, "type", "end_x") if row[0] != "tackle"]
+    assert ends == [("pass", None), ("carry", None), ("pass", 84)]

@@ -1,0 +1,61 @@
+"""The words of `matches.flag`, for what was mended and what is still in doubt."""
+
+import polars as pl
+
+HALF_NAME = pl.col("period").replace_strict(
+    {1: "first half", 2: "second half", 3: "first half of extra time", 4: "second half of extra time"},
+    default="play",
+    return_dtype=pl.String,
+)
+
+
+def _with_team(rows: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    team = pl.when(pl.col("team_id") == pl.col("home_team_id")).then("home_team").otherwise("away_team")
+    return rows.join(matches, on="match_id", maintain_order="left").with_columns(team=team)
+
+
+def in_words(rows: pl.DataFrame, matches: pl.DataFrame, words: str, *values: str | pl.Expr) -> pl.DataFrame:
+    """A `flag` for each row, which has a `team_id`. The values may name its `team`."""
+    return _with_team(rows, matches).select("match_id", flag=pl.format(words, *values))
+
+
+def turned_round(spells: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    first, last = ((pl.col(name) // 60 + 1).cast(pl.Int32) for name in ("from_second", "to_second"))
+    from_start, to_end = pl.col("after").is_null(), pl.col("before").is_null()
+    part = (
+        pl.when(from_start & to_end)
+        .then(pl.lit(""))
+        .otherwise(pl.format("minutes {} to {} of ", pl.when(from_start).then(1).otherwise(first), last))
+    )
+    words = "the events of {} in {}the {} were mirrored, and have been turned round"
+    return in_words(spells, matches, words, "team", part, HALF_NAME)
+
+
+def stray_points(counts: pl.DataFrame) -> pl.DataFrame:
+    words = "events at places that the ball could not have reached have been given no place or value ({})"
+    # Many a match has a stray touch or a few, which says nothing about the rest of it.
+    return counts.filter(pl.col("by_keeper") | (pl.col("stray_points") >= 20)).select(
+        "match_id", flag=pl.format(words, "stray_points")
+    )
+
+
+def unlisted(substitutes: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    return in_words(substitutes, matches, "{} comes on for {} but is not in its line-up", "player", "team")
+
+
+def played_on(cards: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
+    named = cards.join(lineups, on=["match_id", "player_id"], maintain_order="left")
+    return named.select(
+        "match_id", flag=pl.format("{} plays on after a red card, which is left out", "player")
+    )
+
+
+def off_the_pitch(players: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    words = "{} has {} actions for {} in the {} while not on the pitch"
+    return in_words(players, matches, words, "player", "actions", "team", HALF_NAME)
+
+
+def with_flags(matches: pl.DataFrame, *more: pl.DataFrame) -> pl.DataFrame:
+    flags = pl.concat([matches.select("match_id", "flag").drop_nulls(), *more], how="vertical_relaxed")
+    joined = flags.group_by("match_id").agg(pl.col("flag").str.join("; "))
+    return matches.drop("flag").join(joined, on="match_id", how="left", maintain_order="left")
