@@ -16,7 +16,7 @@ from xt_resources.http.browser import find_browser
 from xt_resources.storage.home import Home
 
 SHAPES = ((5, 1), (5, 6), (30, 1))  # Leagues and seasons.
-FILTERS = ({"position": "forward"}, {"position": ""}, {"search": "sa"}, {"search": ""}, {"minutes": "0"})
+FILTERS = ({"position": "winger"}, {"position": ""}, {"search": "sa"}, {"search": ""}, {"minutes": "0"})
 # The report reads these only for a match's page, or not at all.
 EMPTIED = ("actions", "possession_chains", "xt_transitions")
 OWN_IN_A_COPY = {

@@ -22,3 +22,8 @@ def decode(content: bytes) -> str:
 def slug(name: str) -> str:
     """Lower-case ASCII words joined by hyphens: safe in a path, and equal however a name was typed."""
     return "-".join(re.findall(r"[a-z0-9]+", anyascii(name).lower().replace("'", "")))
+
+
+def printable(text: str) -> str:
+    """On one line, with nothing that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)

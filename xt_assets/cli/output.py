@@ -3,7 +3,6 @@
 import csv
 import json
 import math
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,16 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 from xt_assets.cli.options import Format
 from xt_assets.questions.database import distinct
+from xt_resources.text import printable
 
 if TYPE_CHECKING:
     from xt_resources.sources.contract import Progress
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
-
-
-def printable(text: str) -> str:
-    """On one line, with nothing that a terminal would obey."""
-    return _CONTROL.sub(" ", text)
 
 
 def notice(message: str) -> None:

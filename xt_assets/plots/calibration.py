@@ -7,12 +7,10 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
-from xt_assets.plots.reading import frame
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INNER, MARKERS, MUTED, SERIES, styled
 from xt_assets.plots.text import shorten
-from xt_assets.questions.database import Database
-from xt_resources.errors import XtError, unknown
+from xt_assets.questions.answer import Answer
 
 MODELS = {
     "xt": "xT: scoring within five actions",
@@ -62,19 +60,11 @@ def _row(sheet: Sheet, bins: pl.DataFrame, models: list[str], width: float) -> N
 
 
 @styled()
-def calibration(database: Database, model: str | None = None) -> Sheet:
-    bins = frame(
-        database,
-        "from model_calibration order by variant not in ('calibrated', 'fitted', 'trees'), variant, bin",
-    )
-    if bins.is_empty():
-        raise XtError("There are no held-out predictions here. Run xt evaluate.")
-    held = sorted(set(bins["model"]), key=lambda name: ([*MODELS, name].index(name), name))
-    if model is not None and model not in held:
-        raise unknown("model", model, held)
-    models = [model] if model else held
+def calibration(answer: Answer) -> Sheet:
+    bins = answer.frame()
+    models = sorted(set(bins["model"]), key=lambda name: ([*MODELS, name].index(name), name))
     sheet = Sheet(
-        f"calibration {model or ''}",
+        f"calibration {models[0] if len(models) == 1 else ''}",
         "Calibration on held-out matches",
         "A point is a group of like predictions. Below the dashed line, they were too high.",
     )
@@ -92,4 +82,4 @@ def calibration(database: Database, model: str | None = None) -> Sheet:
     if "xt" in models:
         notes.append("The ceiling is no recipe: it is trees fitted straight to the outcome from location.")
         notes.append("Matrices: each recipe's own, refitted without the matches that score it.")
-    return sheet.finish(*notes, database.credit(with_understat=True))
+    return sheet.finish(answer.caption, *notes, basis="", covers="Held out from")

@@ -6,58 +6,19 @@ import numpy as np
 import polars as pl
 
 from xt_assets.plots.pitch import LINES, Panel, direction, pitches
-from xt_assets.plots.reading import NO_XG, frame, matrix_note, read_match, read_matrix
-from xt_assets.plots.sheet import Sheet, label_points
+from xt_assets.plots.sheet import NO_XG, Sheet, label_points
 from xt_assets.plots.style import FAINT, INK, INNER, MOVES, MUTED, PAPER, styled
-from xt_assets.plots.text import counted, minute, shorten, signed
+from xt_assets.plots.text import shorten, signed
+from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
+from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
 
 MOST_LISTED = 20
 _ROW = 0.2  # Inches.
 _LOOKS = LINES | {"shot": {"color": INK, "linestyle": "solid"}}
 _GAP: dict[str, Any] = {"color": "#aab1b9", "lw": 0.8}
-
-_ACTIONS = """
-select type, success, is_cross, restart, start_x, start_y, end_x, end_y, xt, xg, player_id, player
-from actions left join appearances using (match_id, team_id, player_id)
-where match_id = $match and possession_no = $possession and team_id = $team
-    and type in ('pass', 'carry', 'take_on', 'shot') and start_x is not null and start_y is not null
-order by action_no
-"""
-
-
-def find_possession(database: Database, match_id: int, goal: int | None, team_id: int | None) -> int:
-    """The possession behind the match's nth goal, or else the one with the most open-play xG."""
-    chosen = {"match": match_id, "team": team_id}
-    if goal is None:
-        best = database.column(
-            "select possession_no from possession_chains "
-            "where match_id = $match and team_id = coalesce($team, team_id) "
-            "order by open_play_xg desc nulls last, shots > 0 desc, xt desc nulls last, possession_no limit 1",
-            chosen,
-        )
-        if not best:
-            raise UsageError("That team did not play in that match.")
-        return int(best[0])
-    goals = database.column(
-        "select possession_no from actions inner join matches using (match_id) "
-        "where match_id = $match and (type = 'own_goal' or (type = 'shot' and success)) "
-        "and coalesce($team = if(is_home = (type = 'shot'), home_team_id, away_team_id), true) order by action_no",
-        chosen,
-    )
-    if not 1 <= goal <= len(goals):
-        whose = "match has" if team_id is None else "team has"
-        raise UsageError(f"There is no goal {goal}: that {whose} {counted(len(goals), 'goal')}.")
-    return int(goals[goal - 1])
-
-
-def _what(action: dict[str, Any]) -> str:
-    if action["type"] == "shot":
-        return "Goal" if action["success"] else "Shot"
-    kind = action["restart"] or ("cross" if action["is_cross"] else action["type"])
-    words = kind.replace("_", " " if kind.endswith("kick") else "-").capitalize()
-    return words if action["success"] else f"{words}, failed"
 
 
 def _draw(panel: Panel, actions: pl.DataFrame, listed: pl.DataFrame) -> None:
@@ -99,7 +60,7 @@ def _list(sheet: Sheet, listed: pl.DataFrame, chain: dict[str, Any], credit: str
         look = {"size": 9.5, "va": "center"}
         sheet.write(0.22, _ROW / 2, str(action["number"]), ha="right", color=MUTED, **look)
         sheet.write(0.35, _ROW / 2, shorten(action["player"] or "Unknown", 1.72, 9.5), **look)
-        sheet.write(2.15, _ROW / 2, _what(action), **look)
+        sheet.write(2.15, _ROW / 2, action["action"], **look)
         if action["xt"] is not None:
             sheet.write(3.95, _ROW / 2, signed(action["xt"], 3), ha="right", **look)
         elif action["xg"] is not None:
@@ -111,20 +72,11 @@ def _list(sheet: Sheet, listed: pl.DataFrame, chain: dict[str, Any], credit: str
 
 
 @styled()
-def possession_chain(database: Database, match_id: int, possession: int) -> Sheet:
-    match = read_match(database, match_id)
-    matrix = read_matrix(database, match["matrix_id"])
-    chosen = {"match": match_id, "possession": possession}
-    chains = database.query(
-        "from possession_chains where match_id = $match and possession_no = $possession", chosen
-    )
-    if not chains.rows:
-        raise UsageError(f"That match has no possession {possession}. See the table possession_chains.")
-    (chain,) = chains.records()
-    actions = frame(database, _ACTIONS, **chosen, team=chain["team_id"]).with_row_index("number", 1)
+def possession_chain(database: Database, answer: Answer) -> Sheet:
+    match, chain, actions = answer.about["match"], answer.about["chain"], answer.frame()
+    possession = chain["possession_no"]
     if actions.is_empty():
         raise UsageError(f"Possession {possession} has no pass, carry or shot to draw. Choose another.")
-    team = match["home_team" if chain["team_id"] == match["home_team_id"] else "away_team"]
     ending = {
         "goal": "the move that scored",
         "own_goal": "the move before an own goal",
@@ -133,8 +85,8 @@ def possession_chain(database: Database, match_id: int, possession: int) -> Shee
     lacks_xg = actions.filter(type="shot")["xg"].has_nulls()
     credit = "unknown" if lacks_xg else f"{chain['open_play_xg'] or 0:.2f}"
     sheet = Sheet(
-        f"chain {match['name']} {possession}",
-        f"{team}: {ending.get(chain['ended_with'], 'a possession')}, {minute(chain['period'], chain['end_seconds'])}",
+        f"chain {match['occasion']} {possession}",
+        f"{chain['team']}: {ending.get(chain['ended_with'], 'a possession')}, {chain['minute']}'",
         f"{match['result']}, {match['when']}. {counted(chain['passes'], 'pass', 'passes')} in "
         f"{counted(round(chain['end_seconds'] - chain['start_seconds']), 'second')}: "
         f"xT\N{NO-BREAK SPACE}{signed(chain['xt'] or 0, 3)}, "
@@ -150,14 +102,15 @@ def possession_chain(database: Database, match_id: int, possession: int) -> Shee
     direction(sheet)
     _list(sheet, listed, chain, credit)
     return sheet.finish(
+        answer.caption,
         f"Faint and not listed: {counted(earlier.height, 'earlier action')}, "
         f"with xT {signed(float(earlier['xt'].sum()), 3)}."
         if earlier.height
         else "",
-        "xT is what each move added. xGChain is the chain's open-play xG, which each player gets once."
-        + " Shots are drawn to the middle of the goal." * ("shot" in kinds),
+        "xT is what each completed move added or lost, crosses and restarts included. "
+        "xGChain is the chain's open-play xG, which each player gets once."
+        + " Shots are drawn to the middle of the goal."
+        * ("shot" in kinds),
         NO_XG if lacks_xg else "",
-        match["caution"],
-        matrix_note(matrix),
-        database.credit(),
+        basis=matrix_note(database, match["matrix_id"]),
     )

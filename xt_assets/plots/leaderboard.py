@@ -1,63 +1,55 @@
 """A leaderboard with error bars. xT is split into passes, carries and take-ons."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
-from xt_assets.plots.reading import frame, leagues_named, matrix_note, read_matrix
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INK, INNER, MOVE_NAMES, MOVES, MUTED, PAPER, SKY, styled
-from xt_assets.plots.text import metric_name, plural, shorten
+from xt_assets.plots.text import plural, shorten
+from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.surfaces import matrix_note
 from xt_assets.questions.top import top
-from xt_resources.errors import XtError
+from xt_assets.questions.words import league_name
 
-_SPLIT = ("xt", "xt_per90", "possession_adjusted_xt_per90")
+_SPLIT = ("xt", "possession_adjusted_xt")
 _ROW, _NAMES = 0.34, 2.3  # Inches.
 
-# Shares, so that the parts add up to a total, a rate or an adjusted rate alike.
-_SHARES = """
-select player_id, metric, value / nullif(sum(value) over (partition by player_id), 0) as share
-from player_metrics
-where season = $season and metric in ('pass_xt', 'carry_xt', 'take_on_xt')
-    and (league, player_id) in (select (unnest($leagues), unnest($players)))
-"""
+
+def _split(database: Database, asked: Ranking, rows: pl.DataFrame) -> dict[str, tuple[np.ndarray, str]]:
+    """By shares of the same ranking's totals, so that the parts add up to a total, a rate or an adjusted rate alike."""
+    totals = []
+    for kind in MOVE_NAMES:
+        ranked = top(database, replace(asked, metric=f"{kind}_xt", limit=None)).records()
+        by_player = {row["player_id"]: row["value"] for row in ranked}
+        totals.append([by_player.get(player_id, 0) for player_id in rows["player_id"]])
+    parts = np.array(totals) / np.maximum(np.sum(totals, axis=0), 1e-12) * rows["value"].to_numpy()
+    return {
+        MOVE_NAMES[kind]: (part, MOVES[kind])
+        for kind, part in zip(MOVE_NAMES, parts, strict=True)
+        if part.any()
+    }
 
 
 @styled()
-def leaderboard(database: Database, asked: Ranking) -> Sheet:
-    """A season's ranking, as `xt top` gives it."""
-    answer = top(database, asked)
-    asked, ranking = answer.about["asked"], answer.rows
-    if not ranking.rows:
-        raise XtError("No player has enough minutes. Lower --min-minutes.")
-    rows = pl.DataFrame(ranking.records(), schema_overrides={"low": pl.Float64, "high": pl.Float64})
-    metric, season = asked.metric, rows["season"][0]
-    league = min(asked.leagues, default=None)
-    where = f"{asked.team or leagues_named(database, league, season).replace('All ', 'all ')} {season}"
-    players = plural(str(asked.position or "player"))
+def leaderboard(database: Database, typed: Ranking, answer: Answer) -> Sheet:
+    """`answer` is what `xt top` gives for `typed`."""
+    asked, rating, rows = answer.about["asked"], answer.about["rating"], answer.frame()
+    label, places = rating.label_of(asked.metric), rating.decimals_of(asked.metric)
+    leagues = [league_name(each.league) for each in answer.caption.held]
+    named = " and ".join(leagues) if asked.leagues or len(leagues) == 1 else "all leagues"
+    where = f"{asked.team or named} {asked.season}"
     sheet = Sheet(
-        f"leaderboard {metric} {where} {asked.position or ''}",
-        f"{metric_name(metric)}: {where}",
-        f"The top {rows.height} of the {players} with over {rows['min_minutes'][0]:,g} minutes.",
+        f"leaderboard {asked.metric} {where} {asked.position or ''}",
+        f"{label}: {where}",
+        f"The top {rows.height} of the {plural(asked.position or 'player')} "
+        f"with over {answer.caption.min_minutes:,g} minutes.",
     )
     values, low, high = rows["value", "low", "high"].to_numpy().T
-    parts = {metric_name(metric): (values, SKY)}
-    if metric in _SPLIT:
-        shares = frame(
-            database,
-            _SHARES,
-            season=season,
-            leagues=rows["league"].to_list(),
-            players=rows["player_id"].to_list(),
-        )
-        parts = {}
-        for kind, name in MOVE_NAMES.items():
-            own = rows.join(
-                shares.filter(metric=f"{kind}_xt"), on="player_id", how="left", maintain_order="left"
-            )
-            if (share := own["share"].fill_null(0).to_numpy()).any():
-                parts[name] = (share * values, MOVES[kind])
+    parts = _split(database, typed, rows) if rating.name in _SPLIT else {label: (values, SKY)}
     sheet.key(
         [(name, {"color": colour, "lw": 8, "solid_capstyle": "butt"}) for name, (_, colour) in parts.items()]
         + [("90% interval", {"color": INK, "lw": 1.2})]
@@ -70,11 +62,10 @@ def leaderboard(database: Database, asked: Ranking) -> Sheet:
         left = left + widths
     axes.hlines(at, low, high, color=INK, lw=1.2)
     axes.plot(np.r_[low, high], np.r_[at, at], "|", color=INK, ms=6, mew=1.2)
-    axes.set(ylim=(rows.height - 0.5, -0.5), yticks=[], xlabel=metric_name(metric))
+    axes.set(ylim=(rows.height - 0.5, -0.5), yticks=[], xlabel=label)
     axes.spines["left"].set_position("zero")
     axes.grid(axis="x")
     axes.locator_params(axis="x", nbins=6)
-    places = 3 if np.abs(values).max() < 1 else 2 if np.abs(values).max() < 100 else 0
     for row in rows.iter_rows(named=True):
         sheet.write(0.22, 0.155, str(row["rank"]), ha="right", color=MUTED, size=9.5)
         sheet.write(0.32, 0.155, shorten(row["player"], _NAMES - 0.4, 10), size=10)
@@ -91,8 +82,7 @@ def leaderboard(database: Database, asked: Ranking) -> Sheet:
         sheet.advance(_ROW)
     sheet.advance(0.45)
     return sheet.finish(
-        "Intervals come from resampling each player's matches. Where they overlap much, the order is uncertain.",
-        "Action-based xT is a level, not a gain: never add it to xT." if "action_xt" in metric else "",
-        matrix_note(read_matrix(database, rows["matrix_id"][0])),
-        database.credit(),
+        answer.caption,
+        "Intervals show how much a figure rests on luck. Where they overlap much, the order is uncertain.",
+        basis=matrix_note(database, answer.caption.matrix_id),
     )

@@ -1,5 +1,6 @@
 """A match: how its threat and chances built up, and where its shots were."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,40 +9,16 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 
 from xt_assets.plots.pitch import Panel, direction, pitches
-from xt_assets.plots.reading import (
-    NO_MATRIX,
-    NO_XG,
-    frame,
-    matrix_note,
-    rated_actions,
-    read_match,
-    read_matrix,
-)
-from xt_assets.plots.sheet import Sheet, label_points
+from xt_assets.plots.sheet import NO_XG, Sheet, label_points
 from xt_assets.plots.style import FAINT, INK, INNER, MUTED, PAPER, SIDES, styled
-from xt_assets.plots.text import counted, minute, surnames
+from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
+from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.words import counted, surnames
 from xt_resources.tables.matches import PITCH_LENGTH
 
-_SHOTS = """
-select
-    period, seconds, match_second, type, restart, start_x, start_y, xg,
-    coalesce(player, 'Unknown') as player,
-    is_home = (type = 'shot') as for_home,
-    success or type = 'own_goal' as is_goal
-from actions left join appearances using (match_id, player_id)
-where match_id = $id and type in ('shot', 'own_goal')
-order by action_no
-"""
-_DISMISSALS = """
-select player, off_second as match_second, team_id = home_team_id as for_home
-from appearances inner join matches using (match_id)
-where match_id = $id and sent_off
-order by off_second, player_id
-"""
-# Each period's first minute on the clock, its usual length, and the break before it.
-_PERIODS = {1: (0, 45, "0'"), 2: (45, 45, "HT"), 3: (90, 15, "ET"), 4: (105, 15, "HT")}
-_STROKES = ("solid", (0, (4, 1.2)))
+_IS_SHOT, _IS_GOAL = pl.col("kind").is_in(["shot", "goal"]), pl.col("kind").is_in(["goal", "own_goal"])
+_STROKES = {"home": "solid", "away": (0, (4, 1.2))}
 _RED_CARD: dict[str, Any] = {
     "marker": [(-2, -3), (2, -3), (2, 3), (-2, 3), (-2, -3)],
     "color": "#b2001d",
@@ -56,31 +33,26 @@ def _lacks_xg(shots: pl.DataFrame) -> bool:
     return shots.height > 0 and shots["xg"].is_null().all()
 
 
-def _teams(match: dict[str, Any]) -> list[tuple[bool, str, str]]:
-    return [(True, match["home_team"], SIDES[0]), (False, match["away_team"], SIDES[1])]
+def _teams(match: Mapping[str, Any]) -> list[tuple[str, str, str]]:
+    return [("home", match["home_team"], SIDES[0]), ("away", match["away_team"], SIDES[1])]
 
 
-def _scorers(goals: pl.DataFrame) -> list[str]:
-    players = goals["player"].unique(maintain_order=True).to_list()
+def _told(incidents: pl.DataFrame) -> list[str]:
+    """Each goal or dismissal, as a line under a score gives it."""
+    players = incidents["player"].unique(maintain_order=True).to_list()
     short = dict(zip(players, surnames(players), strict=True))
     return [
-        f"{short[goal['player']]} {minute(goal['period'], goal['seconds'])}"
-        + (" (own goal)" if goal["type"] == "own_goal" else " (pen)" if goal["restart"] == "penalty" else "")
-        for goal in goals.iter_rows(named=True)
+        f"{short[each['player']]}{' sent off' * (each['kind'] == 'dismissal')} {each['minute']}'"
+        + (" (own goal)" if each["kind"] == "own_goal" else " (pen)" if each["restart"] == "penalty" else "")
+        for each in incidents.iter_rows(named=True)
     ]
 
 
-def _clock(axes: Axes, starts: pl.DataFrame, end: float) -> None:
-    """Time runs on through stoppage time, so the ticks follow each period's own clock."""
-    ticks: dict[float, str] = {}
-    for period, start in starts.rows():
-        first, length, name = _PERIODS[period]
-        ticks |= {start + 60 * on: f"{first + on}'" for on in range(15, length, 15)} | {start: name}
-        if period > 1:
-            axes.axvline(start, color=MUTED, lw=0.7, zorder=1)
-    ticks[end] = "FT"
-    axes.set_xticks(list(ticks), list(ticks.values()))
-    axes.set_xlim(0, end)
+def _clock(axes: Axes, marks: pl.DataFrame) -> None:
+    for start in marks.filter("is_break")["match_second"]:
+        axes.axvline(start, color=MUTED, lw=0.7, zorder=1)
+    axes.set_xticks(marks["match_second"].to_list(), marks["label"].to_list())
+    axes.set_xlim(0, marks["match_second"][-1])
     axes.tick_params(axis="x", pad=5)
 
 
@@ -96,67 +68,39 @@ def _label_totals(axes: Axes, totals: list[float]) -> None:
 
 
 @styled()
-def timeline(database: Database, match_id: int) -> Sheet:
-    match = read_match(database, match_id)
-    matrix, shots = read_matrix(database, match["matrix_id"]), frame(database, _SHOTS, id=match_id)
-    actions = rated_actions(database, [match_id], matrix)
-    starts = (
-        actions.group_by("period")
-        .agg(start=(pl.col("match_second") - pl.col("seconds")).min())
-        .sort("period")
-    )
-    dismissals = (
-        frame(database, _DISMISSALS, id=match_id)
-        .join_asof(starts.sort("start"), left_on="match_second", right_on="start")
-        .with_columns(seconds=pl.col("match_second") - pl.col("start"))
-    )
-    goals, end = shots.filter("is_goal"), 60 * match["minutes"]
-    sheet = Sheet(f"timeline {match['name']}", match["result"], f"{match['when']}. Running totals.")
+def timeline(database: Database, answer: Answer) -> Sheet:
+    match, moments, end = answer.about, answer.frame(), 60 * answer.about["minutes"]
+    basis, lacks_xg = matrix_note(database, match["matrix_id"]), _lacks_xg(moments.filter(_IS_SHOT))
+    goals, dismissals = moments.filter(_IS_GOAL), moments.filter(kind="dismissal")
+    sheet = Sheet(f"timeline {match['occasion']}", match["result"], f"{match['when']}. Running totals.")
     sheet.key(
-        [(team, {"color": colour, "lw": 2, "ls": _STROKES[not home]}) for home, team, colour in _teams(match)]
+        [(team, {"color": colour, "lw": 2, "ls": _STROKES[side]}) for side, team, colour in _teams(match)]
         + [("Goal", _GOAL | {"color": FAINT, "ls": ""})] * (goals.height > 0)
         + [("Sent off", _RED_CARD | {"ls": ""})] * (dismissals.height > 0)
     )
-    threat = actions.select(
-        "match_second", amount="gain", for_home=pl.col("team_id") == match["home_team_id"]
-    )
-    chances = shots.select("match_second", "for_home", amount="xg")
-    charts = {"Expected Threat (xT)": threat} | ({} if _lacks_xg(shots) else {"Expected goals (xG)": chances})
-    for heading, amounts in charts.items():
+    charts = {"xt": "Expected Threat (xT)"} | ({} if lacks_xg else {"xg": "Expected goals (xG)"})
+    for amount, heading in charts.items():
         sheet.heading(heading)
         axes, totals = sheet.axes(0.4, 0.32, INNER - 0.9, 2.05), []
-        for home, _, colour in _teams(match):
-            own = amounts.filter(pl.col("amount") > 0, for_home=home).sort("match_second")
-            times, running = np.r_[0, own["match_second"], end], np.r_[0, own["amount"], 0].cumsum()
-            axes.step(
-                times, running, where="post", color=colour, lw=1.8, ls=_STROKES[not home], clip_on=False
-            )
+        for side, _, colour in _teams(match):
+            own = moments.filter(pl.col(amount) > 0, side=side)
+            times, running = np.r_[0, own["match_second"], end], np.r_[0, own[amount], 0].cumsum()
+            axes.step(times, running, where="post", color=colour, lw=1.8, ls=_STROKES[side], clip_on=False)
             for events, look in ((dismissals, _RED_CARD), (goals, _GOAL | {"color": colour})):
-                when = events.filter(for_home=home)["match_second"].to_numpy()
+                when = events.filter(side=side)["match_second"].to_numpy()
                 level = running[times[:-1].searchsorted(when, side="right") - 1]
                 axes.plot(when, level, ls="", zorder=4, clip_on=False, **look)
             totals.append(running[-1])
         axes.set_ylim(0, 1.06 * max(*totals, 0.1))
         axes.grid(axis="y")
-        _clock(axes, starts, end)
+        _clock(axes, answer.frame("clock"))
         _label_totals(axes, totals)
         sheet.advance(2.72)
-    for home, team, colour in _teams(match):
-        incidents = _scorers(goals.filter(for_home=home)) + [
-            f"{surnames([player])[0]} sent off {minute(period, seconds)}"
-            for player, period, seconds in dismissals.filter(for_home=home)[
-                "player", "period", "seconds"
-            ].rows()
-        ]
-        if incidents:
+    for side, team, colour in _teams(match):
+        if incidents := _told(pl.concat([goals, dismissals]).filter(side=side)):
             sheet.paragraph(f"{team}: {', '.join(incidents)}", 9.5, colour)
-    return sheet.finish(
-        "xT is the threat added by completed moves, as in the ratings. "
-        + (NO_XG if _lacks_xg(shots) else "xG includes penalties."),
-        match["caution"],
-        matrix_note(matrix),
-        database.credit(),
-    )
+    chances = NO_XG if lacks_xg else "xG includes penalties."
+    return sheet.finish(answer.caption, f"{match['rated_moves']} {chances}", basis=basis)
 
 
 def _draw_shots(panel: Panel, shots: pl.DataFrame, colour: str) -> None:
@@ -175,17 +119,17 @@ def _draw_shots(panel: Panel, shots: pl.DataFrame, colour: str) -> None:
             zorder=3.8 + is_goal,
             clip_on=False,
         )
-    if scorers := _scorers(shots.filter("is_goal")):
+    if scorers := _told(shots.filter("is_goal")):
         label_points(panel.axes, x, y, areas, scorers)
 
 
 @styled()
-def shot_map(database: Database, match_id: int) -> Sheet:
-    match, events = read_match(database, match_id), frame(database, _SHOTS, id=match_id)
-    shots = events.filter(type="shot").sort("is_goal", "xg", descending=True, maintain_order=True)
+def shot_map(answer: Answer) -> Sheet:
+    match, events = answer.about, answer.frame().with_columns(is_goal=_IS_GOAL)
+    shots = events.filter(_IS_SHOT).sort("is_goal", "xg", descending=True, maintain_order=True)
     placed, has_xg = shots.drop_nulls(["start_x", "start_y"]), not _lacks_xg(shots)
     sheet = Sheet(
-        f"shots {match['name']}",
+        f"shots {match['occasion']}",
         match["result"],
         f"{match['when']}. Each shot{', sized by its xG' if has_xg else ''}.",
     )
@@ -199,21 +143,17 @@ def shot_map(database: Database, match_id: int) -> Sheet:
         ]
     )
     sheet.advance(0.08)
-    for is_home, team, colour in _teams(match):
-        own = shots.filter(for_home=is_home)
+    for side, team, colour in _teams(match):
+        own = shots.filter(side=side)
         worth = f"{own['xg'].sum():.2f} xG from " if has_xg else ""
         sheet.heading(team, 0.23, INNER / 2, colour)
         sheet.write(INNER - 0.23, 0.17, worth + counted(own.height, "shot"), ha="right")
         sheet.advance(0.1)
-        own = placed.filter(for_home=is_home)
+        own = placed.filter(side=side)
         (panel,) = pitches(sheet, upright=True, from_x=own["start_x"].to_numpy().min(initial=PITCH_LENGTH))
         _draw_shots(panel, own, colour)
         direction(sheet, upright=True)
-    unseen = _scorers(events.filter(type="own_goal"))
+    unseen = _told(events.filter(kind="own_goal"))
     return sheet.finish(
-        f"Not drawn: {', '.join(unseen)}." if unseen else "",
-        match["caution"],
-        "" if has_xg else NO_XG,
-        NO_MATRIX,
-        database.credit(),
+        answer.caption, f"Not drawn: {', '.join(unseen)}." if unseen else "", "" if has_xg else NO_XG
     )

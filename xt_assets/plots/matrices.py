@@ -10,11 +10,12 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import LogLocator, MaxNLocator
 
 from xt_assets.plots.pitch import BOUNDS, direction, needs_upright, pitches
-from xt_assets.plots.reading import frame, matrix_note, read_matrix, scope_name
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import AMOUNTS, DIFFERENCES, RED, styled
-from xt_assets.plots.text import counted, signed
+from xt_assets.plots.text import signed
 from xt_assets.questions.database import Database
+from xt_assets.questions.surfaces import fitted_on, league_matrices, matrix_name, read_recipe
+from xt_assets.questions.words import counted, scope_name
 from xt_assets.stages.threat.compare import compare
 from xt_assets.stages.threat.matrix import Matrix, Parts
 from xt_resources.errors import UsageError, XtError
@@ -61,13 +62,23 @@ def _within(matrix: Parts) -> str:
     return f" within {counted(Matrix.of(matrix).recipe.horizon, 'action')}"
 
 
-def _credit(database: Database, *matrices: Parts) -> str:
-    """An imported matrix owes nothing to the home's data."""
-    return "" if all(matrix.about("scope") == "imported" for matrix in matrices) else database.credit()
+def _read(database: Database, matrix_id: str) -> Parts:
+    """Its zones and its recipe."""
+    zones, recipes = (
+        database.frame(f"from {table} where matrix_id = $id order by all", {"id": matrix_id})
+        for table in ("xt_matrices", "xt_recipes")
+    )
+    return Parts(zones, pl.DataFrame(), pl.DataFrame(), recipes)
+
+
+def _finish(sheet: Sheet, database: Database, matrix_ids: Sequence[str], *notes: str) -> Sheet:
+    caption = fitted_on(database, matrix_ids)
+    basis = f"{'Matrices' if len(matrix_ids) > 1 else 'Matrix'}: {caption.subject}."
+    return sheet.finish(caption, *notes, basis=basis, covers="Fitted on")
 
 
 def _fitted(database: Database, matrix_id: str, part: str) -> Parts:
-    matrix = read_matrix(database, matrix_id)
+    matrix = _read(database, matrix_id)
     if matrix.zones["move_probability"].is_null().all():
         raise XtError(f"{matrix_id} was imported, so it has values and no {part}. Name a fitted matrix.")
     return matrix
@@ -86,14 +97,14 @@ def _with_values(sheet: Sheet, zones: pl.DataFrame, column: str, colours: Scalar
 
 @styled()
 def values(database: Database, matrix_id: str) -> Sheet:
-    matrix = read_matrix(database, matrix_id)
+    matrix = _read(database, matrix_id)
     sheet = Sheet(
         f"matrix {matrix_id}",
         f"Expected Threat: {_described(matrix)}",
         f"The chance of scoring{_within(matrix)} from each zone, in percent.",
     )
     note = _with_values(sheet, matrix.zones, "xt", _threat_scale(matrix.zones["xt"].to_numpy()), "xT")
-    return sheet.finish(note, matrix_note(matrix), _credit(database, matrix))
+    return _finish(sheet, database, [matrix_id], note)
 
 
 @styled()
@@ -106,7 +117,7 @@ def threat_against(database: Database, matrix_id: str) -> Sheet:
     )
     colours = _plain_scale(matrix.zones["threat_against"].to_numpy())
     note = _with_values(sheet, matrix.zones, "threat_against", colours, "Threat against")
-    return sheet.finish(note, matrix_note(matrix), database.credit())
+    return _finish(sheet, database, [matrix_id], note)
 
 
 def _side_by_side(sheet: Sheet, surfaces: Sequence[tuple[str, pl.DataFrame]]) -> None:
@@ -128,13 +139,8 @@ def _side_by_side(sheet: Sheet, surfaces: Sequence[tuple[str, pl.DataFrame]]) ->
 def leagues(database: Database, matrix_id: str) -> Sheet:
     """Each league's matrix under this matrix's recipe, then the pooled one."""
     recipe = _fitted(database, matrix_id, "leagues").about("recipe")
-    ids = database.column(
-        "select matrix_id from xt_recipes "
-        "where recipe = $recipe and (scope = 'pooled' or scope in (select league from coverage)) "
-        "order by scope = 'pooled', scope in (select league from coverage where is_tournament), scope",
-        {"recipe": recipe},
-    )
-    matrices = [read_matrix(database, each) for each in ids or [matrix_id]]
+    ids = league_matrices(database, recipe) or [matrix_id]
+    matrices = [_read(database, each) for each in ids]
     sheet = Sheet(
         f"leagues {recipe}",
         f"Expected Threat by league: {recipe}",
@@ -142,14 +148,15 @@ def leagues(database: Database, matrix_id: str) -> Sheet:
     )
     names = [scope_name(matrix.about("scope")) for matrix in matrices]
     _side_by_side(sheet, [(n[0].upper() + n[1:], m.zones) for n, m in zip(names, matrices, strict=True)])
-    used = "; ".join(matrix_note(matrix).removeprefix("Matrix: ").rstrip(".") for matrix in matrices)
-    return sheet.finish(f"Matrices: {used}.", database.credit())
+    return _finish(sheet, database, ids)
 
 
 @styled()
 def horizons(database: Database, matrix_id: str) -> Sheet:
     matrix = _fitted(database, matrix_id, "horizons")
-    steps = frame(database, "select horizon, zone, xt from xt_horizons where matrix_id = $id", id=matrix_id)
+    steps = database.frame(
+        "select horizon, zone, xt from xt_horizons where matrix_id = $id", {"id": matrix_id}
+    )
     held = steps["horizon"].unique().sort().to_list()
     shown = held
     if len(held) > MOST_HORIZONS:  # The surface changes most in the first few actions.
@@ -165,7 +172,7 @@ def horizons(database: Database, matrix_id: str) -> Sheet:
         sheet,
         [(f"Within {counted(n, 'action')}", zones.join(steps.filter(horizon=n), on="zone")) for n in shown],
     )
-    return sheet.finish(matrix_note(matrix), database.credit())
+    return _finish(sheet, database, [matrix_id])
 
 
 @styled()
@@ -194,10 +201,11 @@ def probabilities(database: Database, matrix_id: str) -> Sheet:
         bar.ax.spines["outline"].set_visible(False)
         direction(sheet, width=5.4)
     has_gaps = zones["goal_probability"].has_nulls()
-    return sheet.finish(
+    return _finish(
+        sheet,
+        database,
+        [matrix_id],
         "Grey zones had no shots. A zone with few shots has an unreliable rate." if has_gaps else "",
-        matrix_note(matrix),
-        database.credit(),
     )
 
 
@@ -208,11 +216,9 @@ def transitions(database: Database, matrix_id: str, start: int | tuple[float, fl
     zone = start if isinstance(start, int) else int(Matrix.of(matrix).zones.locate(*np.array(start)))
     if not 0 <= zone < matrix.zones.height:
         raise UsageError(f"{matrix_id} has zones 0 to {matrix.zones.height - 1}, and no zone {zone}.")
-    ends = frame(
-        database,
+    ends = database.frame(
         "select to_zone as zone, probability from xt_transitions where matrix_id = $id and zone = $zone",
-        id=matrix_id,
-        zone=zone,
+        {"id": matrix_id, "zone": zone},
     )
     chances = matrix.zones.join(ends, on="zone", how="left", maintain_order="left")["probability"].fill_null(
         0
@@ -240,16 +246,17 @@ def transitions(database: Database, matrix_id: str, start: int | tuple[float, fl
         panel.at(x0, y0), *panel.at(x1 - x0, y1 - y0), fill=False, color=RED, lw=2.5, zorder=4
     )
     panel.axes.add_patch(outline)
-    return sheet.finish(
+    return _finish(
+        sheet,
+        database,
+        [matrix_id],
         f"Zone {zone}: {counted(origin['moves'], 'move')} counted. Shares under 0.5% are not written.",
-        matrix_note(matrix),
-        database.credit(),
     )
 
 
 @styled()
 def difference(database: Database, first_id: str, second_id: str) -> Sheet:
-    first, second = read_matrix(database, first_id), read_matrix(database, second_id)
+    first, second = _read(database, first_id), _read(database, second_id)
     zones = compare(first.zones, second.zones)
     sheet = Sheet(
         f"difference {first_id} {second_id}",
@@ -282,14 +289,13 @@ def difference(database: Database, first_id: str, second_id: str) -> Sheet:
             ticks=ticks,
             extend="both",
         )
+    a, b = (matrix_name(read_recipe(database, each)) for each in (first_id, second_id))
     return sheet.finish(
+        fitted_on(database, [first_id, second_id]),
         ""
         if first.zones[BOUNDS].equals(second.zones[BOUNDS])
         else "The zones differ, so stripes show where one matrix steps up before the other.",
         "Grey zones are 0 in A, so they have no percentage." if zones["percent"].has_nulls() else "",
-        *(
-            matrix_note(matrix).replace("Matrix", f"Matrix {letter}", 1)
-            for letter, matrix in (("A", first), ("B", second))
-        ),
-        _credit(database, first, second),
+        basis=f"Matrix A: {a}. Matrix B: {b}.",
+        covers="Fitted on",
     )

@@ -1,7 +1,5 @@
 """A team's passing network, coloured by the threat that the passes added."""
 
-from typing import Any
-
 import numpy as np
 import polars as pl
 from matplotlib import colormaps
@@ -9,63 +7,19 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 
 from xt_assets.plots.pitch import direction, pitches
-from xt_assets.plots.reading import frame, matrix_note, rated_actions, read_matrix
 from xt_assets.plots.sheet import Sheet, label_points
 from xt_assets.plots.style import AMOUNTS, INK, PAPER, styled
-from xt_assets.plots.text import counted, initials, surnames
+from xt_assets.plots.text import initials
+from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
+from xt_assets.questions.subjects import Subject
+from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.words import counted, surnames
 from xt_resources.errors import XtError
 
 BUSIEST_LINKS, BEST_LINKS = 24, 8
 # Without its palest end, which would not show as a line.
 _COLOURS = ListedColormap(colormaps[AMOUNTS](np.linspace(0.3, 1, 200)))
-
-# Two goalkeepers who shared a season cannot both be in the eleven, or both be left out.
-_ELEVEN = """
-with players as (
-    select
-        player_id,
-        min(player) as player,
-        coalesce(mode(position) = 'goalkeeper', false) as keeps_goal,
-        len($ids) = 1 and bool_or(started) as started,
-        sum(minutes) as minutes
-    from appearances
-    where team_id = $team and match_id in (select unnest($ids))
-    group by player_id
-)
-
-select player_id, player
-from players
-qualify row_number() over (partition by keeps_goal order by started desc, minutes desc, player_id) = 1
-    or not keeps_goal
-order by keeps_goal desc, started desc, minutes desc, player_id
-limit 11
-"""
-
-
-def network(passes: pl.DataFrame, players: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """From completed passes: where each player stood and what they made, and what went between each two."""
-    places = pl.concat(
-        [
-            passes.select("player_id", x="start_x", y="start_y"),
-            passes.select(player_id="receiver_id", x="end_x", y="end_y"),
-        ]
-    ).drop_nulls()
-    totals = {"passes": pl.len(), "xt": pl.col("gain").sum()}
-    nodes = (
-        players.join(places.group_by("player_id").median(), on="player_id")
-        .join(passes.group_by("player_id").agg(**totals), on="player_id", how="left")
-        .with_columns(pl.col("passes", "xt").fill_null(0))
-        .sort("passes", "player_id", descending=True)
-    )
-    drawn = nodes["player_id"].implode()
-    links = (
-        passes.filter(pl.col("player_id").is_in(drawn), pl.col("receiver_id").is_in(drawn))
-        .filter(pl.col("player_id") != pl.col("receiver_id"))
-        .group_by("player_id", "receiver_id")
-        .agg(**totals)
-    )
-    return nodes, links.sort("passes", "xt", "player_id", "receiver_id", descending=True)
 
 
 def spread(centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
@@ -80,13 +34,11 @@ def spread(centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
 
 
 @styled()
-def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> Sheet:
-    matrix, match_ids = read_matrix(database, spell["matrix_id"]), spell["match_ids"]
-    actions = rated_actions(database, match_ids, matrix)
-    passes = actions.filter("success", "is_open_play", type="pass", team_id=team_id)
-    nodes, links = network(passes, frame(database, _ELEVEN, team=team_id, ids=match_ids))
+def passing_network(database: Database, team: Subject, answer: Answer) -> Sheet:
+    nodes, links, match_ids = answer.frame("players"), answer.frame("links"), team.match_ids
+    basis = matrix_note(database, team.matrix_id)
     if links.is_empty():
-        raise XtError(f"{spell['who']} completed no open-play passes there, so there is no network.")
+        raise XtError(f"{team.name} completed no open-play passes there, so there is no network.")
     # The busiest links are often the safest, so the most threatening join them, and each player's favourite.
     links = links.filter(
         (pl.int_range(pl.len()) < BUSIEST_LINKS)
@@ -95,9 +47,9 @@ def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> 
     ).sort("xt", maintain_order=True)
     eleven = "starting eleven" if len(match_ids) == 1 else "eleven most used"
     sheet = Sheet(
-        f"network {spell['name']}",
-        f"{spell['who']}: passing network",
-        f"{spell['when']}. Completed open-play passes by the {eleven}.",
+        f"network {team.name[:40]} {team.occasion}",
+        f"{team.name}: passing network",
+        f"{team.when}. Completed open-play passes by the {eleven}.",
     )
     (panel,) = pitches(sheet)
     direction(sheet)
@@ -132,9 +84,10 @@ def passing_network(database: Database, team_id: int, spell: dict[str, Any]) -> 
     )
     sheet.colour_key(colours, "xT added by passes from one player to the other", lambda value: f"{value:g}")
     return sheet.finish(
+        answer.caption,
         "Players stand at the median of where they passed and received, nudged apart if they overlap. Size is "
-        "passes made, and the figure is their xT. Only the main links are drawn; "
+        "passes made, and the figure is their pass xT, which leaves out carries and take-ons. "
+        "Only the main links are drawn; "
         f"the widest is {counted(busiest, 'pass', 'passes')}.",
-        matrix_note(matrix),
-        database.credit(),
+        basis=basis,
     )

@@ -1,35 +1,22 @@
 """Passes completed against those expected, by where they started."""
 
-from typing import Any
-
 import numpy as np
-import polars as pl
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import CenteredNorm
 
 from xt_assets.plots.pitch import direction, pitches
-from xt_assets.plots.reading import NO_MATRIX, frame
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import DIFFERENCES, styled
-from xt_assets.plots.text import counted, signed
-from xt_assets.questions.database import Database
-from xt_assets.stages.threat.matrix import zone_rows
-from xt_resources.errors import XtError
-from xt_resources.zones import grid
+from xt_assets.plots.text import signed
+from xt_assets.questions.answer import Answer
+from xt_assets.questions.words import counted
 
 FEWEST_PASSES = 20
-_ZONES = grid(6, 3)
-_PASSES = """
-select start_x, start_y, success, xpass
-from actions
-where type = 'pass' and xpass is not null and start_x is not null and start_y is not null
-    and league = coalesce($league, league) and season = $season
-    and coalesce(team_id = $team, true) and ($player is null or player_id = $player)
-"""
 
 
-def _draw(sheet: Sheet, zones: pl.DataFrame, database: Database, method: str) -> Sheet:
+def _draw(sheet: Sheet, answer: Answer, method: str, covers: str) -> Sheet:
     """From each zone's `passes`, `error` and `standard_error`."""
+    zones = answer.frame()
     passes, error, spread = zones["passes", "error", "standard_error"].to_numpy().T
     error = np.where(passes >= FEWEST_PASSES, error, np.nan)
     # The floor keeps a difference of half a point from looking dramatic.
@@ -51,50 +38,31 @@ def _draw(sheet: Sheet, zones: pl.DataFrame, database: Database, method: str) ->
     )
     grey = f" Grey zones have under {FEWEST_PASSES}." if np.isnan(error).any() else ""
     return sheet.finish(
+        answer.caption,
         f"Passes from the zone are in brackets.{grey} * is more than two standard errors from 0. {method}",
-        NO_MATRIX,
-        database.credit(),
+        covers=covers,
     )
 
 
 @styled()
-def against_expectation(
-    database: Database, spell: dict[str, Any], team_id: int | None = None, player_id: int | None = None
-) -> Sheet:
-    passes = frame(
-        database, _PASSES, league=spell["league"], season=spell["season"], team=team_id, player=player_id
-    )
-    if passes.is_empty():
-        raise XtError("No pass there has an expected completion. Add more matches, and run xt build.")
-    chance, surplus = pl.col("xpass"), pl.col("success") - pl.col("xpass")
-    by_zone = (
-        passes.with_columns(zone=_ZONES.locate(*passes["start_x", "start_y"].to_numpy().T))
-        .group_by("zone")
-        .agg(
-            passes=pl.len(),
-            error=100 * surplus.mean(),
-            standard_error=100 * (chance * (1 - chance)).sum().sqrt() / pl.len(),
-        )
-    )
-    completed, expected = passes["success", "xpass"].mean().row(0)
+def against_expectation(answer: Answer) -> Sheet:
+    who = answer.caption.subject
+    passes, completed, expected = answer.frame()["passes", "completed", "expected"].sum().row(0)
     sheet = Sheet(
-        f"passing {spell['name']}",
-        f"{spell['who']}: passing against expectation",
-        f"{spell['when']}. {completed:.1%} of {counted(passes.height, 'pass', 'passes')} were "
-        f"completed, where {expected:.1%} was expected.",
+        f"passing {who[:60]} {answer.about['occasion']}",
+        f"{who}: passing against expectation",
+        f"{answer.about['when']}. {completed / passes:.1%} of {counted(passes, 'pass', 'passes')} were "
+        f"completed, where {expected / passes:.1%} was expected.",
     )
-    zones = zone_rows(_ZONES).join(by_zone, on="zone", how="left").with_columns(pl.col("passes").fill_null(0))
-    return _draw(sheet, zones, database, "Each pass is judged by a model that never saw its match.")
+    return _draw(sheet, answer, "Each pass is judged by a model that never saw its match.", "Covers")
 
 
 @styled()
-def held_out(database: Database) -> Sheet:
-    zones = frame(database, "from xpass_by_zone order by zone")
-    if zones.is_empty():
-        raise XtError("Expected passing has no held-out scores here. Run xt evaluate.")
+def held_out(answer: Answer) -> Sheet:
+    passes = sum(zone["passes"] for zone in answer.records())
     sheet = Sheet(
         "passing held-out",
         "Expected passing: the model's error by zone",
-        f"{counted(sum(zones['passes']), 'pass', 'passes')} from matches later than those it was fitted on.",
+        f"{counted(passes, 'pass', 'passes')} from matches later than those it was fitted on.",
     )
-    return _draw(sheet, zones, database, "")
+    return _draw(sheet, answer, "", "Held out from")

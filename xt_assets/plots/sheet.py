@@ -17,15 +17,33 @@ from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from xt_assets.plots.style import INK, INNER, MARGIN, MUTED, PAPER, SMALL, TEXT, WIDTH, styled
 from xt_assets.plots.text import inches, shorten, wrap
+from xt_assets.questions.answer import Caption
+from xt_assets.questions.words import covered
 from xt_resources.storage.files import replace_file
 from xt_resources.storage.seals import sealed
 from xt_resources.text import slug
+
+NO_MATRIX = "No xT matrix is used."
+NO_XG = "There is no xG yet, as the home holds too few shots to fit it."
+
+
+class Picture(Figure):
+    """Keeps its look when a notebook shows or saves it."""
+
+    @styled()
+    def savefig(self, *where: Any, **how: Any) -> None:
+        super().savefig(*where, **how)
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(picture := BytesIO(), format="png", dpi=110)
+        return picture.getvalue()
 
 
 class Sheet:
     def __init__(self, name: str, title: str, subtitle: str) -> None:
         self.name = slug(name)[:120].rstrip("-")  # For its file.
-        self.figure = Figure((WIDTH, 1), facecolor=PAPER)
+        self.notices: Sequence[str] = ()  # For whoever asked, and not for the picture's readers.
+        self.figure = Picture((WIDTH, 1), facecolor=PAPER)
         FigureCanvasAgg(self.figure)
         self.top = 0.25  # Where the next row begins.
         self._boxes: dict[Axes, tuple[float, float, float, float]] = {}
@@ -101,14 +119,21 @@ class Sheet:
         axes.spines["outline"].set_visible(False)
         self.advance(0.68)
 
-    def finish(self, *notes: str) -> "Sheet":
+    def noting(self, notices: Sequence[str]) -> "Sheet":
+        self.notices = notices
+        return self
+
+    def finish(
+        self, caption: Caption, *notes: str, basis: str = NO_MATRIX, covers: str = "Covers"
+    ) -> "Sheet":
+        """Every picture ends with what it covers, the matrix that is its `basis`, and the credit for that data."""
         self.advance(0.1)
-        for note in notes:
+        extent = f"{covers} {covered(caption.held)}" if caption.held else ""
+        for note in (*notes, *caption.notes, extent, basis, caption.credit):
             self.paragraph(note, 8.5)
         self.advance(0.2)
         return self
 
-    @styled()
     def save(self, path: Path) -> None:
         """As PNG or SVG, by the file's ending."""
         form, picture = path.suffix[1:].lower(), BytesIO()

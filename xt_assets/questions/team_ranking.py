@@ -38,6 +38,10 @@ order by bool_and(is_tournament), season desc, sum(matches) desc, source
 """
 
 
+def fewest_matches(most: int) -> int:
+    return max(round(SHARE_OF_MATCHES * most), 1)
+
+
 def choose_season(
     database: Database, league: str | Sequence[str] | None, typed_season: str | None
 ) -> dict[str, Any]:
@@ -64,7 +68,7 @@ def top_teams(database: Database, asked: Ranking) -> Answer:
     leagues = find_leagues(database, asked.leagues, held_in="contexg_teams")
     chosen = choose_season(database, leagues, asked.season)
     source, season = chosen["source"], chosen["season"]
-    fewest = max(round(SHARE_OF_MATCHES * chosen["most_matches"]), 1)
+    fewest = fewest_matches(chosen["most_matches"])
     rows = run(database, read("team_ranking"), **chosen, metric=metric, fewest=fewest, limit=asked.limit)
     is_prior = not database.column(
         "select 1 from contexg_weights where source = $source and weight = 'shots' and is_fitted",

@@ -7,7 +7,10 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from xt_assets.questions.answer import Caption
 from xt_assets.questions.database import Database
+from xt_assets.questions.scores import scored_on
+from xt_assets.questions.words import covered
 from xt_assets.report.data import catalogue, data_files, match_titles
 from xt_assets.report.folder import Folder, match_page
 from xt_assets.report.libraries import library_files
@@ -28,7 +31,7 @@ WITHOUT_EVENTS = {"index.html": "Teams", "round.html": "Round", "scores.html": "
 
 def write_pages(database: Database, folder: Folder, match_ids: list[int]) -> None:
     words = tomllib.loads((_HERE / "words.toml").read_text(encoding="utf-8"))
-    known = catalogue(database) | {"ratings": words["ratings"], "matches": match_titles(database, match_ids)}
+    known = catalogue(database) | {"matches": match_titles(database, match_ids)}
     known["files"] = {
         key: folder.add_file(f"{key}.js", script)
         for key, script in data_files(database, list(known["matches"]))
@@ -43,15 +46,18 @@ def write_pages(database: Database, folder: Folder, match_ids: list[int]) -> Non
         lstrip_blocks=True,
         undefined=StrictUndefined,
     )
-    recipe = next(
-        (each["recipe"] for each in known["matrices"] if each["matrix_id"] == known["ranking_matrix"]), None
-    )
     has_events = any(held["has_events"] for held in known["held"])
+    scored = Caption(
+        "Scores", scored_on(database, database.column("select distinct model from model_scores"))
+    )
     shared = known | {
+        # A page's script narrows this to the data that it shows.
+        "credit": database.credit(with_understat=not has_events),
+        "scored": {"covers": covered(scored.held), "credit": scored.credit},
         "files": {name: folder.add_file(name, text) for name, text in texts.items()},
         "has_events": has_events,
         "navigation": NAVIGATION if has_events else WITHOUT_EVENTS,
-        "models": explained_scores(database, words, recipe),
+        "models": explained_scores(database, words),
     }
 
     def write(page: str, template: str, **own: Any) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from xt_assets.questions.database import Database
+from xt_assets.questions.scores import verdict
+from xt_assets.questions.surfaces import read_recipe
 
 # A model's scores, by variant and metric.
 Scores = Mapping[str, Mapping[str, dict[str, Any]]]
@@ -35,10 +37,7 @@ def _contexg_finding(scores: Scores) -> str:
     for rival, name in (("xg", "xG"), ("goals", "goals")):
         if not (gap := scores.get(f"contexg - {rival}", {}).get("rps")):
             return ""
-        verdict = (
-            "better" if gap["high"] < 0 else "worse" if gap["low"] > 0 else "neither clearly better nor worse"
-        )
-        verdicts.append(f"{verdict} than {name}")
+        verdicts.append(f"{verdict(gap)} than {name}")
     return (
         f"Over {scores['contexg']['rps']['n']:,} matches, contexG forecast results {', and '.join(verdicts)}."
     )
@@ -55,10 +54,10 @@ def _finding(model: str, scores: Scores, recipe: str | None) -> str:
     return _contexg_finding(scores)
 
 
-def explained_scores(
-    database: Database, words: Mapping[str, Any], recipe: str | None
-) -> list[dict[str, Any]]:
-    """Each model, in the order of `words`. `recipe` is the leaderboards'."""
+def explained_scores(database: Database, words: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Each model, in the order of `words`."""
+    matrix_id = database.ranking_matrix()
+    recipe = matrix_id and read_recipe(database, matrix_id)["recipe"]
     models: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     taken = {metric: name for name, about in words["models"].items() for metric in about.get("takes", ())}
     for row in database.query("from model_scores order by model, variant like '% - %', variant").records():

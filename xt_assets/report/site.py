@@ -5,9 +5,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from xt_assets import questions
 from xt_assets.orchestration.code import digest_files
 from xt_assets.questions.database import open_database
 from xt_assets.report.folder import Folder
+from xt_resources import ratings
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 
@@ -19,7 +21,9 @@ def report_folder(home: Home) -> Path:
 def _stamp(home: Home) -> str | None:
     """Names the published database and this code. A database that was copied in has no name."""
     version = Versions(home).current()
-    code = sorted(file for file in Path(__file__).parent.rglob("*.*") if "__pycache__" not in file.parts)
+    folders = (Path(__file__).parent, Path(questions.__file__).parent)
+    code = sorted(file for each in folders for file in each.rglob("*.*") if "__pycache__" not in file.parts)
+    code.append(Path(ratings.__file__))
     return f"{version.name} {digest_files(code)}" if version else None
 
 

@@ -1,5 +1,6 @@
 """`xt plot`, run in this process, as each start of mplsoccer costs seconds."""
 
+import re
 import shutil
 from itertools import combinations
 from pathlib import Path
@@ -92,6 +93,7 @@ def assert_tidy(sheet):
 def test_each_kind_is_tidy_and_says_what_it_rests_on(simulated_home, star, tmp_path, saved, kind):
     text = svg_text(plot(simulated_home, *arguments(kind, star), "--format", "svg", "--out", tmp_path))
     assert "Simulated data" in text
+    assert re.search(r"(Covers|Fitted on|Held out from) .*56 of 56 matches", text)
     assert ("Direction of attack" in text) == (kind not in NO_PITCH)
     ids = query(simulated_home, "select matrix_id from xt_recipes")["matrix_id"]
     assert any(each in text for each in ids) == (kind not in NO_MATRIX)
@@ -184,6 +186,23 @@ def test_a_home_without_models_draws_what_it_can(simulated_home, star, tmp_path)
     for kind, advice in (("calibration", "Run xt evaluate"), ("passing", "Add more matches")):
         with pytest.raises(XtError, match=advice):
             plot(home, kind)
+
+
+def test_a_picture_of_part_of_a_season_says_so_and_credits_only_its_own_data(simulated_home, star, tmp_path):
+    home = altered(
+        simulated_home,
+        tmp_path,
+        "update coverage set matches_expected = 380",
+        "insert into staging.understat_holdings by name "
+        "select * replace ('understat' as source, 'Data: Understat.' as credit) from staging.holdings",
+    )
+    chosen = (star["league"], star["season"])
+    last = query(
+        home, "select max(kickoff)::date from matches where league = ? and season = ?", *chosen
+    ).item()
+    text = svg_text(plot(home, "leaderboard", "--league", star["league"], "--limit", 2, "--format", "svg"))
+    assert f"{star['season']}: 56 of 380 matches, up to {last}." in text
+    assert text.count("of 380") == 1 and "Understat" not in text
 
 
 def test_the_command_writes_a_png_and_prints_only_its_path(simulated_home, tmp_path):

@@ -1,16 +1,8 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xt_assets.plots.text import inches, legible, metric_name, minute, shorten, signed, surnames, wrap
-
-
-@pytest.mark.parametrize(
-    ("period", "seconds", "written"),
-    [(1, 0, "1'"), (1, 2699, "45'"), (1, 2700, "45+1'"), (2, 10, "46'"), (2, 2773, "90+2'"), (4, 60, "107'")],
-)
-def test_minutes_are_those_of_a_match_report(period, seconds, written):
-    assert minute(period, seconds) == written
+from xt_assets.plots.text import inches, legible, shorten, signed, wrap
+from xt_assets.questions.words import surnames
 
 
 def test_surnames_stay_whole_where_they_would_mislead():
@@ -18,9 +10,7 @@ def test_surnames_stay_whole_where_they_would_mislead():
     assert surnames(names) == ["De Bruyne", *names[1:]]
 
 
-def test_metrics_and_signs_are_written_for_readers():
-    assert metric_name("take_on_xt_per90") == "Take-on xT per 90"
-    assert metric_name("xg_chain") == "xGChain"
+def test_signs_are_written_for_readers():
     assert [signed(value, 2) for value in (0.014, -0.014, -0.001)] == ["+0.01", "−0.01", "0.00"]
 
 

@@ -7,10 +7,18 @@ import pytest
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 
-from xt_assets.plots import chain, leaderboard, match, matrices, network, passing, player
-from xt_assets.plots.reading import frame, read_spell
+from xt_assets.plots import kinds, network
+from xt_assets.questions.chain import find_possession
+from xt_assets.questions.match import match
 from xt_assets.questions.matrices import find_matrix
+from xt_assets.questions.player import player
 from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.top import top
+from xt_resources.ratings import BY_METRIC
+
+
+def frame(database, sql, **parameters):
+    return database.frame(sql, parameters)
 
 
 def words(artist):
@@ -27,7 +35,7 @@ def best_player(database):
 def test_each_zone_shows_its_own_value(database, recipe):
     matrix_id = find_matrix(database, recipe)
     zones = frame(database, "from xt_matrices where matrix_id = $id order by zone", id=matrix_id)
-    texts = matrices.values(database, matrix_id).figure.axes[0].texts
+    texts = kinds.matrix(database, matrix_id).figure.axes[0].texts
     assert [float(text.get_text()) for text in texts] == pytest.approx(100 * zones["xt"], rel=0.05, abs=0.005)
     centres = np.c_[zones["x0"] + zones["x1"], zones["y0"] + zones["y1"]] / 2
     upright = recipe == "calibrated"
@@ -44,7 +52,7 @@ def test_a_difference_is_the_second_less_the_first(database):
     )
     written = [
         float(text.get_text().replace("−", "-"))
-        for text in matrices.difference(database, *ids).figure.axes[0].texts
+        for text in kinds.difference(database, *ids).figure.axes[0].texts
     ]
     assert written == pytest.approx(100 * (b - a), rel=0.05, abs=0.051)
 
@@ -59,7 +67,7 @@ def test_a_timeline_ends_at_the_match_ratings_and_marks_each_goal_and_dismissal(
         id=match_id,
     )
     assert teams["reds"].sum() and teams["goals"].sum()
-    for axes, total in zip(match.timeline(database, match_id).figure.axes, ("xt", "xg"), strict=True):
+    for axes, total in zip(kinds.timeline(database, match_id).figure.axes, ("xt", "xg"), strict=True):
         running, reds, goals = (axes.lines[at:6:3] for at in range(3))
         assert [line.get_ydata()[-1] for line in running] == pytest.approx(teams[total].to_list())
         assert [len(line.get_xdata()) for line in goals] == teams["goals"].to_list()
@@ -67,7 +75,7 @@ def test_a_timeline_ends_at_the_match_ratings_and_marks_each_goal_and_dismissal(
 
 
 def test_a_shot_map_holds_every_shot_with_the_right_wing_on_the_right(database, match_id):
-    for axes, is_home in zip(match.shot_map(database, match_id).figure.axes, (True, False), strict=True):
+    for axes, is_home in zip(kinds.shots(database, match_id).figure.axes, (True, False), strict=True):
         shots = database.query(
             "select start_y, start_x from actions where match_id = $id and type = 'shot' and is_home = $home",
             {"id": match_id, "home": is_home},
@@ -83,7 +91,7 @@ def test_a_chain_tells_carries_from_passes_and_credits_each_player_once(database
         "using (match_id, possession_no) "
         "where passes between 3 and 6 and shots = 1 order by open_play_xg desc nulls last, match_id"
     ).records()[0]
-    sheet = chain.possession_chain(database, best["match_id"], best["possession_no"])
+    sheet = kinds.chain(database, best["match_id"], possession=best["possession_no"])
     styles = {arrow.get_linestyle() for arrow in sheet.figure.axes[0].findobj(FancyArrowPatch)}
     assert {"solid", (0, (1, 1))} <= styles
     assert words(sheet.figure).count(f"{best['open_play_xg']:.2f}") == len(best["player_ids"])
@@ -96,14 +104,12 @@ def test_a_goals_number_finds_its_possession(database, match_id):
         "and (shot_result = 'goal' or type = 'own_goal') order by action_no",
         {"id": match_id},
     )
-    assert [chain.find_possession(database, match_id, n + 1, None) for n in range(len(scored))] == scored
+    assert [find_possession(database, match_id, n + 1, None) for n in range(len(scored))] == scored
 
 
 def test_a_network_gives_each_starter_their_pass_xt(database, match_id):
     (team_id,) = database.column("select home_team_id from matches where match_id = $id", {"id": match_id})
-    sheet = network.passing_network(
-        database, team_id, read_spell(database, "team", team_id, None, None, match_id)
-    )
+    sheet = kinds.network(database, team_id, match=match_id)
     rated = database.column(
         "select printf('%.2f', pass_xt) from player_match_ratings "
         "inner join appearances using (match_id, player_id, team_id) "
@@ -112,28 +118,25 @@ def test_a_network_gives_each_starter_their_pass_xt(database, match_id):
     )
     labels = [label for label in words(sheet.figure.axes[0]) if " " in label]
     assert sorted(label.split()[-1] for label in labels) == sorted(rated)
+    assert "the figure is their pass xT" in " ".join(words(sheet.figure))
 
 
 def test_a_players_map_profile_and_passing_agree_with_the_ratings(database):
     best = best_player(database)
     id_, chosen = best["player_id"], {"id": best["player_id"], "season": best["season"]}
-    spell = read_spell(database, "player", id_, None, None, None)
     (rating,) = database.query(
         "from player_ratings where player_id = $id and season = $season", chosen
     ).records()
-    assert f"of {rating['xt']:.2f} xT" in " ".join(words(player.threat_map(database, id_, spell, 5).figure))
+    assert f"of {rating['xt']:.2f} xT" in " ".join(words(kinds.player(database, id_, limit=5).figure))
 
-    ranks = dict(
-        database.query(
-            "select metric, percentile from player_profiles where player_id = $id and season = $season",
-            chosen,
-        ).rows
-    )
-    creating, keeping, _ = player.profile(database, id_, spell).figure.axes
-    assert creating.containers[1][0].get_width() == pytest.approx(ranks["xt_per90"])
-    assert keeping.containers[1][1].get_width() == pytest.approx(ranks["risk_per90"])
+    rows = player(database, id_, season=best["season"]).records()
+    figure = kinds.profile(database, id_).figure
+    drawn = [bar.get_width() for axes in figure.axes for bar in axes.containers[1]]
+    assert drawn == [row["percentile"] for row in rows]
+    assert {BY_METRIC[row["metric"]].label for row in rows} <= {word.rstrip("*") for word in words(figure)}
+    assert f"{rows[0]['peers']} {best['role']}s" in " ".join(words(figure))
 
-    labels = passing.against_expectation(database, spell, player_id=id_).figure.axes[0].texts
+    labels = kinds.passing(database, player=id_).figure.axes[0].texts
     assert sum(int(label.get_text().split("(")[1].strip(")")) for label in labels) == rating["passes"]
 
 
@@ -146,12 +149,28 @@ def test_a_leaderboards_parts_add_up_to_the_published_one(database, metric):
         m=metric,
         s=season,
     )
-    (axes,) = leaderboard.leaderboard(database, Ranking(metric, limit=5)).figure.axes
+    (axes,) = kinds.leaderboard(database, metric, limit=5).figure.axes
     assert (len(axes.containers) > 1) == (metric != "risk_per90")
     assert np.sum([bars.datavalues for bars in axes.containers], axis=0) == pytest.approx(
         rows["value"].to_list()
     )
     assert np.allclose(np.array(axes.collections[0].get_segments())[..., 0], rows["low", "high"].to_numpy())
+
+
+def test_the_chain_drawn_by_default_is_the_first_that_xt_match_lists(database, match_id):
+    best = match(database, match_id).records("chains")[0]
+    assert kinds.chain(database, match_id).name.endswith(f"-{best['possession_no']}")
+
+
+def test_good_teams_are_not_better_than_xg_says_for_a_difference_of_scale(database):
+    league = database.column("select min(league) from coverage")[0]
+    teams = top(database, Ranking("contexg", league, limit=None)).frame()
+    (axes,) = kinds.contexg(database, league).figure.axes
+    x, y = axes.collections[0].get_offsets().T
+    assert sorted(y) == pytest.approx(sorted(teams["value"]))
+    trend = axes.lines[0]
+    above = y - (trend.get_xy1()[1] + trend.get_slope() * x)
+    assert (above.mean(), above @ x) == pytest.approx((0, 0), abs=1e-9)
 
 
 def test_players_in_one_place_are_nudged_apart_and_the_others_stay():

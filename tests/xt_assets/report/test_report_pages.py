@@ -2,12 +2,19 @@
 
 import csv
 
+import duckdb
 import polars as pl
 import pytest
 from pytest import approx
 
 from tests.command import query, xt_rows
+from xt_assets.questions.database import Database, open_database
+from xt_assets.questions.match import match as read_match
+from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.top import top as read_top
+from xt_assets.report.scores import explained_scores
 from xt_assets.report.site import write_report
+from xt_resources.ratings import BY_METRIC
 
 PAGES = ("index.html", "passing.html", "teams.html", "round.html", "matrix.html", "scores.html")
 LATEST = "(select max(season) from coverage)"
@@ -59,15 +66,82 @@ def test_filters_agree_with_xt_top_and_sorting_and_links_keep_them(reader, home)
     assert reader.column("Player") == top["player"][:25].to_list()
 
     reader.page.click("th:has-text('Mins')")
-    midfielders = top.filter(position="midfielder").sort("minutes", descending=True)
-    reader.set(position="midfielder")
-    assert reader.numbers("Mins") == approx(midfielders["minutes"][:25].to_list(), abs=0.51)
+    wingers = top.filter(role="winger").sort("minutes", descending=True)
+    reader.set(position="winger")
+    assert reader.numbers("Mins") == approx(wingers["minutes"][:25].to_list(), abs=0.51)
 
-    team = midfielders["team"][0]
+    team = wingers["team"][0]
     reader.page.select_option("[name=team]", label=team)
-    expected = set(midfielders.filter(pl.col("team").str.contains(team, literal=True))["player"])
+    expected = set(wingers.filter(pl.col("team").str.contains(team, literal=True))["player"])
     assert set(reader.settled().column("Player")) == expected
     assert set(reader.open(home, reader.page.url.rsplit("/", 1)[1]).column("Player")) == expected
+
+
+def test_a_players_line_in_a_league_or_a_team_counts_what_was_done_there_as_in_xt_top(reader, edited):
+    # Two teams' busiest players become one, who has changed league.
+    spells = f"from player_ratings where season = {LATEST} group by league"
+    busiest = f"select arg_max(player_id, minutes) as player_id {spells}"
+    home = edited(
+        f"create table moved as select min(player_id) as mover, max(player_id) as other from ({busiest})",
+        *(
+            f"update {table} set player_id = mover from moved where player_id = other"
+            for table in ("player_ratings", "rating_sums")
+        ),
+        *(
+            f"delete from {table} using moved where player_id = other"
+            for table in ("player_seasons", "player_metrics")
+        ),
+    )
+    write_report(home)
+    spells = query(home.root, f"from player_ratings, moved where player_id = mover and season = {LATEST}")
+    assert spells["league"].n_unique() == 2
+    for spell in spells.iter_rows(named=True):
+        for name, value in (("league", spell["league"]), ("team", spell["team_id"])):
+            with open_database(home) as database:
+                expected = read_top(database, Ranking("shots", limit=None, **{name: value})).frame()
+            saved = pl.read_csv(reader.open(home, f"index.html#metric=shots&{name}={value}").download())
+            assert (
+                saved["rank", "player_id", "team", "shots"].rows()
+                == expected["rank", "player_id", "team", "value"].rows()
+            )
+            assert saved.filter(player_id=spell["player_id"])["shots"].item() == spell["shots"]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "verdict"),
+    [
+        (-0.004, -0.001, "better"),
+        (-0.004, 0.0001, "neither clearly"),
+        ("null", "null", "neither clearly"),
+        (0.001, 0.002, "worse"),
+    ],
+)
+def test_contexg_is_said_to_beat_xg_only_if_the_whole_interval_shows_it(low, high, verdict):
+    with duckdb.connect() as connection:
+        connection.execute(
+            "create table player_metrics (matrix_id text); create table model_scores as "
+            "select 'contexg' as model, 'rps' as metric, -0.002 as value, "
+            f"{low}::double as low, {high}::double as high, "
+            "300 as n, unnest(['contexg', 'contexg - xg', 'contexg - goals']) as variant"
+        )
+        [model] = explained_scores(Database(connection), {"models": {}, "scores": {}})
+    assert f"forecast results {verdict}" in model["finding"]
+
+
+def test_a_page_says_what_it_covers_and_credits_only_that(reader, edited):
+    home = edited(
+        "update coverage set matches_expected = 380",
+        "insert into staging.understat_holdings by name "
+        "select * replace ('understat' as source, 'Data: Understat.' as credit) from staging.holdings",
+        *(f"update {table} set source = 'understat'" for table in ("contexg_matches", "contexg_teams")),
+    )
+    write_report(home)
+    match = last_match(home)
+    footer = reader.open(home, f"index.html#league={match['league']}").text("footer")
+    assert f"{match['season']}: 56 of 380 matches, up to {match['kickoff']:%Y-%m-%d}." in footer
+    assert footer.count("of 380") == 1 and "Understat" not in reader.text()
+    text = reader.open(home, "teams.html#table=contexg").text()
+    assert "Data: Understat." in text and "Simulated data" not in text
 
 
 def test_search_ignores_accents_and_leads_to_the_profile(reader, edited):
@@ -83,7 +157,10 @@ def test_search_ignores_accents_and_leads_to_the_profile(reader, edited):
     assert reader.text("h1") == "Martín Ødegaard"
     for metric, value, percentile in profile["metric", "value", "percentile"].rows():
         *_, shown, placed = reader.text(f"[data-metric={metric}]").replace("−", "-").split()
-        assert (float(shown), float(placed)) == (approx(value, abs=0.00051), approx(percentile, abs=0.56))
+        assert (float(shown), float(placed)) == (
+            approx(value, abs=0.51 / 10 ** BY_METRIC[metric].decimals),
+            percentile,
+        )
 
 
 def test_passing_filters_by_third(reader, home):
@@ -185,12 +262,15 @@ def test_a_match_page(reader, home):
     assert dict(
         zip(reader.column("Player", "#away"), reader.numbers("Carry xT", "#away"), strict=True)
     ) == approx(dict(away["player", "carry_xt"].rows()), abs=0.00051)
-    best = query(
-        home.root,
-        "select max(open_play_xg) from possession_chains where match_id = ? and passes > 1",
-        match_id,
+    with open_database(home) as database:
+        chains = read_match(database, match_id).records("chains")
+    drawn = reader.page.locator(".chain").evaluate_all(
+        "all => all.map((each) => Number(each.dataset.possession))"
     )
-    assert f"xGChain {best.item():.2f}" in reader.text("#chains")
+    assert drawn == [chain["possession_no"] for chain in chains]
+    assert f"xGChain {chains[0]['open_play_xg']:.2f}" in reader.text("#chains")
+    assert "without crosses" in reader.text("#rated")
+    assert f"1 match on {last_match(home)['kickoff']:%Y-%m-%d}" in reader.text("footer")
 
     backs = query(
         home.root, "from appearances where match_id = ? and position = 'full-back' and started", match_id

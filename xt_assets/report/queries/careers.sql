@@ -5,10 +5,10 @@ select
     player,
     team,
     league,
-    position,
+    role,
     matches,
     round(minutes, 4) as minutes,
     min_minutes,
     is_qualified
 from player_seasons
-inner join rankings using (league, season)
+inner join ({{ rankings() }}) using (league, season)

@@ -7,8 +7,8 @@ select
     round(value, 5) as value,
     round(low, 4) as low,
     round(high, 4) as high,
-    round(percentile, 1) as percentile,
+    percentile,
     peers
 from player_profiles
-inner join rankings using (league, season)
+inner join ({{ rankings() }}) using (league, season)
 where value is not null

@@ -1,48 +1,13 @@
 -- Each league-season's latest round, and the matches that have a page.
-with results as (
-    select league, season, source, match_id, kickoff, columns('^(home|away)_(team_id|team|goals)$'), flag
-    from matches
-    inner join coverage using (league, season)
-    union all
-    select league, season, source, match_id, kickoff, columns('^(home|away)_(team_id|team|goals)$'), flag
-    from contexg_matches
-    anti join coverage using (league, season, source)
-),
-
-sides as (
-    select league, season, source, match_id, kickoff, unnest([home_team_id, away_team_id]) as team_id from results
-),
-
--- Providers give no round numbers, so a round is the last four days' matches after which neither team played.
-latest as (
-    select league, season, source, match_id, kickoff
-    from sides
-    qualify
-        kickoff = max(kickoff) over (partition by league, season, source, team_id)
-        and kickoff > max(kickoff) over (partition by league, season, source) - interval 4 days
-),
-
--- Of two sources, the one that is further on. If they are level, the one with events, which has xT.
-rounds as (
-    select league, season, source, list(match_id) as match_ids
-    from (select league, season, source, match_id, kickoff from latest group by all having count(*) = 2)
-    inner join held using (league, season, source)
-    group by league, season, source, has_events
-    qualify row_number() over (
-        partition by league, season order by max(kickoff) + if(has_events, interval 1 day, interval 0 days) desc
-    ) = 1
-),
-
-shown as (
+with shown as (
     select ranking as part, results.*, has_events
-    from results
-    inner join held using (league, season, source)
-    inner join rounds using (league, season, source)
-    where list_contains(match_ids, match_id)
+    from ({{ results() }}) as results
+    inner join ({{ all_held() }}) using (league, season, source)
+    semi join ({{ latest_rounds() }}) using (league, season, source, match_id)
     union all
     select 'match/' || match_id as part, results.*, has_events
-    from results
-    inner join held using (league, season, source)
+    from ({{ results() }}) as results
+    inner join ({{ all_held() }}) using (league, season, source)
     where has_events and list_contains($match_ids::bigint[], match_id)
 ),
 

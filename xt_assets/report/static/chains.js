@@ -16,18 +16,8 @@ const strokeKey = () => Object.values(KINDS).map(({ label, colour, dashes }) => 
   ` ${label}`,
 ));
 
-function actionName({ type, success, restart, is_cross }) {
-  if (type === "shot") return success ? "Goal" : "Shot";
-  const name = restart ? capital(restart.replace(/_(?=kick)/, " ").replace("_", "-")) : is_cross ? "Cross" : KINDS[type].label;
-  return success ? name : `${name}, failed`;
-}
-
-function chainFigure(possession, team, season) {
-  // Whatever followed the last shot made no chance.
-  possession.sort((a, b) => a.action_no - b.action_no);
-  const actions = possession.slice(0, possession.findLastIndex((action) => action.type === "shot") + 1 || undefined);
-  const passes = actions.filter((action) => action.type === "pass" && action.success).length;
-  const [last, listed] = [actions.at(-1), actions.slice(-LISTED)];
+function chainFigure({ actions, team, ...chain }, season) {
+  const listed = actions.slice(-LISTED);
   const pitch = makePitch(`A possession by ${team}`);
   fill(pitch.over, {}, actions.map((action) => {
     const end = action.type === "shot" ? [LENGTH, WIDTH / 2] : [action.end_x, action.end_y];
@@ -42,10 +32,10 @@ function chainFigure(possession, team, season) {
   const cell = (tag, ...children) => html(tag, { class: "number" }, ...children);
   return html(
     "figure",
-    { class: "chain" },
-    html("h3", { class: last.side }, `${team}, ${minute(last)}${last.type === "shot" && last.success ? ": goal" : ""}`),
-    html("figcaption", {}, `${counted(passes, "pass", "passes")} · xT ${signed(total(actions, "xt"), 3)}`,
-      last.xg_chain !== null && ` · xGChain ${fixed(last.xg_chain, 2)}`,
+    { class: "chain", "data-possession": chain.possession_no },
+    html("h3", { class: chain.side }, `${team}, ${chain.minute}′${chain.ended_with === "goal" ? ": goal" : ""}`),
+    html("figcaption", {}, `${counted(chain.passes, "pass", "passes")} · xT ${signed(chain.xt ?? 0, 3)}`,
+      chain.open_play_xg !== null && ` · xGChain ${fixed(chain.open_play_xg, 2)}`,
       earlier > 0 && ` · ${counted(earlier, "earlier action")} drawn faintly`),
     pitch.nodes,
     html("table", { class: "steps" },
@@ -53,7 +43,7 @@ function chainFigure(possession, team, season) {
       html("tbody", {}, listed.map((action, at) => html("tr", {},
         html("td", {}, at + 1),
         html("td", {}, action.player ? playerLink(action, season) : "Unknown"),
-        html("td", {}, actionName(action)),
+        html("td", {}, action.action),
         cell("td", action.xg === null ? signed(action.xt, 3) : `xG ${fixed(action.xg, 2)}`))))),
   );
 }

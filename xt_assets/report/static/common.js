@@ -49,8 +49,7 @@ function groups(rows, key) {
   return grouped;
 }
 
-const leagueName = (league) =>
-  league.split("-").map((word) => (word === "of" || word === "del" ? word : capital(word))).join(" ").replace("Womens", "Women's");
+const leagueName = (league) => xt.leagues[league];
 
 const dayName = (kickoff) =>
   new Date(`${kickoff.slice(0, 10)}T12:00Z`).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
@@ -58,13 +57,21 @@ const dayName = (kickoff) =>
 const playerLink = (row, season) =>
   html("a", { href: `player.html#${new URLSearchParams({ id: row.player_id, season })}` }, row.player);
 
-/** A rating's label, meaning and family, from a name such as `xt_per90`. */
-function rating(metric) {
-  const name = metric.replace(/_per90$/, "");
-  const [family, members] = Object.entries(xt.ratings).find(([, each]) => name in each) ?? ["Other", {}];
-  const [label, meaning] = members[name] ?? [capital(name.replaceAll("_", " ")), ""];
-  const place = Object.values(xt.ratings).flatMap(Object.keys).indexOf(name);
-  return { metric, name, family, label, meaning, isRate: name !== metric, place: place < 0 ? 999 : place };
+/** The declared ratings' totals and rates that pass a test, in reading order. */
+const metrics = (isWanted) => Object.entries(xt.metrics).map(([metric, each]) => ({ metric, ...each })).filter(isWanted);
+
+/** A table's column for a metric. */
+function metricColumn(name) {
+  const { label, meaning, places } = xt.metrics[name];
+  return { name, title: label, meaning, places };
+}
+
+/** Says what the page now covers, and credits that data alone. Each of `held` has `covers` and `credit`. */
+function showBasis(held, lead = "Covers") {
+  const covers = held.map((each) => each.covers).filter(Boolean).join(" ");
+  xt.credit = unique(held.map((each) => each.credit)).join(" ");
+  show("#covers", covers && `${lead} ${covers}`);
+  for (const place of [".credit", "#credit"]) show(place, xt.credit);
 }
 
 // Data: a script for each key, loaded when first wanted
@@ -148,10 +155,9 @@ function chooseSeason(held, absent) {
 
 /** Says which leagues are not held in full, as their totals do not compare with the others'. */
 function partlyHeld(held) {
-  const short = held.filter((each) => each.matches_held < each.matches_expected);
-  if (short.length > 5) return `${short.length} of these leagues are only partly held.`;
-  const shares = short.map((each) => `${leagueName(each.league)} ${each.matches_held} of ${each.matches_expected}`);
-  return short.length ? `Matches held: ${shares.join(", ")}.` : "";
+  const short = held.filter((each) => !each.is_whole);
+  if (short.length > 3) return `${short.length} of these leagues are only partly held.`;
+  return short.map((each) => each.covers).join(" ");
 }
 
 function redraw() {

@@ -12,11 +12,6 @@ function shade(share) {
   return `rgb(${SHADES[at].map((part, channel) => Math.round(part + (SHADES[at + 1][channel] - part) * (place - at)))})`;
 }
 
-function scopeName(scope) {
-  const [league, season = ""] = scope.split(" ");
-  return { pooled: "All leagues", imported: "Imported", kept: "Pinned" }[scope] ?? `${leagueName(league)} ${season}`.trim();
-}
-
 function describe(matrix, horizon, own) {
   const sentences = [`Matrix ${matrix.matrix_id}${matrix.matches ? `, from ${counted(matrix.matches, "match", "matches")}` : ""}.`];
   if (matrix.scope !== "imported") {
@@ -48,12 +43,14 @@ function label(box, value, share, metresPerPixel) {
 }
 
 start(async () => {
-  if (!xt.matrices.length) throw new Absent("A matrix is fitted from match events, and none are held here.");
-  const usual = xt.matrices.find((each) => each.matrix_id === xt.ranking_matrix);
-  const recipe = choose("recipe", unique(xt.matrices.map((each) => each.recipe)).map((name) => [name, capital(name)]), usual?.recipe);
-  const offered = xt.matrices.filter((each) => each.recipe === recipe);
-  const scope = choose("scope", offered.map((each) => [each.scope, scopeName(each.scope)]), usual?.scope);
+  const matrices = await load("matrices/all");
+  if (!matrices.length) throw new Absent("A matrix is fitted from match events, and none are held here.");
+  const usual = matrices.find((each) => each.matrix_id === xt.ranking_matrix);
+  const recipe = choose("recipe", unique(matrices.map((each) => each.recipe)).map((name) => [name, capital(name)]), usual?.recipe);
+  const offered = matrices.filter((each) => each.recipe === recipe);
+  const scope = choose("scope", offered.map((each) => [each.scope, capital(each.scope_name)]), usual?.scope);
   const matrix = offered.find((each) => each.scope === scope);
+  showBasis([matrix], matrix.scope === "kept" ? "" : "Fitted on");
   const zones = await load(`zones/${matrix.matrix_id}`);
 
   // An imported matrix has only its final values. The last stop is always the matrix itself.

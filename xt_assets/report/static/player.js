@@ -2,13 +2,13 @@
 
 function ratingRow(row) {
   const isPlaced = row.percentile !== null;
-  const interval = row.low === null ? "" : ` 90% interval: ${fixed(row.low, 3)} to ${fixed(row.high, 3)}.`;
+  const interval = row.low === null ? "" : ` 90% interval: ${fixed(row.low, row.places)} to ${fixed(row.high, row.places)}.`;
   return html(
     "div",
     { class: "rating", title: row.meaning + interval, "data-metric": row.metric },
-    html("span", {}, row.label, row.name === "risk" && html("small", {}, " (higher is worse)")),
-    html("b", {}, fixed(row.value, 3)),
-    isPlaced && html("div", { class: "track" }, html("i", { class: row.name === "risk" ? "away" : "home", style: `width:${row.percentile}%` })),
+    html("span", {}, row.label, row.is_lower_better && html("small", {}, " (less is better)")),
+    html("b", {}, fixed(row.value, row.places)),
+    isPlaced && html("div", { class: "track" }, html("i", { class: "home", style: `width:${row.percentile}%` })),
     isPlaced && html("em", {}, whole(row.percentile)),
   );
 }
@@ -16,9 +16,8 @@ function ratingRow(row) {
 function comparison(player, peers) {
   const basis = xt.ranking_matrix ? ` xT is under the matrix ${xt.ranking_matrix}.` : "";
   if (!player.is_qualified) return `Per 90 minutes. Percentiles need over ${whole(player.min_minutes)} minutes, and rates from fewer are unsteady.${basis}`;
-  if (!player.position) return `Per 90 minutes. Percentiles need a known position.${basis}`;
-  return `Per 90 minutes. Each bar is a percentile among the season's ${counted(peers, "player")} in this position with over ${
-    whole(player.min_minutes)} minutes, in all the leagues ranked together. The tick is the median.${basis}`;
+  return `Per 90 minutes. Each bar is a percentile among the season's ${counted(peers, player.role)} with over ${
+    whole(player.min_minutes)} minutes, in all the leagues ranked together. High is good, and the tick is the median.${basis}`;
 }
 
 start(async () => {
@@ -30,21 +29,23 @@ start(async () => {
   if (!seasons.length) throw new Absent("No such player is held here. Choose one from a leaderboard.");
   const season = choose("season", seasons.map((row) => [row.ranking, row.season]));
   const player = seasons.find((row) => row.ranking === season);
-  const ratings = profiles.filter((row) => row.ranking === season).map((row) => ({ ...row, ...rating(row.metric) }));
+  const placed = new Map(profiles.filter((row) => row.ranking === season).map((row) => [row.metric, row]));
+  const ratings = metrics((each) => placed.has(each.metric)).map((each) => ({ ...each, ...placed.get(each.metric) }));
+  showBasis(xt.held.filter((held) => held.has_events && career.some((row) => row.ranking === held.ranking)));
 
   document.title = `${player.player} · Expected Threat`;
   show("h1", player.player);
   show("#who", [
-    capital(player.position),
+    capital(player.role),
     player.team,
     leagueName(player.league),
     `${counted(Math.round(player.minutes), "minute")} in ${counted(player.matches, "match", "matches")}`,
   ].filter(Boolean).join(" · "));
   show("#peers", comparison(player, ratings[0]?.peers));
-  show("#ratings", [...groups(ratings.sort((a, b) => a.place - b.place), "family")].map(([family, rows]) =>
+  show("#ratings", [...groups(ratings, "family")].map(([family, rows]) =>
     html("section", {}, html("h3", {}, family), rows.map(ratingRow))));
 
-  const thirds = (await load(`passing/${season}`)).filter((row) => row.player_id === id);
+  const thirds = (await load(`passing/${season}`)).filter((row) => row.player_id === id && !row.scope);
   showTable("passing", {
     columns: [{ name: "third", title: "From", look: "unbroken" }, ...PASSING],
     rows: THIRDS.map(([third, label]) => ({ third: label, ...passingOver(thirds.filter((row) => !third || row.third === third)) })),
@@ -53,13 +54,13 @@ start(async () => {
     also: { player: player.player, season: player.season },
     paging: false,
   });
-  const shown = ["xt", "pass_xt", "carry_xt", "take_on_xt", "npxg", "xa"].map((name) => rating(`${name}_per90`));
+  const shown = ["xt", "pass_xt", "carry_xt", "take_on_xt", "npxg", "xa"].map((name) => `${name}_per90`);
   showTable("career", {
     columns: [
       { name: "season", title: "Season", look: "unbroken" },
       { name: "team", title: "Team" },
       { name: "minutes", title: "Mins", places: 0 },
-      ...shown.map((each) => ({ name: each.metric, title: each.label, meaning: each.meaning, places: 3 })),
+      ...shown.map(metricColumn),
     ],
     rows: seasons.map((row) => ({
       ...row,

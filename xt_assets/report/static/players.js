@@ -1,37 +1,27 @@
 "use strict";
 
-const titleOf = ({ label, isRate }) => `${label}${isRate ? " per 90" : ", total"}`;
-
 start(async () => {
-  const ranking = chooseRanking();
-  const prefix = `metrics/${ranking.season}/`;
-  const ratings = Object.keys(xt.files)
-    .filter((key) => key.startsWith(prefix))
-    .map((key) => rating(key.slice(prefix.length)))
-    .sort((a, b) => a.place - b.place || b.isRate - a.isRate);
-  const metric = choose("metric", ratings.map((each) => [each.metric, titleOf(each), each.family]), "xt_per90");
-  const main = rating(metric ?? "xt_per90");
-  const shown = [main, ...ratings.filter(
-    (each) => each.family === main.family && each.isRate === main.isRate && each.metric !== metric,
-  )];
-  const tables = await Promise.all(shown.map((each) => load(prefix + each.metric)));
-  const byPlayer = tables.map((rows) => new Map(rows.map((row) => [row.player_id, row])));
+  const ranking = await chooseRanking();
+  const key = (each) => `metrics/${ranking.season}/${each.metric}`;
+  const offered = metrics((each) => xt.files[key(each)]);
+  const titleOf = (each) => (each.is_rate ? each.title : `${each.title}, total`);
+  const metric = choose("metric", offered.map((each) => [each.metric, titleOf(each), each.family]), "xt_per90") ?? "xt_per90";
+  const [main] = metrics((each) => each.metric === metric);
+  const others = offered.filter((each) => each.family === main.family && each.is_rate === main.is_rate && each.metric !== metric);
+  const shown = [main, ...others];
+  const tables = await Promise.all(shown.map((each) => load(key(each))));
+  const byLine = tables.map((rows) => new Map(rows.map((row) => [lineOf(row), row])));
 
-  show("#meaning", html("b", {}, `${main.label}. `), main.meaning);
+  show("#meaning", html("b", {}, `${main.label}. `), main.meaning, " ", html("b", {}, main.caution));
   await showLeaderboard(ranking, {
-    metric: main.metric,
-    figures(id) {
-      const { low, high } = byPlayer[0].get(id) ?? {};
+    metric,
+    figures(line) {
+      const { low, high } = byLine[0].get(line) ?? {};
       const figures = { low, high };
-      shown.forEach((each, at) => (figures[each.metric] = byPlayer[at].get(id)?.value));
+      shown.forEach((each, at) => (figures[each.metric] = byLine[at].get(line)?.value));
       return figures;
     },
-    columns: shown.map((each) => ({
-      name: each.metric,
-      title: each === main ? titleOf(each) : each.label,
-      meaning: each.meaning,
-      places: each.isRate ? 3 : ["goals", "shots"].includes(each.name) ? 0 : 2,
-    })),
+    columns: [{ ...metricColumn(metric), title: titleOf(main) }, ...others.map((each) => metricColumn(each.metric))],
     basis: xt.ranking_matrix ? `, under the matrix ${xt.ranking_matrix}` : "",
     more: ["low", "high"],
     also: { matrix_id: xt.ranking_matrix },

@@ -6,10 +6,12 @@ start(async () => {
   const { season, chosen } = chooseSeason(xt.held, "No matches are held here yet.");
   const rounds = groups(await load(`results/${season}`), "league");
   const leagues = unique(chosen.map((held) => held.league)).filter((league) => rounds.has(league));
+  const heldOf = (league) => chosen.find((held) => held.league === league && held.source === rounds.get(league)[0].source);
+  showBasis(leagues.map(heldOf), "The latest round of");
   show("#rounds", leagues.map((league) => {
     const matches = rounds.get(league).sort((a, b) => byText(a.kickoff, b.kickoff));
-    const { matrix_id, source } = matches[0];
-    const { credit, season: name } = chosen.find((held) => held.league === league && held.source === source);
+    const { matrix_id } = matches[0];
+    const { credit, season: name } = heldOf(league);
     const card = (match) => resultCard(
       match,
       season,

@@ -15,9 +15,12 @@ function searched(rows, text) {
   }) : rows;
 }
 
-/** Highest `name` first, with `rank`. Equal values share a rank. */
+/** Highest `name` first, with `rank`. Equal values share a rank, and go by name. */
 function ranked(rows, name) {
-  const sorted = rows.filter((row) => Number.isFinite(row[name])).sort((a, b) => b[name] - a[name]);
+  const who = (row) => row.player ?? row.team;
+  const sorted = rows
+    .filter((row) => Number.isFinite(row[name]))
+    .sort((a, b) => b[name] - a[name] || (who(a) > who(b)) - (who(a) < who(b)) || a.player_id - b.player_id);
   let rank = 0;
   return sorted.map((row, at) => {
     if (at === 0 || row[name] !== sorted[at - 1][name]) rank = at + 1;
@@ -123,7 +126,7 @@ function showTable(id, { columns, rows, caption, file, also = {}, more = [], emp
   box.table.clear().rows.add(rows).draw();
   show(`#${id} .caption p`, caption);
   box.querySelector("button").onclick = () => {
-    const shared = { ...also, credit: xt.credit };
+    const shared = { ...also, covers: find("#covers").textContent, credit: xt.credit };
     const fields = unique([...columns.map((column) => column.name).filter(Boolean), ...more, ...Object.keys(shared)]);
     download(file, fields, box.table.rows({ order: "applied" }).data().toArray().map((row) => ({ ...row, ...shared })));
   };

@@ -7,7 +7,7 @@ const TABLES = {
   threat: {
     label: "xT",
     data: "teams",
-    meaning: "Threat created and conceded per 90 minutes, by completed open-play passes, carries and take-ons. Nothing is adjusted for the strength of a league.",
+    meaning: `Threat created and conceded per 90 minutes. ${xt.rated_moves} Nothing is adjusted for the strength of a league.`,
     async read(teams) {
       const matrices = unique(teams.map((row) => row.matrix_id).filter(Boolean));
       return {
@@ -20,7 +20,7 @@ const TABLES = {
           figure("xt_difference_per90", "xT difference", 2, true),
           figure("xt_per90", "xT for"),
           figure("xt_conceded_per90", "xT against"),
-          ...["pass", "carry", "take_on", "cross"].map((kind) => figure(`${kind}_xt_per90`, rating(`${kind}_xt`).label)),
+          ...["pass", "carry", "take_on", "cross"].map((kind) => figure(`${kind}_xt_per90`, xt.metrics[`${kind}_xt`].label)),
           figure("touches_percent", "Touches %", 1),
         ],
         more: ["matrix_id"],
@@ -92,7 +92,9 @@ start(async () => {
   const { rows, columns, more, basis, unranked } = await table.read(teams.filter((row) => row.source === source), { season, source, third });
 
   const [main, ...others] = columns;
-  const fewest = Math.max(Math.round(xt.share_of_matches * Math.max(...rows.map((row) => row.matches))), 1);
+  const used = chosen.filter((held) => !source || held.source === source);
+  const fewest = Math.max(...used.map((held) => held.min_matches));
+  showBasis(used);
   const isRanked = (row) => !unranked && row.matches >= fewest && Number.isFinite(row[main.name]);
   const ranking = ranked(rows.filter(isRanked), main.name);
   show("#meaning", table.meaning);
@@ -107,8 +109,7 @@ start(async () => {
       ...others,
     ],
     rows: searched([...ranking, ...rows.filter((row) => !isRanked(row))], (row) => row.team),
-    caption: unranked || `${counted(ranking.length, "team")} with ${fewest} or more matches${basis}. ${
-      partlyHeld(chosen.filter((held) => !source || held.source === source))}`,
+    caption: unranked || `${counted(ranking.length, "team")} with ${fewest} or more matches${basis}. ${partlyHeld(used)}`,
     file: ["teams", name, league, season].filter(Boolean).join("-"),
     more,
     also: { season: chosen[0].season },

@@ -1,0 +1,3 @@
+with spells as ({{ mover_spells() }})
+
+select * exclude (pool), pool.scope from ({{ played() }})

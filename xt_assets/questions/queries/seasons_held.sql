@@ -1,0 +1,29 @@
+-- Every league-season of every source, with the bars for being ranked in it.
+with teams as (
+    select source, league, season, matches from team_ratings inner join coverage using (league, season)
+    union all
+    select source, league, season, matches from contexg_teams
+),
+
+busiest as (select source, league, season, max(matches) as most_matches from teams group by all)
+
+select
+    league,
+    season,
+    source,
+    credit,
+    is_tournament,
+    has_events,
+    min_minutes,
+    ranking_min_minutes,
+    -- A rate from a handful of passes is noise. It takes 100 in a whole season, and less in step with the minutes.
+    round(min_minutes / 9)::integer as min_passes,
+    round(ranking_min_minutes / 9)::integer as ranking_min_passes,
+    coalesce(most_matches, 0) as most_matches
+from (
+    select *, true as has_events from coverage
+    union all by name
+    select *, false as has_events from staging.understat_holdings
+)
+left join busiest using (source, league, season)
+where matches_held > 0

@@ -1,0 +1,45 @@
+"""Names as a reader expects them, in pictures and on pages alike."""
+
+import re
+from collections.abc import Sequence
+
+from xt_assets.questions.answer import Held
+
+# More league-seasons than this are added up, not listed.
+MOST_LISTED = 8
+# Vinícius Júnior, and Son Heung-min, whose surname comes first.
+_KEPT_WHOLE = re.compile(r"\S+ (Jr\.?|J[uú]nior)|(Son|Kim|Lee|Park|Hwang|Ki|Jeong) \w+-\w+")
+
+
+def counted(count: float, one: str, several: str | None = None) -> str:
+    return f"{count:,.0f} {one if count == 1 else several or one + 's'}"
+
+
+def league_name(league: str) -> str:
+    words = (word if word in ("of", "del") else word.title() for word in league.split("-"))
+    return " ".join(words).replace("Womens", "Women's")
+
+
+def scope_name(scope: str) -> str:
+    """What a matrix was fitted for."""
+    league, _, season = scope.partition(" ")
+    words = {"pooled": "all leagues", "imported": "imported", "kept": "pinned"}
+    return words.get(scope) or f"{league_name(league)} {season}".strip()
+
+
+def surnames(names: Sequence[str]) -> list[str]:
+    """Without the first name, unless that would make two alike or leave no surname."""
+    short = [name.split(" ", 1)[-1] for name in names]
+    return [
+        name if short.count(last) > 1 or _KEPT_WHOLE.fullmatch(name) else last
+        for name, last in zip(names, short, strict=True)
+    ]
+
+
+def covered(held: Sequence[Held]) -> str:
+    """Such as `Premier League 2020-21: 225 of 380 matches, up to 2021-02-08.`"""
+    if len(held) <= MOST_LISTED:
+        return " ".join(f"{league_name(each.league)} {each.season}: {each.extent}." for each in held)
+    used, expected = sum(each.matches_used for each in held), sum(each.matches_expected for each in held)
+    last = max(each.last_day for each in held)
+    return f"{len(held)} league-seasons: {used:,} of {expected:,} matches, up to {last}."
