@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from xt_resources.errors import UsageError, unknown
@@ -52,6 +53,7 @@ class Partition(NamedTuple):
         return f"{self.league} {self.season}".strip()
 
 
+@lru_cache(1000)  # Thousands of files share their folders.
 def _letters(name: str) -> str:
     return slug(name).replace("-", "")
 

@@ -26,8 +26,10 @@ from xt_resources.sources.contract import Selection, get_source
 from xt_resources.sources.importing import import_files
 from xt_resources.sources.removed import removals
 from xt_resources.sources.removing import finish_removals, plan_removal, remove, undo_removal, want_again
+from xt_resources.sources.understat.store import Store
 from xt_resources.storage.home import Home
 
+EPL = Partition("premier-league", "2020-21")
 IDS = [1640001, 1640002, 1640003]
 SOURCES = ["whoscored", "wyscout", "statsbomb", "understat"]
 
@@ -138,14 +140,20 @@ def test_undoing_neither_replaces_another_match_nor_holds_one_twice(tmp_path):
     assert held(home) == {IDS[0]: 9, own_id(1): 1, 7777777: 2, IDS[2]: 3}
 
 
-def test_undoing_does_not_overwrite_a_season_file_that_was_imported_since(tmp_path):
-    home = filled(tmp_path, "wyscout")
-    take_out(home, seasons=("2017-18",))
-    import_files(home, "wyscout", [save(tmp_path / "since", wyscout_files())])
+@pytest.mark.parametrize("source", ["wyscout", "understat"])
+def test_undoing_does_not_overwrite_a_season_file_that_was_imported_since(tmp_path, source):
+    home = filled(tmp_path, source)
+    take_out(home, leagues=("premier-league",))
+    since = {"wyscout": wyscout_files(), "understat": {"1.json": understat.season(first_id=1)[1][1]}}
+    import_files(home, source, [save(tmp_path / "since", since[source])], "EPL")
     with pytest.raises(XtError, match="imported or fetched again"):
         undo_removal(home)
-    import_files(home, "wyscout", [home.root / "removed/1"])
-    assert read(home, "wyscout") == [1, *IDS]
+    assert import_files(home, source, [home.root / "removed/1"]).problems == []
+    assert [each.match_id for each in get_source(source).held(home, *home.raw(source).partitions())] == [
+        1,
+        *IDS,
+    ]
+    assert source != "understat" or set(Store(home.raw(source), EPL).matches()) == {1, *IDS}
 
 
 def test_fetches_leave_out_what_was_removed_until_it_is_asked_for_by_name(tmp_path):

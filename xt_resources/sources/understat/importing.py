@@ -3,21 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import msgspec
 import zstandard
 
 from xt_resources.competitions import Partition, running_season, split_season
 from xt_resources.errors import XtError
 from xt_resources.sources.contract import ImportReport, Progress, Selection
-from xt_resources.sources.incoming import Incoming
+from xt_resources.sources.incoming import Incoming, json_bytes
 from xt_resources.sources.kinds import Causes, what_it_is
 from xt_resources.sources.removed import leave_out, left_out, let_in
 from xt_resources.sources.understat import replies
 from xt_resources.sources.understat.leagues import league_in_names, league_of_teams
 from xt_resources.sources.understat.replies import League, Match, decode
-from xt_resources.sources.understat.store import Store
+from xt_resources.sources.understat.store import BUNDLE, Store
 from xt_resources.storage.raw import Raw
 
 SUFFIXES = (".json", ".html", ".htm", ".txt")
@@ -85,6 +86,14 @@ def _fuller(first: Copy | None, second: Copy) -> Copy:
     return first if first and first.fullness >= second.fullness else second
 
 
+def _bundle(file: Incoming) -> dict[int, msgspec.Raw]:
+    """A file of many matches from a home's `raw/` or `removed/`. Empty if it is not one."""
+    try:
+        return msgspec.json.decode(json_bytes(file.read(replies.MAX_BYTES)), type=dict[int, msgspec.Raw])
+    except msgspec.DecodeError:
+        return {}
+
+
 def _look_through(
     files: Iterable[Incoming], named: Selection, report: ImportReport, progress: Progress
 ) -> Found:
@@ -92,6 +101,10 @@ def _look_through(
     for done, file in enumerate(files):
         progress(done, done + 1)
         try:
+            if BUNDLE.fullmatch(file.name) and (bundle := _bundle(file)):
+                for match_id, held in bundle.items():
+                    found.add_match(replace(file, name=f"{match_id}.json"), bytes(held))
+                continue
             is_readable = file.name.lower().endswith(SUFFIXES) or "." not in file.name
             reply = replies.plain(file.read(replies.MAX_BYTES)) if is_readable else None
             if reply is None:

@@ -18,7 +18,7 @@ from xt_resources.sources.understat.replies import League, Match, decode
 from xt_resources.storage.raw import DamagedRaw, Raw
 
 LEAGUE_FILE = "league.json"
-_BUNDLE = re.compile(r"matches-(\d+)\.json")
+BUNDLE = re.compile(r"matches-(\d+)\.json")
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Store:
             return None
 
     def _bundles(self) -> dict[int, str]:
-        found = filter(None, map(_BUNDLE.fullmatch, self.raw.names(self.partition)))
+        found = filter(None, map(BUNDLE.fullmatch, self.raw.names(self.partition)))
         return dict(sorted((int(name[1]), name[0]) for name in found))
 
     def whole_league(self) -> League | None:

@@ -64,9 +64,12 @@ class _Import:
             try:
                 self.keep(file, match, is_alone=len(matches) == 1)
             except XtError as error:
-                empty = "" if match.events else "it has no event data, and "
+                undated = (
+                    "" if match.day else "its startTime is missing or is not like 2022-08-06T15:00:00, and "
+                )
+                fault = undated if match.events else "it has no event data, and "
                 self.problems.add(
-                    f"{file.label} ({match.day})" if match.day else file.label, f"{empty}{error}"
+                    f"{file.label} ({match.day})" if match.day else file.label, f"{fault}{error}"
                 )
 
     def partition(self, file: Incoming, match: Match, found: int | None) -> Partition:

@@ -61,6 +61,12 @@ class Match:
         return self.facts.kickoff.date() if self.facts.kickoff else None
 
 
+def _broken(content: bytes) -> NotAMatch:
+    if re.search(rb'":\s{0,5}(NaN|-?Infinity)\b', content):
+        return NotAMatch("it has NaN or Infinity, which JSON does not allow; write null for those")
+    return NotAMatch("its JSON is cut off or damaged; save it again")
+
+
 def _fields(content: bytes) -> dict[str, msgspec.Raw]:
     """An object's values, unparsed, which is quick and takes no memory to speak of."""
     return msgspec.json.decode(content, type=dict[str, msgspec.Raw])
@@ -83,7 +89,7 @@ def _facts(fields: dict[str, msgspec.Raw]) -> HeldMatch:
     kickoff, written = None, _value(fields, "startTime", str) or _value(fields, "startDate", str, "")
     for text in (written[:10], written):
         with suppress(ValueError):
-            kickoff = datetime.fromisoformat(text).replace(tzinfo=None)
+            kickoff = datetime.fromisoformat(text.replace("/", "-")).replace(tzinfo=None)
     home, away = (_value(fields, side, _Team, _Team()) for side in ("home", "away"))
     names = (team.name if isinstance(team.name, str) else None for team in (home, away))
     return HeldMatch(0, kickoff, home.teamId, away.teamId, *names)
@@ -98,7 +104,7 @@ def stored_match(content: bytes) -> Match:
     except msgspec.ValidationError as error:
         raise NotAMatch(what_it_is(content, "whoscored", _WANTED)) from error
     except (msgspec.DecodeError, ValueError) as error:
-        raise NotAMatch("its JSON is cut off or damaged; save it again") from error
+        raise _broken(content) from error
     match_id = _value(fields, "matchId", int)
     match_id = match_id if match_id is not None and 0 < match_id < 10**12 else None
     if "matchCentreData" in fields:
@@ -122,7 +128,7 @@ def _value_at(page: bytes, start: int) -> bytes:
     except RecursionError as error:
         raise NotAMatch(f"its JSON is nested over {MAX_JSON_DEPTH} deep") from error
     except ValueError as error:
-        raise NotAMatch("its JSON is cut off or damaged; save it again") from error
+        raise _broken(b"") from error
     return page[start : start + end]
 
 
@@ -184,7 +190,7 @@ def _from_json(content: bytes) -> list[Match]:
             return [stored_match(bytes(value)) for value in values if bytes(value) != NO_DATA]
         return [stored_match(content)]
     except (msgspec.DecodeError, ValueError) as error:
-        raise NotAMatch("its JSON is cut off or damaged; save it again") from error
+        raise _broken(content) from error
     except NotAMatch:
         first = _value_at(content, 0)
         rest = content[len(first) :].lstrip(b",; \t\r\n")

@@ -203,6 +203,7 @@ def test_a_damaged_stored_copy_is_replaced(home, take, data):
         (b'<?xml version="1.0"?><feed/>', "it is XML"),
         (b'[{"index": 1, "play_pattern": {}}]', "--source statsbomb"),
         (b"<p>matchId:1, matchCentreData: <b>{&quot;playerIdNameDictionary&quot;", "escaped"),
+        (b'{"home": {}, "away": {}, "attendance": NaN}', "NaN"),
         (b"%PDF-1.7", "PDF"),
         (b"{}", "not a WhoScored match"),
         (b" \n", "empty"),
