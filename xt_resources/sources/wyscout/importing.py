@@ -45,7 +45,9 @@ def _identify(file: Incoming) -> tuple[str | None, str | None]:
     """The kind of file, and the competition in its name. A browser may have added `(1)` to that."""
     if name := re.fullmatch(r"(events|matches|players|teams)-(?:(.*)-)?json", slug(file.name)):
         competition = next((each for each in COMPETITIONS if (name[2] or "").startswith(slug(each))), None)
-        return f"{name[1]}.json", competition
+        # As in a home's `raw/`.
+        by_folders = (each for each, place in COMPETITIONS.items() if file.folders[:2] == place[::-1])
+        return f"{name[1]}.json", competition or next(by_folders, None)
     head = plain_head(file.head())
     if head.startswith(b"{"):
         is_one_match = b'"events"' in head and b'"matchPeriod"' in head
