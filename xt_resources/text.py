@@ -6,14 +6,12 @@ from anyascii import anyascii
 
 from xt_resources.errors import XtError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-
 
 def decode(content: bytes) -> str:
     """The text of a file saved by an editor, a browser or a spreadsheet."""
     from charset_normalizer import from_bytes  # Slow to import, and queries never decode a file.
 
-    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1.0).best()
     if best is None:
         raise XtError("it is not a text file")
     return str(best)

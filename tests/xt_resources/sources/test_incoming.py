@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 import zstandard
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from xt_resources.errors import XtError
@@ -119,6 +119,13 @@ def test_what_is_not_a_file_is_named(tmp_path):
 def test_json_in_any_usual_encoding_becomes_utf8(encoding):
     text = '{"players": ["Fàbregas", "Özil"], "venue": "Estadi Olímpic"}'
     assert json_bytes(text.encode(encoding)) == text.encode()
+
+
+@given(st.lists(st.text(st.characters(min_codepoint=32, codec="utf-8"), max_size=6), max_size=5))
+@example(["伶朵歌奖", "Özil Fàbregas"])
+def test_sound_utf8_is_never_changed(names):
+    content = json.dumps(names, ensure_ascii=False).encode()
+    assert json_bytes(content) == content
 
 
 @given(st.lists(st.text('[]{}"\\x', max_size=300)), st.booleans())
