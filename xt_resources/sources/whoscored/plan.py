@@ -127,7 +127,7 @@ def remedies(home: Home) -> str:
         "a longer pause_seconds",
     )
     return (
-        f"The remedies, under [http] in xt.toml: {', '.join(filter(None, settings))}. "
+        f"The remedies, under [http] in xt.toml: {', '.join(each for each in settings if each)}. "
         "Or save the match pages from your browser and use xt import."
     )
 
