@@ -32,10 +32,14 @@ class Held:
         return self.matches_held >= self.matches_expected
 
     @property
+    def whose(self) -> str:
+        """Such as `Arsenal's`, or nothing if the league is held evenly."""
+        return " and ".join(f"{team}'s" for team in self.followed_teams)
+
+    @property
     def extent(self) -> str:
         """Such as `225 of 380 matches, up to 2021-02-08`."""
-        whose = " and ".join(f"{team}'s" for team in self.followed_teams)
-        mostly = f", mostly {whose}" if whose else ""
+        mostly = f", mostly {self.whose}" if self.whose and self.matches_held > 1 else ""
         held = f"{self.matches_held} of {self.matches_expected} matches"
         if self.matches_used == self.matches_held:
             return f"{held}{mostly}, up to {self.last_day}"
@@ -73,7 +77,7 @@ class Caption:
 
     @property
     def credit(self) -> str:
-        return " ".join(sorted({*(held.credit for held in self.held), *self.also_credits}))
+        return " ".join(sorted({*(held.credit for held in self.held), *self.also_credits} - {""}))
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.title, *self.coverage, *self.notes, self.credit)))

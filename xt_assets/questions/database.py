@@ -30,6 +30,15 @@ class Rows:
     rows: list[tuple[Any, ...]]
     types: list[str]  # As DuckDB spells them.
 
+    @classmethod
+    def of(cls, frame: "pl.DataFrame") -> "Rows":
+        import duckdb
+
+        with duckdb.connect() as scratch:
+            return cls(
+                frame.columns, frame.rows(), list(map(str, scratch.from_arrow(frame.to_arrow()).types))
+            )
+
     def records(self) -> list[dict[str, Any]]:
         keys = distinct(self.columns)
         return [dict(zip(keys, row, strict=True)) for row in self.rows]

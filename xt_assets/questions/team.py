@@ -35,7 +35,7 @@ def team(
     }
     where = "league = $league and season = $season and $team_id in (home_team_id, away_team_id)"
     used = held(database, where, **its)
-    whose = " and ".join(f"{team}'s" for team in used[0].followed_teams)
+    whose = used[0].whose
     caption = Caption(
         f"{its['team']}, {its['league']} {its['season']}",
         used,

@@ -60,12 +60,7 @@ def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
 
 
 def _used(query: _Query, is_window: bool, earlier: list[str]) -> list[Held]:
-    where = (
-        "match_id in (select match_id from ({{ window() }}))"
-        if is_window
-        else "(league, season) in (select (league, season) from ({{ scope() }})) "
-        "and coalesce($team_id in (home_team_id, away_team_id), true)"
-    )
+    where = "match_id in (select match_id from ({{ window() }}))" if is_window else "{{ in_scope() }}"
     if earlier:
         where += " or list_contains(string_split($earlier, ','), season)"
     return held(query.database, query.sql(where), **query.parameters, earlier=",".join(earlier))

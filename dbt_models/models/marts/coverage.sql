@@ -12,7 +12,7 @@ sides as (
 ),
 
 listed as (
-    select league, season, count(distinct team_id) as teams
+    select league, season, count(distinct team_id) as teams, count(*) / 2 as matches_listed
     from (
         select league, season, unnest([home_team_id, away_team_id]) as team_id from {{ source('lake', 'fixtures') }}
     ) as fixtures
@@ -49,8 +49,9 @@ shares as (
     select
         *,
         if(is_tournament, league, 'leagues') as ranked_with,
-        -- Without a fixture list, as many teams as would play that many matches at home and away.
-        2 * matches_expected / coalesce(listed.teams, (1 + sqrt(1 + 4 * matches_expected)) / 2) as whole_season,
+        -- Without a whole fixture list, as many teams as would play that many matches at home and away.
+        2 * matches_expected
+        / if(matches_listed >= matches_expected, listed.teams, (1 + sqrt(1 + 4 * matches_expected)) / 2) as whole_season,
         -- The share of their season that the teams have, leaving visitors aside.
         least(1, greatest(matches_held / greatest(matches_expected, 1), matches_per_team / whole_season)) as share,
         -- The bar: ten matches of a whole league season, or two of a whole tournament.

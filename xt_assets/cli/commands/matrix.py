@@ -3,25 +3,20 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from xt_assets.cli.answers import print_answer
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import notice, print_rows
-from xt_assets.questions.database import Database, open_database
-from xt_assets.questions.matrices import find_matrix
 from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.files import replace_file
 from xt_resources.storage.home import Home
 from xt_resources.text import decode, slug
 
-if TYPE_CHECKING:
-    from xt_assets.stages.threat.matrix import Matrix, Parts
-
 _HELP = "An id, a recipe, an imported name, or recipe:league:season with any part left out."
 Name = Annotated[str | None, typer.Argument(help=f"{_HELP} Default: the matrix that ranks players.")]
-TOP = 20
 
 
 class Touchline(StrEnum):
@@ -29,63 +24,33 @@ class Touchline(StrEnum):
     RIGHT = "right"
 
 
-def _load(home: Home, typed: str | None) -> tuple["Parts", str]:
-    """The matrix and the credit for its data. Imported and kept matrices need not have been published."""
-    from xt_assets.stages.threat.matrix import TABLES, Parts
-    from xt_assets.stages.threat.store import IMPORTED, KEPT, Store
-
-    store = Store(home.require())
-    if typed and slug(typed) in store.files(IMPORTED):
-        return store.find(slug(typed)), ""
-    with open_database(home) as database:
-        if typed and slug(typed) in store.files(KEPT):
-            return store.find(slug(typed)), database.credit()
-        matrix_id = find_matrix(database, typed)
-        rows = (
-            database.frame(f"from {table.name} where matrix_id = $id", {"id": matrix_id}) for table in TABLES
-        )
-        return Parts(*rows), database.credit()
-
-
-def _title(parts: "Parts") -> str:
-    return f"{parts.about('matrix_id')} ({parts.about('scope')}: {parts.about('trained_on')})"
-
-
 def list_matrices(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Every matrix: those fitted now, those imported, and those kept from earlier ratings."""
-    from xt_assets.stages.threat.store import IMPORTED, KEPT, Store
+    from xt_assets.questions.matrix import all_matrices
 
-    store = Store(Home.locate(home).require())
-    columns, rows, credit = ["matrix_id", "recipe", "scope", "matches", "trained_on"], {}, ""
-    if store.home.database.exists():
-        with open_database(store.home) as database:
-            published = database.query(f"select {', '.join(columns)} from xt_recipes order by recipe, scope")
-            rows, credit = {row[0]: row for row in published.rows}, database.credit()
-    for kind in (IMPORTED, KEPT):
-        for name in sorted(store.files(kind).keys() - rows.keys()):
-            matrix_id, recipe, _, *about = store.load(kind, name).recipes.select(columns).row(0)
-            rows.setdefault(matrix_id, (matrix_id, recipe, kind, *about))
-    print_rows(columns, list(rows.values()), form, credit=credit)
+    answer = all_matrices(Home.locate(home))
+    print_rows(answer.rows.columns, answer.rows.rows, form, credit=answer.caption.credit)
 
 
 def show(matrix: Name = None, form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Print a matrix: a grid as the pitch looks, and other zones or formats as a row for each zone."""
+    from xt_assets.questions.matrix import load
     from xt_assets.stages.threat.grids import as_grid
     from xt_assets.stages.threat.matrix import Matrix
 
-    parts, credit = _load(Home.locate(home), matrix)
+    parts, credit = found = load(Home.locate(home), matrix)
     values = Matrix.of(parts)
     if form is Format.TABLE and values.zones.grid_shape:
         xs, ys = (
             [f"{middle:.1f}" for middle in (lines[1:] + lines[:-1]) / 2] for lines in values.zones.lines
         )
         rows = [[y, *(f"{xt:.4f}" for xt in row)] for y, row in zip(ys, as_grid(values), strict=True)]
-        print_rows(["y \\ x", *xs], rows[::-1], form, f"{_title(parts)}, attacking left to right", credit)
+        print_rows(["y \\ x", *xs], rows[::-1], form, f"{found.title}, attacking left to right", credit)
         return
     zones = parts.zones.sort("zone")
     if form is Format.TABLE:
         zones = zones.select("zone", "x0", "x1", "y0", "y1", "xt", "xt_low", "xt_high", "threat_against")
-    print_rows(zones.columns, zones.rows(), form, _title(parts), credit)
+    print_rows(zones.columns, zones.rows(), form, found.title, credit)
 
 
 def import_matrix(
@@ -136,10 +101,11 @@ def export(
     home: HomeOption = None,
 ) -> None:
     """Write a uniform grid as the JSON that socceraction's load_model reads, or as CSV."""
+    from xt_assets.questions.matrix import load
     from xt_assets.stages.threat.grids import as_grid
     from xt_assets.stages.threat.matrix import Matrix
 
-    parts, credit = _load(Home.locate(home), matrix)
+    parts, credit = found = load(Home.locate(home), matrix)
     rows = as_grid(Matrix.of(parts)).tolist()
     is_csv = output and output.suffix.lower() == ".csv"
     # socceraction's first row is the left touchline.
@@ -148,43 +114,7 @@ def export(
         replace_file(output, f"{text}\n".encode())
     else:
         print(text)
-    notice(f"Exported {_title(parts)}. {credit}")
-
-
-def _shared_leaders(
-    database: Database, matrices: list["Matrix"], league: str | None, season: str
-) -> tuple[int, int]:
-    """How many of the top players by xT per 90 are the same under both matrices, and out of how many."""
-    import polars as pl
-
-    from xt_assets.stages.ratings.threat import COLUMNS, Season
-
-    chosen = database.query(
-        "select league, min_minutes from coverage where season = $season and league = coalesce($league, league) "
-        "and matches_held > 0 qualify is_tournament = min(is_tournament) over ()",
-        {"league": league, "season": season},
-    ).rows
-    ratings: list[list[pl.DataFrame]] = [[], []]
-    for each, _ in chosen:
-        where, of = "where league = $league and season = $season", {"league": each, "season": season}
-        played = Season(
-            database.frame(f"from matches {where}", of),
-            database.frame(f"from appearances {where}", of),
-            database.frame(
-                f"select {', '.join(COLUMNS)} from actions {where} order by match_id, action_no", of
-            ),
-        )
-        for rated, matrix in zip(ratings, matrices, strict=True):
-            rated.append(played.player_ratings(matrix, played.tallies(matrix))[1])
-    first, second = (
-        pl.concat(rated)
-        .group_by("player_id")
-        .agg(pl.col("xt", "minutes").sum())
-        .filter(pl.col("minutes") > max(bar for _, bar in chosen))
-        .top_k(TOP, by=[pl.col("xt") / pl.col("minutes"), "player_id"])["player_id"]
-        for rated in ratings
-    )
-    return len({*first} & {*second}), len(first)
+    notice(f"Exported {found.title}. {credit}")
 
 
 def compare(
@@ -197,27 +127,9 @@ def compare(
     home: HomeOption = None,
 ) -> None:
     """How two matrices differ, and how far their top 20 players overlap in a season."""
-    from xt_assets.stages.threat import compare as comparing
-    from xt_assets.stages.threat.matrix import Matrix
+    from xt_assets.questions import matrix
 
-    place = Home.locate(home)
-    (a, credit), (b, other_credit) = _load(place, first), _load(place, second)
-    compared, title = comparing.compare(a.zones, b.zones), f"a: {_title(a)}; b: {_title(b)}"
-    if zones:
-        print_rows(compared.columns, compared.rows(), form, title, credit or other_credit)
-        return
-    summary: dict[str, object] = {
-        "a": a.about("matrix_id"),
-        "b": b.about("matrix_id"),
-        **comparing.summarise(compared),
-    }
-    if place.database.exists():
-        with open_database(place) as database:
-            league = database.league(league)
-            season, credit = database.season(season, league), database.credit()
-            shared, of = _shared_leaders(database, [Matrix.of(a), Matrix.of(b)], league, season)
-        summary |= {"season": season, "top_players": of, "top_players_shared": shared}
-    print_rows(list(summary), [list(summary.values())], form, title, credit)
+    print_answer(matrix.compare(Home.locate(home), first, second, league, season, zones), form)
 
 
 def register(app: typer.Typer) -> None:

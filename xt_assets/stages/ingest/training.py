@@ -71,7 +71,10 @@ def count_holdings(
 ) -> pl.DataFrame:
     teams = max(len({*matches["home_team_id"], *matches["away_team_id"]}), usual_teams(partition))
     home_and_away = 0 if is_tournament else teams * (teams - 1)
-    expected = max(fixtures.height or home_and_away, matches.height + rejected.height)
+    # A list of one team's matches, as StatsBomb has for Barcelona, does not say how long the season is.
+    listed = pl.concat([fixtures["home_team_id"], fixtures["away_team_id"]]).drop_nulls()
+    is_one_teams = not is_tournament and fixtures.height in listed.unique_counts()
+    expected = max((not is_one_teams and fixtures.height) or home_and_away, matches.height + rejected.height)
     # A cup's later rounds are listed only once they are drawn, and a list may be only part of a season.
     is_whole_list = not is_tournament and fixtures.height >= max(home_and_away, 1)
     kickoffs = [*matches["kickoff"], *fixtures.filter("is_played")["kickoff"].drop_nulls()]
