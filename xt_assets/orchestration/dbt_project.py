@@ -32,7 +32,7 @@ def project_digest() -> str:
     return digest_files(project_files())
 
 
-def _dbt(command: str, folder: Path) -> None:
+def _dbt(command: str, folder: Path, *options: str) -> None:
     """dagster-dbt's own launcher would first spend two seconds loading an adapter for metadata that we have."""
     here = [
         "--project-dir",
@@ -44,7 +44,9 @@ def _dbt(command: str, folder: Path) -> None:
         "--log-level-file",
         "none",
     ]
-    done = subprocess.run([_DBT, command, "--quiet", *here], cwd=folder, capture_output=True, text=True)
+    done = subprocess.run(
+        [_DBT, command, *options, "--quiet", *here], cwd=folder, capture_output=True, text=True
+    )
     if done.returncode:
         reason = " ".join(re.sub(r"(?m)^\d\d:\d\d:\d\d", "", done.stdout + done.stderr[-400:]).split())[:600]
         raise XtError(f"Nothing was published, and the last good database stays. dbt reports: {reason}")
@@ -72,5 +74,5 @@ def parsed_project() -> Path:
 def build_marts(folder: Path) -> list[dict[str, Any]]:
     """Runs on the folder's `xt.duckdb`. Always the whole project, so that no mart is left behind the tables."""
     shutil.copytree(parsed_project(), folder, dirs_exist_ok=True)
-    _dbt("build", folder)
+    _dbt("build", folder, "--exclude-resource-type", "unit_test")
     return list(json.loads((folder / "target" / "run_results.json").read_bytes())["results"])

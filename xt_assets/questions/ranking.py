@@ -30,6 +30,13 @@ class Ranking:
     limit: int | None = 20  # None for everyone.
 
     def __post_init__(self) -> None:
+        for option, value, least in (
+            ("last", self.last, 1),
+            ("limit", self.limit, 1),
+            ("min-minutes", self.min_minutes, 0),
+        ):
+            if value is not None and not least <= value <= 1_000_000:
+                raise UsageError(f"--{option} must be from {least} to 1,000,000.")
         if self.start and self.end and self.start > self.end:
             raise UsageError("--from is later than --to. Swap them.")
         if self.change and self.by_form:

@@ -1,75 +1,67 @@
 """`xt top`, `xt player`, `xt team` and `xt match`."""
 
 import csv
+import json
+import re
+from datetime import date
 
 import polars as pl
 import pytest
 
 from tests.command import query, xt, xt_rows
 from tests.homes import configure
-
-EVERYONE = ("--min-minutes", 0, "--limit", 10_000)
+from xt_assets.questions.database import open_database
+from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.top import top
+from xt_resources.storage.home import Home
 
 
 def values(rows):
     return {row["player_id"]: row["value"] for row in rows}
 
 
-@pytest.fixture(scope="module")
-def latest(simulated_home):
-    return query(simulated_home, "select max(season) from coverage").item()
-
-
-@pytest.mark.parametrize("metric", ["xt_per90", "npxg"])
-def test_form_over_every_match_is_the_season(simulated_home, metric):
-    season = xt_rows(simulated_home, "top", "--metric", metric, *EVERYONE)
-    form = xt_rows(simulated_home, "top", "--metric", metric, "--last", 99, *EVERYONE)
-    for column in ("value", "low", "high"):
-        assert [row[column] for row in form] == pytest.approx([row[column] for row in season], abs=1e-9)
-
-
-def test_a_teams_last_matches_are_those_between_their_dates(simulated_home):
-    last = query(
-        simulated_home,
-        """select team, kickoff::date as day, match_id from team_match_ratings inner join matches using (match_id)
-        where team_id = (select min(team_id) from team_ratings) order by kickoff desc offset 1 limit 4""",
+def test_the_options_reach_the_question(simulated_home):
+    leagues = ["simulated-north", "simulated-south"]
+    typed = ("--metric", "xT per 90", "--league", leagues[0], "--league", leagues[1], "--position", "Wingers")
+    typed += (
+        "--under",
+        30,
+        "--min-age",
+        20,
+        "--last",
+        6,
+        "--to",
+        "1 May 2024",
+        "--min-minutes",
+        200,
+        "--limit",
+        5,
     )
-    chosen = ("top", "--metric", "xt", "--team", last["team"][0], "--to", last["day"].max(), *EVERYONE)
-    by_hand = query(
-        simulated_home,
-        "select player_id, sum(xt) from player_match_ratings where team = ? and match_id in ? group by all",
-        last["team"][0],
-        last["match_id"].to_list(),
+    asked = Ranking(
+        "xt_per90", leagues, None, 200, "winger", under=30, min_age=20, last=6, end=date(2024, 5, 1)
     )
-    for window in (("--last", 4), ("--from", last["day"].min())):
-        assert values(xt_rows(simulated_home, *chosen, *window)) == pytest.approx(
-            dict(by_hand.rows()), abs=1e-9
-        )
+    done = xt(simulated_home, "top", *typed, "--format", "json")
+    with open_database(Home(simulated_home)) as database:
+        answer = top(database, asked)
+    assert json.loads(done.stdout) == answer.records()[:5] != []
+    assert set(done.stderr.splitlines()) == set(str(answer.caption).splitlines())
 
 
-def test_filters_keep_exactly_the_players_asked_for(simulated_home, latest):
-    rows = xt_rows(simulated_home, "top", "--position", "Wingers", "--under", 27, *EVERYONE)
-    wanted = query(
-        simulated_home,
-        "select player_id from player_seasons where season = ? and age < 27 and role = 'winger'",
-        latest,
-    )
-    assert rows and set(values(rows)) == set(wanted["player_id"])
+@pytest.mark.parametrize("command", [("team", "x"), ("plot", "leaderboard")])
+def test_a_second_league_does_not_replace_the_first(simulated_home, command):
+    [line] = xt(simulated_home, *command, "--league", "a", "--league=b", status=2).stderr.splitlines()
+    assert "--league once" in line
+
+
+def test_a_leaderboard_imports_nothing_slow(simulated_home):
+    imported = xt(simulated_home, "top", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert " duckdb\n" in imported and not re.search(r" (polars|pydantic|dagster|pyarrow)\n", imported)
 
 
 def test_a_listed_age_is_never_called_an_age(simulated_home):
     done = xt(simulated_home, "top", "--under", 27)
     assert "listed age under 27" in done.stdout and "listed_age" in done.stdout
     assert "years after" in done.stderr
-
-
-def test_change_is_the_difference_between_two_seasons(simulated_home):
-    rows = xt_rows(simulated_home, "top", "--change", "--limit", 10_000)
-    before = values(xt_rows(simulated_home, "top", "--season", rows[0]["previous_season"], *EVERYONE))
-    for row in rows:
-        assert row["change"] == pytest.approx(row["value"] - before[row["player_id"]])
-        assert row["exceeds_noise"] == (row["low"] > 0 or row["high"] < 0)
-    assert 0 < sum(row["exceeds_noise"] for row in rows) < len(rows) / 3
 
 
 def test_what_is_compared_stays_under_one_matrix_when_leagues_have_their_own(own_home, simulated_home):
@@ -104,21 +96,6 @@ def test_contexg_ranks_teams(simulated_home):
     assert len(rows) == 16 and "player" not in rows[0]
 
 
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (("--change", "--last", 6), "whole seasons"),
-        (("--change", "--metric", "xt"), "xt_per90"),
-        (("--from", "2021-02-01", "--to", "2021-01-01"), "Swap"),
-        (("--metric", "contexg", "--under", 23), "--league"),
-        (("--metric", 'xt" from', "--last", 6), "Unknown metric"),
-    ],
-)
-def test_options_that_do_not_go_together_are_refused(simulated_home, arguments, message):
-    [line] = xt(simulated_home, "top", *arguments, status=2).stderr.splitlines()
-    assert message in line
-
-
 def test_two_players_with_one_name_stay_apart(simulated_home):
     name, ids = query(
         simulated_home,
@@ -147,27 +124,6 @@ def test_a_player_with_ten_minutes_has_figures_but_no_standing(whoscored_home):
     assert rows and all(row["percentile"] is None and row["low"] is None for row in rows)
     assert "No percentiles" in xt(whoscored_home, "player", player_id).stdout
     assert "too few minutes" in xt(whoscored_home, "player", player_id, "--similar", status=1).stderr
-
-
-def test_similar_players_mostly_share_a_position(simulated_home):
-    player_id = query(
-        simulated_home,
-        "select arg_max(player_id, minutes) from player_seasons where position = 'centre-back'",
-    ).item()
-    rows = xt_rows(simulated_home, "player", player_id, "--similar")
-    assert player_id not in [row["player_id"] for row in rows]
-    assert sum(row["position"] == "centre-back" for row in rows) >= 7
-
-
-def test_a_teams_flanks_add_up_to_its_ratings(simulated_home, latest):
-    team = query(simulated_home, "from team_ratings where season = ? order by team_id", latest).row(
-        0, named=True
-    )
-    answer = xt_rows(simulated_home, "team", team["team"])
-    created = sum(row["created_per90"] * row["minutes"] / 90 for row in answer["flanks"])
-    assert created == pytest.approx(team["xt"] + team["cross_xt"])
-    assert answer["phases"][0]["xt_conceded_per90"] == pytest.approx(team["xt_conceded_per90"])
-    assert len(answer["pairs"]) == 10
 
 
 def test_a_match_tells_its_goals_and_dismissals(simulated_home):

@@ -9,7 +9,7 @@ from tests.played import move, premier_league
 from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.actions.possessions import with_receivers
 from xt_assets.stages.ratings.threat import Season
-from xt_assets.stages.scouting import players, teams
+from xt_assets.stages.scouting import clock, players, teams
 from xt_assets.stages.threat.choosing import RatingMatrices
 from xt_resources.competitions import Partition
 from xt_resources.frames import conform
@@ -142,3 +142,30 @@ def test_age_is_exact_from_a_birth_date_and_marked_when_listed():
         "player_id"
     )
     assert ages.drop("team_id").rows() == [(1, 23, True), (2, 22, True), (3, 25, False)]
+
+
+def test_minutes_are_those_of_a_match_report():
+    moments = {
+        (1, 0.0): "1",
+        (1, 2699.9): "45",
+        (1, 2700.0): "45+1",
+        (2, 0.0): "46",
+        (2, 2773.0): "90+2",
+        (3, 899.0): "105",
+        (4, 930.0): "120+1",
+    }
+    actions = pl.DataFrame(list(moments), ["period", "seconds"], orient="row")
+    assert actions.select(clock.MINUTE).to_series().to_list() == list(moments.values())
+
+
+def test_a_change_is_timed_on_its_own_periods_clock():
+    actions = pl.DataFrame(
+        {"match_id": 1, "period": [1, 2], "seconds": [1.0, 5.0], "match_second": [1.0, 2825.0]}
+    )
+    spells = pl.DataFrame(
+        {"match_id": 1, "player_id": [1, 2], "on_second": [0.0, 2820.0], "off_second": [2760.0, 5700.0]}
+    )
+    assert clock.on_and_off(spells, actions).sort("player_id").rows() == [
+        (1, 1, "1", "45+2"),
+        (1, 2, "46", "90+4"),
+    ]

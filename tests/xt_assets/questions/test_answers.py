@@ -1,0 +1,108 @@
+"""A player, a team and a match, and the published facts that they rest on."""
+
+import duckdb
+import polars as pl
+import pytest
+
+from xt_assets.questions.database import open_database
+from xt_assets.questions.match import match
+from xt_assets.questions.player import player, similar
+from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.sql import sql
+from xt_assets.questions.team import team
+from xt_assets.questions.top import top
+from xt_resources.errors import XtError
+from xt_resources.storage.home import Home
+
+
+def test_a_profile_is_the_published_one_in_reading_order(database):
+    [player_id] = database.column("select arg_max(player_id, minutes) from careers")
+    answer = player(database, player_id, season="23/24")
+    published = "select metric, percentile from player_profiles where player_id = $id and season = '2023-24'"
+    assert dict(answer.frame().select("metric", "percentile").rows()) == dict(
+        database.query(published, {"id": player_id}).rows
+    )
+    assert answer.frame()["metric"][0] == "xt_per90" and len(answer.caption.held) == 2
+
+
+def test_similar_players_mostly_share_a_role(database):
+    [player_id] = database.column(
+        "select arg_max(player_id, minutes) from player_seasons where role = 'centre-back'"
+    )
+    rows = similar(database, player_id).frame()
+    assert player_id not in rows["player_id"] and (rows["role"] == "centre-back").sum() >= 7
+
+
+def test_a_similar_player_is_shown_with_the_club_last_played_for(database):
+    [player_id] = database.column("select arg_max(player_id, xt) from careers")
+    rows = similar(database, player_id, season="2022-23", limit=None).frame()
+    played = database.frame("from player_match_ratings inner join matches using (match_id) order by kickoff")
+    latest = dict(played.select("player_id", "team").rows())
+    assert rows["latest_team"].to_list() == [latest[id_] for id_ in rows["player_id"]]
+    assert (rows["latest_team"] != rows["team"]).any()
+
+
+def test_a_stray_match_does_not_hide_a_leagues_season_from_similar(own_database):
+    [player_id] = own_database.column(
+        "select arg_max(player_id, minutes) from player_seasons where league = 'simulated-north' and season = '2023-24'"
+    )
+    own_database.query(
+        "update player_seasons set minutes = 95 where league = 'simulated-south' and season = '2023-24'"
+    )
+    rows = similar(own_database, player_id, league="simulated-south").frame()
+    assert set(rows["season"]) == {"2022-23"}
+
+
+def test_a_teams_flanks_add_up_to_its_ratings(database):
+    rated = database.query("from team_ratings order by season desc, team_id").records()[0]
+    answer = team(database, rated["team"])
+    created = sum(row["created_per90"] * row["minutes"] / 90 for row in answer.records("flanks"))
+    assert created == pytest.approx(rated["xt"] + rated["cross_xt"])
+    assert answer.records("phases")[0]["xt_conceded_per90"] == pytest.approx(rated["xt_conceded_per90"])
+    assert len(answer.records("pairs")) == 10 and not answer.frame()["league_created_per90"].has_nulls()
+
+
+def test_a_team_is_not_compared_with_a_league_that_is_half_itself(own_database):
+    [name] = own_database.column("select min(team) from team_ratings")
+    own_database.query("update coverage set followed_teams = [$name]", {"name": name})
+    answer = team(own_database, name)
+    assert answer.frame()["league_created_per90"].is_null().all()
+    assert f"mostly {name}'s" in answer.caption.coverage[0] and "no league" in answer.caption.notes[0]
+
+
+def test_a_matchs_best_chains_are_those_with_most_open_play_xg(database):
+    chains = database.frame("from possession_chains order by match_id, rank")
+    assert chains.select((pl.col("rank") == pl.int_range(1, pl.len() + 1)).over("match_id").all()).item()
+    assert chains.select(pl.col("open_play_xg").diff().over("match_id").max()).item() <= 0
+    # Here a set piece was the best chance.
+    match_id = chains.filter(pl.col("xg") == pl.col("xg").max().over("match_id"), open_play_xg=0)["match_id"][
+        0
+    ]
+    shown = match(database, match_id, limit=3).frame("chains")["possession_no"][:3]
+    assert shown.to_list() == chains.filter(match_id=match_id)["possession_no"][:3].to_list()
+
+
+def test_the_actions_rated_gains_add_up_to_the_rating(database):
+    gaps = database.column(
+        """select abs(gained - xt) from team_match_ratings
+        inner join (select match_id, team_id, sum(rated_xt) as gained from actions group by all)
+        using (match_id, team_id)"""
+    )
+    assert len(gaps) == 448 and max(gaps) < 1e-9
+
+
+def test_columns_that_share_a_name_are_all_kept(database):
+    answer = sql(database, "select 1 as a, 2 as a, 3 as a_1")
+    assert answer.records() == answer.frame().to_dicts() == [{"a": 1, "a_2": 2, "a_1": 3}]
+
+
+def test_a_database_of_an_earlier_version_asks_for_a_build(tmp_path):
+    with duckdb.connect(tmp_path / "xt.duckdb") as connection:
+        connection.execute(
+            "create table coverage as select 'a' as league, '2023' as season, 1 as matches_held, false as is_tournament"
+        )
+    with (
+        pytest.raises(XtError, match=r"earlier version\. Run xt build"),
+        open_database(Home(tmp_path)) as old,
+    ):
+        top(old, Ranking())

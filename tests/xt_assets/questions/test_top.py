@@ -1,0 +1,184 @@
+from datetime import date
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+from xt_assets.questions.own_values import top_by_own_values
+from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.top import top
+from xt_resources.errors import UsageError
+from xt_resources.ratings import BY_METRIC
+
+NORTH, SOUTH, SEASON = "simulated-north", "simulated-south", "2023-24"
+FIGURES = ["player_id", "team", "minutes", "value", "low", "high"]
+
+
+def ranked(database, metric="xt_per90", **options):
+    return top(database, Ranking(metric, **{"limit": None} | options))
+
+
+def values(database, metric="xt_per90", **options):
+    return dict(ranked(database, metric, **options).frame().select("player_id", "value").rows())
+
+
+def assert_same(found, expected, columns=("rank", *FIGURES)):
+    first, second = (frame.select(columns).sort("player_id") for frame in (found, expected))
+    assert first.height
+    assert_frame_equal(first, second, check_dtypes=False, rel_tol=0, abs_tol=1e-8)
+
+
+@pytest.mark.parametrize("metric", ["xt_per90", "goals", "possession_adjusted_xt_per90"])
+def test_a_list_is_the_published_one(database, metric):
+    where = f"where season = '{SEASON}' and metric = '{metric}' and rank is not null"
+    assert_same(ranked(database, metric).frame(), database.frame(f"from leaderboards {where}"))
+    in_league = database.frame(f"from player_league_metrics {where} and league = '{NORTH}'")
+    assert_same(ranked(database, metric, league=NORTH).frame(), in_league)
+
+
+def test_every_declared_rating_is_published_and_ranked(database):
+    assert database.column("select metric from metrics order by place") == list(BY_METRIC)
+    assert set(database.column("select distinct metric from leaderboards")) == set(BY_METRIC)
+    assert set(BY_METRIC) <= set(database.query("from player_ratings limit 0").columns)
+
+
+def test_assists_are_the_goals_set_up(database):
+    set_up = database.query(
+        "select assister_id, count(*) from actions where season = $s and success and assister_id is not null "
+        "group by all",
+        {"s": SEASON},
+    ).rows
+    found = values(database, "assists", min_minutes=0)
+    assert {id_: total for id_, total in found.items() if total} == dict(set_up) != {}
+
+
+@pytest.mark.parametrize("metric", ["xt_per90", "npxg", "net_xt_per90", "possession_adjusted_xt_per90"])
+def test_form_over_every_match_is_the_season_with_its_bar_and_intervals(database, metric):
+    season, form = ranked(database, metric), ranked(database, metric, last=14)
+    assert_same(form.frame(), season.frame())
+    assert (form.caption.min_minutes, form.caption.held) == (900, season.caption.held)
+
+
+def test_a_teams_last_matches_are_those_between_their_dates(database):
+    last = database.frame(
+        """select team, kickoff::date as day, match_id from team_match_ratings inner join matches using (match_id)
+        where team_id = (select min(team_id) from team_ratings) order by kickoff desc offset 1 limit 4"""
+    )
+    by_hand = database.query(
+        "select player_id, sum(xt) from player_match_ratings where team = $team and match_id in $ids "
+        "group by all having sum(minutes) > 180",
+        {"team": last["team"][0], "ids": last["match_id"].to_list()},
+    )
+    chosen = {"team": last["team"][0], "end": last["day"].max()}
+    for window in ({"last": 4}, {"start": last["day"].min()}):
+        assert values(database, "xt", **chosen, **window) == pytest.approx(dict(by_hand.rows), abs=1e-9)
+        [held] = ranked(database, **chosen, **window).caption.held
+        assert (held.matches_used, held.first_day, held.last_day) == (4, last["day"].min(), last["day"].max())
+
+
+def test_a_league_or_a_team_counts_what_was_done_there(own_database):
+    north, south = (
+        own_database.query(
+            "from player_ratings where league = $league and season = $season order by goals desc, player_id",
+            {"league": league, "season": SEASON},
+        ).records()[0]
+        for league in (NORTH, SOUTH)
+    )
+    mover = north["player_id"]
+    for table in ("rating_sums", "player_match_ratings"):
+        own_database.query(f"update {table} set player_id = {mover} where player_id = {south['player_id']}")
+
+    def goals(**options):
+        return values(own_database, "goals", min_minutes=0, **options)[mover]
+
+    for window in ({}, {"last": 14}):
+        for there in (north, south):
+            assert (
+                goals(league=there["league"], **window)
+                == goals(team=there["team"], **window)
+                == there["goals"]
+            )
+        assert goals(**window) == goals(league=[NORTH, SOUTH], **window) == north["goals"] + south["goals"]
+
+
+def test_filters_keep_exactly_the_players_asked_for(database):
+    wanted = database.column(
+        "select player_id from player_seasons "
+        "where season = $s and age < 27 and role = 'winger' and role_side = 'left'",
+        {"s": SEASON},
+    )
+    assert wanted and set(values(database, position="LW", under=27, min_minutes=0)) == set(wanted)
+
+
+def test_change_is_the_difference_between_two_seasons(database):
+    rows = ranked(database, change=True).frame()
+    published = database.frame("from player_changes where metric = 'xt_per90'")
+    assert_same(rows, published, ["player_id", "previous_value", "change", "low", "high", "exceeds_noise"])
+    before = values(database, season=rows["previous_season"][0], min_minutes=0)
+    for row in rows.iter_rows(named=True):
+        assert row["change"] == pytest.approx(row["value"] - before[row["player_id"]])
+        assert row["exceeds_noise"] == (row["low"] > 0 or row["high"] < 0)
+    assert 0 < rows["exceeds_noise"].sum() < rows.height / 3
+
+
+def test_a_caption_says_what_is_held_and_credits_only_that(own_database):
+    own_database.query(
+        f"""delete from matches where league = '{NORTH}' and kickoff >= '2024-01-01';
+        update coverage set matches_held = (
+            select count(*) from matches where (matches.league, matches.season) = (coverage.league, coverage.season)
+        );
+        insert into staging.understat_holdings by name
+        select * replace ('Understat' as credit, 'understat' as source) from staging.holdings"""
+    )
+    [(held, day)] = own_database.query(
+        f"select count(*), max(kickoff)::date from matches where league = '{NORTH}' and season = '{SEASON}'"
+    ).rows
+    caption = ranked(own_database, league=NORTH).caption
+    assert held < 56 and caption.coverage == [f"Covers {NORTH} {SEASON}: {held} of 56 matches, up to {day}."]
+    assert "Simulated" in caption.credit and "Understat" not in str(caption)
+
+
+def test_an_empty_answer_has_the_columns_and_types_of_a_full_one(database):
+    empty = ranked(database, start=date(2099, 1, 1))
+    assert empty.frame().is_empty() and empty.frame().schema == ranked(database).frame().schema
+    assert "Widen" in empty.caption.notes[0]
+
+
+@pytest.mark.parametrize(("metric", "is_lower_better"), [("xt", False), ("risk", True)])
+def test_our_values_brought_as_ones_own_get_our_bar_intervals_and_percentiles(
+    database, metric, is_lower_better
+):
+    tallies = database.frame(f"select match_id, player_id, {metric} as value from player_match_ratings")
+    own = top_by_own_values(database, tallies, Ranking("mine", limit=None), is_lower_better)
+    ours = database.frame(
+        f"from player_profiles where season = '{SEASON}' and metric = '{metric}_per90' and is_qualified"
+    )
+    assert_same(own.frame(), ours, [*FIGURES, "percentile", "peers"])
+    assert own.caption.title.startswith("mine, ") and own.caption.matrix_id is None
+
+
+def test_own_values_are_rated_over_their_matches_alone(database):
+    [match_id] = database.column("select min(match_id) from matches")
+    played = database.frame(f"from appearances where match_id = {match_id} and minutes > 45")
+    tallies = pl.concat([played.select("match_id", "player_id", value=1)] * 2)
+    own = top_by_own_values(database, tallies, Ranking("mine", limit=None))
+    assert_same(own.frame(), played.with_columns(value=180 / pl.col("minutes")), ["player_id", "value"])
+    with pytest.raises(UsageError, match="None of your values"):
+        top_by_own_values(database, tallies.with_columns(match_id=0), Ranking("mine"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"change": True, "last": 6}, "whole seasons"),
+        ({"change": True, "metric": "xt"}, "xt_per90"),
+        ({"start": date(2021, 2, 1), "end": date(2021, 1, 1)}, "Swap"),
+        ({"metric": "contexg", "under": 23}, "--league"),
+        ({"metric": 'xt" from', "last": 6}, "Unknown metric"),
+        ({"limit": -1}, "--limit"),
+        ({"last": 0}, "--last"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(database, options, message):
+    with pytest.raises(UsageError, match=message):
+        ranked(database, **options)
