@@ -48,7 +48,10 @@ def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
     # Where leagues have matrices of their own, `ranking_match_ratings` has the xT under the one that they share.
     total = rating.name.removeprefix("possession_adjusted_")
     under_a_matrix = total in meanings("threat")
+    done = "{{ done_in_league() }}" if asked.leagues else "{{ done_anywhere() }}"
+    is_published = not (asked.by_form or is_own or asked.team or len(asked.leagues) > 1)
     parts = {
+        "done": done if is_published else "{{ done_as_asked() }}",
         "sums": "{{ window_sums() }}" if asked.by_form or is_own else "{{ season_sums() }}",
         "amount": f"coalesce(ranking.{total}, own.{total})" if under_a_matrix else f"own.{total}",
         "by_match": "own_values" if is_own else "player_match_ratings",

@@ -25,6 +25,7 @@ select
     if(is_qualified, rank() over (partition by pool, metric, is_qualified order by value desc), null)::integer as rank,
     player_id,
     team,
+    matches,
     minutes,
     value,
     low,

@@ -18,6 +18,8 @@ models:
         description: The provider's id of the player.
       - name: team
         description: The player's teams in this league, the one played for most first.
+      - name: matches
+        description: Matches played for those teams.
       - name: minutes
         description: Time on the pitch for those teams.
       - name: value

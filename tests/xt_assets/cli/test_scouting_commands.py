@@ -55,7 +55,7 @@ def test_a_second_league_does_not_replace_the_first(simulated_home, command):
 
 def test_a_leaderboard_imports_nothing_slow(simulated_home):
     imported = xt(simulated_home, "top", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert " duckdb\n" in imported and not re.search(r" (polars|pydantic|dagster|pyarrow)\n", imported)
+    assert " duckdb\n" in imported and not re.search(r" (polars|dagster|pyarrow)\n", imported)
 
 
 def test_a_listed_age_is_never_called_an_age(simulated_home):

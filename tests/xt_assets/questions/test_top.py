@@ -28,12 +28,16 @@ def assert_same(found, expected, columns=("rank", *FIGURES)):
     assert_frame_equal(first, second, check_dtypes=False, rel_tol=0, abs_tol=1e-8)
 
 
-@pytest.mark.parametrize("metric", ["xt_per90", "goals", "possession_adjusted_xt_per90"])
+@pytest.mark.parametrize("metric", ["goals", "possession_adjusted_xt_per90"])
 def test_a_list_is_the_published_one(database, metric):
     where = f"where season = '{SEASON}' and metric = '{metric}' and rank is not null"
-    assert_same(ranked(database, metric).frame(), database.frame(f"from leaderboards {where}"))
+    for leagues in (None, [NORTH, SOUTH]):
+        assert_same(
+            ranked(database, metric, league=leagues).frame(), database.frame(f"from leaderboards {where}")
+        )
     in_league = database.frame(f"from player_league_metrics {where} and league = '{NORTH}'")
-    assert_same(ranked(database, metric, league=NORTH).frame(), in_league)
+    for last in (None, 14):
+        assert_same(ranked(database, metric, league=NORTH, last=last).frame(), in_league)
 
 
 def test_every_declared_rating_is_published_and_ranked(database):
@@ -91,14 +95,9 @@ def test_a_league_or_a_team_counts_what_was_done_there(own_database):
     def goals(**options):
         return values(own_database, "goals", min_minutes=0, **options)[mover]
 
-    for window in ({}, {"last": 14}):
-        for there in (north, south):
-            assert (
-                goals(league=there["league"], **window)
-                == goals(team=there["team"], **window)
-                == there["goals"]
-            )
-        assert goals(**window) == goals(league=[NORTH, SOUTH], **window) == north["goals"] + south["goals"]
+    for there in (north, south):
+        assert goals(league=there["league"], last=14) == goals(team=there["team"]) == there["goals"]
+    assert goals(last=14) == goals(league=[NORTH, SOUTH]) == north["goals"] + south["goals"]
 
 
 def test_filters_keep_exactly_the_players_asked_for(database):

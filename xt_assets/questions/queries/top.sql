@@ -1,24 +1,9 @@
--- Only what was done in the leagues and for the team asked about is combined.
-with spells as materialized (
-    select *, ranked_with as pool
-    from ({{ sums() }})
-    inner join ({{ scope() }}) using (league, season)
-    where team_id = coalesce($team_id, team_id)
-),
-
-spell_sums as (from spells),
-
-rated as (
-    select
-        * exclude (pool, team_ids),
-        minutes > $bar as is_qualified,
-        $is_lower_better as is_lower_better
-    from ({{ combined() }})
-    inner join ({{ played() }}) using (pool, player_id)
+with rated as (
+    select *, $metric as metric, minutes > $bar as is_qualified, $is_lower_better as is_lower_better
+    from ({{ done() }})
     inner join (
         select season, ranked_with, player_id, player, position, role, role_side, age, is_age_exact from player_seasons
     ) using (season, ranked_with, player_id)
-    where metric = $metric
 ),
 
 chosen as (
