@@ -181,3 +181,12 @@ def test_own_values_are_rated_over_their_matches_alone(database):
 def test_options_that_do_not_go_together_are_refused(database, options, message):
     with pytest.raises(UsageError, match=message):
         ranked(database, **options)
+
+
+def test_form_in_a_home_of_one_teams_matches_is_that_teams_last_matches(own_database):
+    [name] = own_database.column(f"select min(team) from team_ratings where league = '{NORTH}'")
+    own_database.query("delete from matches where $name not in (home_team, away_team)", {"name": name})
+    own_database.query("update coverage set followed_teams = [$name]", {"name": name})
+    [held] = ranked(own_database, league=NORTH, last=3).caption.held
+    days = own_database.column("select kickoff::date from matches order by kickoff desc limit 3")
+    assert (held.matches_used, held.first_day) == (3, days[-1])

@@ -3,8 +3,8 @@ from datetime import date, datetime
 import polars as pl
 import pytest
 
-from xt_assets.stages.ingest.training import choose_training_set, finished_seasons
-from xt_resources.competitions import split_season
+from xt_assets.stages.ingest.training import choose_training_set, count_holdings, finished_seasons
+from xt_resources.competitions import Partition, split_season
 from xt_resources.settings.models import Training
 
 
@@ -52,3 +52,12 @@ def test_a_home_with_no_finished_season_trains_on_what_it_has():
     assert choose_training_set(held, Training(), set()).select("is_pooled", "is_finished").rows() == [
         (True, False)
     ]
+
+
+def test_a_list_of_one_teams_matches_is_not_a_whole_season():
+    kickoff = datetime(2020, 9, 1)
+    played = pl.DataFrame(
+        {"home_team_id": 1, "away_team_id": [2, 3, 4], "kickoff": kickoff, "is_played": True}
+    )
+    counts = count_holdings(Partition("la-liga", "2020-21"), played, played, pl.DataFrame(), False)
+    assert counts.select("matches_held", "matches_expected").row(0) == (3, 380)
