@@ -1,4 +1,4 @@
-"""Leaderboards: over a season, in recent matches, by change since the season before, or by a user's own values."""
+"""Leaderboards: over a season, in recent matches, or by change since the season before."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple

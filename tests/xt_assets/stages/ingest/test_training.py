@@ -57,7 +57,7 @@ def test_a_home_with_no_finished_season_trains_on_what_it_has():
 def test_a_list_of_one_teams_matches_is_not_a_whole_season():
     kickoff = datetime(2020, 9, 1)
     played = pl.DataFrame(
-        {"home_team_id": 1, "away_team_id": [2, 3, 4], "kickoff": kickoff, "is_played": True}
+        {"home_team_id": [1, 1, 1], "away_team_id": [2, 3, 4], "kickoff": kickoff, "is_played": True}
     )
     counts = count_holdings(Partition("la-liga", "2020-21"), played, played, pl.DataFrame(), False)
     assert counts.select("matches_held", "matches_expected").row(0) == (3, 380)
