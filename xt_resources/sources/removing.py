@@ -90,6 +90,18 @@ def _aside(home: Home, removal: Removal, part: Part) -> Raw:
     return Raw(folder_of(home, removal.number) / part.source)
 
 
+def is_emptied(home: Home) -> bool:
+    return all(home.raw(name).is_empty() for name in source_names())
+
+
+def _withdraw_database(home: Home) -> None:
+    """No build can replace the database of a home with no matches. Its file stays under `published/`."""
+    from xt_resources.storage.versions import Versions
+
+    if Versions(home).current():
+        home.database.unlink()
+
+
 def _take_out(home: Home, removal: Removal) -> None:
     """Every step is a rename, and can be done again."""
     for part in removal.parts:
@@ -102,6 +114,8 @@ def _take_out(home: Home, removal: Removal) -> None:
         for name in sorted(raw.names(part.partition), key=lambda name: name not in own):
             if part.is_whole or name in own:
                 raw.move(name, part.partition, part.partition, into=_aside(home, removal, part))
+    if is_emptied(home):
+        _withdraw_database(home)
     removal.state = "removed"
     save_removal(home, removal)
 

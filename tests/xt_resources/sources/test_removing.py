@@ -28,6 +28,7 @@ from xt_resources.sources.removed import removals
 from xt_resources.sources.removing import finish_removals, plan_removal, remove, undo_removal, want_again
 from xt_resources.sources.understat.store import Store
 from xt_resources.storage.home import Home
+from xt_resources.storage.versions import Versions
 
 EPL = Partition("premier-league", "2020-21")
 IDS = [1640001, 1640002, 1640003]
@@ -94,6 +95,16 @@ def test_importing_brings_a_removed_match_back_and_undoing_does_not_double_it(tm
     assert (report.added, report.unchanged) == (1, 2)
     undo_removal(home)
     assert [each.match_id for each in get_source(source).held(home, *home.raw(source).partitions())] == IDS
+
+
+def test_an_emptied_home_no_longer_answers_from_its_old_database(tmp_path):
+    home = filled(tmp_path, "whoscored")
+    with Versions(home).draft({}):
+        pass
+    take_out(home, IDS[:2])
+    assert home.database.exists()
+    take_out(home, IDS[2:])
+    assert not home.database.exists()
 
 
 class Killed(BaseException):

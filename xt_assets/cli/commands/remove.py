@@ -104,7 +104,12 @@ def remove_command(
         typer.confirm(f"Remove {_matches(parts)}?", abort=True, err=True)
     _say_done(removing.remove(place, parts))
     _say_fetching(place, parts)
-    notice("Next: xt build")
+    if removing.is_emptied(place):
+        notice(
+            "The home now holds no matches, so it has no database. Any report and plots stay as they were."
+        )
+    else:
+        notice("Next: xt build")
 
 
 def register(app: typer.Typer) -> None:
