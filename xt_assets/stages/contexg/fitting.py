@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -18,8 +19,8 @@ FEWEST_MATCHES = 1000
 # Below this, even mean goals is too noisy to set the scale.
 FEWEST_TO_SCALE = 100
 
-MOST_ITERATIONS = 12
-CLOSE_ENOUGH = 0.01  # In log likelihood.
+MOST_ITERATIONS = 30
+FLAT_ENOUGH = 0.2  # A slope, in log likelihood for each spread of a weight.
 NUDGE = 1e-5
 
 
@@ -32,40 +33,46 @@ def maximise(
 ) -> dict[str, float]:
     """The weights that make the goals likeliest, with a Gaussian penalty for leaving the prior.
 
-    Fisher scoring: one walk, with each weight nudged in a candidate of its own, gives every gradient.
+    Weights are moved in units of their spread. One walk, with each nudged in a candidate of its own, gives every slope.
     """
+    from scipy.optimize import minimize
+
     logged = np.array([weight.is_positive for weight in free.values()])
-    penalty = np.array([weight.spread for weight in free.values()]) ** -2.0
+    spreads = np.array([weight.spread for weight in free.values()])
     centre = np.array(
         [np.log(prior[name]) if weight.is_positive else prior[name] for name, weight in free.items()]
     )
     scored = goals.ravel()
 
-    def candidates(points: np.ndarray) -> Candidates:
+    def candidates(moves: np.ndarray) -> Candidates:
+        points = centre + spreads * moves
         fixed = {name: np.full(len(points), value) for name, value in prior.items()}
         return fixed | dict(zip(free, np.where(logged, np.exp(points), points).T, strict=True))
 
-    def log_rates(points: np.ndarray) -> np.ndarray:
-        weights = candidates(points)
+    @lru_cache(maxsize=2)
+    def judge(*move: float) -> tuple[float, np.ndarray, np.ndarray]:
+        """The loss, its slopes, and its expected curvature."""
+        moved = np.array(move)
+        weights = candidates(moved + NUDGE * np.eye(len(move) + 1, len(move), k=-1))
         values = signal(weights)
         values += scored.mean() - values.mean(axis=(0, 1))
-        return walk(plan, values, weights).log_rate.reshape(len(scored), -1)
-
-    point, shares = centre, np.array([1, 0.5, 0.1, 0])[:, None]
-    for _ in range(MOST_ITERATIONS):
-        nudged = log_rates(point + NUDGE * np.eye(len(point) + 1, len(point), k=-1))
+        nudged = walk(plan, values, weights).log_rate.reshape(len(scored), -1)
         rate, slopes = np.exp(nudged[:, 0]), (nudged[:, 1:] - nudged[:, :1]) / NUDGE
-        gradient = slopes.T @ (scored - rate) - penalty * (point - centre)
-        move = np.linalg.solve(slopes.T @ (slopes * rate[:, None]) + np.diag(penalty), gradient)
-        # A whole move can overshoot, even to where the walk runs away, so shorter ones are tried beside it.
-        tries = point + shares * move
-        with np.errstate(all="ignore"):
-            tried = log_rates(tries)
-            merit = scored @ tried - np.exp(tried).sum(axis=0) - (tries - centre) ** 2 @ penalty / 2
-        point = tries[np.nanargmax(merit)]
-        if np.nanmax(merit) - merit[-1] < CLOSE_ENOUGH:
-            break
-    return {name: float(value[0]) for name, value in candidates(point[None]).items()}
+        loss = rate.sum() - scored @ nudged[:, 0] + moved @ moved / 2
+        curvature = slopes.T @ (slopes * rate[:, None]) + np.eye(len(move))
+        return np.nan_to_num(loss, nan=np.inf), slopes.T @ (rate - scored) + moved, curvature
+
+    # A step can overshoot to where the walk runs away. It is then taken back.
+    with np.errstate(all="ignore"):
+        best = minimize(
+            lambda move: judge(*move)[:2],
+            np.zeros(len(free)),
+            jac=True,
+            hess=lambda move: judge(*move)[2],
+            method="dogleg",
+            options={"gtol": FLAT_ENOUGH, "maxiter": MOST_ITERATIONS, "initial_trust_radius": 3},
+        )
+    return {name: float(value[0]) for name, value in candidates(best.x[None]).items()}
 
 
 def draw_factor(rates: np.ndarray, goals: np.ndarray, prior: float) -> float:

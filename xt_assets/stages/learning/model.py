@@ -47,28 +47,26 @@ def base_rate(outcomes: np.ndarray) -> Model:
 
 
 def fit_logistic(features: pl.DataFrame, outcomes: np.ndarray, ridge: float = 1.0) -> Model:
-    """By Newton's method. The ridge keeps a rare flag's weight finite; features are of unit size."""
+    """The ridge keeps a rare flag's weight finite; features are of unit size."""
+    from scipy.optimize import minimize
+
     centres = features.cast(pl.Float64).mean()
     # `einsum` keeps clear of BLAS, whose threads spin and whose sums vary with their number.
     columns = np.vstack([np.ones(features.height), (features.cast(pl.Float64).to_numpy() - centres.row(0)).T])
     penalty = np.array([1e-6] + [ridge] * features.width)
-    weights = np.array([base_rate(outcomes).intercept] + [0.0] * features.width)
 
-    def loss(weights: np.ndarray) -> float:
+    def loss_and_slope(weights: np.ndarray) -> tuple[float, np.ndarray]:
         log_odds = np.einsum("i,in->n", weights, columns)
-        return (np.logaddexp(0, log_odds) - outcomes * log_odds).sum() + (penalty * weights**2).sum() / 2
+        loss = (np.logaddexp(0, log_odds) - outcomes * log_odds).sum() + (penalty * weights**2).sum() / 2
+        return loss, np.einsum("in,n->i", columns, sigmoid(log_odds) - outcomes) + penalty * weights
 
-    for _ in range(30):
+    def curvature(weights: np.ndarray) -> np.ndarray:
         chances = sigmoid(np.einsum("i,in->n", weights, columns))
-        slope = np.einsum("in,n->i", columns, chances - outcomes) + penalty * weights
-        curvature = np.einsum("in,jn->ij", columns * (chances * (1 - chances)), columns) + np.diag(penalty)
-        change = np.linalg.solve(curvature, slope)
-        before = loss(weights)
-        while np.abs(change).max() > 1e-3 and loss(weights - change) > before:
-            change /= 2
-        weights -= change
-        if np.abs(change).max() <= 1e-3:
-            break
+        return np.einsum("in,jn->ij", columns * (chances * (1 - chances)), columns) + np.diag(penalty)
+
+    start = np.array([base_rate(outcomes).intercept] + [0.0] * features.width)
+    options = {"gtol": 1e-2, "initial_trust_radius": 4}
+    weights = minimize(loss_and_slope, start, jac=True, hess=curvature, method="dogleg", options=options).x
     intercept = weights[0] - (weights[1:] * centres.row(0)).sum()
     return Model(float(intercept), dict(zip(features.columns, weights[1:].tolist(), strict=True)))
 
