@@ -22,16 +22,20 @@ FEWEST_MATCHES = 50  # To fit on, and to test on.
 _BASELINE = {"signal": Weight(0.8, 0.5, "For each goal, or each unit of xG."), **WALK}
 
 
+def _is_fair(tested: pl.Series, least_share: float) -> bool:
+    return min(tested.sum(), (~tested).sum()) >= max(2 * FEWEST_MATCHES, least_share * len(tested))
+
+
 def is_test(features: pl.DataFrame) -> pl.Series:
-    """Seasons after 2018-19, given two before; or else the later half of the seasons, or of a lone season."""
+    """Seasons after 2018-19, given two before; or else the later half of the seasons, if each half has a third of
+    the matches; or else the later half of the matches."""
     years = features["season"].str.head(4)
     held = years.unique().sort()
-    if (held < DESIGNED_UNTIL).sum() >= 2 and (held >= DESIGNED_UNTIL).any():
-        return years >= DESIGNED_UNTIL
-    if len(held) > 1:
-        later = years >= held[(len(held) + 1) // 2]
-        if min(later.sum(), (~later).sum()) >= 2 * FEWEST_MATCHES:
-            return later
+    later = years >= DESIGNED_UNTIL
+    if (held < DESIGNED_UNTIL).sum() >= 2 and _is_fair(later, 0.1):
+        return later
+    if len(held) > 1 and _is_fair(later := years >= held[(len(held) + 1) // 2], 1 / 3):
+        return later
     return features["kickoff"] > features["kickoff"].sort()[len(features) // 2]
 
 
@@ -60,7 +64,9 @@ def held_out_forecasts(
 
     Every fit starts from round numbers, because the prior weights may have seen the test seasons.
     """
-    features = in_pairs(features)
+    # Ratings need a run of matches to show anything, so tournaments are scored only where they are most of the home.
+    leagues = features.filter(~pl.col("league").is_in(list(tournaments)))
+    features = in_pairs(leagues if 2 * len(leagues) >= len(features) else features)
     tested = is_test(features)
     if min(tested.sum(), (~tested).sum()) < 2 * FEWEST_MATCHES:
         return None

@@ -181,3 +181,19 @@ def test_game_states_fill_the_match_and_mirror_each_other(happenings):
     ours, theirs = game_states(teams, turns).drop("match_id", "team_id").to_numpy().reshape(2, 3, 3)
     assert ours.sum() == pytest.approx(95)
     assert np.allclose(ours, theirs[::-1][:, [0, 2, 1]])
+
+
+@pytest.mark.parametrize("league", ["world-cup", "allsvenskan"])
+def test_a_small_later_competition_is_not_the_whole_test(made_up, league):
+    ids = made_up["match_id"].unique().sort()
+    later = made_up.filter(pl.col("match_id") <= ids[63]).with_columns(
+        pl.col("match_id") + 10**8,
+        pl.col("kickoff") + timedelta(days=4000),
+        league=pl.lit(league),
+        season=pl.lit("2018"),
+    )
+    features = pl.concat([made_up.with_columns(season=pl.lit("2017-18")), later])
+    tested = features.filter(evaluation.is_test(features))
+    assert 0.45 < tested.height / features.height < 0.55
+    if league == "world-cup":
+        assert league not in evaluation.held_out_forecasts(features, [league])[0]["league"]
