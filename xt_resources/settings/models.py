@@ -52,6 +52,8 @@ Move = Annotated[
 class Training(Section):
     seasons: Seasons = ()
     tournaments: bool = False
+    # The id of the very matches that an earlier build trained on. It overrules the rest.
+    matches: Annotated[str, AfterValidator(slug)] = ""
 
 
 class Ratings(Section):

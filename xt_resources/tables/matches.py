@@ -231,3 +231,27 @@ TRAINING_SET = Table(
     scope=Scope.HOME,
     published=True,
 )
+
+TRAINING_MATCHES = Table(
+    "training_matches",
+    "A match that the pooled models are fitted on.",
+    (LEAGUE, SEASON, MATCH_ID),
+    key=("league", "season", "match_id"),
+    scope=Scope.HOME,
+    published=True,
+)
+
+LAST_TRAINING = Table(
+    "last_training",
+    "What the models were last fitted on.",
+    (
+        Column(
+            "training_id", "VARCHAR", "The value of `training.matches` in `xt.toml` that fits them so again."
+        ),
+        Column("matches", "INTEGER", "How many matches, with Understat's."),
+        Column("events_id", "VARCHAR", "Changes only with the matches that have events."),
+    ),
+    key=(),
+    scope=Scope.HOME,
+    published=True,
+)

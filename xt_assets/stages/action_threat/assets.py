@@ -4,11 +4,12 @@ from xt_assets.stages.action_threat import model
 from xt_assets.stages.action_threat.model import MOST_MOVES, READS, describe_moves
 from xt_assets.stages.learning.model import load, store
 from xt_assets.stages.learning.samples import bounded_sample
+from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.tables import action_threat as tables
 from xt_resources.tables.action_threat import ACTION_XT_MODEL, ACTION_XT_VALUES
 from xt_resources.tables.actions import ACTIONS
-from xt_resources.tables.matches import APPEARANCES, MATCHES
+from xt_resources.tables.matches import APPEARANCES, MATCHES, TRAINING_MATCHES
 from xt_resources.tables.shots import SHOT_VALUES
 
 
@@ -20,8 +21,9 @@ def _training_moves(inputs: Inputs) -> pl.DataFrame:
     return bounded_sample(moves, MOST_MOVES)
 
 
-@step(ACTION_XT_MODEL, trains_on=(ACTIONS, SHOT_VALUES))
+@step(ACTION_XT_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS, SHOT_VALUES))
 def action_xt_model(inputs: Inputs) -> Output:
+    inputs = in_training(inputs)
     fitted = model.fit_action_xt(_training_moves(inputs))
     if not fitted and inputs.rows(ACTIONS):
         inputs.note("Too few shots with xG to fit action-based xT, so it is empty. Add more matches.")
@@ -46,9 +48,14 @@ def action_xt_values(inputs: Inputs) -> Output:
 
 
 @step(
-    tables.ACTION_XT_SCORES, tables.ACTION_XT_CALIBRATION, trains_on=(ACTIONS, SHOT_VALUES), evaluation=True
+    tables.ACTION_XT_SCORES,
+    tables.ACTION_XT_CALIBRATION,
+    reads=(TRAINING_MATCHES,),
+    trains_on=(ACTIONS, SHOT_VALUES),
+    evaluation=True,
 )
 def action_xt_scores(inputs: Inputs) -> Output:
+    inputs = in_training(inputs)
     scores = model.evaluate_action_xt(_training_moves(inputs))
     if scores is None and inputs.rows(ACTIONS):
         inputs.note("Too few shots to score action-based xT on matches that it has not seen.")

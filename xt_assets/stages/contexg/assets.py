@@ -17,7 +17,8 @@ from xt_assets.stages.contexg.ratings import (
     rate_teams,
     weight_rows,
 )
-from xt_assets.stages.ingest.training import choose_training_set, finished_seasons
+from xt_assets.stages.ingest import kept_training
+from xt_assets.stages.ingest.training import choose_matches, choose_training_set, finished_seasons
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import TOURNAMENTS, Partition
 from xt_resources.frames import conform
@@ -36,7 +37,15 @@ from xt_resources.tables.contexg import (
     CONTEXG_TRAINING_SET,
     CONTEXG_WEIGHTS,
 )
-from xt_resources.tables.matches import APPEARANCES, EVENTS, FIXTURES, HOLDINGS, MATCHES, TRAINING_SET
+from xt_resources.tables.matches import (
+    APPEARANCES,
+    EVENTS,
+    FIXTURES,
+    HOLDINGS,
+    MATCHES,
+    TRAINING_MATCHES,
+    TRAINING_SET,
+)
 from xt_resources.tables.schema import Table
 from xt_resources.tables.shots import SHOT_VALUES
 from xt_resources.tables.understat import (
@@ -134,20 +143,33 @@ def contexg_training_set(inputs: Inputs) -> Output:
         finished |= set(before.filter("is_finished", source=SOURCE)["season"])
     if not held["season"].is_in(training.seasons).any():
         training = training.model_copy(update={"seasons": ()})
-    own = choose_training_set(held, training, finished).with_columns(source=pl.lit(SOURCE))
+    own = choose_training_set(held, training, finished)
+    if (pinned := kept_training.pinned(inputs.home, understat=True)) is not None:
+        own = held.join(pinned, on=["league", "season"], how="semi").with_columns(
+            is_finished=pl.col("season").is_in(finished)
+        )
+    own = own.with_columns(source=pl.lit(SOURCE))
     sources = inputs.read(HOLDINGS, ["league", "season", "source"])
     events = inputs.read(TRAINING_SET).filter("is_pooled").join(sources, on=["league", "season"])
     return pl.concat(conform(CONTEXG_TRAINING_SET, chosen) for chosen in (own, events))
 
 
-@step(CONTEXG_TRAINING, reads=(CONTEXG_TRAINING_SET, CONTEXG_FEATURES), volatile=True)
+@step(CONTEXG_TRAINING, reads=(CONTEXG_TRAINING_SET, TRAINING_MATCHES, CONTEXG_FEATURES), volatile=True)
 def contexg_training(inputs: Inputs) -> Output:
     """Stands between the features and the fit, so that a new match outside training causes no refit."""
-    chosen = inputs.read(CONTEXG_TRAINING_SET).select("source", "league", "season").rows()
-    frames = [
-        _placed(inputs, CONTEXG_FEATURES, Partition(*place)).filter(source=source)
-        for source, *place in chosen
-    ]
+    frames = []
+    for (source,), seasons in inputs.read(CONTEXG_TRAINING_SET).group_by("source", maintain_order=True):
+        places = (Partition(*place) for place in seasons.select("league", "season").rows())
+        features = pl.concat(_placed(inputs, CONTEXG_FEATURES, place) for place in places).filter(
+            source=source
+        )
+        if source != SOURCE:
+            chosen: pl.DataFrame | None = inputs.read(TRAINING_MATCHES)
+        else:
+            chosen = kept_training.pinned(inputs.home, understat=True)
+        if chosen is None:
+            chosen = choose_matches(features.unique("match_id"), seasons, inputs.settings.training)
+        frames.append(features.join(chosen, on=TRAINING_MATCHES.names, how="semi"))
     return pl.concat(frames) if frames else None
 
 

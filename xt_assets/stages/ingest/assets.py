@@ -2,9 +2,9 @@ from datetime import date
 
 import polars as pl
 
-from xt_assets.stages.ingest import checks
+from xt_assets.stages.ingest import checks, kept_training
 from xt_assets.stages.ingest.clean import clean
-from xt_assets.stages.ingest.training import choose_training_set, count_holdings, finished_seasons
+from xt_assets.stages.ingest.training import ENOUGH_MATCHES, choose_training, count_holdings, finished_seasons
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError, nearest
@@ -18,6 +18,7 @@ from xt_resources.tables.matches import (
     MATCHES,
     RAW_MATCHES,
     REJECTED_MATCHES,
+    TRAINING_MATCHES,
     TRAINING_SET,
 )
 
@@ -74,14 +75,22 @@ def holdings(inputs: Inputs) -> Output:
     return counts.with_columns(source=pl.lit(source.name), credit=pl.lit(source.credit))
 
 
-@step(TRAINING_SET, reads=(HOLDINGS,), volatile=True)
+@step(TRAINING_SET, TRAINING_MATCHES, reads=(HOLDINGS, MATCHES), volatile=True)
 def training_set(inputs: Inputs) -> Output:
     held = inputs.read(HOLDINGS, ["league", "season", *HOLDINGS.names])
     finished = finished_seasons(held, date.today())
     if inputs.home.lake.stamp(TRAINING_SET, Partition()):
         # A season that has been counted as over stays so, whatever is fetched for it later.
         finished |= set(inputs.home.lake.read(TRAINING_SET, Partition()).filter("is_finished")["season"])
-    chosen = choose_training_set(held, inputs.settings.training, finished)
+    matches = inputs.read(MATCHES, [*TRAINING_MATCHES.names, "kickoff"])
+    pinned = kept_training.pinned(inputs.home, understat=False)
+    chosen, matches = choose_training(held, matches, inputs.settings.training, finished, pinned)
+    if pinned is not None:
+        if gone := pinned.height - matches.height:
+            inputs.note(
+                f"{gone} of the matches that xt.toml trains on are no longer held, so the numbers differ."
+            )
+        return chosen, matches
     with_matches = set(held.filter(pl.col("matches_held") > 0)["season"])
     missing = [season for season in inputs.settings.training.seasons if season not in with_matches]
     if missing and with_matches:
@@ -89,8 +98,9 @@ def training_set(inputs: Inputs) -> Output:
         if chosen.is_empty():
             raise XtError(f"{problem} {nearest(missing[0], with_matches)}")
         inputs.note(problem)
-    if chosen.height and not inputs.settings.training.seasons and not chosen["is_finished"].all():
+    if not inputs.settings.training.seasons and not chosen.filter("is_pooled")["is_finished"].all():
         inputs.note(
-            "No season here has finished, so the models train on what there is and change as it grows."
+            f"Finished seasons hold fewer than {ENOUGH_MATCHES} matches, so the running one trains the models too. "
+            f"They change with every match up to {ENOUGH_MATCHES}, and then only when the number held doubles."
         )
-    return chosen
+    return chosen, matches

@@ -1,4 +1,4 @@
-"""Which seasons the models are fitted on."""
+"""Which matches the models are fitted on."""
 
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
@@ -9,6 +9,8 @@ from xt_resources.competitions import Partition, closing_date, is_split, usual_t
 from xt_resources.settings.models import Training
 
 SEASONS_KEPT = 5
+# About 5,000 shots and 500 goals.
+ENOUGH_MATCHES = 200
 # Longer than any break between rounds once the usual calendar has run out.
 QUIET = timedelta(days=30)
 
@@ -46,20 +48,68 @@ def _latest(seasons: Iterable[str]) -> list[str]:
     ]
 
 
+def _count(holdings: pl.DataFrame) -> int:
+    return int(holdings["matches_held"].sum())
+
+
 def choose_training_set(holdings: pl.DataFrame, training: Training, finished: set[str]) -> pl.DataFrame:
+    """The latest finished seasons. Too few matches are topped up from older ones, and then from those still running."""
     held = holdings.filter(pl.col("matches_held") > 0).with_columns(
         is_finished=pl.col("season").is_in(finished)
     )
-    leagues_only = not training.tournaments and not held["is_tournament"].all()
+    in_leagues, in_tournaments = (_count(held.filter(is_tournament=each)) for each in (False, True))
+    leagues_only = not training.tournaments and in_leagues >= min(in_tournaments, ENOUGH_MATCHES)
     held = held.with_columns(is_pooled=~(pl.col("is_tournament") & leagues_only))
     if training.seasons:
         chosen = held.filter(pl.col("season").is_in(training.seasons))
         return chosen if chosen["is_pooled"].any() else chosen.with_columns(is_pooled=True)
-    pooled = held.filter("is_pooled")
-    if not pooled["is_finished"].any():
-        return held
-    seasons = _latest(pooled.filter("is_finished")["season"])
+    over = held.filter("is_pooled", "is_finished")
+    seasons = _latest(over["season"])
+    older = sorted(set(over["season"]) - set(seasons))
+    while _count(over.filter(pl.col("season").is_in(seasons))) < ENOUGH_MATCHES:
+        if not older:
+            return held
+        seasons.append(older.pop())
     return held.filter("is_finished", pl.col("season").is_in(seasons) | ~pl.col("is_pooled"))
+
+
+def choose_matches(matches: pl.DataFrame, seasons: pl.DataFrame, training: Training) -> pl.DataFrame:
+    """The matches of these seasons, but of running ones only the first, so that most weeks change nothing.
+
+    The total goes up in steps that double from `ENOUGH_MATCHES`, and so is always over half of what there is.
+    """
+    place = ["league", "season"]
+    ordered = matches.join(seasons.select(*place, "is_finished"), on=place).sort(
+        ~pl.col("is_finished"), "kickoff", "match_id"
+    )
+    if not training.seasons and (times := ordered.height // ENOUGH_MATCHES):
+        ordered = ordered.head(
+            max(ENOUGH_MATCHES * 2 ** (times.bit_length() - 1), int(ordered["is_finished"].sum()))
+        )
+    return ordered.select(*place, "match_id")
+
+
+def choose_training(
+    holdings: pl.DataFrame,
+    matches: pl.DataFrame,
+    training: Training,
+    finished: set[str],
+    pinned: pl.DataFrame | None,
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The tables `training_set` and `training_matches`. `pinned` matches overrule the choice, where they are held."""
+    place = ["league", "season"]
+    seasons = choose_training_set(holdings, training, finished)
+    if pinned is None:
+        chosen = choose_matches(matches, seasons.filter("is_pooled"), training)
+    else:
+        chosen = pinned.join(matches, on=[*place, "match_id"], how="semi")
+    pooled = (
+        chosen.select(place)
+        .unique()
+        .with_columns(is_pooled=True, is_finished=pl.col("season").is_in(finished))
+    )
+    apart = seasons.filter(~pl.col("is_pooled")).join(pooled, on=place, how="anti")
+    return pl.concat([pooled, apart.select(pooled.columns)]), chosen
 
 
 def count_holdings(

@@ -4,6 +4,7 @@ import polars as pl
 
 from xt_assets.stages.learning.model import load, store
 from xt_assets.stages.learning.samples import bounded_sample
+from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.passing import ratings
 from xt_assets.stages.passing.evaluation import evaluate_xpass, late_matches
 from xt_assets.stages.passing.features import READS, describe_passes
@@ -11,7 +12,7 @@ from xt_assets.stages.passing.model import MOST_PASSES, fit_xpass, value_passes
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.tables import passing as tables
 from xt_resources.tables.actions import ACTIONS
-from xt_resources.tables.matches import APPEARANCES, MATCHES
+from xt_resources.tables.matches import APPEARANCES, MATCHES, TRAINING_MATCHES
 from xt_resources.tables.passing import PASS_VALUES, XPASS_MODEL
 from xt_resources.tables.ratings import PLAYER_RATINGS, TEAM_RATINGS
 
@@ -21,8 +22,9 @@ def _passes(inputs: Inputs) -> Iterator[pl.DataFrame]:
         yield describe_passes(actions, inputs.read(APPEARANCES, of=partition))
 
 
-@step(XPASS_MODEL, trains_on=(ACTIONS, APPEARANCES))
+@step(XPASS_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS, APPEARANCES))
 def xpass_model(inputs: Inputs) -> Output:
+    inputs = in_training(inputs)
     model = fit_xpass(bounded_sample(_passes(inputs), 2 * MOST_PASSES))
     if not model and inputs.rows(ACTIONS):
         inputs.note(

@@ -2,6 +2,7 @@ import polars as pl
 
 from xt_assets.stages.learning.model import load, store
 from xt_assets.stages.learning.samples import bounded_sample
+from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.shots import ratings
 from xt_assets.stages.shots.evaluation import evaluate_xg
 from xt_assets.stages.shots.features import READS, shot_features
@@ -15,7 +16,7 @@ from xt_assets.stages.shots.model import (
 )
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.tables.actions import ACTIONS
-from xt_resources.tables.matches import APPEARANCES, MATCHES
+from xt_resources.tables.matches import APPEARANCES, MATCHES, TRAINING_MATCHES
 from xt_resources.tables.shots import (
     PLAYER_MATCH_SHOOTING,
     PLAYER_SHOOTING,
@@ -32,8 +33,9 @@ def _training_shots(inputs: Inputs) -> pl.DataFrame:
     return bounded_sample((shot_features(actions) for _, actions in inputs.each(ACTIONS, READS)), MOST_SHOTS)
 
 
-@step(XG_MODEL, trains_on=(ACTIONS,))
+@step(XG_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS,))
 def xg_model(inputs: Inputs) -> Output:
+    inputs = in_training(inputs)
     shots = _training_shots(inputs)
     if is_enough(shots):
         return store(fit_xg(shots))
@@ -62,8 +64,9 @@ def shot_ratings(inputs: Inputs) -> Output:
     return ratings.shot_ratings(actions, *map(inputs.read, (SHOT_VALUES, MATCHES, APPEARANCES)))
 
 
-@step(XG_SCORES, XG_CALIBRATION, trains_on=(ACTIONS,), evaluation=True)
+@step(XG_SCORES, XG_CALIBRATION, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS,), evaluation=True)
 def xg_scores(inputs: Inputs) -> Output:
+    inputs = in_training(inputs)
     scores = evaluate_xg(_training_shots(inputs))
     if scores is None and inputs.rows(ACTIONS):
         inputs.note("Too few shots to score the xG model on matches that it has not seen.")

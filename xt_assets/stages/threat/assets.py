@@ -2,6 +2,7 @@ from collections import defaultdict
 
 import polars as pl
 
+from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.checks import describe_matrices, matrix_shape
@@ -15,6 +16,7 @@ from xt_assets.stages.threat.values import with_values
 from xt_resources.settings.models import Recipe
 from xt_resources.storage.home import Home
 from xt_resources.tables.actions import ACTIONS
+from xt_resources.tables.matches import TRAINING_MATCHES
 from xt_resources.tables.shots import SHOT_VALUES
 from xt_resources.tables.threat import (
     ACTION_VALUES,
@@ -66,8 +68,9 @@ def _tallies(inputs: Inputs) -> dict[str, Tally]:
     return tallies
 
 
-@step(*POOLED, POOLED_COUNTS, trains_on=COUNTED, **_FITTING)
+@step(*POOLED, POOLED_COUNTS, reads=(TRAINING_MATCHES,), trains_on=COUNTED, **_FITTING)
 def pooled_matrix(inputs: Inputs) -> Output:
+    inputs = in_training(inputs)
     recipes, tallies = _recipes(inputs), _tallies(inputs)
     if not tallies:
         return None
@@ -92,8 +95,17 @@ def _own_matrices(inputs: Inputs) -> Parts:
     return Parts.together(matrices)
 
 
-@step(*BY_LEAGUE, trains_on=COUNTED, reads=(POOLED_COUNTS,), **_FITTING)
+@step(
+    *BY_LEAGUE,
+    trains_on=COUNTED,
+    reads=(
+        TRAINING_MATCHES,
+        POOLED_COUNTS,
+    ),
+    **_FITTING,
+)
 def league_matrices(inputs: Inputs) -> Output:
+    inputs = in_training(inputs)
     return _own_matrices(inputs)
 
 
