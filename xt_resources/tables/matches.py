@@ -251,7 +251,7 @@ LAST_TRAINING = Table(
         Column("matches", "INTEGER", "How many matches, with Understat's."),
         Column("events_id", "VARCHAR", "Changes only with the matches that have events."),
     ),
-    key=(),
+    key=("training_id",),
     scope=Scope.HOME,
     published=True,
 )
