@@ -1,21 +1,22 @@
 -- The one rule for a rating's 90% interval. It makes DuckDB macros, which stay in the database, so that any set of
 -- matches gets the interval that a season of those matches would. The file also runs as plain SQL.
+-- A stored `if` does not run in DuckDB 1.x, so these use `case`.
 -- {% macro create_interval_macros() %}
 
 -- The 5th or 95th percentile of a gamma distribution, after Wilson and Hilferty.
 create or replace macro gamma_end(mean, variance, z) as
-    if(mean > 0, greatest(mean * (1 - variance / (9 * mean ** 2) + z * sqrt(variance) / (3 * mean)) ** 3, 0), 0);
+    case when mean > 0 then greatest(mean * (1 - variance / (9 * mean ** 2) + z * sqrt(variance) / (3 * mean)) ** 3, 0)
+    else 0 end;
 
 -- A total that is never negative comes in rare lumps, which a few matches tend to miss. As Jeffreys' interval
 -- for a count does, this leans upwards and allows for half a lump that has not been seen.
-create or replace macro interval_ends(total, variance, lump, is_signed) as if(
-    is_signed,
-    {'low': total - 1.645 * sqrt(variance), 'high': total + 1.645 * sqrt(variance)},
-    {
+create or replace macro interval_ends(total, variance, lump, is_signed) as case
+    when is_signed then {'low': total - 1.645 * sqrt(variance), 'high': total + 1.645 * sqrt(variance)}
+    else {
         'low': least(total, gamma_end(total + lump / 2, variance + lump ** 2 / 2, -1.645)),
         'high': greatest(total, gamma_end(total + lump / 2, variance + lump ** 2 / 2, 1.645))
     }
-);
+end;
 
 -- The player's own scatter, blended with six matches of what is usual in the position. A short appearance is
 -- only a small part of a match, so `whole_matches` can be far fewer than the appearances.
