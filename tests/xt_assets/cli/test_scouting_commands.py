@@ -47,7 +47,7 @@ def test_the_options_reach_the_question(simulated_home):
     assert set(done.stderr.splitlines()) == set(str(answer.caption).splitlines())
 
 
-@pytest.mark.parametrize("command", [("team", "x"), ("plot", "leaderboard")])
+@pytest.mark.parametrize("command", [("team", "x"), ("matrix", "compare", "x", "y")])
 def test_a_second_league_does_not_replace_the_first(simulated_home, command):
     [line] = xt(simulated_home, *command, "--league", "a", "--league=b", status=2).stderr.splitlines()
     assert "--league once" in line
