@@ -1,28 +1,36 @@
 -- Where each player acts in open play. A carry is left out, because it begins where another action ended.
-with acted as (
+with acted as materialized (
     select
-        match_id, period, team_id, player_id, start_x,
-        start_y - $half_width as to_left,
-        type in ('tackle', 'interception', 'recovery', 'clearance', 'block', 'foul') as is_defending
+        match_id, period, team_id, player_id,
+        type in ('tackle', 'interception', 'recovery', 'clearance', 'block', 'foul') as is_defending,
+        count(*) as times,
+        sum(start_x) as along,
+        sum(start_y - $half_width) as to_left,
+        sum((start_y - $half_width) ** 2) as to_left_squared
     from actions
     where is_open_play and player_id is not null and start_x is not null and start_y is not null
         and (is_defending or type in ('pass', 'shot', 'take_on', 'dispossessed'))
+    group by all
 ),
 
 -- Measured from the team, since a strong side's centre-backs stand where a weak side's midfielders do.
 ahead as (
-    select *, start_x - avg(start_x) over (partition by match_id, period, team_id, is_defending) as metres
+    select *, along / times - sum(along) over team / sum(times) over team as metres
     from acted
+    window team as (partition by match_id, period, team_id, is_defending)
 ),
 
 -- With the ball and without it count alike: a wing-back attacks as high as a winger, and defends far deeper.
 heights as (
     select
         player_id,
-        count(*) as actions,
+        sum(times)::bigint as actions,
         count(distinct match_id) as matches,
-        list_avg([avg(metres) filter (is_defending), avg(metres) filter (not is_defending)]) as height,
-        avg(to_left) > 0 as is_on_left
+        list_avg([
+            sum(metres * times) filter (is_defending) / sum(times) filter (is_defending),
+            sum(metres * times) filter (not is_defending) / sum(times) filter (not is_defending)
+        ]) as height,
+        sum(to_left) > 0 as is_on_left
     from ahead
     group by all
 ),
@@ -30,7 +38,7 @@ heights as (
 -- A half at a time, so that a winger who switches flanks stays wide, while a striker who drifts to both does not.
 -- Each action is multiplied by every other, and never by itself, or a substitute's few would always look one-sided.
 halves as (
-    select player_id, sum(to_left) ** 2 - sum(to_left ** 2) as products, count(*) * (count(*) - 1) as pairs
+    select player_id, sum(to_left) ** 2 - sum(to_left_squared) as products, sum(times) * (sum(times) - 1) as pairs
     from acted
     group by match_id, period, player_id
 ),
@@ -42,7 +50,7 @@ widths as (
 ),
 
 on_the_ball as (
-    select match_id, team_id, player_id, count(*) as times from acted where not is_defending group by all
+    select match_id, team_id, player_id, sum(times) as times from acted where not is_defending group by all
 ),
 
 fair_shares as (
