@@ -31,7 +31,8 @@ OWN_IN_A_COPY = {
 def multiply(built: Home, copy: Home, leagues: int, seasons: int) -> None:
     with duckdb.connect(copy.database) as connection:
         path = str(built.database).replace("'", "''")
-        connection.execute(f"attach '{path}' as built (read_only); create schema staging")
+        connection.execute(f"attach '{path}' as built (read_only)")
+        connection.execute("copy from database built to xt (schema)")  # For its macros.
         copies = f"range({leagues}) as leagues (league_no), range({seasons}) as seasons (season_no)"
         largest = "(select league, season from built.coverage order by matches_held desc, league limit 1)"
         for table, columns in connection.execute(
@@ -45,7 +46,7 @@ def multiply(built: Home, copy: Home, leagues: int, seasons: int) -> None:
                 own = ", ".join(f"{sql} as {name}" for name, sql in OWN_IN_A_COPY.items() if name in columns)
                 kept = f"({rows} semi join {largest} using (league, season))"
                 rows = f"select kept.* replace ({own}) from {kept} as kept, {copies}"
-            connection.execute(f"create table {table} as {rows}")
+            connection.execute(f"create or replace table {table} as {rows}")
 
 
 def first_page(browser: Browser, index: Path) -> tuple[float, float]:

@@ -1,5 +1,5 @@
 with spells as (
-    select *, null as scope from passing_ratings
+    select *, '' as scope from passing_ratings
     union all
     select passing_ratings.*, scope
     from passing_ratings

@@ -1,7 +1,7 @@
 -- Kept short, as the first page loads it: a role is its place in the catalogue's list.
 -- A player who moved also has a row for each league and each team, which `scope` names.
 with lines as (
-    select season, ranked_with, player_id, null as scope, team, team_ids, league, minutes from player_seasons
+    select season, ranked_with, player_id, '' as scope, team, team_ids, league, minutes from player_seasons
     union all
     select season, ranked_with, player_id, scope, team, team_ids, league, minutes from ({{ mover_seasons() }})
 )
