@@ -13,8 +13,9 @@ import polars as pl
 import scipy.sparse  # noqa: F401
 import xgboost  # noqa: F401
 
-from xt_assets.orchestration.build import Build
-from xt_assets.orchestration.graph import writer
+from xt_assets.orchestration.computing import compute
+from xt_assets.orchestration.freshness import Freshness
+from xt_assets.orchestration.graph import all_steps, needs, writer
 from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.ingest.clean import clean
 from xt_assets.stages.threat import moves
@@ -76,11 +77,16 @@ def like_the_peers(folder: str) -> None:
 
 
 def lake_up_to(folder: str, name: str, *season: str) -> None:
-    """The pipeline's own steps, with their checks and their Parquet files."""
-    build = Build(Home(Path(folder)))
+    """The pipeline's own steps, with their Parquet files."""
+    lake = Freshness(Home(Path(folder)))
     (table,) = (table for table in all_tables() if table.name == name)
+    steps = [writer(table)]
+    for step in steps:
+        steps += map(writer, needs(step))
     with timed(name):
-        build.update(writer(table), [Partition(*season)] if season else build.seasons)
+        for step in (step for step in all_steps() if step in steps):
+            due = [each for each in lake.due(step) if not season or each == Partition(*season)]
+            assert not any(outcome.error for outcome in compute(lake, step, due))
 
 
 if __name__ == "__main__":

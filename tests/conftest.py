@@ -7,6 +7,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from tests.command import xt
+from tests.homes import configure
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
 
@@ -62,6 +63,24 @@ def whoscored_home(shared_home, real_data):
         xt(home, "evaluate")
 
     return shared_home("whoscored", fill)
+
+
+@pytest.fixture(scope="session")
+def small_home(shared_home):
+    """Two simulated leagues of four teams: a finished season that trains, and two rounds of the next."""
+
+    def fill(home):
+        fill_home(Home(home), seasons=["2022-23"], teams=4)
+        fill_home(Home(home), seasons=["2023-24"], teams=4, rounds=2)
+        configure(home, '[training]\nseasons = ["2022-23"]')
+        xt(home, "build")
+
+    return shared_home("small", fill)
+
+
+@pytest.fixture
+def own_small_home(small_home, tmp_path):
+    return Path(shutil.copytree(small_home, tmp_path / "home", symlinks=True))
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import duckdb
 import polars as pl
 from polars.testing import assert_frame_equal
 
-from xt_assets.orchestration.build import Build
+from xt_assets.orchestration.computing import compute
+from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.graph import all_steps
 from xt_resources.storage.home import Home
 
@@ -15,10 +16,17 @@ def configure(home, text):
 
 
 def update_lake(home):
-    """Bring the lake up to date without Dagster or dbt. Returns the build, and the partitions of each step that ran."""
-    build = Build(Home(home))
-    build.update_all()
-    return build, {step.name: sorted(map(str, ran)) for step, ran in build.computed.items() if ran}
+    """Bring the lake up to date without Dagster or dbt. Returns the lake, and the partitions of each step that ran."""
+    lake, ran = Freshness(Home(home)), {}
+    for step in all_steps():
+        for outcome in compute(
+            lake, step, [each for each in lake.due(step) if not lake.is_fresh(step, each)]
+        ):
+            if outcome.error and not step.reads_raw:
+                raise outcome.error
+            if not outcome.error:
+                ran.setdefault(step.name, []).append(str(outcome.partition))
+    return lake, ran
 
 
 def lake_files(home):

@@ -18,7 +18,7 @@ from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
 
 INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-HAS_ALL = INITDB and all(map(find_spec, ("dagster_dask", "dagster_postgres", "s3fs", "moto")))
+HAS_ALL = INITDB and all(map(find_spec, ("distributed", "dagster_postgres", "s3fs", "moto")))
 pytestmark = pytest.mark.skipif(
     not HAS_ALL and not os.environ.get("XT_REQUIRE_ALL"), reason="see docs/cluster.md"
 )

@@ -30,6 +30,7 @@ def unknown(kind: str, typed: str, valid: Iterable[str]) -> UsageError:
     return UsageError(f"Unknown {kind} {typed!r}. {nearest(typed, valid)}")
 
 
+NO_MATCHES = "There are no matches here yet. Run xt build --source wyscout for open data, or xt import."
 DISK_FULL = "The disk is full. Free some space and run the command again."
 
 

@@ -1,1 +1,1 @@
-"""Runs the stages' steps: works out what is stale, and turns each step into a Dagster asset."""
+"""The stages' steps as Dagster assets, and the jobs that run them. `xt_assets.definitions` puts them together."""

@@ -1,20 +1,22 @@
 """The dbt project: where it is, parsing it, and running it."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
-from xt_assets.orchestration.code import digest_files
+from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError
+from xt_resources.storage.cache import cache_folder
 
 _HERE = Path(__file__).parent
 # A wheel carries the project inside this package.
@@ -29,50 +31,53 @@ def project_files() -> list[Path]:
 
 @cache
 def project_digest() -> str:
-    return digest_files(project_files())
+    return digest(digest_files(project_files()), version("dbt-core"), version("dbt-duckdb"))
 
 
-def _dbt(command: str, folder: Path, *options: str) -> None:
-    """dagster-dbt's own launcher would first spend two seconds loading an adapter for metadata that we have."""
-    here = [
-        "--project-dir",
-        ".",
-        "--profiles-dir",
-        ".",
-        "--target-path",
-        "target",
-        "--log-level-file",
-        "none",
-    ]
+class DbtFailed(XtError):
+    def __init__(self, said: str, results: list[dict[str, Any]]) -> None:
+        reason = " ".join(re.sub(r"(?m)^\d\d:\d\d:\d\d", "", said).split())[:600]
+        super().__init__(f"Nothing was published, and the last good database stays. dbt reports: {reason}")
+        self.results = results
+
+
+def _dbt(folder: Path, *command: str) -> list[dict[str, Any]]:
+    """What became of each model and test."""
+    here = ("--project-dir=.", "--profiles-dir=.", "--target-path=target", "--log-level-file=none")
+    # Variables such as DBT_TARGET are meant for the user's own projects.
+    env = {name: value for name, value in os.environ.items() if not name.upper().startswith("DBT_")}
     done = subprocess.run(
-        [_DBT, command, *options, "--quiet", *here], cwd=folder, capture_output=True, text=True
+        [_DBT, *command, "--quiet", *here], cwd=folder, env=env, capture_output=True, text=True
     )
+    file = folder / "target" / "run_results.json"
+    results = list(json.loads(file.read_bytes())["results"]) if file.exists() and file.stat().st_size else []
     if done.returncode:
-        reason = " ".join(re.sub(r"(?m)^\d\d:\d\d:\d\d", "", done.stdout + done.stderr[-400:]).split())[:600]
-        raise XtError(f"Nothing was published, and the last good database stays. dbt reports: {reason}")
+        raise DbtFailed(done.stdout + done.stderr[-400:], results)
+    return results
 
 
 def parsed_project() -> Path:
     """A copy of the project with its manifest, parsed once for each version of it and of dbt."""
-    from importlib.metadata import version
-
-    cache_folder = user_cache_path("expected-threat", ensure_exists=True)
-    parsed = cache_folder / f"dbt-{version('dbt-core')}-{project_digest()}"
-    with FileLock(cache_folder / "dbt.lock"):
+    kept = cache_folder("dbt")
+    parsed = kept / f"dbt-{project_digest()}"
+    with FileLock(kept / "dbt.lock"):
         if not (parsed / "target" / "manifest.json").exists():
-            with TemporaryDirectory(dir=cache_folder) as scratch:
+            with TemporaryDirectory(dir=kept) as scratch:
                 draft = Path(scratch) / "project"
                 for file in project_files():
                     (draft / file.relative_to(SOURCE)).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(file, draft / file.relative_to(SOURCE))
-                _dbt("parse", draft)
+                _dbt(draft, "parse")
                 shutil.rmtree(parsed, ignore_errors=True)
                 draft.rename(parsed)
     return parsed
 
 
+def manifest() -> dict[str, Any]:
+    return dict(json.loads((parsed_project() / "target" / "manifest.json").read_bytes()))
+
+
 def build_marts(folder: Path) -> list[dict[str, Any]]:
     """Runs on the folder's `xt.duckdb`. Always the whole project, so that no mart is left behind the tables."""
     shutil.copytree(parsed_project(), folder, dirs_exist_ok=True)
-    _dbt("build", folder, "--exclude-resource-type", "unit_test")
-    return list(json.loads((folder / "target" / "run_results.json").read_bytes())["results"])
+    return _dbt(folder, "build", "--exclude-resource-type", "unit_test")

@@ -1,4 +1,4 @@
-"""Every stage's steps, in an order that they can run in."""
+"""Every stage's steps, and what each depends on."""
 
 from functools import cache
 from graphlib import TopologicalSorter
@@ -6,12 +6,19 @@ from importlib import import_module
 from pathlib import Path
 
 from xt_assets.stages.step import Step
+from xt_resources.code_version import code_version, digest
+from xt_resources.sources.contract import source_names
 from xt_resources.tables.matches import TRAINING_SET
-from xt_resources.tables.schema import Table
+from xt_resources.tables.schema import Scope, Table
 
 
 def needs(step: Step) -> tuple[Table, ...]:
-    return (*step.reads, *step.trains_on, *([TRAINING_SET] if step.trains_on else []))
+    return tuple(dict.fromkeys((*step.reads, *step.trains_on, *([TRAINING_SET] if step.trains_on else []))))
+
+
+def spans_seasons(step: Step) -> bool:
+    """Whether it reads every league-season of some table, and so changes when one is added or removed."""
+    return step.scope is not Scope.SEASON and any(table.scope is Scope.SEASON for table in step.reads)
 
 
 @cache
@@ -28,10 +35,20 @@ def writer(table: Table) -> Step:
     return _writers()[table.name]
 
 
-def upstream(step: Step) -> list[Step]:
-    return list(dict.fromkeys(writer(table) for table in needs(step)))
+@cache
+def all_steps() -> tuple[Step, ...]:
+    """Each comes after those whose tables it reads."""
+    upstream = {step: [writer(table) for table in needs(step)] for step in _writers().values()}
+    return tuple(TopologicalSorter(upstream).static_order())
 
 
 @cache
-def all_steps() -> tuple[Step, ...]:
-    return tuple(TopologicalSorter({step: upstream(step) for step in _writers().values()}).static_order())
+def step_version(step: Step) -> str:
+    """Of its stage's code and libraries, and of the columns that it writes."""
+    # A source is found by its name and not imported, so its code has to be added.
+    sources = (f"xt_resources.sources.{name}.source" for name in source_names() if step.reads_raw)
+    columns = [
+        (table.name, table.key, [(c.name, c.type, c.nullable, c.values) for c in table.columns])
+        for table in step.writes
+    ]
+    return digest(code_version(step.compute.__module__, *sources), columns)

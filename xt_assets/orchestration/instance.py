@@ -1,34 +1,29 @@
-"""The home's Dagster instance, and running assets in it."""
+"""The home's Dagster instance: its history of runs."""
 
 import json
-import os
 import re
 import shutil
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import dagster as dg
-import psutil
 from filelock import FileLock
+from sqlalchemy.exc import DBAPIError
 
 from xt_assets.orchestration.event_log import ConsolidatedSqliteEventLogStorage, OpenEventLog
-from xt_assets.orchestration.session import Session
-from xt_assets.orchestration.wiring import partition_key
-from xt_resources.competitions import Partition
+from xt_assets.orchestration.runs import end_abandoned_runs
 from xt_resources.errors import XtError
 from xt_resources.settings.running import NEEDS_CLUSTER
-from xt_resources.storage.files import replace_file
+from xt_resources.storage.files import DRAFTS, draft_beside, replace_file
 from xt_resources.storage.home import Home
 
-_PROCESS = "xt/process"
 
-
-QUIET: dict[str, Any] = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-
-
-def _event_log(folder: Path, kind: type) -> dict[str, Any]:
+def _event_log(folder: Path, kind: type = ConsolidatedSqliteEventLogStorage) -> dict[str, Any]:
     return {
         "event_log_storage": {
             "module": kind.__module__,
@@ -52,76 +47,70 @@ def _configure(folder: Path, storage: dict[str, Any]) -> None:
     replace_file(folder / "dagster.yaml", json.dumps(config | storage, indent=2).encode(), durable=False)
 
 
-def _postgres_folder(home: Home, url: str) -> Path:
-    if not find_spec("dagster_postgres"):
-        raise XtError(f"Keeping runs in PostgreSQL {NEEDS_CLUSTER}")
-    folder = home.root / "dagster-postgres"
-    folder.mkdir(mode=0o700, exist_ok=True)  # The address may hold a password.
-    url = re.sub(r"^postgres(ql)?://", "postgresql+psycopg2://", url)
-    _configure(folder, {"storage": {"postgres": {"postgres_url": url}}})
-    return folder
+@contextmanager
+def _by_plain_path(folder: Path) -> Iterator[Path]:
+    """Dagster finds its settings by glob and opens SQLite by URL, so it misreads a path with `[`, `?` or `%`.
+
+    Such a folder is reached through a temporary one, which links to what it holds.
+    """
+    for name in ("history", "schedules", "storage"):
+        (folder / name).mkdir(parents=True, exist_ok=True)
+    if not re.search(r"[\[\]*?%#]", str(folder)):
+        yield folder
+        return
+    with TemporaryDirectory(prefix="xt-dagster-") as stand_in:
+        for name in ("history", "schedules", "storage"):
+            Path(stand_in, name).symlink_to(folder / name)
+        yield Path(stand_in)
 
 
-def instance_folder(home: Home) -> Path:
-    if url := home.settings.cluster.postgres:
-        return _postgres_folder(home, url)
-    folder, draft = home.root / "dagster", home.root / ".dagster"
+def _create(folder: Path) -> None:
+    """Made beside its place and then renamed, since Dagster cannot open a half-made instance."""
+    for abandoned in folder.parent.glob(f".dagster/{DRAFTS}"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    draft = draft_beside(folder.parent / ".dagster" / folder.name)
+    with _by_plain_path(draft) as path:
+        _configure(path, _event_log(path))
+        with dg.DagsterInstance.from_config(str(path)) as instance:
+            _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
+    draft.rename(folder)
+    draft.parent.rmdir()
+
+
+@contextmanager
+def dagster_home(home: Home) -> Iterator[Path]:
+    """The folder for `DAGSTER_HOME`."""
+    if url := home.create().settings.cluster.postgres:
+        if not find_spec("dagster_postgres"):
+            raise XtError(f"Keeping runs in PostgreSQL {NEEDS_CLUSTER}")
+        folder = home.root / "dagster-postgres"
+        folder.mkdir(mode=0o700, exist_ok=True)  # The address may hold a password.
+        url = re.sub(r"^postgres(ql)?://", "postgresql+psycopg2://", url)
+        with _by_plain_path(folder) as path:
+            _configure(path, {"storage": {"postgres": {"postgres_url": url}}})
+            yield path
+        return
+    folder = home.root / "dagster"
     with FileLock(home.root / ".dagster.lock"):
-        # Made beside its place and then renamed, since Dagster cannot open a half-made instance.
         if not folder.exists():
-            shutil.rmtree(draft, ignore_errors=True)
-            _configure(draft, _event_log(draft, ConsolidatedSqliteEventLogStorage))
-            with dg.DagsterInstance.from_config(str(draft)) as instance:
-                _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
-            draft.rename(folder)
-        _configure(folder, _event_log(folder, ConsolidatedSqliteEventLogStorage))
-    return folder
-
-
-def own_tags() -> dict[str, str]:
-    """Name this process as the one that carries out a run."""
-    return {_PROCESS: _identity(os.getpid())}
-
-
-def _identity(pid: int) -> str:
-    """With the time that it started, since ids are used again after a restart."""
+            _create(folder)
     try:
-        return f"{pid} {round(psutil.Process(pid).create_time())}"
-    except psutil.Error:
-        return ""
+        with _by_plain_path(folder) as path:
+            _configure(path, _event_log(path))
+            yield path
+    except (DBAPIError, sqlite3.DatabaseError, FileExistsError, NotADirectoryError) as error:
+        if "disk is full" in str(error) or "locked" in str(error):
+            raise
+        raise XtError(
+            f"The history of runs in {folder} is damaged. Delete that folder: nothing else is lost with it."
+        ) from error
 
 
-def end_abandoned_runs(instance: dg.DagsterInstance) -> None:
-    """A killed run would otherwise show as running for ever, and hold up the schedule."""
-    unfinished = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTED]
-    for run in instance.get_runs(dg.RunsFilter(statuses=unfinished)):
-        if _PROCESS in run.tags and run.tags[_PROCESS] != _identity(int(run.tags[_PROCESS].split()[0])):
-            instance.report_run_failed(run, "The build was stopped before it finished.")
-
-
-def open_instance(home: Home) -> dg.DagsterInstance:
-    folder = instance_folder(home)
-    # The UI keeps Dagster's own class for the same file, as it watches that file for new events.
-    overrides = {} if home.settings.cluster.postgres else _event_log(folder, OpenEventLog)
-    instance = dg.DagsterInstance.local_temp(str(folder), overrides=overrides)
-    end_abandoned_runs(instance)
-    return instance
-
-
-def materialize(
-    instance: dg.DagsterInstance,
-    session: Session,
-    assets: Sequence[dg.AssetsDefinition],
-    partitions: Sequence[Partition] = (),
-) -> None:
-    """One run in this process, over the smallest range that holds the partitions."""
-    tags = own_tags()
-    if partitions:
-        leagues, seasons = zip(*partitions, strict=True)
-        tags["dagster/asset_partition_range_start"] = partition_key(Partition(min(leagues), min(seasons)))
-        tags["dagster/asset_partition_range_end"] = partition_key(Partition(max(leagues), max(seasons)))
-    resources = {"session": dg.ResourceDefinition.hardcoded_resource(session)}
-    try:
-        dg.materialize(assets, instance=instance, resources=resources, tags=tags, run_config=QUIET)
-    except dg.DagsterExecutionInterruptedError as error:
-        raise KeyboardInterrupt from error
+@contextmanager
+def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
+    with dagster_home(home) as folder:
+        # The UI keeps Dagster's own class for the same file, as it watches that file for new events.
+        overrides = {} if home.settings.cluster.postgres else _event_log(folder, OpenEventLog)
+        with dg.DagsterInstance.local_temp(str(folder), overrides=overrides) as instance:
+            end_abandoned_runs(instance)
+            yield instance

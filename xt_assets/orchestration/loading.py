@@ -1,18 +1,19 @@
 """Loading the lake's published tables into a database. Only files that changed are loaded again."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import polars as pl
-import xxhash
 
-from xt_assets.orchestration.build import Build
-from xt_assets.orchestration.code import code_digest
 from xt_assets.orchestration.dbt_project import project_digest
+from xt_assets.orchestration.freshness import WHOLE, Freshness
+from xt_resources.code_version import code_version, digest, digest_files
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.sql import OFFLINE
+from xt_resources.storage.lake import own_table
 from xt_resources.storage.versions import FILE, Versions
 from xt_resources.tables import all_tables, extensions, parts, published_columns
 from xt_resources.tables.schema import Scope, Table
@@ -27,27 +28,38 @@ def lake_tables(table: Table) -> list[Table]:
     return [*parts(table), *extensions(table)]
 
 
-def _slices(build: Build, table: Table) -> dict[str, list[str]]:
+def _slices(lake: Freshness, table: Table) -> dict[str, list[str]]:
     """The digests behind each slice of a table that is replaced as one: a league-season, or else all of it."""
     slices: dict[str, list[str]] = {}
     for source in lake_tables(table):
-        for partition, stamp in sorted(build.files[source.name].items()):
+        for partition, stamp in lake.files(source).items():
             slices.setdefault(str(partition) if table.scope is Scope.SEASON else "", []).append(stamp.digest)
     return slices
 
 
-def contents(build: Build) -> dict[str, Any]:
-    """What a database made from this build holds. Everything in the build must be settled."""
+def database_version() -> str:
+    """Of the tables' declarations, the dbt project and the code that loads them."""
     declared = [(table, published_columns(table)) for table in published_tables()]
-    layout = repr([declared, project_digest(), code_digest(__name__)])
+    return digest(declared, project_digest(), code_version(__name__))
+
+
+def contents(lake: Freshness) -> dict[str, Any]:
+    """What a database made from the lake as it stands would hold."""
+    own_file = lake.home.settings.assets.path(lake.home.root)
+    own = {
+        table.name: stamp.digest
+        for table in lake.home.lake.own_tables()
+        if (stamp := lake.stamp(table, WHOLE))
+    }
     return {
-        "layout": xxhash.xxh3_128_hexdigest(layout.encode()),
-        "tables": {table.name: _slices(build, table) for table in published_tables()},
+        "layout": digest(database_version(), own_file and digest_files([own_file]), list(own)),
+        "tables": {table.name: _slices(lake, table) for table in published_tables()},
+        "own": own,
     }
 
 
-def is_published(build: Build) -> bool:
-    return Versions(build.home).contents() == contents(build)
+def is_published(lake: Freshness) -> bool:
+    return Versions(lake.home).contents() == contents(lake)
 
 
 def _quoted(text: str) -> str:
@@ -67,30 +79,45 @@ def _definition(table: Table) -> str:
     )
 
 
-def _rows(build: Build, table: Table, partition: Partition) -> pl.DataFrame:
+def _read(lake: Freshness, table: Table, partition: Partition) -> pl.DataFrame:
     """Reading against the stamps is what makes sure that all the files belong together."""
-    stamp = build.files[table.name].get(partition)
-    if stamp is None:
+    if not (stamp := lake.files(table).get(partition)):
         return empty(table)
-    return build.home.lake.read(table, partition, [*table.scope.value, *table.names], expect=stamp)
+    return lake.home.lake.read(table, partition, [*table.scope.value, *table.names], expect=stamp)
 
 
-def _insert(connection: duckdb.DuckDBPyConnection, build: Build, table: Table, within: Partition) -> None:
+def published_rows(lake: Freshness, table: Table, partition: Partition) -> pl.DataFrame:
+    """One file's rows, with the columns that later steps add to them."""
+    rows = _read(lake, table, partition)
+    for extension in extensions(table):
+        more = _read(lake, extension, partition).select(extension.names)
+        rows = rows.join(more, on=table.key, how="left", maintain_order="left")
+    return rows
+
+
+def _insert(connection: duckdb.DuckDBPyConnection, lake: Freshness, table: Table, within: Partition) -> None:
     for part in parts(table):
-        for partition in build.partitions(part.scope, within):
-            if partition not in build.files[part.name]:
-                continue
-            rows = _rows(build, part, partition)
-            for extension in extensions(table):
-                more = _rows(build, extension, partition).select(extension.names)
-                rows = rows.join(more, on=table.key, how="left", maintain_order="left")
-            connection.register("lake_rows", rows.select(c.name for c in published_columns(table)).to_arrow())
-            connection.execute(f"insert into {table.schema}.{table.name} from lake_rows")
+        for partition in lake.files(part):
+            if within in (WHOLE, partition):
+                rows = published_rows(lake, part, partition).select(c.name for c in published_columns(table))
+                connection.register("lake_rows", rows.to_arrow())
+                connection.execute(f"insert into {table.schema}.{table.name} from lake_rows")
 
 
-def load(build: Build, folder: Path) -> None:
-    """Make `xt.duckdb` in the folder, from a copy of the current one if that is still as it was published."""
-    versions, wanted = Versions(build.home), contents(build)
+def _load_own(connection: duckdb.DuckDBPyConnection, lake: Freshness, described: Mapping[str, str]) -> None:
+    for name, description in described.items():
+        rows = lake.home.lake.read(own_table(name), WHOLE, expect=lake.stamp(own_table(name), WHOLE))
+        connection.register("lake_rows", rows.to_arrow())
+        connection.execute(f'create or replace table main."{name}" as from lake_rows')
+        connection.execute(f'comment on table main."{name}" is {_quoted(description)}')
+
+
+def load(lake: Freshness, folder: Path, own: Mapping[str, str]) -> None:
+    """Make `xt.duckdb` in the folder, from a copy of the current one if that is still as it was published.
+
+    `own` describes the tables of the user's own assets, by name.
+    """
+    versions, wanted = Versions(lake.home), contents(lake)
     before = versions.copy_current(folder, wanted["layout"]).get("tables", {})
     with duckdb.connect(folder / FILE, config=OFFLINE) as connection:
         connection.execute("set enable_progress_bar = false; create schema if not exists staging")
@@ -113,8 +140,9 @@ def load(build: Build, folder: Path) -> None:
                     connection.execute(
                         f"delete from {table.schema}.{table.name} where {where if name else 'true'}"
                     )
-                _insert(connection, build, table, partition)
+                _insert(connection, lake, table, partition)
                 loaded.append((f"{table.schema}.{table.name}", *partition, [*table.scope.value, *table.key]))
+        _load_own(connection, lake, own)
         if loaded:
             connection.register("slices", pl.DataFrame(loaded, orient="row").to_arrow())
             connection.execute("insert into staging.loaded from slices")

@@ -8,43 +8,76 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import requests
 from filelock import FileLock, Timeout
 
-from xt_assets.orchestration.instance import instance_folder, open_instance
-from xt_assets.orchestration.session import Session
-from xt_assets.orchestration.weekly import weekly_schedule
+from xt_assets.orchestration.automation import WEEKLY
+from xt_assets.orchestration.catching_up import observe
+from xt_assets.orchestration.code_location import build_definitions
+from xt_assets.orchestration.freshness import Freshness
+from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.instance import dagster_home, open_instance
+from xt_resources.code_version import digest_files
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 
 HOST = "127.0.0.1"
 _SECONDS_TO_STOP = 20
+_SETTINGS = {"DAGSTER_DISABLE_TELEMETRY": "1"}
 
 
 def _definitions_depend_on(home: Home) -> object:
     """None while `xt.toml` is in mid-edit."""
     with suppress(XtError):
-        return Session(home).seasons(), home.settings.schedule
+        lake, own = Freshness(home), home.settings.assets.path(home.root)
+        return (
+            set(map(tuple, map(lake.training, all_steps()))),
+            home.settings.schedule,
+            own and digest_files([own]),
+        )
     return None
 
 
-def _ask(address: str, query: str) -> bool:
+def _ask(address: str, query: str) -> Any:
+    """None while the server does not answer."""
     with suppress(requests.RequestException), requests.Session() as client:
         client.trust_env = False  # No proxy for our own machine.
-        return client.post(f"{address}/graphql", json={"query": query}, timeout=120).ok
-    return False
+        return client.post(f"{address}/graphql", json={"query": query}, timeout=120).json().get("data")
+    return None
+
+
+def _schedule_state(home: Home, address: str) -> str | None:
+    """As Dagster has it, since a switch in the UI overrules `xt.toml`. None until the definitions have loaded."""
+    asked = "nodes { schedules { name scheduleState { status } } }"
+    found = _ask(address, "{ repositoriesOrError { ... on RepositoryConnection { " + asked + " } } }")
+    places = (found or {}).get("repositoriesOrError", {}).get("nodes", ())
+    states = {
+        each["name"]: each["scheduleState"]["status"] for place in places for each in place["schedules"]
+    }
+    schedule = home.settings.schedule
+    if states.get(WEEKLY) == "RUNNING":
+        return f"Rebuilding at {schedule.cron} ({schedule.timezone})."
+    if states:
+        return (
+            "The schedule was stopped in the UI. Start it under Automation."
+            if schedule.enabled
+            else "The schedule is off."
+        )
+    return None
 
 
 def _watch(home: Home, server: "subprocess.Popen[bytes]", address: str, tell: Callable[[str], None]) -> None:
-    """Reloads the definitions when the home gains a league or a season, or the schedule changes."""
+    """Reloads the definitions when the training seasons, the schedule or the user's own assets change."""
     loaded, is_up = _definitions_depend_on(home), False
     while True:
         with suppress(subprocess.TimeoutExpired):
             server.wait(5 if is_up else 1)
             return
         if not is_up:
-            if is_up := _ask(address, "{ version }"):
+            if is_up := bool(_ask(address, "{ version }")):
+                tell(_schedule_state(home, address) or "The definitions did not load. The UI says why.")
                 tell(f"The UI is at {address}. Ctrl-C stops it.")
         elif (now := _definitions_depend_on(Home(home.root))) not in (None, loaded) and _ask(
             address, "mutation { reloadWorkspace { __typename } }"
@@ -63,8 +96,7 @@ def _stop(server: "subprocess.Popen[bytes]") -> None:
 
 
 def serve(home: Home, port: int, tell: Callable[[str], None]) -> None:
-    schedule = home.settings.schedule
-    weekly_schedule(schedule)  # A mistake in it is one line here, and a traceback in the UI.
+    build_definitions(home)  # A mistake in them is one line here, and a traceback in the UI.
     try:
         socket.create_server((HOST, port)).close()
     except OSError as error:
@@ -75,21 +107,18 @@ def serve(home: Home, port: int, tell: Callable[[str], None]) -> None:
         lock = FileLock(home.root / ".ui.lock").acquire(blocking=False)
     except Timeout as error:
         raise XtError("xt ui is already running for this home.") from error
-    open_instance(home).dispose()
-    log = instance_folder(home) / "ui.log"
+    with open_instance(home) as instance:
+        observe(instance, Freshness(home))
+    log = home.root / "dagster" / "ui.log"
+    log.parent.mkdir(exist_ok=True)
     command = [str(Path(sys.executable).with_name("dagster")), "dev", "--host", HOST, "--port", str(port)]
-    with lock, log.open("wb") as output:
-        tell(
-            f"Rebuilding at {schedule.cron} ({schedule.timezone})."
-            if schedule.enabled
-            else "The schedule is off."
-        )
+    with lock, dagster_home(home) as folder, log.open("wb") as output:
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(stop, signal.default_int_handler)
         server = subprocess.Popen(
             [*command, "--module-name", "xt_assets.definitions"],
-            cwd=log.parent,
-            env=os.environ | {"XT_HOME": str(home.root), "DAGSTER_HOME": str(log.parent)},
+            cwd=folder,
+            env=os.environ | {"XT_HOME": str(home.root), "DAGSTER_HOME": str(folder), **_SETTINGS},
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,

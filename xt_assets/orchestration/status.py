@@ -4,15 +4,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from xt_assets.orchestration.build import Build
-from xt_assets.orchestration.failures import Failures
-from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.fetching import league_seasons
+from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.loading import is_published
-from xt_assets.orchestration.session import Session
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.sources.contract import sources_in_use
-from xt_resources.storage.files import children
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 from xt_resources.tables.contexg import CONTEXG_TRAINING_SET
@@ -35,29 +32,29 @@ class Line(NamedTuple):
 
 def home_status(home: Home) -> tuple[list[Line], list[str]]:
     """The lines, and what there is to say about the home as a whole. Counts are as of the last build."""
-    build, failures = Build(home), Failures(home).all()
-    stale = build.stale()
+    lake = Freshness(home)
+    failures = {partition: list(tasks.values()) for partition, tasks in lake.failures.all().items()}
+    stale = lake.stale()
     behind = {each for partitions in stale.values() for each in partitions if each.season}
-    # While the training set is in doubt everything is, yet only what has changed itself is worth naming.
-    changed = {each for step in all_steps() if step.lists or step.reads_raw for each in stale.get(step, ())}
-    unpublished = not stale and not is_published(build)
+    unpublished = not stale and not is_published(lake)
 
     def last_built(table: Table, partition: Partition) -> pl.DataFrame:
-        return home.lake.read(table, partition) if home.lake.stamp(table, partition) else empty(table)
+        return home.lake.read(table, partition) if lake.stamp(table, partition) else empty(table)
 
     def state(partition: Partition) -> str:
         if partition in failures:
             return "failed"
-        if partition not in build.seasons:
+        if partition not in lake.seasons:
             return "not fetched"
-        if partition in (changed or behind) or (stale and not behind):
+        # A model that is behind holds up every season, but those that have changed are the ones to name.
+        if partition in behind or (stale and not behind):
             return "stale"
         return "not published" if unpublished else "up to date"
 
     training = last_built(TRAINING_SET, Partition()).filter("is_pooled").select("league", "season").rows()
     training = training or last_built(CONTEXG_TRAINING_SET, Partition()).select("league", "season").rows()
     lines = []
-    for partition in sorted({*Session(home).seasons(), *failures} - {Partition()}):
+    for partition in sorted({*league_seasons(home), *(each for each in failures if each.season)}):
         counts = pl.concat(last_built(table, partition) for table in (HOLDINGS, UNDERSTAT_HOLDINGS)).select(
             "matches_held", "matches_expected", "matches_rejected"
         )
@@ -65,7 +62,7 @@ def home_status(home: Home) -> tuple[list[Line], list[str]]:
         reasons = [
             f"match {id_} is rejected: {why}." for id_, why in last_built(REJECTED_MATCHES, partition).rows()
         ]
-        sources = ", ".join(name for name, seasons in build.held.items() if partition in seasons)
+        sources = ", ".join(name for name, seasons in lake.held.items() if partition in seasons)
         problems = failures.get(partition, []) + reasons
         lines.append(
             Line(
@@ -79,8 +76,9 @@ def home_status(home: Home) -> tuple[list[Line], list[str]]:
                 problems,
             )
         )
-    notes = [f"The last build failed. {why}" for why in failures.get(Partition(), ())] + build.notes()
+    elsewhere = (why for partition, whys in failures.items() if not partition.season for why in whys)
+    notes = [f"The last build failed. {why}" for why in elsewhere] + lake.notes()
     notes += [
-        f"An old database with your own tables is saved in {old}" for old in children(Versions(home).saved)
+        f"An old database with your own tables is saved in {old}" for old in Versions(home).saved_databases()
     ]
     return lines, notes + [source.credit for source in sources_in_use(home)]

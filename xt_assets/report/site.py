@@ -5,11 +5,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from xt_assets import questions
-from xt_assets.orchestration.code import digest_files
 from xt_assets.questions.database import open_database
 from xt_assets.report.folder import Folder
-from xt_resources import ratings
+from xt_resources.code_version import code_version
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 
@@ -18,13 +16,14 @@ def report_folder(home: Home) -> Path:
     return home.root / "report"
 
 
+def report_version() -> str:
+    return code_version(__name__)
+
+
 def _stamp(home: Home) -> str | None:
     """Names the published database and this code. A database that was copied in has no name."""
     version = Versions(home).current()
-    folders = (Path(__file__).parent, Path(questions.__file__).parent)
-    code = sorted(file for each in folders for file in each.rglob("*.*") if "__pycache__" not in file.parts)
-    code.append(Path(ratings.__file__))
-    return f"{version.name} {digest_files(code)}" if version else None
+    return f"{version.name} {report_version()}" if version else None
 
 
 def is_current(home: Home) -> bool:

@@ -80,10 +80,10 @@ class Step:
     # Only the training seasons' files of these.
     trains_on: tuple[Table, ...] = ()
     # Whatever else the result depends on, such as a section of the settings. Its repr is fingerprinted.
-    depends_on: Callable[[Home], object] = lambda home: None
-    # For a cheap step that looks outside the lake: it always runs, and its file changes only with its rows.
+    depends_on: Callable[[Home], object] | None = None
+    # For a cheap step that looks outside the lake: it is up to date while it gives the same rows.
     volatile: bool = False
-    # Marks the step that lists this kind of source's part of `raw/`. Its asset also fetches.
+    # Marks the step that lists this kind of source's part of `raw/`. It gives the source's name, if it is in use.
     lists: Callable[[Home], str | None] | None = None
     # Marks a step that parses `raw/`. Its source's code is fingerprinted too, and if it fails for one
     # league-season, that keeps its last good files while the others go on.
@@ -92,8 +92,16 @@ class Step:
     evaluation: bool = False
     # What the Dagster UI shows beside the first table written: numbers, or Markdown. It can read the outputs.
     describe: Callable[[Inputs], Mapping[str, str | float]] | None = None
+    described: Table | None = None  # Another of its tables to show that beside.
     # Asset checks on the first table written. Each can read the outputs, and returns what it finds wrong.
     checks: tuple[Callable[[Inputs], Sequence[str]], ...] = ()
+
+    def run(self, inputs: Inputs) -> Sequence[pl.DataFrame]:
+        """A frame for each table written."""
+        output = self.compute(inputs)
+        if output is None:
+            return [empty(table) for table in self.writes]
+        return [output] if isinstance(output, pl.DataFrame) else output
 
     @property
     def name(self) -> str:

@@ -12,7 +12,7 @@ from xt_resources.errors import XtError, nearest
 from xt_resources.settings.base import LeagueName, Section, word
 from xt_resources.settings.fetching import Fetched, Http, League, StatsBomb, Understat, WhoScored, Wyscout
 from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
-from xt_resources.settings.running import Cluster, Schedule, Storage
+from xt_resources.settings.running import Assets, Cluster, Schedule, Storage
 from xt_resources.storage.files import replace_file
 from xt_resources.text import decode
 
@@ -24,6 +24,7 @@ class Settings(Section):
     ratings: Ratings = Ratings()
     recipes: dict[RecipeName, Recipe] = Field(default_factory=dict, validate_default=True)
     schedule: Schedule = Schedule()
+    assets: Assets = Assets()
     storage: Storage = Storage()
     cluster: Cluster = Cluster()
     http: Http = Http()

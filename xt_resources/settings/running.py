@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from xt_resources.errors import XtError
 from xt_resources.settings.base import Section
@@ -15,6 +15,18 @@ class Schedule(Section):
     enabled: bool = True
     cron: str = "0 6 * * 2"
     timezone: str = "UTC"
+
+
+class Assets(Section):
+    """A Python file with Dagster assets of the user's own. A relative path starts at the home."""
+
+    file: str = ""
+
+    def path(self, home: Path) -> Path | None:
+        path = home / Path(self.file).expanduser()
+        if self.file and not path.is_file():
+            raise XtError(f"In xt.toml, assets.file: there is no file {path}.")
+        return path if self.file else None
 
 
 class Storage(Section):
@@ -40,9 +52,3 @@ class Cluster(Section):
     scheduler: str = ""
     postgres: str = ""
     seasons_at_once: int = Field(8, ge=1, le=256)
-
-    @model_validator(mode="after")
-    def _workers_share_state(self) -> "Cluster":
-        if self.scheduler and not self.postgres:
-            raise ValueError("Workers record their runs in PostgreSQL, so set postgres too.")
-        return self

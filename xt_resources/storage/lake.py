@@ -17,6 +17,8 @@ from xt_resources.frames import conform
 from xt_resources.storage.files import Location, children, replace_file
 from xt_resources.tables.schema import Scope, Table
 
+_OWN = "own"
+
 
 @dataclass(frozen=True)
 class Stamp:
@@ -42,6 +44,14 @@ def _stamp(footer: pq.FileMetaData) -> Stamp:
     return Stamp(**fields | {"notes": tuple(fields["notes"])})
 
 
+def _names(folder: Location) -> list[str]:
+    return [file.stem for file in children(folder) if file.suffix == ".parquet"]
+
+
+def own_table(name: str) -> Table:
+    return Table(f"{_OWN}/{name}", "", (), (), Scope.HOME)
+
+
 @dataclass(frozen=True)
 class Lake:
     root: Location
@@ -54,10 +64,14 @@ class Lake:
         """The partitions that have a file."""
         if table.scope is Scope.HOME:
             return [Partition()] if self.path(table, Partition()).exists() else []
-        found = children(self.root / table.name)
+        folder = self.root / table.name
         if table.scope is Scope.LEAGUE:
-            return [Partition(file.stem) for file in found]
-        return [Partition(league.name, file.stem) for league in found for file in children(league)]
+            return list(map(Partition, _names(folder)))
+        return [Partition(league.name, season) for league in children(folder) for season in _names(league)]
+
+    def own_tables(self) -> list[Table]:
+        """Those that a user's own assets have written."""
+        return list(map(own_table, _names(self.root / _OWN)))
 
     def stamp(self, table: Table, partition: Partition) -> Stamp | None:
         """None if the file is missing or damaged."""
@@ -84,7 +98,7 @@ class Lake:
         content = self.path(table, partition).read_bytes()
         if expect and expect.digest != _digest(_body(content)):
             raise XtError(f"{table.name} {partition} changed while it was being used. Run xt build again.")
-        return pl.read_parquet(content, columns=list(columns or table.names))
+        return pl.read_parquet(content, columns=list(columns or table.names) or None)
 
     def write(
         self,
@@ -94,9 +108,9 @@ class Lake:
         fingerprint: str,
         notes: Sequence[str] = (),
     ) -> Stamp:
-        """Check the frame against its declaration and replace the file, unless nothing would change."""
+        """Check the frame against its table's columns, if it declares any, and replace the file."""
         scope = {name: pl.lit(value) for name, value in zip(table.scope.value, partition, strict=False)}
-        rows = conform(table, frame).rechunk().with_columns(**scope).to_arrow()
+        rows = (conform(table, frame) if table.columns else frame).rechunk().with_columns(**scope).to_arrow()
         texts = [field.name for field in rows.schema if pa.types.is_large_string(field.type)]
         buffer = io.BytesIO()
         with pq.ParquetWriter(
@@ -105,9 +119,10 @@ class Lake:
             writer.write_table(rows)
             stamp = Stamp(fingerprint, _digest(buffer.getvalue()), rows.num_rows, tuple(notes))
             writer.add_key_value_metadata({"xt": json.dumps(asdict(stamp))})
-        if stamp != self.stamp(table, partition):
-            replace_file(self.path(table, partition), buffer.getbuffer(), durable=False)
+        replace_file(self.path(table, partition), buffer.getbuffer(), durable=False)
         return stamp
 
     def remove(self, table: Table, partition: Partition) -> None:
-        self.path(table, partition).unlink(missing_ok=True)
+        """Unless someone else put the file there."""
+        if self.stamp(table, partition):
+            self.path(table, partition).unlink(missing_ok=True)

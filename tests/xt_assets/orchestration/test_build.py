@@ -6,9 +6,10 @@ import pytest
 
 from tests.command import query, xt, xt_rows
 from tests.homes import configure, forget_scores, lake_files, update_lake
-from xt_assets.orchestration import code
-from xt_assets.orchestration.build import Build
+from xt_assets.orchestration.freshness import Freshness
+from xt_assets.orchestration.graph import all_steps
 from xt_assets.orchestration.status import home_status
+from xt_resources import code_version as code
 from xt_resources.competitions import Partition
 from xt_resources.sources.simulated.source import Simulated, fill_home
 from xt_resources.storage.home import Home
@@ -44,7 +45,10 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_home):
     assert "player_ratings/simulated-north/2024-25.parquet" in changed
     elsewhere = {name for name in changed if not name.endswith("simulated-north/2024-25.parquet")}
     # contexG's running ratings walk through a league's seasons, so they are held by league.
-    assert elsewhere <= {f"contexg_{name}/simulated-north.parquet" for name in ("ratings", "forecasts")}
+    by_league = {f"contexg_{name}/simulated-north.parquet" for name in ("ratings", "forecasts")}
+    # These choose among every season's rows, so they look again. They find the same, and no model is fitted.
+    chosen_again = {f"{table.name}.parquet" for step in all_steps() if step.volatile for table in step.writes}
+    assert elsewhere <= by_league | chosen_again
     assert query(own_home, "select matches_held, is_training from coverage where season = '2024-25'").row(
         0
     ) == (8, False)
@@ -59,16 +63,36 @@ def test_a_setting_recomputes_only_what_depends_on_it(own_home):
     assert build.home.lake.read(PLAYER_RATINGS, NORTH)["matrix_id"].str.starts_with("athletic-").all()
 
 
-def test_new_code_changes_the_digest_of_its_own_stage_alone(tmp_path, monkeypatch):
-    stages = ("xt_assets.stages.ingest.assets", "xt_assets.stages.actions.assets")
-    before = [code.code_digest(stage) for stage in stages]
+@pytest.mark.parametrize(
+    ("edited", "changes"),
+    [
+        ("xt_assets/stages/actions/carries.sql", [False, True]),
+        ("xt_resources/tables/matches.py", [True, True]),  # It has the size of the pitch.
+        ("xt_assets/plots/style.py", [False, False]),
+        ("site/polars-99.0.dist-info", [True, True]),
+        ("site/matplotlib-99.0.dist-info", [False, False]),
+    ],
+)
+def test_new_code_or_a_new_library_changes_the_version_of_what_uses_it(
+    tmp_path, monkeypatch, edited, changes
+):
+    def versions():
+        for cached in (code.code_version, code._imports, code._folder_digest, code._installed):
+            cached.cache_clear()
+        return [code.code_version(f"xt_assets.stages.{stage}.assets") for stage in ("ingest", "actions")]
+
+    before = versions()
     for package in ("xt_assets", "xt_resources"):
-        shutil.copytree(code._ROOT / package, tmp_path / package)
-    with (tmp_path / "xt_assets/stages/actions/carries.sql").open("a") as rule:
-        rule.write("and metres < 50")
-    monkeypatch.setattr(code, "_ROOT", tmp_path)
-    after = [code.code_digest.__wrapped__(stage) for stage in stages]
-    assert after[0] == before[0] and after[1] != before[1]
+        shutil.copytree(code._ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("*.pyc"))
+    (tmp_path / "site").mkdir()
+    with (tmp_path / edited).open("a") as file:
+        file.write(" ")
+    with monkeypatch.context() as patch:
+        patch.setattr(code, "_ROOT", tmp_path)
+        patch.syspath_prepend(tmp_path / "site")
+        after = versions()
+    assert versions() == before
+    assert [old != new for old, new in zip(before, after, strict=True)] == changes
 
 
 @pytest.mark.parametrize("damage", ["deleted", "cut short", "a flipped bit"])
@@ -96,7 +120,7 @@ def test_a_league_that_cannot_be_read_keeps_its_last_good_rows(own_home, monkeyp
     build, ran = update_lake(own_home)
 
     assert ran["ratings"] == ["simulated-south 2024-25"]
-    assert build.files[MATCHES.name][NORTH].rows == 56
+    assert build.files(MATCHES)[NORTH].rows == 56
     (failed,) = (line for line in home_status(Home(own_home))[0] if line.state == "failed")
     assert failed[:2] == NORTH and "ZeroDivisionError" in failed.problems[0]
 
@@ -110,7 +134,7 @@ def test_one_match_and_a_season_of_rejected_matches_break_nothing(tmp_path):
     assert query(tmp_path, "select match_id, season from rejected_matches").rows() == [(7, "2023-24")]
     assert "match 7 is rejected: the file holds no match data" in xt(tmp_path, "status").stdout
     assert len(xt_rows(tmp_path, "top", "--min-minutes", "0")) == 20
-    assert not Build(home).stale()
+    assert not Freshness(home).stale()
 
 
 def test_an_empty_home_says_what_to_do(tmp_path):

@@ -19,6 +19,9 @@ from xt_resources.competitions import running_season, split_season
 RUNNING = running_season(date.today())
 FINISHED = split_season(int(RUNNING[:4]) - 2)
 LEAGUES = {"north": (900, 1), "south": (900, 2)}
+SCHEDULES = (
+    "{ repositoriesOrError { ... on RepositoryConnection { nodes { schedules { scheduleState { id } } } } } }"
+)
 
 
 @contextmanager
@@ -45,13 +48,29 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
         rows = query(tmp_path, "select league, season, matches_held, is_training from coverage").rows()
         return {(league, season): (matches, is_training) for league, season, matches, is_training in rows}
 
-    def ended(ask):
+    def ended(ask, job):
+        """The newest run that the daemon or the UI launched, once it has ended."""
+        fields = "runId status tags { key value } stepStats { stepKey status }"
         runs = ask(
-            '{ runsOrError(filter: {pipelineName: "rebuild"}) { ... on Runs { results { status } } } }'
+            f'{{ runsOrError(filter: {{pipelineName: "{job}"}}) {{ ... on Runs {{ results {{ {fields} }} }} }} }}'
         )
-        return [
-            run["status"] for run in runs["runsOrError"]["results"] if run["status"] in ("SUCCESS", "FAILURE")
-        ]
+        for run in runs["runsOrError"]["results"][:1]:
+            run["tags"] = {tag["key"]: tag["value"] for tag in run["tags"]}
+            is_new = run["runId"] not in seen and run["tags"].get("xt/origin") != "command line"
+            if is_new and run["status"] in ("SUCCESS", "FAILURE"):
+                seen.add(run["runId"])
+                return run
+        return None
+
+    def fetched(ask):
+        found = ask(
+            '{ assetNodeOrError(assetKey: {path: ["raw_matches"]}) { ... on AssetNode { assetChecksOrError {'
+            " ... on AssetChecks { checks { executionForLatestMaterialization { status } } } } } } }"
+        )
+        (check,) = found["assetNodeOrError"]["assetChecksOrError"]["checks"]
+        return check["executionForLatestMaterialization"]["status"]
+
+    seen = set()
 
     def play(league, rounds):
         site.add(league, RUNNING, simulated(league, RUNNING), status=NOT_STARTED)
@@ -81,7 +100,20 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
         site.block(rf"/tournaments/{site.seasons.index(('south', RUNNING)) + 1}00/", Reply(status=500))
 
         with ui(tmp_path) as ask:
-            assert wait_for(lambda: ended(ask)) == ["FAILURE"]
+            failed = wait_for(lambda: ended(ask, "Fetch"))
+            # Or the next minute's run would mend it.
+            schedule = ask(SCHEDULES)["repositoriesOrError"]["nodes"][0]["schedules"][0]["scheduleState"][
+                "id"
+            ]
+            ask(f'mutation {{ stopRunningSchedule(id: "{schedule}") {{ __typename }} }}')
+            assert (failed["status"], failed["tags"]["dagster/schedule_name"]) == (
+                "FAILURE",
+                "weekly_rebuild",
+            )
+            assert failed["tags"]["xt/league"] == "north, south"
+            built = wait_for(lambda: ended(ask, "Build"))
+            assert (built["status"], built["tags"]["xt/origin"]) == ("SUCCESS", "schedule")
+            assert fetched(ask) == "FAILED"
             assert held()["north", RUNNING] == (4, False)
             states = {(row["league"], row["season"]): row["state"] for row in xt_rows(tmp_path, "status")}
             assert [place for place, state in states.items() if state == "failed"] == [("south", RUNNING)]
@@ -94,10 +126,18 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
             assert {"xpass_model.parquet", "xg_model.parquet"} < set(lasting)
             assert [name for name in lasting if before[name] != after[name]] == []
 
-            for league in LEAGUES:
-                play(league, None)
+            play("south", None)
             site.mend()
-            wait_for(lambda: "SUCCESS" in ended(ask) and held()["south", RUNNING] == (12, True))
+            again = f'reexecutionParams: {{parentRunId: "{failed["runId"]}", strategy: FROM_FAILURE}}'
+            ask(f"mutation {{ launchRunReexecution({again}) {{ __typename }} }}")
+            mended = wait_for(lambda: ended(ask, "Fetch"))
+            step = f"fetch_season[whoscored_south_{RUNNING.replace('-', '_')}]"
+            assert mended["stepStats"] == [{"stepKey": step, "status": "SUCCESS"}]
+            assert wait_for(lambda: ended(ask, "Build"))["status"] == "SUCCESS"
+            assert held()["south", RUNNING] == (12, False) and fetched(ask) == "SUCCEEDED"
+
+        play("north", None)
+        xt(tmp_path, "build")
 
     assert set(held().values()) == {(12, True)}
     assert query(tmp_path, "select distinct matrix_id from player_ratings").item() != matrix

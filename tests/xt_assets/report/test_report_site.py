@@ -3,12 +3,10 @@
 import re
 from itertools import count
 
-import dagster as dg
 import pytest
 
 from tests.command import query, xt
-from xt_assets.orchestration.reporting import report_asset
-from xt_assets.orchestration.session import Session
+from tests.dagster_runs import materialize, materialized
 from xt_assets.report import folder
 from xt_assets.report.site import is_current, write_report
 from xt_resources.storage.home import Home
@@ -51,10 +49,9 @@ def missing_files(report):
 
 
 def test_the_asset_writes_a_report_that_is_current_until_the_next_database(home, renamed):
-    session = Session(home.create())
     assert not is_current(home)
-    assert dg.materialize([report_asset], resources={"session": session}).success
-    assert is_current(home) and session.seconds["report"] > 0
+    assert list(materialized(materialize(home.root, "report"))) == [("report", None)]
+    assert is_current(home)
     (home.root / "report" / "teams.html").unlink()
     assert not is_current(home)
     write_report(home)

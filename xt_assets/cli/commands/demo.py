@@ -45,7 +45,7 @@ def demo(
         played = fill_home(place, teams=TEAMS, progress=progress)
     if played:
         notice(f"Simulated {played} matches in {place.root}.")
-    rebuild(place)
+    rebuild(place, offline=True)
     top(limit=10, home=place.root)
     print("\nTry next:")
     for command in _TO_TRY:

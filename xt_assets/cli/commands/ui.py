@@ -16,7 +16,7 @@ def ui(
     """Run the Dagster UI, and the daemon that rebuilds every week, until Ctrl-C."""
     from xt_assets.orchestration.server import serve
 
-    serve(Home.locate(home).require(), port, notice)
+    serve(Home.locate(home).create(), port, notice)
 
 
 def register(app: typer.Typer) -> None:

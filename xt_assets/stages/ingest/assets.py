@@ -44,6 +44,7 @@ def raw_matches(inputs: Inputs) -> Output:
     reads=(RAW_MATCHES,),
     reads_raw=True,
     describe=checks.describe_rejected,
+    described=REJECTED_MATCHES,
     checks=checks.GUARDS,
 )
 def clean_matches(inputs: Inputs) -> Output:

@@ -2,24 +2,16 @@ import polars as pl
 import pytest
 
 from tests.command import xt, xt_rows
+from tests.homes import forget_scores, update_lake
 from tests.site import Site
 from tests.understat import save, season, take
-from xt_assets.orchestration.build import Build
 from xt_assets.questions.database import open_database
 from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.top import top
-from xt_assets.stages.contexg.assets import contexg_ratings, contexg_weights
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 from xt_resources.tables.contexg import CONTEXG_MATCHES, CONTEXG_WEIGHTS
-from xt_resources.tables.schema import Scope
-
-
-def update(home):
-    build = Build(home)
-    build.update(contexg_ratings, build.partitions(Scope.LEAGUE))
-    return build
 
 
 def test_understat_alone_is_fetched_built_and_ranked(tmp_path):
@@ -57,15 +49,16 @@ def test_a_new_result_touches_only_its_own_season_and_league(tmp_path):
     save(tmp_path / "in", *season(2020))
     save(tmp_path / "in", *season(2020, first_id=1), "La_liga_2020.json")
     take(home, save(tmp_path / "in", *season(2098, played=4), "EPL_2098.json"))
-    update(home)
+    update_lake(home.root)
     take(home, save(tmp_path / "in", *season(2098, played=5), "EPL_2098.json"))
-    computed = update(home).computed
-    assert contexg_weights not in computed
-    touched = {partition for partitions in computed.values() for partition in partitions if partition.league}
-    assert touched == {Partition("premier-league", "2098-99"), Partition("premier-league")}
+    computed = update_lake(home.root)[1]
+    assert "contexg_weights" not in computed
+    touched = {partition for partitions in computed.values() for partition in partitions if partition}
+    assert touched == {"premier-league 2098-99", "premier-league"}
 
 
 def test_understat_beside_events_is_kept_apart(own_home, tmp_path):
+    forget_scores(own_home)
     home = Home(own_home)
 
     def rated():
@@ -75,7 +68,7 @@ def test_understat_beside_events_is_kept_apart(own_home, tmp_path):
 
     before = rated()
     take(home, save(tmp_path / "in", *season()))
-    update(home)
+    update_lake(home.root)
     assert rated().filter(source="simulated").equals(before)
     assert len(rated()) == len(before) + 12
     assert set(home.lake.read(CONTEXG_WEIGHTS, Partition())["source"]) == {"simulated", "understat"}

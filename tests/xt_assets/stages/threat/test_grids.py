@@ -10,6 +10,7 @@ from xt_assets.stages.threat.grids import check_direction, imported_matrix, read
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.tables.ratings import PLAYER_RATINGS, RATING_SUMS
+from xt_resources.tables.threat import STORED
 from xt_resources.text import decode
 
 GRID = [[0.0, 0.0125, 0.03], [0.004, 0.02, 0.25], [0.005, 0.015, 0.04]]
@@ -124,7 +125,7 @@ def test_a_pinned_matrix_outlives_its_training_set(own_home):
     assert build.home.lake.read(PLAYER_RATINGS, season)["xt"].to_list() == pytest.approx(
         before["xt"].to_list()
     )
-    assert build.files["stored_recipes"][Partition()].rows == 1
+    assert build.stamp(STORED[-1], Partition()).rows == 1
 
     settings.write_text('[ratings]\nmatrix = "leage"')
     with pytest.raises(XtError, match="Nearest: league"):

@@ -1,0 +1,112 @@
+"""What the daemon does: fetch every week, build after a fetch, and keep an eye on the home."""
+
+import time
+from collections.abc import Sequence
+from graphlib import TopologicalSorter
+from zoneinfo import available_timezones
+
+import dagster as dg
+from filelock import Timeout
+
+from xt_assets.orchestration import jobs
+from xt_assets.orchestration.catching_up import observe, record_what_is_there
+from xt_assets.orchestration.database_asset import published_version
+from xt_assets.orchestration.fetching import PUBLISH_EVERY_SECONDS
+from xt_assets.orchestration.freshness import Freshness
+from xt_assets.orchestration.partitions import every_partition, update_partitions
+from xt_assets.orchestration.runs import COMMAND_LINE, ORIGIN, SCHEDULE, UI, end_abandoned_runs
+from xt_assets.orchestration.turns import build_lock
+from xt_resources.errors import NO_MATCHES, XtError
+from xt_resources.settings.running import Schedule
+from xt_resources.storage.home import Home
+
+WEEKLY = "weekly_rebuild"
+_UNFINISHED = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
+
+
+def _is_running(instance: dg.DagsterInstance, job: str) -> bool:
+    end_abandoned_runs(instance)
+    return bool(instance.get_runs(dg.RunsFilter(job_name=job, statuses=_UNFINISHED), limit=1))
+
+
+def weekly_schedule(settings: Schedule) -> dg.ScheduleDefinition:
+    if settings.timezone not in available_timezones():
+        raise XtError(
+            f"In xt.toml, schedule.timezone: {settings.timezone!r} is not a name like Europe/London."
+        )
+    try:
+        return dg.ScheduleDefinition(
+            name=WEEKLY,
+            description="Fetches the new matches. A build follows.",
+            job=jobs.fetch,
+            cron_schedule=settings.cron,
+            execution_timezone=settings.timezone,
+            tags={ORIGIN: SCHEDULE},
+            should_execute=lambda context: not _is_running(context.instance, jobs.fetch.name),
+            default_status=dg.DefaultScheduleStatus.RUNNING
+            if settings.enabled
+            else dg.DefaultScheduleStatus.STOPPED,
+        )
+    except dg.DagsterInvalidDefinitionError as error:
+        raise XtError(
+            f'In xt.toml, schedule.cron: {settings.cron!r} is not a cron time such as "0 6 * * 2".'
+        ) from error
+
+
+def build_after_fetch(home: Home) -> dg.SensorDefinition:
+    @dg.sensor(
+        name="build_after_fetch",
+        job=jobs.build,
+        minimum_interval_seconds=5,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+    def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        """Builds when a fetch ends, well or badly, and now and then during a long one."""
+        instance = context.instance
+        launched = dg.RunsFilter(job_name=jobs.fetch.name, tags={ORIGIN: [SCHEDULE, UI]})
+        last = next(iter(instance.get_run_records(launched, limit=1)), None)
+        if not last or not last.start_time:
+            return dg.SkipReason(f"No fetch has started, other than from the {COMMAND_LINE}.")
+        run = last.dagster_run
+        part = "end" if run.is_finished else int((time.time() - last.start_time) // PUBLISH_EVERY_SECONDS)
+        if not part or context.cursor == f"{run.run_id} {part}":
+            return dg.SkipReason("Nothing new has been fetched.")
+        context.update_cursor(f"{run.run_id} {part}")
+        update_partitions(instance, Home(home.root))
+        if not Freshness(Home(home.root)).seasons:
+            return dg.SkipReason(NO_MATCHES)
+        return dg.RunRequest(tags=every_partition(instance) | {ORIGIN: run.tags[ORIGIN]})
+
+    return sensor
+
+
+def watch_home(home: Home, assets: Sequence[dg.AssetsDefinition]) -> dg.SensorDefinition:
+    @dg.sensor(name="watch_home", minimum_interval_seconds=15, default_status=dg.DefaultSensorStatus.RUNNING)
+    def sensor(context: dg.SensorEvaluationContext) -> dg.SkipReason:
+        """Observes `raw/` and `xt.toml`, so that an import or an edit shows. It starts no run."""
+        if not home.exists():
+            return dg.SkipReason(NO_MATCHES)
+        instance = context.instance
+        end_abandoned_runs(instance)
+        try:
+            with build_lock(home).acquire(blocking=False):
+                lake = Freshness(Home(home.root))
+                observe(instance, lake)
+                # Files can lack their events only after a build elsewhere, or one that was killed.
+                failed = instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.FAILURE]), limit=1)
+                if context.cursor != (
+                    cursor := str([published_version(home), *(run.run_id for run in failed)])
+                ):
+                    record_what_is_there(instance, lake, specs_in_order(assets))
+                    context.update_cursor(cursor)
+        except Timeout:
+            return dg.SkipReason("A build is running, and keeps its own record.")
+        return dg.SkipReason("The home has been observed.")
+
+    return sensor
+
+
+def specs_in_order(assets: Sequence[dg.AssetsDefinition]) -> dict[dg.AssetKey, dg.AssetSpec]:
+    specs = {spec.key: spec for asset in assets for spec in asset.specs}
+    order = TopologicalSorter({key: [dep.asset_key for dep in spec.deps] for key, spec in specs.items()})
+    return {key: specs[key] for key in order.static_order() if key in specs}

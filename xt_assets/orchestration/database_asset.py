@@ -1,0 +1,148 @@
+"""`xt.duckdb` and its marts. They are one file, so they are always made together."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import dagster as dg
+
+from xt_assets.orchestration.dbt_project import DbtFailed, build_marts
+from xt_assets.orchestration.freshness import WHOLE, Freshness
+from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.listener import Listener
+from xt_assets.orchestration.loading import (
+    contents,
+    database_version,
+    is_published,
+    lake_tables,
+    load,
+    published_tables,
+)
+from xt_assets.orchestration.marts import DATABASE, check_specs, mart_specs
+from xt_assets.orchestration.observed import HELD
+from xt_assets.orchestration.own_assets import own_fingerprint
+from xt_assets.orchestration.previews import leaders
+from xt_assets.orchestration.record import Record
+from xt_assets.orchestration.resources import Building, explained
+from xt_resources.errors import NO_MATCHES, XtError
+from xt_resources.storage.files import remove_unfinished
+from xt_resources.storage.home import Home
+from xt_resources.storage.lake import own_table
+from xt_resources.storage.versions import Versions
+
+
+def _behind(lake: Freshness, own: Sequence[dg.AssetSpec]) -> Iterator[str]:
+    """What would not belong with the rest. An unreadable season keeps its last matches, and scores are optional."""
+    for step, partitions in lake.stale().items():
+        for each in partitions:
+            is_unreadable = step.reads_raw and lake.failures.get(each, step.name)
+            if not is_unreadable and not (step.evaluation and not lake.stamp(step.writes[0], each)):
+                yield f"{step.writes[0].name} {each}".strip()
+    for spec in own:
+        stamp = lake.stamp(own_table(spec.key.path[0]), WHOLE)
+        if not stamp or stamp.fingerprint != own_fingerprint(lake, spec):
+            yield spec.key.path[0]
+
+
+def _require_ready(lake: Freshness, own: Sequence[dg.AssetSpec]) -> None:
+    if not lake.seasons and not lake.home.database.exists():
+        raise XtError(NO_MATCHES)
+    if behind := list(_behind(lake, own)):
+        more = f" and {len(behind) - 3} more" if len(behind) > 3 else ""
+        raise XtError(f"Nothing was published, as these must be built first: {', '.join(behind[:3])}{more}.")
+
+
+def _tidy(lake: Freshness, own: Sequence[dg.AssetSpec]) -> None:
+    """Remove what a killed build left, league-seasons that `raw/` no longer holds, and assets that have gone."""
+    files = lake.home.lake
+    for table in (table for step in all_steps() for table in step.writes):
+        for partition in set(files.partitions(table)) - set(lake.expected(table)):
+            files.remove(table, partition)
+    for table in set(files.own_tables()) - {own_table(spec.key.path[0]) for spec in own}:
+        files.remove(table, WHOLE)
+    for step in all_steps():
+        lake.failures.forget(step.name, but_for=lake.due(step))
+    remove_unfinished(files.root)
+
+
+def published_version(home: Home) -> str:
+    current = Versions(home).current()
+    return current.name if current else ""
+
+
+def record_database(
+    record: Record, lake: Freshness, specs: Sequence[dg.AssetSpec], said: dict[dg.AssetKey, dict[str, Any]]
+) -> None:
+    """`specs` are the marts and then the database. `said` has more metadata for some of them."""
+    version = published_version(lake.home)
+    record.observed(HELD, WHOLE, lake.held_version)
+    shown: dict[dg.AssetKey, dict[str, Any]] = {
+        DATABASE: {"path": str(lake.home.database)},
+        dg.AssetKey("leaderboards"): leaders(lake.home),
+    }
+    for spec in specs:
+        record.materialized(spec, WHOLE, version, version, shown.get(spec.key, {}) | said.get(spec.key, {}))
+
+
+def database_asset(manifest: dict[str, Any], own: Sequence[dg.AssetSpec]) -> dg.AssetsDefinition:
+    marts, tests = mart_specs(manifest), check_specs(manifest)
+    loaded = [source.name for table in published_tables() for source in lake_tables(table)]
+    database = dg.AssetSpec(
+        DATABASE,
+        description="`xt.duckdb`: every published table, and the marts. If a test fails, the last good one stays.",
+        group_name="publish",
+        deps=[*dict.fromkeys(loaded), *(spec.key for spec in (*own, *marts.values())), HELD],
+        code_version=database_version(),
+        kinds={"duckdb"},
+    )
+    specs = [*marts.values(), database]
+
+    def record_tests(record: Record, results: list[dict[str, Any]]) -> None:
+        for result in results:
+            if result["unique_id"] in tests and result["status"] != "skipped":
+                faults = [] if result["status"] == "pass" else [result["message"] or result["status"]]
+                record.checked(tests[result["unique_id"]].key, {WHOLE: faults}, is_error=True)
+
+    def publish(lake: Freshness, record: Record) -> None:
+        try:
+            with Versions(lake.home).draft(contents(lake)) as folder:
+                load(lake, folder, {spec.key.path[0]: spec.description or "" for spec in own})
+                results = build_marts(folder)
+        except DbtFailed as error:
+            record_tests(record, error.results)
+            raise
+        seconds = {
+            marts[r["unique_id"]].key: {"seconds": r["execution_time"]}
+            for r in results
+            if r["unique_id"] in marts
+        }
+        record_database(record, lake, specs, seconds)
+        record_tests(record, results)
+
+    @dg.multi_asset(
+        name="publish",
+        specs=specs,
+        check_specs=list(tests.values()),
+        can_subset=True,
+        op_tags={"stage": "publish"},
+    )
+    def asset(
+        context: dg.AssetExecutionContext, building: Building, listener: dg.ResourceParam[Listener]
+    ) -> Iterator[dg.MaterializeResult]:
+        lake = building.lake
+        with explained(), lake.failures.of(WHOLE, "publish"), listener.progress("publish"):
+            _require_ready(lake, own)
+            _tidy(lake, own)
+            # dbt's tests run only on a database that is being made.
+            if building.recomputes or not context.selected_asset_keys or not is_published(lake):
+                publish(lake, Record(context.instance, context.log_event))
+            else:
+                context.log.info("Up to date.")
+            for message in Versions(lake.home).retire_old():
+                listener.tell(message)
+        yield from (
+            dg.MaterializeResult(asset_key=spec.key)
+            for spec in specs
+            if spec.key in context.selected_asset_keys
+        )
+
+    return asset

@@ -1,0 +1,169 @@
+"""Which of the lake's files are up to date. Reads only, and needs no Dagster, so `xt status` is quick."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import polars as pl
+
+from xt_assets.orchestration.failures import Failures
+from xt_assets.orchestration.graph import all_steps, needs, spans_seasons, step_version, writer
+from xt_assets.stages.step import Inputs, Step
+from xt_resources.code_version import digest
+from xt_resources.competitions import Partition
+from xt_resources.errors import explain
+from xt_resources.frames import conform
+from xt_resources.sources.contract import event_source, sources_in_use
+from xt_resources.storage.home import Home
+from xt_resources.storage.lake import Stamp
+from xt_resources.tables.matches import TRAINING_SET
+from xt_resources.tables.schema import Scope, Table
+
+WHOLE = Partition()
+
+
+def rows_version(step: Step, frames: Sequence[pl.DataFrame], notes: Sequence[str]) -> str:
+    rows = [conform(table, frame).write_json() for table, frame in zip(step.writes, frames, strict=True)]
+    return digest(rows, list(notes))
+
+
+class Freshness:
+    """A file is up to date while its fingerprint is that of its step's code, settings and input files.
+
+    Each file is looked at once, so whoever writes one must say so with `note_written`.
+    """
+
+    def __init__(self, home: Home, *, evaluate: bool = False) -> None:
+        event_source(home)
+        self.home, self._evaluate = home, evaluate
+        self.held = {source.name: home.raw(source.name).partitions() for source in sources_in_use(home)}
+        self.seasons = sorted({season for seasons in self.held.values() for season in seasons})
+        self.held_version = digest(sorted((name, held) for name, held in self.held.items() if held))
+        self.failures = Failures(home)
+        self._stamps: dict[tuple[str, Partition], Stamp | None] = {}
+        self._outside: dict[tuple[Step, Partition], str | None] = {}
+        self._due: dict[Step, list[Partition]] = {}
+        self._training: dict[Partition, bool] | None = None
+
+    @cached_property
+    def evaluates(self) -> bool:
+        """Once any model has been scored, builds keep all the scores up to date."""
+        scores = (step.writes[0] for step in all_steps() if step.evaluation)
+        return self._evaluate or any(map(self.home.lake.partitions, scores))
+
+    def stamp(self, table: Table, partition: Partition) -> Stamp | None:
+        if (table.name, partition) not in self._stamps:
+            self._stamps[table.name, partition] = self.home.lake.stamp(table, partition)
+        return self._stamps[table.name, partition]
+
+    def note_written(
+        self, step: Step, partition: Partition, stamps: Sequence[Stamp], outside: str | None
+    ) -> None:
+        """Also for a step that failed, with no stamps."""
+        self._outside[step, partition] = outside
+        for table, stamp in zip(step.writes, stamps, strict=False):
+            self._stamps[table.name, partition] = stamp
+        if step.reads_raw or TRAINING_SET in step.writes:
+            self._due, self._training = {}, None
+
+    def training(self, step: Step) -> list[Partition]:
+        """The league-seasons that it trains on. A cup trains its own league's models, and not the pooled ones."""
+        if self._training is None:
+            rows = []
+            if self.stamp(TRAINING_SET, WHOLE):
+                rows = self.home.lake.read(TRAINING_SET, WHOLE, ["league", "season", "is_pooled"]).rows()
+            self._training = {Partition(league, season): is_pooled for league, season, is_pooled in rows}
+        return sorted(each for each, pooled in self._training.items() if pooled or step.scope is Scope.LEAGUE)
+
+    def due(self, step: Step) -> list[Partition]:
+        """The partitions for which the step should have files."""
+        if step not in self._due:
+            self._due[step] = self._find_due(step)
+        return self._due[step]
+
+    def _find_due(self, step: Step) -> list[Partition]:
+        if step.evaluation and not self.evaluates:
+            return []
+        if step.lists:
+            return self.held.get(step.lists(self.home) or "", [])
+        if step.scope is Scope.HOME:
+            return [WHOLE]
+        tables = (table for table in needs(step) if table.scope is not Scope.HOME)
+        return sorted({step.scope.narrow(each) for table in tables for each in self.read_by(step, table)})
+
+    def expected(self, table: Table) -> list[Partition]:
+        """The partitions that should have a file, less those that have never been readable."""
+        step = writer(table)
+        return [
+            each
+            for each in self.due(step)
+            if not step.reads_raw
+            or all(self.stamp(written, each) for written in step.writes)
+            or not self.failures.get(each, step.name)
+        ]
+
+    def read_by(self, step: Step, table: Table, within: Partition = WHOLE) -> list[Partition]:
+        """The table's partitions that the step reads for one of its own."""
+        found = self.expected(table)
+        if table in step.trains_on and table.scope is not Scope.HOME:
+            found = [each for each in self.training(step) if each in found]
+        return [each for each in found if all(a == b for a, b in zip(each, within, strict=True) if a and b)]
+
+    def files(self, table: Table, partitions: Sequence[Partition] | None = None) -> dict[Partition, Stamp]:
+        """Those of the partitions, or of all that are expected, that have a whole file."""
+        stamps = {
+            each: self.stamp(table, each)
+            for each in (self.expected(table) if partitions is None else partitions)
+        }
+        return {each: stamp for each, stamp in stamps.items() if stamp}
+
+    def inputs(self, step: Step, partition: Partition, also: Sequence[Table] = ()) -> Inputs:
+        files = {
+            table.name: self.files(table, self.read_by(step, table, partition))
+            for table in (*needs(step), *also)
+        }
+        return Inputs(self.home, partition, files, step.writes[0])
+
+    def outside_version(self, step: Step, partition: Partition) -> str | None:
+        """Of whatever the step reads outside the lake: `raw/`, settings, imported matrices or the date.
+
+        Looked at once, so that a match which arrives during a build waits for the next.
+        """
+        if (step, partition) not in self._outside:
+            self._outside[step, partition] = self._look_outside(step, partition)
+        return self._outside[step, partition]
+
+    def _look_outside(self, step: Step, partition: Partition) -> str | None:
+        try:
+            if step.volatile:
+                inputs = self.inputs(step, partition)
+                return rows_version(step, step.run(inputs), inputs.notes)
+            return digest(step.depends_on(self.home)) if step.depends_on else None
+        except Exception as error:  # The step is then stale, and fails with this error when it runs.
+            return digest(explain(error))
+
+    def fingerprint(self, step: Step, partition: Partition, outside: str | None) -> str:
+        files = self.inputs(step, partition).files
+        read = [(name, each, stamp.digest) for name in files for each, stamp in files[name].items()]
+        return digest(step_version(step), read, outside, spans_seasons(step) and self.held_version)
+
+    def is_fresh(self, step: Step, partition: Partition) -> bool:
+        stamps = [self.stamp(table, partition) for table in step.writes]
+        if not all(stamps) or self.failures.get(partition, step.name):
+            return False
+        wanted = self.fingerprint(step, partition, self.outside_version(step, partition))
+        return all(stamp and stamp.fingerprint == wanted for stamp in stamps)
+
+    def stale(self) -> dict[Step, list[Partition]]:
+        """What is missing or behind its own inputs, which is what Dagster calls missing or unsynced."""
+        found = {
+            step: [each for each in self.due(step) if not self.is_fresh(step, each)] for step in all_steps()
+        }
+        return {step: partitions for step, partitions in found.items() if partitions}
+
+    def notes(self) -> list[str]:
+        return [
+            f"{partition}: {note}" if partition.league else note
+            for step in all_steps()
+            for partition, stamp in self.files(step.writes[0]).items()
+            for note in stamp.notes
+        ]

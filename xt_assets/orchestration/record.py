@@ -1,0 +1,108 @@
+"""What Dagster is told of a file or a check.
+
+For an asset's output Dagster records every partition in the run's range, computed or not, with one data version.
+So runs defer those events, and each asset logs its own: one for each file that it wrote.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import dagster as dg
+
+from xt_assets.orchestration.partitions import partition_key
+from xt_resources.competitions import Partition
+
+DEFER_EVENTS = {"dagster/defer_asset_events": "true"}
+FINGERPRINT = "xt/fingerprint"
+_DATA_VERSION = "dagster/data_version"
+_NEVER = "NULL"
+
+
+def is_observed(key: dg.AssetKey) -> bool:
+    """Such as `raw/matches` and `settings/ratings`. What we make has a name of one part."""
+    return len(key.path) > 1
+
+
+def _tags(event: dg.EventLogRecord | None) -> Mapping[str, str]:
+    found = event and (event.asset_materialization or event.asset_observation)
+    return (found and found.tags) or {}
+
+
+class Record:
+    """`log` takes an event: a run's `log_event`, or else the instance's way to report one with no run."""
+
+    def __init__(self, instance: dg.DagsterInstance, log: Callable[[Any], None]) -> None:
+        self._instance, self._log = instance, log
+        self._newest: dict[dg.AssetKey, dg.EventLogRecord | None] = {}
+
+    def _last_event(self, key: dg.AssetKey, partition: Partition = Partition()) -> dg.EventLogRecord | None:  # noqa: B008
+        fetch = (
+            self._instance.fetch_observations if is_observed(key) else self._instance.fetch_materializations
+        )
+        name = partition_key(partition)
+        found = fetch(dg.AssetRecordsFilter(key, asset_partitions=[name] if name else None), limit=1)
+        return next(iter(found.records), None)
+
+    def last_version(self, key: dg.AssetKey, partition: Partition) -> str | None:
+        return _tags(self._last_event(key, partition)).get(_DATA_VERSION)
+
+    def last_fingerprint(self, key: dg.AssetKey, partition: Partition) -> str | None:
+        return _tags(self._last_event(key, partition)).get(FINGERPRINT)
+
+    def observed(self, key: dg.AssetKey, partition: Partition, version: str) -> None:
+        """Logs only a change."""
+        if self.last_version(key, partition) != version:
+            self._log(
+                dg.AssetObservation(key, partition=partition_key(partition), tags={_DATA_VERSION: version})
+            )
+            self._newest.pop(key, None)
+
+    def _provenance(self, spec: dg.AssetSpec) -> dict[str, str]:
+        """Dagster calls an asset unsynced when an input has another version than at the event pointed to here."""
+        tags = {"dagster/code_version": spec.code_version or "none"}
+        for key in (dep.asset_key for dep in spec.deps):
+            if key not in self._newest:
+                self._newest[key] = self._last_event(key)
+            event, name = self._newest[key], key.to_user_string()
+            tags[f"dagster/input_data_version/{name}"] = _tags(event).get(_DATA_VERSION, _NEVER)
+            tags[f"dagster/input_event_pointer/{name}"] = str(event.storage_id) if event else _NEVER
+        return tags
+
+    def materialized(
+        self,
+        spec: dg.AssetSpec,
+        partition: Partition,
+        version: str,
+        fingerprint: str,
+        metadata: Mapping[str, Any],
+    ) -> None:
+        tags = {
+            _DATA_VERSION: version,
+            "dagster/data_version_is_user_provided": "true",
+            FINGERPRINT: fingerprint,
+        }
+        self._log(
+            dg.AssetMaterialization(
+                spec.key,
+                partition=partition_key(partition),
+                metadata=metadata,
+                tags=tags | self._provenance(spec),
+            )
+        )
+        self._newest.pop(spec.key, None)
+
+    def checked(
+        self, check: dg.AssetCheckKey, faults: Mapping[Partition, Sequence[str]], *, is_error: bool = False
+    ) -> None:
+        """A fault in one match is a warning: it flags the match, and stops nothing."""
+        for partition, found in sorted(faults.items(), key=lambda item: len(item[1])):
+            self._log(
+                dg.AssetCheckEvaluation(
+                    check.asset_key,
+                    check.name,
+                    passed=not found,
+                    partition=partition_key(partition),
+                    severity=dg.AssetCheckSeverity.ERROR if is_error else dg.AssetCheckSeverity.WARN,
+                    metadata={"faults": len(found), "first_faults": "\n".join(found[:20])},
+                )
+            )

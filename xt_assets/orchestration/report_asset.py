@@ -1,0 +1,36 @@
+"""The HTML report."""
+
+import dagster as dg
+
+from xt_assets.orchestration.database_asset import published_version
+from xt_assets.orchestration.freshness import WHOLE
+from xt_assets.orchestration.listener import Listener
+from xt_assets.orchestration.marts import DATABASE
+from xt_assets.orchestration.record import Record
+from xt_assets.orchestration.resources import Building, explained
+from xt_assets.report.site import is_current, report_folder, report_version, write_report
+from xt_resources.code_version import digest
+from xt_resources.storage.home import Home
+
+
+def report_fingerprint(home: Home) -> str:
+    return digest(published_version(home), report_version())
+
+
+def record_report(record: Record, home: Home, said: dict[str, str]) -> None:
+    version, index = report_fingerprint(home), dg.MetadataValue.path(report_folder(home) / "index.html")
+    record.materialized(report.get_asset_spec(), WHOLE, version, version, {**said, "path": index})
+
+
+@dg.asset(group_name="report", deps=[DATABASE], code_version=report_version(), op_tags={"stage": "report"})
+def report(
+    context: dg.AssetExecutionContext, building: Building, listener: dg.ResourceParam[Listener]
+) -> None:
+    """A static site that shows the published database."""
+    home = building.lake.home
+    with explained(), listener.progress("report"):
+        if building.recomputes or not is_current(home):
+            write_report(home)
+            record_report(Record(context.instance, context.log_event), home, {})
+        else:
+            context.log.info("Up to date.")

@@ -1,0 +1,104 @@
+"""What a run is given. Their fields are what the launchpad offers."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, cast
+
+import dagster as dg
+from pydantic import Field, PrivateAttr
+
+from xt_assets.orchestration.fetching import Fetch, switched_on
+from xt_assets.orchestration.freshness import Freshness
+from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.partitions import seasons_of
+from xt_assets.orchestration.record import DEFER_EVENTS
+from xt_assets.orchestration.runs import claim_run, tag_leagues
+from xt_assets.orchestration.turns import turn
+from xt_assets.stages.step import Step
+from xt_resources.competitions import Partition
+from xt_resources.errors import XtError, explain
+from xt_resources.sources.contract import event_source, get_source, select
+from xt_resources.storage.home import Home
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Any error as a failure with a line that the UI and the command line both show."""
+    try:
+        yield
+    except Exception as error:
+        raise dg.Failure(explain(error), allow_retries=False) from error
+
+
+def _asks_for_scores(run: dg.DagsterRun) -> bool:
+    """Choosing a score asset does what `xt evaluate` does. Choosing everything does not."""
+    chosen = {key.path[0] for key in run.asset_selection or ()}
+    steps = [step for step in all_steps() if any(table.name in chosen for table in step.writes)]
+    return len(steps) < len(all_steps()) and any(step.evaluation for step in steps)
+
+
+class Building(dg.ConfigurableResource):
+    """The home, held against other builds for the length of a run."""
+
+    home: str = Field(description="The folder that holds all state.")
+    force: bool = Field(False, description="Recompute what is up to date, too.")
+    evaluate: bool = Field(False, description="Score the models, now and in later builds.")
+    _lake: Freshness = PrivateAttr()
+    _recomputes: bool = PrivateAttr()
+    _seasons: list[Partition] = PrivateAttr()
+
+    @property
+    def lake(self) -> Freshness:
+        return self._lake
+
+    @property
+    def recomputes(self) -> bool:
+        """Whether to compute a file that is up to date."""
+        return self._recomputes
+
+    def partitions(self, step: Step) -> list[Partition]:
+        """Those of the step's that this run covers."""
+        return [each for each in self._lake.due(step) if not each.season or each in self._seasons]
+
+    @contextmanager
+    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator["Building"]:
+        instance, run = cast(dg.DagsterInstance, context.instance), cast(dg.DagsterRun, context.run)
+        claim_run(instance, run)
+        # A run that is not of our job, such as an asset backfill's, has promised every partition in its range.
+        self._recomputes = self.force or not DEFER_EVENTS.items() <= run.tags.items()
+        cast(dict[str, Any], run.tags).update(DEFER_EVENTS)
+        with turn(Home.locate(self.home).create(), dg.get_dagster_logger().info) as home:
+            self._lake = Freshness(home, evaluate=self.evaluate or _asks_for_scores(run))
+            self._seasons = seasons_of(instance, run) or self._lake.seasons
+            tag_leagues(instance, run, self._seasons)
+            yield self
+
+
+class Fetching(dg.ConfigurableResource):
+    """What to fetch. With no source, all that `xt.toml` asks for."""
+
+    home: str = Field(description="The folder that holds all state.")
+    source: str = Field(
+        "", description="wyscout, statsbomb, whoscored or understat. Later fetches keep to it."
+    )
+    leagues: list[str] = Field([], description="Such as premier-league. With none, the source's usual ones.")
+    seasons: list[str] = Field([], description="Such as 2022-23.")
+    _fetch: Fetch = PrivateAttr()
+
+    @property
+    def fetch(self) -> Fetch:
+        return self._fetch
+
+    @contextmanager
+    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator["Fetching"]:
+        home, source = Home.locate(self.home).create(), get_source(self.source) if self.source else None
+        claim_run(cast(dg.DagsterInstance, context.instance), cast(dg.DagsterRun, context.run))
+        event_source(home, adding=source)
+        named = select(home, source, self.leagues, self.seasons)
+        with ExitStack() as stack:
+            if source and not hasattr(home.settings, source.name):
+                raise XtError(f"There is nothing to fetch for {source.name}.")
+            if source:
+                home = stack.enter_context(switched_on(home, source, named, dg.get_dagster_logger().info))
+            self._fetch = Fetch(home, source.name if source else None, named)
+            yield self
