@@ -33,15 +33,14 @@ def matches_with_recorded_carries(events: pl.DataFrame) -> list[int]:
 
 
 def _is_possible() -> pl.Expr:
-    """A recorded carry lasts until its player's next event, and can be no faster than a recovered one."""
+    """A recorded carry lasts until its team's next event, and can be no faster than a recovered one."""
     seconds = pl.col("seconds")
     ends = (
-        pl.when(pl.col("type") != "carry")
-        .then(seconds)
-        .backward_fill()
-        .over("match_id", "period", "player_id")
+        pl.when(pl.col("type") != "carry").then(seconds).backward_fill().over("match_id", "period", "team_id")
     )
-    return ~is_too_fast(METRES, ends - seconds).fill_null(False)
+    # Those who record carries time them finely, so a loose clock cannot explain ten metres in half a second.
+    is_instant = (METRES > 10) & (METRES > 20 * (ends - seconds))
+    return ~(is_too_fast(METRES, ends - seconds) | is_instant).fill_null(False)
 
 
 def with_carries(events: pl.DataFrame) -> pl.DataFrame:

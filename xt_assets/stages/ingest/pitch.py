@@ -31,8 +31,8 @@ def placed(name: str, at: Point, where: pl.Expr | bool = True) -> list[pl.Expr]:
 
 
 def is_too_fast(distance: pl.Expr, seconds: pl.Expr) -> pl.Expr:
-    """Faster than anyone runs, allowing for a clock that is a second out."""
-    return distance > FASTEST_RUN * (seconds.clip(0) + 1)
+    """Faster than anyone runs, allowing for a clock that is a second out. That is no excuse for a long sprint."""
+    return (distance > FASTEST_RUN * (seconds.clip(0) + 1)) | ((distance > 25) & (distance > 12 * seconds))
 
 
 def with_keepers(events: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:

@@ -23,7 +23,7 @@ def _as_one_team_sees(at: Point) -> Point:
 def _with_spots(events: pl.DataFrame) -> pl.DataFrame:
     """The events that have a place. Those in a row at one place, such as the two sides of a duel, share a `spot`."""
     x, y = here = point("here")
-    half = pl.col("half")
+    half, is_upfield = pl.col("half"), pl.col("start_x") > PITCH_LENGTH * 2 / 3
     moves_on = (metres(here, (x.shift(), y.shift())) > SAME_SPOT) | (half != half.shift())
     return (
         events.lazy()
@@ -37,7 +37,12 @@ def _with_spots(events: pl.DataFrame) -> pl.DataFrame:
             is_restart=pl.col("restart").is_not_null(),
             # A shot's place is looked at more closely than any other.
             is_shot=TYPE.is_in(["shot", "own_goal", "save"]),
-            keeper_upfield=pl.col("by_keeper") & (pl.col("start_x") > PITCH_LENGTH * 2 / 3),
+            # Nobody finds a team-mate half the pitch behind them from the final third. It is a keeper playing out.
+            passes_far_back=(TYPE == "pass")
+            & pl.col("success")
+            & is_upfield
+            & (pl.col("start_x") - pl.col("end_x") > PITCH_LENGTH / 2).fill_null(False),
+            keeper_upfield=pl.col("by_keeper") & is_upfield,
         )
         .with_columns(spot=(moves_on | pl.col("is_restart")).fill_null(True).cum_sum())
         .with_columns(
@@ -50,7 +55,7 @@ def _with_spots(events: pl.DataFrame) -> pl.DataFrame:
 def _stray_spots(rows: pl.DataFrame) -> pl.DataFrame:
     spots = rows.group_by("spot", maintain_order=True).agg(
         pl.col("half", "here_x", "here_y", "is_restart").first(),
-        pl.col("is_shot", "keeper_upfield", "acts_at_next").any(),
+        pl.col("is_shot", "keeper_upfield", "passes_far_back", "acts_at_next").any(),
         arrived=pl.col("seconds").first(),
         left=pl.col("seconds").last(),
     )
@@ -71,6 +76,7 @@ def _stray_spots(rows: pl.DataFrame) -> pl.DataFrame:
         .filter(
             (pl.col("last_acts_at_next") & is_impossible(there, pl.col("arrived") - pl.col("last_left")))
             | (there + back > FASTEST_BALL * (pl.col("next_arrived") - pl.col("last_left") + 2))
+            | pl.col("passes_far_back")
             | (pl.col("acts_at_next") & is_impossible(back, pl.col("next_arrived") - pl.col("left")))
             | (
                 pl.col("keeper_upfield")

@@ -37,10 +37,10 @@ with typed as (
         end as type,
         -- Two corners of the pitch stand for "no position", though a corner kick can start in one.
         x = y and x in (0, 100) and kind != 'corner' or type = 'stoppage' as has_no_start,
-        -- A move's end is only the place of the next event. That is no guide if someone else is there at the end of a
-        -- run, or if no team-mate plays on from a duel that comes too late or too soon for the pass.
+        -- A move's end is only the place of the next event. That is no guide if the runner is not there, or is far
+        -- away a moment later, or if no team-mate plays on from a duel that comes too late or too soon for the pass.
         sqrt((1.05 * (to_x - x)) ** 2 + (0.68 * (to_y - y)) ** 2) as metres,
-        type = 'carry' and not runs_on
+        type = 'carry' and (not runs_on or jumps_on)
         or is_accurate and precedes_duel and not (keeps_ball and play_goes_on)
         and (until_next > 10 or metres > 35 * (until_next + 0.5)) as loses_track,
         to_x = to_y and to_x in (0, 100) or type not in ('pass', 'carry', 'clearance') or coalesce(loses_track, false)

@@ -76,6 +76,14 @@ def _set_up_by(tagged: str, used_up: str) -> pl.Expr:
     ).then(player.gather(row))
 
 
+def _jumps_on(step: int) -> pl.Expr:
+    """This player is in the row that far ahead, and cannot have run there from the end of this move."""
+    along, across = (pl.col(axis).shift(-step) - pl.col(f"to_{axis}") for axis in "xy")
+    metres = ((1.05 * along) ** 2 + (0.68 * across) ** 2).sqrt()
+    seconds = pl.col("seconds").shift(-step) - pl.col("seconds").shift(-1)
+    return (player.shift(-step) == player) & IS_DUEL.shift(-step) & (metres > (9 * (seconds + 1)).clip(20))
+
+
 def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
     """Adds `kind`, `place` in the order of play, and facts about the neighbouring events of the period."""
     seconds, last, following, restart = map(pl.col, ("seconds", "last_play", "next_play", "restart_row"))
@@ -91,6 +99,7 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
         "precedes_offside": (code.gather("after_duels") == 60) & (team.gather("after_duels") == team),
         "precedes_duel": IS_DUEL.shift(-1),
         "runs_on": player.shift(-1).eq_missing(player) | (IS_DUEL.shift(-1) & (player.shift(-2) == player)),
+        "jumps_on": _jumps_on(2) | _jumps_on(3),
         "took_last_restart": team.gather(restart) == team,
     }
     defender_first = (code == 12) & (code.shift(-1) == 11) & _is_other_half(-1)

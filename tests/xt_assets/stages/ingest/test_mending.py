@@ -66,21 +66,22 @@ def test_a_mirrored_spell_is_turned_round_and_its_edges_are_not_guessed():
     assert tables.matches["flag"].item().count("of the second half were mirrored") == 2
 
 
-def test_a_keeper_at_the_wrong_end_gives_a_back_pass_no_end():
+@pytest.mark.parametrize(("receiver", "to"), [(KEEPER, 53.0), (KEEPER + 3, 34.0)])
+def test_a_back_pass_to_the_wrong_end_has_no_end(receiver, to):
     passes = READING.events.filter(type="pass", team_id=HOME_ID)[:3].with_columns(
         event_no=pl.Series([10_001, 10_002, 10_003]),
         period=pl.lit(2, READING.events["period"].dtype),
-        player_id=pl.Series([KEEPER + 1, KEEPER, KEEPER + 2]),
-        start_x=pl.Series([39.0, 104, 34]),
-        end_x=pl.Series([104.0, 34, 50]),
+        player_id=pl.Series([KEEPER + 1, receiver, KEEPER + 2]),
+        start_x=pl.Series([39.0, 104, to]),
+        end_x=pl.Series([104.0, to, 50]),
         start_y=31.0,
         end_y=31.0,
         seconds=pl.Series([2600, 2604, 2608]),
         restart=None,
     )
     tables = clean(replace(READING, events=pl.concat([READING.events, passes], how="vertical_relaxed")))
-    assert tables.events.tail(3).select("start_x", "end_x").rows() == [(39, None), (None, 34), (34, 50)]
-    assert "no place or value" in tables.matches["flag"].item()
+    assert tables.events.tail(3).select("start_x", "end_x").rows() == [(39, None), (None, to), (to, 50)]
+    assert ("no place or value" in str(tables.matches["flag"].item())) == (receiver == KEEPER)
 
 
 @pytest.mark.parametrize(("start", "end"), [(12.0, None), (70.0, 80.0)])
@@ -88,13 +89,13 @@ def test_a_take_on_that_nobody_could_run_has_no_end(start, end):
     assert move((1, "take_on", {"start_x": start}), (1, "pass"))["end_x"][0] == end
 
 
-@pytest.mark.parametrize(("seconds", "kept"), [(0, 0), (3, 1)])
-def test_a_recorded_carry_that_nobody_could_run_is_left_out(seconds, kept):
+@pytest.mark.parametrize(("to", "seconds", "kept"), [(71.0, 1.2, 0), (63.5, 0.6, 0), (71.0, 3, 1)])
+def test_a_recorded_carry_that_nobody_could_run_is_left_out(to, seconds, kept):
     events = pl.concat([SOUND.events.filter(type="pass")[:1]] * 2).with_columns(
         type=pl.Series(["carry", "pass"]),
-        seconds=pl.Series([0, seconds]),
+        seconds=pl.Series([0.0, float(seconds)]),
         start_x=50.0,
-        end_x=71.0,
+        end_x=to,
         end_y="start_y",
     )
     assert with_carries(events).filter(type="carry").height == kept

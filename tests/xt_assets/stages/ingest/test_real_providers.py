@@ -76,10 +76,24 @@ def test_each_teams_minutes_add_up(held, provider):
 def test_every_open_match_builds_and_its_goals_make_the_score(held, provider, count, flagged):
     matches = held(provider).matches
     assert len(matches) == count
-    assert matches.drop_nulls("flag")["match_id"].to_list() == flagged
+    assert matches.filter(pl.col("flag").str.contains("the score is"))["match_id"].to_list() == flagged
+    assert matches["flag"].count() < 0.03 * count
     assert matches.filter(home_team="Croatia", away_team="Denmark").select(
         "home_goals", "away_goals"
     ).rows() == [(1, 1)]
+
+
+def test_wyscouts_known_faults_are_mended_and_no_others_are_seen(held):
+    tables = held("wyscout")
+
+    def flagged(words):
+        return set(tables.matches.filter(pl.col("flag").str.contains(words))["match_id"])
+
+    assert flagged("mirrored") == {2516989, 2058004, 2500923}
+    assert flagged("red card") == {2499811, 2500037}
+    assert flagged("not on the pitch") == set()
+    assert tables.events.filter(match_id=2058004, type="shot")["start_x"].min() > 70
+    assert 5 < tables.appearances.filter(match_id=2500845, player_id=286915)["minutes"].item() < 8
 
 
 def test_names_print_properly(held):

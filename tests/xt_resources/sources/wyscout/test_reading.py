@@ -194,6 +194,9 @@ def test_a_move_has_no_end_where_the_next_event_is_no_guide(read):
         event(31, 203, 12, [WON], (1, 49)),
         event(33, 203, 70, [1802], (1, 49), (30, 49)),
         event(38, 107, 85, [ACCURATE], (70, 51), (80, 51)),
+        event(40, 108, 70, [ACCURATE], (80, 51), (97, 54)),
+        event(44, 108, 11, [LOST], (97, 54)),
+        event(45, 108, 12, [], (87, 14)),
     )
-    ends = [row for row in during(tables, 10, 38, "type", "end_x") if row[0] != "tackle"]
-    assert ends == [("pass", None), ("carry", None), ("pass", 84)]
+    ends = [row for row in during(tables, 10, 45, "type", "end_x") if row[0] in ("pass", "carry")]
+    assert ends == [("pass", None), ("carry", None), ("pass", 84), ("carry", None)]
