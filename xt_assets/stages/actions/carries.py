@@ -39,7 +39,7 @@ def _is_possible() -> pl.Expr:
         pl.when(pl.col("type") != "carry").then(seconds).backward_fill().over("match_id", "period", "team_id")
     )
     # Those who record carries time them finely, so a loose clock cannot explain ten metres in half a second.
-    is_instant = (METRES > 10) & (METRES > 20 * (ends - seconds))
+    is_instant = (METRES > 10) & (20 * (ends - seconds) < METRES)
     return ~(is_too_fast(METRES, ends - seconds) | is_instant).fill_null(False)
 
 
