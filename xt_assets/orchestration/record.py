@@ -95,7 +95,7 @@ class Record:
         self, check: dg.AssetCheckKey, faults: Mapping[Partition, Sequence[str]], *, is_error: bool = False
     ) -> None:
         """A fault in one match is a warning: it flags the match, and stops nothing."""
-        for partition, found in sorted(faults.items(), key=lambda item: len(item[1])):
+        for partition, found in faults.items():
             self._log(
                 dg.AssetCheckEvaluation(
                     check.asset_key,

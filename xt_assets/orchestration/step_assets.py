@@ -24,10 +24,11 @@ FETCHED, READABLE = "fetched", "readable"
 
 
 def _deps(lake: Freshness, step: Step) -> Iterator[dg.AssetDep]:
-    trained_on = dg.SpecificPartitionsPartitionMapping(["/".join(each) for each in lake.training(step)])
+    training = ["/".join(each) for each in lake.training(step) if each in lake.seasons]
+    trained_on = dg.SpecificPartitionsPartitionMapping(training)
     for table in needs(step):
         # So that a match of the running season leaves the models in sync.
-        is_limited = table in step.trains_on and table.scope is Scope.SEASON and lake.training(step)
+        is_limited = table in step.trains_on and table.scope is Scope.SEASON and training
         yield dg.AssetDep(table.name, partition_mapping=trained_on if is_limited else None)
     if key := outside_key(step):
         yield dg.AssetDep(key)

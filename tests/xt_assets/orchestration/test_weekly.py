@@ -43,7 +43,7 @@ def ui(home):
     assert status == 0 and not [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
 
 
-def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end_of_a_season(tmp_path):
+def test_the_schedule_adds_matches_outlasts_a_failing_league_and_crosses_the_end_of_a_season(tmp_path):
     def held():
         rows = query(tmp_path, "select league, season, matches_held, is_training from coverage").rows()
         return {(league, season): (matches, is_training) for league, season, matches, is_training in rows}
@@ -62,13 +62,14 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
                 return run
         return None
 
-    def fetched(ask):
+    def not_fetched(ask):
         found = ask(
             '{ assetNodeOrError(assetKey: {path: ["raw_matches"]}) { ... on AssetNode { assetChecksOrError {'
-            " ... on AssetChecks { checks { executionForLatestMaterialization { status } } } } } } }"
+            " ... on AssetChecks { checks { partitionStatuses {"
+            " ... on AssetCheckDefaultPartitionStatuses { failedPartitions } } } } } } } }"
         )
         (check,) = found["assetNodeOrError"]["assetChecksOrError"]["checks"]
-        return check["executionForLatestMaterialization"]["status"]
+        return check["partitionStatuses"]["failedPartitions"]
 
     seen = set()
 
@@ -89,22 +90,24 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
             )
             site.add(league, FINISHED, simulated(league, FINISHED))
         configure(tmp_path, '[schedule]\ncron = "* * * * *"')
+        # So few matches would otherwise be topped up from the running season.
+        usual = (tmp_path / "xt.toml").read_text()
+        configure(tmp_path, f'[training]\nseasons = ["{FINISHED}"]')
         play("south", 1)
         xt(tmp_path, "build", status=None)  # The north's new season is not on the site yet.
         before, matrix = (
             lake_files(tmp_path),
             query(tmp_path, "select distinct matrix_id from player_ratings").item(),
         )
-        play("north", 2)
+        play("north", None)
         site.fail_league("south")
         site.block(rf"/tournaments/{site.seasons.index(('south', RUNNING)) + 1}00/", Reply(status=500))
 
         with ui(tmp_path) as ask:
             failed = wait_for(lambda: ended(ask, "Fetch"))
             # Or the next minute's run would mend it.
-            schedule = ask(SCHEDULES)["repositoriesOrError"]["nodes"][0]["schedules"][0]["scheduleState"][
-                "id"
-            ]
+            (repository,) = ask(SCHEDULES)["repositoriesOrError"]["nodes"]
+            schedule = repository["schedules"][0]["scheduleState"]["id"]
             ask(f'mutation {{ stopRunningSchedule(id: "{schedule}") {{ __typename }} }}')
             assert (failed["status"], failed["tags"]["dagster/schedule_name"]) == (
                 "FAILURE",
@@ -113,8 +116,8 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
             assert failed["tags"]["xt/league"] == "north, south"
             built = wait_for(lambda: ended(ask, "Build"))
             assert (built["status"], built["tags"]["xt/origin"]) == ("SUCCESS", "schedule")
-            assert fetched(ask) == "FAILED"
-            assert held()["north", RUNNING] == (4, False)
+            assert not_fetched(ask) == [f"south/{RUNNING}"]
+            assert held()["north", RUNNING] == (12, False)
             states = {(row["league"], row["season"]): row["state"] for row in xt_rows(tmp_path, "status")}
             assert [place for place, state in states.items() if state == "failed"] == [("south", RUNNING)]
             after = lake_files(tmp_path)
@@ -127,6 +130,7 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
             assert [name for name in lasting if before[name] != after[name]] == []
 
             play("south", None)
+            (tmp_path / "xt.toml").write_text(usual)
             site.mend()
             again = f'reexecutionParams: {{parentRunId: "{failed["runId"]}", strategy: FROM_FAILURE}}'
             ask(f"mutation {{ launchRunReexecution({again}) {{ __typename }} }}")
@@ -134,12 +138,10 @@ def test_the_schedule_adds_a_round_outlasts_a_failing_league_and_crosses_the_end
             step = f"fetch_season[whoscored_south_{RUNNING.replace('-', '_')}]"
             assert mended["stepStats"] == [{"stepKey": step, "status": "SUCCESS"}]
             assert wait_for(lambda: ended(ask, "Build"))["status"] == "SUCCESS"
-            assert held()["south", RUNNING] == (12, False) and fetched(ask) == "SUCCEEDED"
-
-        play("north", None)
-        xt(tmp_path, "build")
+            assert not_fetched(ask) == []
 
     assert set(held().values()) == {(12, True)}
+    assert query(tmp_path, "select bool_and(is_finished) from training_set").item()
     assert query(tmp_path, "select distinct matrix_id from player_ratings").item() != matrix
     assert {row["state"] for row in xt_rows(tmp_path, "status")} == {"up to date"}
     assert {row["matrix_id"] for row in xt_rows(tmp_path, "matrix", "show", matrix)} == {matrix}
