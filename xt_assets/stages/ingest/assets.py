@@ -2,7 +2,7 @@ from datetime import date
 
 import polars as pl
 
-from xt_assets.stages.ingest import checks, kept_training
+from xt_assets.stages.ingest import checks, flags, kept_training
 from xt_assets.stages.ingest.clean import clean
 from xt_assets.stages.ingest.training import ENOUGH_MATCHES, choose_training, count_holdings, finished_seasons
 from xt_assets.stages.step import Inputs, Output, step
@@ -52,10 +52,8 @@ def clean_matches(inputs: Inputs) -> Output:
     assert isinstance(source, EventSource)
     reading = source.read(inputs.home, inputs.partition)
     cleaned = clean(reading)
-    for match_id, flag in (
-        cleaned.matches.drop_nulls("flag").select("match_id", "flag").sort("match_id").rows()
-    ):
-        inputs.note(f"Match {match_id} is kept and flagged: {flag}.")
+    for note in flags.notes(cleaned.matches):
+        inputs.note(note)
     return (*cleaned, reading.fixtures)
 
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+STRAY = "events that the ball could not have reached have been given no place or value"
 HALF_NAME = pl.col("period").replace_strict(
     {1: "first half", 2: "second half", 3: "first half of extra time", 4: "second half of extra time"},
     default="play",
@@ -32,7 +33,7 @@ def turned_round(spells: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
 
 
 def stray_points(counts: pl.DataFrame) -> pl.DataFrame:
-    words = "events at places that the ball could not have reached have been given no place or value ({})"
+    words = f"{STRAY} ({{}} in all)"
     # Many a match has a stray touch or a few, which says nothing about the rest of it.
     return counts.filter(pl.col("by_keeper") | (pl.col("stray_points") >= 20)).select(
         "match_id", flag=pl.format(words, "stray_points")
@@ -59,3 +60,16 @@ def with_flags(matches: pl.DataFrame, *more: pl.DataFrame) -> pl.DataFrame:
     flags = pl.concat([matches.select("match_id", "flag").drop_nulls(), *more], how="vertical_relaxed")
     joined = flags.group_by("match_id").agg(pl.col("flag").str.join("; "))
     return matches.drop("flag").join(joined, on="match_id", how="left", maintain_order="left")
+
+
+def notes(matches: pl.DataFrame) -> list[str]:
+    """What a build says. Stray points are too common and too slight for a line each."""
+    flagged = matches.drop_nulls("flag").select("match_id", "flag").sort("match_id")
+    is_slight = pl.col("flag").str.starts_with(STRAY) & ~pl.col("flag").str.contains(";")
+    said = [
+        f"Match {match_id} is kept and flagged: {flag}."
+        for match_id, flag in flagged.filter(~is_slight).rows()
+    ]
+    if slight := flagged.filter(is_slight).height:
+        said.append(f"In {slight} of the matches, {STRAY}. See matches.flag.")
+    return said

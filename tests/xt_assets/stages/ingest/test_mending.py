@@ -10,7 +10,7 @@ from polars.testing import assert_frame_equal
 
 from tests.played import move
 from xt_assets.stages.actions.carries import with_carries
-from xt_assets.stages.ingest import checks
+from xt_assets.stages.ingest import checks, flags
 from xt_assets.stages.ingest.clean import clean
 from xt_assets.stages.ingest.pitch import placed, point, turned
 from xt_resources.sources.simulated.season import simulate_season
@@ -81,7 +81,8 @@ def test_a_back_pass_to_the_wrong_end_has_no_end(receiver, to):
     )
     tables = clean(replace(READING, events=pl.concat([READING.events, passes], how="vertical_relaxed")))
     assert tables.events.tail(3).select("start_x", "end_x").rows() == [(39, None), (None, to), (to, 50)]
-    assert ("no place or value" in str(tables.matches["flag"].item())) == (receiver == KEEPER)
+    told = [f"In 1 of the matches, {flags.STRAY}. See matches.flag."]
+    assert flags.notes(tables.matches) == (told if receiver == KEEPER else [])
 
 
 @pytest.mark.parametrize(("start", "end"), [(12.0, None), (70.0, 80.0)])
