@@ -85,7 +85,7 @@ def test_a_players_line_in_a_league_or_a_team_counts_what_was_done_there_as_in_x
         f"create table moved as select min(player_id) as mover, max(player_id) as other from ({busiest})",
         *(
             f"update {table} set player_id = mover from moved where player_id = other"
-            for table in ("player_ratings", "rating_sums")
+            for table in ("player_ratings", "rating_sums", "player_league_metrics")
         ),
         *(
             f"delete from {table} using moved where player_id = other"
