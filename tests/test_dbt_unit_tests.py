@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 
 from xt_assets import DBT_MODELS
+from xt_assets.orchestration.dbt_project import parsed_project
 
 
 def test_the_marts_unit_tests_pass(simulated_home, tmp_path):
     """They bring their own rows, and need the database only for its columns and macros."""
-    shutil.copytree(DBT_MODELS, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(parsed_project(), tmp_path, dirs_exist_ok=True)
     shutil.copyfile(simulated_home / "xt.duckdb", tmp_path / "xt.duckdb")
     command = [
         Path(sys.executable).with_name("dbt"),

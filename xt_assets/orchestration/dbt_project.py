@@ -14,19 +14,17 @@ from typing import Any
 
 from filelock import FileLock
 
+from xt_assets import DBT_MODELS
 from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError
 from xt_resources.storage.cache import cache_folder
 
-_HERE = Path(__file__).parent
-# A wheel carries the project inside this package.
-SOURCE = _HERE / "dbt_models" if (_HERE / "dbt_models").is_dir() else _HERE.parent.parent / "dbt_models"
 _DBT = str(Path(sys.executable).with_name("dbt"))
 
 
 def project_files() -> list[Path]:
-    files = (file for file in SOURCE.rglob("[!.]*") if file.suffix in (".sql", ".yml"))
-    return sorted(file for file in files if file.relative_to(SOURCE).parts[0] not in ("target", "logs"))
+    files = (file for file in DBT_MODELS.rglob("[!.]*") if file.suffix in (".sql", ".yml"))
+    return sorted(file for file in files if file.relative_to(DBT_MODELS).parts[0] not in ("target", "logs"))
 
 
 @cache
@@ -65,8 +63,8 @@ def parsed_project() -> Path:
             with TemporaryDirectory(dir=kept) as scratch:
                 draft = Path(scratch) / "project"
                 for file in project_files():
-                    (draft / file.relative_to(SOURCE)).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(file, draft / file.relative_to(SOURCE))
+                    (draft / file.relative_to(DBT_MODELS)).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(file, draft / file.relative_to(DBT_MODELS))
                 _dbt(draft, "parse")
                 shutil.rmtree(parsed, ignore_errors=True)
                 draft.rename(parsed)

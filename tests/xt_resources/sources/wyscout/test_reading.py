@@ -125,6 +125,7 @@ def test_names_are_unescaped_and_spelt_out(read):
     assert tables.matches.select("home_team", "away_team").row(0) == ("Atlético Northport", "Eastvale")
     keeper = tables.appearances.filter(player_id=101).select("player", "position", "birth_date")
     assert keeper.row(0) == ("Rolf Münster", "goalkeeper", date(1990, 2, 3))
+    assert tables.appearances.filter(player_id=101)["full_name"][0] == "Rolf Eike"
 
 
 def test_a_fault_in_one_match_rejects_that_match_alone(read):
