@@ -7,6 +7,8 @@ from typing import Any
 import duckdb
 import polars as pl
 
+from xt_resources.quiet import hide_progress_bar
+
 # Nothing here needs an extension, so none is ever downloaded.
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 
@@ -14,7 +16,7 @@ OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
     """An in-memory database in which each Polars or Arrow frame is a view."""
     connection = duckdb.connect(config=OFFLINE | {"temp_directory": ""})
-    connection.execute("set enable_progress_bar = false")
+    hide_progress_bar(connection)
     # Both keep text as string views, so none is copied on the way in or out.
     connection.execute("set arrow_output_version = '1.5'; set produce_arrow_string_view = true")
     for name, frame in frames.items():

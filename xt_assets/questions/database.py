@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import XtError, unknown
+from xt_resources.quiet import hide_progress_bar
 from xt_resources.storage.home import Home
 
 if TYPE_CHECKING:
@@ -53,9 +54,14 @@ class Rows:
         import duckdb
         import polars as pl
 
-        nulls = ", ".join(f"null::{kind}" for kind in self.types)
+        # Polars cannot take DuckDB's intervals, only Python's.
+        nulls = ", ".join("null" if kind == "INTERVAL" else f"null::{kind}" for kind in self.types)
         with duckdb.connect() as scratch:
-            types = scratch.sql(f"select {nulls}").pl().dtypes
+            taken = scratch.sql(f"select {nulls}").pl().dtypes
+        types = [
+            pl.Duration() if kind == "INTERVAL" else each
+            for kind, each in zip(self.types, taken, strict=True)
+        ]
         return pl.DataFrame(self.rows, list(zip(distinct(self.columns), types, strict=True)), orient="row")
 
 
@@ -119,24 +125,38 @@ class Database:
         return str(season)
 
 
+def _attach(connection: "duckdb.DuckDBPyConnection", home: Home) -> None:
+    import duckdb
+
+    path = str(home.database).replace("'", "''")
+    try:
+        connection.execute(f"attach '{path}' as xt (read_only); use xt")
+    except duckdb.Error as error:
+        for sign, who in (
+            ("Could not set lock", "Another program"),
+            ("file handle conflict", "This program"),
+        ):
+            if sign in str(error):
+                raise XtError(
+                    f"{who} has {home.database} open for writing. Open it read-only there."
+                ) from error
+        raise XtError(f"{home.database} cannot be opened. Run xt build to make it again.") from error
+
+
 @contextmanager
 def open_database(home: Home) -> Iterator[Database]:
     import duckdb
 
     if not home.database.exists():
         raise XtError(f"Nothing is published in {home.root} yet. Run xt build, or pass --home.")
-    try:
-        connection = duckdb.connect(
-            home.database, read_only=True, config={"autoinstall_known_extensions": False}
-        )
-    except duckdb.Error as error:
-        if "Could not set lock" in str(error):
-            raise XtError(
-                f"Another program has {home.database} open for writing. Open it read-only there."
-            ) from error
-        raise XtError(f"{home.database} cannot be opened. Run xt build to make it again.") from error
-    with connection:
-        connection.execute("set enable_progress_bar = false")
+    # `duckdb.connect(path)` would share a notebook's own connection to the file, and refuse other settings than its.
+    config: dict[str, Any] = {
+        "autoinstall_known_extensions": False,
+        "temp_directory": f"{home.database.resolve()}.tmp",
+    }
+    with duckdb.connect(config=config) as connection:
+        _attach(connection, home)
+        hide_progress_bar(connection)
         try:
             yield Database(connection)
         except (duckdb.CatalogException, duckdb.BinderException) as error:
