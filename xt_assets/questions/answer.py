@@ -83,6 +83,13 @@ class Caption:
         return "\n".join(filter(None, (self.title, *self.coverage, *self.notes, self.credit)))
 
 
+class Listing(NamedTuple):
+    """An answer for Python alone, which may have too many rows to make an object of each."""
+
+    frame: "pl.DataFrame"
+    caption: Caption
+
+
 class Section(NamedTuple):
     heading: str
     rows: Rows

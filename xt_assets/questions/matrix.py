@@ -25,6 +25,10 @@ class Found(NamedTuple):
     credit: str  # An imported matrix owes nothing to the home's data.
 
     @property
+    def values(self) -> Matrix:
+        return Matrix.of(self.parts)
+
+    @property
     def title(self) -> str:
         about = self.parts.about
         return f"{about('matrix_id')} ({about('scope')}: {about('trained_on')})"
@@ -110,7 +114,7 @@ def compare(
                 league = database.league(league)
                 season = database.season(season, league)
                 scope = {"leagues": league, "season": season, "team_id": None, "start": None, "end": None}
-                ours, theirs = _leaders(database, [Matrix.of(a.parts), Matrix.of(b.parts)], dict(scope))
+                ours, theirs = _leaders(database, [a.values, b.values], dict(scope))
                 used = held(database, read("in_scope"), **scope)
             summary |= {"season": season, "top_players": len(ours), "top_players_shared": len(ours & theirs)}
         compared = pl.DataFrame([summary])

@@ -1,13 +1,17 @@
 """What a leaderboard is asked for, and what that is taken to mean."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 
 from xt_assets.questions.database import Database
 from xt_assets.questions.names import find_team
 from xt_assets.questions.queries import read, run
 from xt_resources.errors import UsageError
+
+# None that could put either the day or the month first.
+DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,15 @@ class Ranking:
     @property
     def by_age(self) -> bool:
         return self.min_age is not None or self.oldest is not None
+
+
+def find_day(typed: date | str | None) -> date | None:
+    if typed is None or isinstance(typed, date):
+        return typed.date() if isinstance(typed, datetime) else typed
+    for form in DAY_FORMATS:
+        with suppress(ValueError):
+            return datetime.strptime(str(typed).strip(), form).date()
+    raise UsageError(f"Unknown day {typed!r}. Write it as 2023-01-31 or 31 January 2023.")
 
 
 def find_leagues(database: Database, typed: Sequence[str], held_in: str = "coverage") -> list[str]:

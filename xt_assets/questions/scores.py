@@ -24,6 +24,16 @@ def scored_on(database: Database, models: Collection[str]) -> list[Held]:
     return list({(each.league, each.season, each.credit): each for each in used}.values())
 
 
+def model_scores(database: Database) -> Answer:
+    rows = database.query("from model_scores order by model, metric, variant")
+    caption = Caption(
+        "Held-out scores, with 90% intervals",
+        also_credits=[database.credit(with_understat=True)],
+        notes=[] if rows.rows else ["There are none yet. They take enough matches, and xt evaluate."],
+    )
+    return Answer(caption, {"scores": Section("", rows)})
+
+
 def verdict(gap: Mapping[str, Any]) -> str:
     """From a row of `model_scores` that is one model's error less another's. Only its whole interval counts."""
     if gap["high"] is not None and gap["high"] < 0:

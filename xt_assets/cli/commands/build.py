@@ -7,6 +7,7 @@ import typer
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows, progress_bar
 from xt_assets.questions.database import open_database
+from xt_assets.questions.scores import model_scores
 from xt_resources.storage.home import Home
 
 
@@ -43,9 +44,8 @@ def evaluate(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None
     place = Home.locate(home).require()
     rebuild(place, offline=True, evaluate=True)
     with open_database(place) as database:
-        scores = database.query("select * from model_scores order by model, metric, variant")
-        credit = database.credit(with_understat=True)
-        print_rows(scores.columns, scores.rows, form, "Held-out scores, with 90% intervals", credit)
+        answer = model_scores(database)
+    print_rows(answer.rows.columns, answer.rows.rows, form, answer.caption.title, answer.caption.credit)
 
 
 def register(app: typer.Typer) -> None:

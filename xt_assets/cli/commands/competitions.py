@@ -6,6 +6,7 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
+from xt_assets.questions import competitions as question
 from xt_resources.storage.home import Home
 
 
@@ -15,21 +16,10 @@ def competitions(
     home: HomeOption = None,
 ) -> None:
     """List the leagues and seasons that a source offers."""
-    from xt_resources.sources.contract import get_source
-
-    provider, place = get_source(source), Home.locate(home).create()
-    held = set(place.raw(provider.name).partitions())
-    rows = [
-        (
-            *partition,
-            "tournament" if place.settings.is_tournament(partition.league) else "league",
-            partition in held,
-        )
-        for partition in provider.catalogue(place)
-    ]
-    print_rows(("league", "season", "kind", "held"), rows, form)
-    notice(provider.credit)
-    notice(f"Next: xt build --source {provider.name} --league LEAGUE --season SEASON")
+    answer = question.competitions(Home.locate(home), source)
+    print_rows(answer.rows.columns, answer.rows.rows, form)
+    notice(answer.caption.credit)
+    notice(f"Next: xt build --source {answer.about['source']} --league LEAGUE --season SEASON")
 
 
 def register(app: typer.Typer) -> None:

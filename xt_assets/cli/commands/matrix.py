@@ -10,10 +10,8 @@ import typer
 from xt_assets.cli.answers import print_answer
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import notice, print_rows
-from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.files import replace_file
 from xt_resources.storage.home import Home
-from xt_resources.text import decode, slug
 
 _HELP = "An id, a recipe, an imported name, or recipe:league:season with any part left out."
 Name = Annotated[str | None, typer.Argument(help=f"{_HELP} Default: the matrix that ranks players.")]
@@ -62,34 +60,12 @@ def import_matrix(
     home: HomeOption = None,
 ) -> None:
     """Take a published grid into the home, so that players can be rated with it."""
-    from xt_assets.stages.threat import grids
-    from xt_assets.stages.threat.store import IMPORTED, Store
+    from xt_assets.stages.threat.importing import import_grid
 
-    if not file.is_file():
-        raise UsageError(f"There is no file {file}.")
-    try:
-        if file.stat().st_size > grids.MAX_BYTES:
-            raise XtError("it is over 1 MB, far more than a grid takes")
-        text = decode(file.read_bytes())
-        values = grids.read_grid(text)
-        grids.check_direction(values)
-    except XtError as error:
-        raise XtError(f"{file} is not a grid of xT values in CSV or JSON: {error}.") from error
-    side = first_row or (Touchline.LEFT if grids.is_json(text) else Touchline.RIGHT)
-    store = Store(Home.locate(home).create())
-    name = slug(name or file.stem)[:60].strip("-") or IMPORTED
-    if name in (*store.home.settings.recipes, "pooled", "league"):
-        name += "-imported"
-    matrix = grids.imported_matrix(name, values[::-1] if side is Touchline.LEFT else values, file.name)
-    if name in store.files(IMPORTED) and (old := store.load(IMPORTED, name)).about(
-        "matrix_id"
-    ) != matrix.about("matrix_id"):
-        store.keep(old)
-        notice(f"The earlier {name} is kept as {old.about('matrix_id')}.")
-    store.save(IMPORTED, name, matrix)
-    print(f"Imported {matrix.about('matrix_id')}: {values.shape[1]} x {values.shape[0]} zones, as {name}.")
-    if (values != values[::-1]).any():
-        notice(f"The first row is taken as the attack's {side} touchline; --first-row changes that.")
+    name, matrix_id, size, notices = import_grid(Home.locate(home), file, name, first_row)
+    print(f"Imported {matrix_id}: {size} zones, as {name}.")
+    for line in notices:
+        notice(line)
     notice(
         f'xt build adds it to recipe_ratings. To rank players with it, set matrix = "{name}" under [ratings].'
     )

@@ -10,15 +10,12 @@ from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
 from xt_assets.questions import top as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
-from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.ranking import DAY_FORMATS, Ranking
 from xt_resources.storage.home import Home
-
-# None that could put either the day or the month first.
-_DATES = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"]
 
 
 def _day(*names: str, help: str) -> Any:
-    return typer.Option(*names, formats=_DATES, metavar="YYYY-MM-DD", help=help)
+    return typer.Option(*names, formats=DAY_FORMATS, metavar="YYYY-MM-DD", help=help)
 
 
 def _age(help: str) -> Any:

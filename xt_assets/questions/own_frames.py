@@ -1,0 +1,52 @@
+"""Reading a frame that a user brings, from Polars or pandas."""
+
+import sys
+from typing import Any
+
+import polars as pl
+
+from xt_resources.errors import UsageError
+
+
+def is_pandas(frame: object) -> bool:
+    # Whoever has such a frame has imported pandas, and no one else should wait for it.
+    return "pandas" in sys.modules and isinstance(frame, sys.modules["pandas"].DataFrame)
+
+
+def column_names(frame: Any) -> list[str]:
+    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
+        return frame.collect_schema().names()
+    if is_pandas(frame):
+        return list(frame.columns)
+    raise UsageError(f"A Polars or pandas frame is needed, not a {type(frame).__name__}.")
+
+
+def column_of(frame: Any, name: str) -> pl.Series:
+    if not is_pandas(frame):
+        return frame.lazy().select(pl.col(name)).collect().to_series()
+    column = frame[name]
+    # pandas lets one column hold numbers, text and several kinds of nothing.
+    return pl.Series(
+        name, column if column.dtype.kind in "biuf" else column.astype("string"), nan_to_null=True
+    )
+
+
+def numbers(frame: Any, *names: str, kind: type[pl.DataType] = pl.Float64) -> pl.DataFrame:
+    """Those columns, with null for NaN and for blank text. Anything else that is no number is refused."""
+    held = column_names(frame)
+    if missing := [name for name in names if name not in held]:
+        raise UsageError(f"The frame has no {', '.join(missing)}. It needs {', '.join(names)}.")
+    columns = {}
+    for name in names:
+        if held.count(name) > 1:
+            raise UsageError(f"The frame has {held.count(name)} columns called {name}. Keep one.")
+        column = column_of(frame, name)
+        if column.dtype in (pl.String, pl.Categorical, pl.Enum):
+            column = column.cast(pl.String).str.strip_chars().replace("", None)
+        elif not (column.dtype.is_numeric() or column.dtype in (pl.Boolean, pl.Null)):
+            raise UsageError(f"{name} must hold numbers, not {column.dtype}.")
+        floats = column.cast(pl.Float64, strict=False)
+        if len(odd := column.filter(floats.is_null() & column.is_not_null() | floats.is_infinite())):
+            raise UsageError(f"{name} must hold finite numbers, and has {str(odd[0])[:30]!r}.")
+        columns[name] = (column if column.dtype.is_integer() else floats.fill_nan(None)).cast(kind)
+    return pl.DataFrame(columns)
