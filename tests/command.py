@@ -9,6 +9,9 @@ import time
 from pathlib import Path
 
 import duckdb
+from typer.testing import CliRunner
+
+from xt_assets.cli import make_app
 
 ROOT = Path(__file__).parent.parent
 
@@ -48,3 +51,11 @@ def wait_for(condition, seconds=600, pause=1):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(pause)
     return result
+
+
+def rows_in_process(home, *arguments):
+    """As `xt_rows`, without waiting for another Python to start."""
+    typed = [*map(str, arguments), "--format", "json", "--home", str(home)]
+    done = CliRunner().invoke(make_app(typed[0]), typed, catch_exceptions=False)
+    assert done.exit_code == 0, done.stderr
+    return json.loads(done.stdout)

@@ -29,3 +29,7 @@ def test_the_installed_wheel_runs_the_demo(tmp_path):
     assert "xt_per90" in shown and "Simulated data" in shown
     assert shown.splitlines()[-1].endswith(str(tmp_path / "xt-demo/report/index.html"))
     assert (tmp_path / "xt-demo/report/index.html").exists()
+
+    asked = "import expected_threat as xt; print(xt.open('xt-demo').top().caption, xt.__path__[0], sep='\\n')"
+    *caption, package = run(tmp_path / "tools/expected-threat/bin/python", "-c", asked).splitlines()
+    assert "Simulated data" in caption[-1] and (tmp_path / package / "py.typed").exists()

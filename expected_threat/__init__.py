@@ -1,0 +1,44 @@
+"""Expected Threat for notebooks and scripts.
+
+    import expected_threat as xt
+
+    home = xt.open("xt-home")
+    home.top(league="EPL", position="winger")
+
+This is a door onto what the command `xt` runs, and holds no rule of its own. What is slow is imported when first used.
+"""
+
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from expected_threat.home import Home
+from xt_assets.questions.answer import Caption
+from xt_resources.errors import UsageError, XtError
+
+if TYPE_CHECKING:
+    from expected_threat.frames import Frame, Matrix
+    from xt_resources.sources.simulated.season import simulate_season
+
+__all__ = ["Caption", "Frame", "Home", "Matrix", "UsageError", "XtError", "open", "simulate_season"]
+
+_SLOW = {
+    "Frame": "expected_threat.frames",
+    "Matrix": "expected_threat.frames",
+    "simulate_season": "xt_resources.sources.simulated.season",
+}
+
+
+def open(folder: str | Path | None = None) -> Home:
+    """The home in that folder, else in `XT_HOME`, else in `./xt-home`. An import or a build makes a new one."""
+    return Home(folder)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _SLOW:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_SLOW[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
