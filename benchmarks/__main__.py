@@ -12,8 +12,10 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import expected_threat
 from benchmarks.measure import ROOT, measure, python, ratio, xt
 from benchmarks.solver_agreement import differences
+from benchmarks.spadl_agreement import check_spadl
 from xt_assets.stages.threat.matrix import Matrix
 from xt_assets.stages.threat.store import Store
 from xt_resources.competitions import running_season, split_season
@@ -97,15 +99,15 @@ def socceraction(home: Path) -> None:
         quiet=True,
     )
     xt("", home, "matrix", "export", "twelve", "-o", home / "exported.json", quiet=True)
-    measure(
-        "socceraction, one league",
-        *peer("socceraction", "socceraction", "multimethod<2"),
-        real("wyscout"),
-        home,
-    )
+    its_python, script = peer("socceraction", "socceraction", "multimethod<2")
+    measure("socceraction, one league", its_python, script, real("wyscout"), home)
     surface, values = differences(home, Matrix.of(Store(Home(home)).find("twelve")))
     ratio("largest difference from its converged surface", surface, 1e-4)
     ratio("largest difference in its values under our export", values, 1e-9)
+    built = expected_threat.open(home / "whoscored")
+    built.import_files(real("whoscored"), "whoscored")
+    built.build(offline=True)
+    check_spadl(built, home, its_python)
 
 
 def _simulate(home: Path, leagues: list[str], seasons: list[str], **options: int) -> None:
