@@ -1,4 +1,4 @@
-"""What the daemon does: fetch every week, build after a fetch, and keep an eye on the home."""
+"""What the daemon does: fetch every week, build when that is called for, and keep an eye on the home."""
 
 import time
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from xt_assets.orchestration.database_asset import published_version
 from xt_assets.orchestration.fetching import PUBLISH_EVERY_SECONDS
 from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.partitions import every_partition, update_partitions
-from xt_assets.orchestration.runs import COMMAND_LINE, ORIGIN, SCHEDULE, UI, end_abandoned_runs
+from xt_assets.orchestration.runs import COMMAND_LINE, NEEDS_BUILD, ORIGIN, SCHEDULE, UI, end_abandoned_runs
 from xt_assets.orchestration.turns import build_lock
 from xt_resources.errors import NO_MATCHES, XtError
 from xt_resources.settings.running import Schedule
@@ -53,6 +53,13 @@ def weekly_schedule(settings: Schedule) -> dg.ScheduleDefinition:
         ) from error
 
 
+def _build(instance: dg.DagsterInstance, home: Home, after: dg.DagsterRun) -> dg.RunRequest | dg.SkipReason:
+    update_partitions(instance, Home(home.root))
+    if not Freshness(Home(home.root)).seasons:
+        return dg.SkipReason(NO_MATCHES)
+    return dg.RunRequest(tags=every_partition(instance) | {ORIGIN: after.tags[ORIGIN]})
+
+
 def build_after_fetch(home: Home) -> dg.SensorDefinition:
     @dg.sensor(
         name="build_after_fetch",
@@ -72,10 +79,25 @@ def build_after_fetch(home: Home) -> dg.SensorDefinition:
         if not part or context.cursor == f"{run.run_id} {part}":
             return dg.SkipReason("Nothing new has been fetched.")
         context.update_cursor(f"{run.run_id} {part}")
-        update_partitions(instance, Home(home.root))
-        if not Freshness(Home(home.root)).seasons:
-            return dg.SkipReason(NO_MATCHES)
-        return dg.RunRequest(tags=every_partition(instance) | {ORIGIN: run.tags[ORIGIN]})
+        return _build(instance, home, run)
+
+    return sensor
+
+
+def build_for_database(home: Home) -> dg.SensorDefinition:
+    @dg.sensor(
+        name="build_for_database",
+        job=jobs.build,
+        minimum_interval_seconds=5,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+    def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        """Builds when `database` was asked for before what it is made from, as by Materialize unsynced."""
+        for run in context.instance.get_runs(dg.RunsFilter(tags=NEEDS_BUILD), limit=1):
+            if context.cursor != run.run_id:
+                context.update_cursor(run.run_id)
+                return _build(context.instance, home, run)
+        return dg.SkipReason("No run has asked for one.")
 
     return sensor
 

@@ -5,7 +5,12 @@ import warnings
 import dagster as dg
 
 from xt_assets.orchestration import jobs
-from xt_assets.orchestration.automation import build_after_fetch, watch_home, weekly_schedule
+from xt_assets.orchestration.automation import (
+    build_after_fetch,
+    build_for_database,
+    watch_home,
+    weekly_schedule,
+)
 from xt_assets.orchestration.database_asset import database_asset
 from xt_assets.orchestration.dbt_project import manifest
 from xt_assets.orchestration.freshness import Freshness
@@ -58,6 +63,6 @@ def build_definitions(home: Home, listener: Listener | None = None) -> dg.Defini
             assets=[*observed_assets(home), *assets],
             jobs=[jobs.build],
             schedules=[weekly_schedule(home.settings.schedule)],
-            sensors=[build_after_fetch(home), watch_home(home, assets)],
+            sensors=[build_after_fetch(home), build_for_database(home), watch_home(home, assets)],
         ),
     )

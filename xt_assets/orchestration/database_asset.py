@@ -18,11 +18,12 @@ from xt_assets.orchestration.loading import (
     published_tables,
 )
 from xt_assets.orchestration.marts import DATABASE, check_specs, mart_specs
-from xt_assets.orchestration.observed import HELD
+from xt_assets.orchestration.observed import EVERYTHING
 from xt_assets.orchestration.own_assets import own_fingerprint
 from xt_assets.orchestration.previews import leaders
 from xt_assets.orchestration.record import Record
 from xt_assets.orchestration.resources import Building, explained
+from xt_assets.orchestration.runs import NEEDS_BUILD
 from xt_resources.errors import NO_MATCHES, XtError
 from xt_resources.storage.files import remove_unfinished
 from xt_resources.storage.home import Home
@@ -43,12 +44,18 @@ def _behind(lake: Freshness, own: Sequence[dg.AssetSpec]) -> Iterator[str]:
             yield spec.key.path[0]
 
 
-def _require_ready(lake: Freshness, own: Sequence[dg.AssetSpec]) -> None:
+def _is_ready(context: dg.AssetExecutionContext, lake: Freshness, own: Sequence[dg.AssetSpec]) -> bool:
+    """If someone asked for it in the UI too early, a whole `Build` follows. Any other run fails."""
     if not lake.seasons and not lake.home.database.exists():
         raise XtError(NO_MATCHES)
-    if behind := list(_behind(lake, own)):
-        more = f" and {len(behind) - 3} more" if len(behind) > 3 else ""
-        raise XtError(f"Nothing was published, as these must be built first: {', '.join(behind[:3])}{more}.")
+    if not (behind := list(_behind(lake, own))):
+        return True
+    names = ", ".join(behind[:3]) + (f" and {len(behind) - 3} more" if len(behind) > 3 else "")
+    if context.run.remote_job_origin is None or "dagster/sensor_name" in context.run.tags:
+        raise XtError(f"Nothing was published, as these must be built first: {names}.")
+    context.instance.add_run_tags(context.run.run_id, NEEDS_BUILD)
+    context.log.warning(f"These must be built first: {names}. A run of Build follows, and publishes.")
+    return False
 
 
 def _tidy(lake: Freshness, own: Sequence[dg.AssetSpec]) -> None:
@@ -74,7 +81,7 @@ def record_database(
 ) -> None:
     """`specs` are the marts and then the database. `said` has more metadata for some of them."""
     version = published_version(lake.home)
-    record.observed(HELD, WHOLE, lake.held_version)
+    record.observed(EVERYTHING, WHOLE, lake.inputs_version())
     shown: dict[dg.AssetKey, dict[str, Any]] = {
         DATABASE: {"path": str(lake.home.database)},
         dg.AssetKey("leaderboards"): leaders(lake.home),
@@ -90,7 +97,7 @@ def database_asset(manifest: dict[str, Any], own: Sequence[dg.AssetSpec]) -> dg.
         DATABASE,
         description="`xt.duckdb`: every published table, and the marts. If a test fails, the last good one stays.",
         group_name="publish",
-        deps=[*dict.fromkeys(loaded), *(spec.key for spec in (*own, *marts.values())), HELD],
+        deps=[*dict.fromkeys(loaded), *(spec.key for spec in (*own, *marts.values())), EVERYTHING],
         code_version=database_version(),
         kinds={"duckdb"},
     )
@@ -130,7 +137,8 @@ def database_asset(manifest: dict[str, Any], own: Sequence[dg.AssetSpec]) -> dg.
     ) -> Iterator[dg.MaterializeResult]:
         lake = building.lake
         with explained(), lake.failures.of(WHOLE, "publish"), listener.progress("publish"):
-            _require_ready(lake, own)
+            if not _is_ready(context, lake, own):
+                return
             _tidy(lake, own)
             # dbt's tests run only on a database that is being made.
             if building.recomputes or not context.selected_asset_keys or not is_published(lake):

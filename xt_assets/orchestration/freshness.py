@@ -141,6 +141,11 @@ class Freshness:
         except Exception as error:  # The step is then stale, and fails with this error when it runs.
             return digest(explain(error))
 
+    def inputs_version(self) -> str:
+        """Of all that any step reads outside the lake."""
+        versions = [self.outside_version(step, each) for step in all_steps() for each in self.due(step)]
+        return digest(self.held_version, list(filter(None, versions)))
+
     def fingerprint(self, step: Step, partition: Partition, outside: str | None) -> str:
         files = self.inputs(step, partition).files
         read = [(name, each, stamp.digest) for name in files for each, stamp in files[name].items()]

@@ -55,6 +55,7 @@ def contents(lake: Freshness) -> dict[str, Any]:
         "layout": digest(database_version(), own_file and digest_files([own_file]), list(own)),
         "tables": {table.name: _slices(lake, table) for table in published_tables()},
         "own": own,
+        "inputs": lake.inputs_version(),
     }
 
 

@@ -13,6 +13,8 @@ from xt_resources.competitions import Partition
 from xt_resources.storage.home import Home
 
 HELD = dg.AssetKey(["raw", "league_seasons"])
+# Dagster shows a stale partition only on that partition's page, so this makes `database` unsynced in the graph too.
+EVERYTHING = dg.AssetKey(["home", "everything"])
 
 
 def outside_key(step: Step) -> dg.AssetKey | None:
@@ -34,6 +36,7 @@ def _versions(lake: Freshness, step: Step) -> Iterator[tuple[Partition, str]]:
 
 def observe_all(record: Record, lake: Freshness) -> None:
     record.observed(HELD, WHOLE, lake.held_version)
+    record.observed(EVERYTHING, WHOLE, lake.inputs_version())
     for step in all_steps():
         if key := outside_key(step):
             for partition, version in _versions(lake, step):
@@ -61,4 +64,14 @@ def observed_assets(home: Home) -> list[dg.SourceAsset]:
     def held() -> dg.DataVersion:
         return dg.DataVersion(Freshness(Home(home.root)).held_version)
 
-    return [held, *(_observable(home, step, key) for step in all_steps() if (key := outside_key(step)))]
+    @dg.observable_source_asset(
+        key=EVERYTHING, group_name="home", description="All of `raw/` and the settings."
+    )
+    def everything() -> dg.DataVersion:
+        return dg.DataVersion(Freshness(Home(home.root)).inputs_version())
+
+    return [
+        held,
+        everything,
+        *(_observable(home, step, key) for step in all_steps() if (key := outside_key(step))),
+    ]

@@ -31,10 +31,10 @@ def explained() -> Iterator[None]:
 
 
 def _asks_for_scores(run: dg.DagsterRun) -> bool:
-    """Choosing a score asset does what `xt evaluate` does. Choosing everything does not."""
+    """Choosing score assets alone does what `xt evaluate` does. Choosing them along with others does not."""
+    scores = {table.name for step in all_steps() if step.evaluation for table in step.writes}
     chosen = {key.path[0] for key in run.asset_selection or ()}
-    steps = [step for step in all_steps() if any(table.name in chosen for table in step.writes)]
-    return len(steps) < len(all_steps()) and any(step.evaluation for step in steps)
+    return bool(chosen) and chosen <= scores
 
 
 class Building(dg.ConfigurableResource):

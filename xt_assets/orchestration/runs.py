@@ -11,6 +11,7 @@ from xt_resources.competitions import Partition
 ORIGIN = "xt/origin"
 COMMAND_LINE, UI, SCHEDULE = "command line", "UI", "schedule"
 LEAGUE = "xt/league"
+NEEDS_BUILD = {"xt/needs_build": "true"}
 _PROCESS = "xt/process"
 
 

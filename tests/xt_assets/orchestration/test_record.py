@@ -15,6 +15,7 @@ from xt_assets.orchestration.graph import all_steps
 from xt_assets.orchestration.instance import open_instance
 from xt_assets.orchestration.launch import build_home
 from xt_assets.orchestration.listener import Listener
+from xt_assets.orchestration.loading import is_published
 from xt_assets.orchestration.partitions import NAME, partition_key
 from xt_assets.orchestration.status import home_status
 from xt_resources.competitions import Partition
@@ -65,6 +66,7 @@ def assert_dagster_agrees_with_status(home, instance):
     assert set(instance.get_dynamic_partitions(NAME)) == states.keys()
     assert all(states[key] in ("stale", "failed") for _, key in unsynced if key)
     assert (set(states.values()) == {"up to date"}) == (not unsynced)
+    assert (("database", None) in unsynced) == (not is_published(lake))
     return unsynced
 
 
@@ -142,5 +144,6 @@ def test_a_new_history_learns_what_is_there(own_small_home):
     with open_instance(Home(home)) as instance:
         watch(home, instance)
         assert assert_dagster_agrees_with_status(home, instance) == {
-            ("raw_matches", "simulated-north/2023-24")
+            ("raw_matches", "simulated-north/2023-24"),
+            ("database", None),
         }
