@@ -29,7 +29,7 @@ build = dg.define_asset_job(
     "Build",
     dg.AssetSelection.all(),
     description="Recompute what is stale, publish `xt.duckdb` and write the report.",
-    run_tags=DEFER_EVENTS,
+    tags=DEFER_EVENTS,  # A backfill would leave out `run_tags`.
 )
 
 
