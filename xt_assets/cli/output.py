@@ -14,7 +14,7 @@ from xt_assets.questions.database import distinct
 from xt_resources.text import printable
 
 if TYPE_CHECKING:
-    from xt_resources.sources.contract import Progress
+    from xt_resources.progress import Progress
 
 
 def notice(message: str) -> None:

@@ -25,7 +25,7 @@ from xt_assets.orchestration.record import Record
 from xt_assets.orchestration.resources import Building, explained
 from xt_assets.orchestration.runs import NEEDS_BUILD
 from xt_resources.errors import NO_MATCHES, XtError
-from xt_resources.storage.files import remove_unfinished
+from xt_resources.files import remove_unfinished
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import own_table
 from xt_resources.storage.versions import Versions

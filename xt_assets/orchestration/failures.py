@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import explain
-from xt_resources.storage.files import Location, children, replace_file
+from xt_resources.files import Location, children, replace_file
 from xt_resources.storage.home import Home
 
 _WHOLE_HOME = "build"

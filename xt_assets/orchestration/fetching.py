@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from xt_assets.orchestration.failures import Failures
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError, explain
+from xt_resources.files import replace_file
+from xt_resources.progress import Progress
 from xt_resources.settings import record_fetching
-from xt_resources.sources.contract import Progress, Selection, Source, get_source, sources_in_use
+from xt_resources.sources.contract import Selection, Source, get_source, sources_in_use
 from xt_resources.sources.removing import want_again
-from xt_resources.storage.files import replace_file
 from xt_resources.storage.home import Home
 
 # A long fetch publishes what it has this often.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from xt_assets.stages.step import Step
 from xt_resources.code_version import code_version, digest
-from xt_resources.sources.contract import source_names
+from xt_resources.source_names import source_names
 from xt_resources.tables.matches import TRAINING_SET
 from xt_resources.tables.schema import Scope, Table
 

@@ -18,8 +18,8 @@ from sqlalchemy.exc import DBAPIError
 from xt_assets.orchestration.event_log import ConsolidatedSqliteEventLogStorage, OpenEventLog
 from xt_assets.orchestration.runs import end_abandoned_runs
 from xt_resources.errors import XtError
+from xt_resources.files import DRAFTS, draft_beside, replace_file
 from xt_resources.settings.running import NEEDS_CLUSTER
-from xt_resources.storage.files import DRAFTS, draft_beside, replace_file
 from xt_resources.storage.home import Home
 
 

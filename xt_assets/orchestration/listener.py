@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
-from xt_resources.sources.contract import Progress
+from xt_resources.progress import Progress
 
 
 @dataclass(frozen=True)

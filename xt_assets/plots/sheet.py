@@ -19,7 +19,7 @@ from xt_assets.plots.style import INK, INNER, MARGIN, MUTED, PAPER, SMALL, TEXT,
 from xt_assets.plots.text import inches, shorten, wrap
 from xt_assets.questions.answer import Caption
 from xt_assets.questions.words import covered
-from xt_resources.storage.files import replace_file
+from xt_resources.files import replace_file
 from xt_resources.storage.seals import sealed
 from xt_resources.text import slug
 

@@ -14,7 +14,7 @@ from typing import Any
 import xxhash
 
 from xt_resources.errors import XtError
-from xt_resources.storage.files import children, remove_unfinished, replace_file
+from xt_resources.files import children, remove_unfinished, replace_file
 from xt_resources.storage.seals import is_ours, sealed
 from xt_resources.text import slug
 

@@ -12,7 +12,7 @@ from typing import Any
 from xt_resources.errors import Refused
 from xt_resources.http.client import Client
 from xt_resources.http.replies import Reply, Unreachable, too_large
-from xt_resources.sources.contract import Progress
+from xt_resources.progress import Progress
 
 _USUAL_PLACES = (
     "google-chrome",

@@ -16,8 +16,8 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type, retry_if
 from xt_resources.errors import Refused, XtError
 from xt_resources.http.replies import Blocked, NotFound, Reply, Unreachable, is_block_page, too_large
 from xt_resources.http.turns import turn
+from xt_resources.progress import Progress
 from xt_resources.settings.fetching import Http
-from xt_resources.sources.contract import Progress
 
 AGENT = "expected-threat"
 MAX_REPLY_BYTES = 30_000_000

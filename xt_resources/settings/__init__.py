@@ -9,11 +9,11 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 
 from xt_resources.competitions import TOURNAMENTS
 from xt_resources.errors import XtError, nearest
+from xt_resources.files import replace_file
 from xt_resources.settings.base import LeagueName, Section, word
 from xt_resources.settings.fetching import Fetched, Http, League, StatsBomb, Understat, WhoScored, Wyscout
 from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
 from xt_resources.settings.running import Assets, Cluster, Schedule, Storage
-from xt_resources.storage.files import replace_file
 from xt_resources.text import decode
 
 MAX_BYTES = 1_000_000

@@ -5,8 +5,8 @@ from pathlib import Path
 from pydantic import Field
 
 from xt_resources.errors import XtError
+from xt_resources.files import Location
 from xt_resources.settings.base import Section
-from xt_resources.storage.files import Location
 
 NEEDS_CLUSTER = 'needs the cluster extra: uv sync --extra cluster, or pip install ".[cluster]".'
 

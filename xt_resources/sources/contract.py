@@ -1,6 +1,6 @@
 """What a source does for the pipeline. Each is a subpackage whose `source.py` has a `SOURCE`."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition, find_league, parse_league, parse_season
 from xt_resources.errors import UsageError, XtError, unknown
+from xt_resources.progress import Progress
+from xt_resources.source_names import source_names
 from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
@@ -16,9 +18,6 @@ if TYPE_CHECKING:
 
     from xt_resources.sources.held import HeldMatch
     from xt_resources.storage.raw import Raw
-
-# Told how many of how many are done.
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
@@ -140,10 +139,6 @@ class EventSource(Source):
     def read(self, home: Home, partition: Partition) -> Reading:
         """A fault in one match rejects that match; only a fault in the whole season raises."""
         raise NotImplementedError
-
-
-def source_names() -> list[str]:
-    return sorted(module.parent.name for module in Path(__file__).parent.glob("*/source.py"))
 
 
 def get_source(typed: str) -> Source:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from xt_resources.errors import UsageError
-from xt_resources.sources.contract import ImportReport, Progress, event_source, get_source, select
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import ImportReport, event_source, get_source, select
 from xt_resources.sources.removing import changing_raw
 from xt_resources.storage.home import Home
 

@@ -9,8 +9,8 @@ import msgspec
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
+from xt_resources.files import Location, children, replace_file
 from xt_resources.sources.held import HeldMatch
-from xt_resources.storage.files import Location, children, replace_file
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import DamagedRaw, Raw
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from xt_resources.errors import UsageError, XtError, nearest
-from xt_resources.sources.contract import Selection, Source, event_source, get_source, source_names
+from xt_resources.source_names import source_names
+from xt_resources.sources.contract import Selection, Source, event_source, get_source
 from xt_resources.sources.removed import (
     RECORD,
     Part,

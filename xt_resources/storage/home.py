@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from xt_resources.errors import XtError
-from xt_resources.storage.files import Location, children, replace_file
+from xt_resources.files import Location, children, replace_file
+from xt_resources.source_names import source_names
 from xt_resources.storage.mounts import check_mounted
 
 # Queries need only the database's path, so everything else is imported when first used.
@@ -80,7 +81,6 @@ class Home:
         """Settings may have been deleted, or left out of a backup, so what else we store counts too."""
         if self.settings_file.exists():
             return True
-        from xt_resources.sources.contract import source_names
         from xt_resources.storage.versions import VERSION
 
         ours = (f"published/{VERSION}/contents.json", *(f"raw/{name}/**/*.zst" for name in source_names()))

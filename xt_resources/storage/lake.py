@@ -13,8 +13,8 @@ import xxhash
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
+from xt_resources.files import Location, children, replace_file
 from xt_resources.frames import conform
-from xt_resources.storage.files import Location, children, replace_file
 from xt_resources.tables.schema import Scope, Table
 
 _OWN = "own"

@@ -4,7 +4,8 @@ from itertools import chain
 from pathlib import Path
 
 from xt_resources.errors import XtError
-from xt_resources.storage.files import Location, children
+from xt_resources.files import Location, children
+from xt_resources.source_names import source_names
 
 
 def _check_links(storage: Path) -> None:
@@ -28,8 +29,6 @@ def check_mounted(home: Path, storage: Location) -> None:
         _check_links(storage)
     if not _was_built(home):
         return
-    from xt_resources.sources.contract import source_names
-
     # Taking matches out leaves their league's folder, so a home that was emptied that way passes.
     raw = storage / "raw"
     sources = [folder for folder in children(raw) if folder.name in source_names()]

@@ -9,7 +9,7 @@ import zstandard
 
 from xt_resources.competitions import Partition, find_season
 from xt_resources.errors import XtError
-from xt_resources.storage.files import Location, children, replace_file
+from xt_resources.files import Location, children, replace_file
 
 SUFFIX = ".zst"
 

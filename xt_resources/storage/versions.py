@@ -20,8 +20,8 @@ import duckdb
 import xxhash
 
 from xt_resources.errors import XtError
+from xt_resources.files import DRAFTS, draft_beside, replace_file
 from xt_resources.sql import OFFLINE
-from xt_resources.storage.files import DRAFTS, draft_beside, replace_file
 from xt_resources.storage.home import Home
 
 # DuckDB names a database after its file, so every version has the same name.

@@ -149,7 +149,7 @@ class TallyTables(NamedTuple):
 def player_tally_tables(name: str) -> TallyTables:
     """Lake tables that add the ratings declared with this `tally`, and their rates per 90, to the player ratings.
 
-    Fill them with `xt_assets.stages.ratings.totals.player_totals`.
+    Fill them with `xt_assets.stages.totals.player_totals`.
     """
     columns = tally_columns(meanings(name))
     return TallyTables(
@@ -159,7 +159,7 @@ def player_tally_tables(name: str) -> TallyTables:
 
 
 def team_tally_tables(name: str, totals: Mapping[str, str]) -> TallyTables:
-    """The same for the team ratings. Fill them with `xt_assets.stages.ratings.totals.team_totals`."""
+    """The same for the team ratings. Fill them with `xt_assets.stages.totals.team_totals`."""
     columns = tally_columns(totals)
     return TallyTables(
         TEAM_MATCH_RATINGS.extension(f"team_match_{name}", f"A team's {name} in a match.", *columns),

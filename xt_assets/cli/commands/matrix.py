@@ -10,7 +10,7 @@ import typer
 from xt_assets.cli.answers import print_answer
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import notice, print_rows
-from xt_resources.storage.files import replace_file
+from xt_resources.files import replace_file
 from xt_resources.storage.home import Home
 
 _HELP = "An id, a recipe, an imported name, or recipe:league:season with any part left out."

@@ -8,7 +8,7 @@ import polars as pl
 from xt_assets.stages.learning.model import Model, base_rate, boost
 from xt_assets.stages.learning.samples import folds
 from xt_assets.stages.learning.scores import HeldOut, ratio
-from xt_assets.stages.ratings.totals import player_totals, team_totals
+from xt_assets.stages.totals import player_totals, team_totals
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 MOST_MOVES = 400_000

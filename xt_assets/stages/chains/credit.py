@@ -3,7 +3,7 @@
 import polars as pl
 
 from xt_assets.stages.actions import assists
-from xt_assets.stages.ratings.totals import player_totals
+from xt_assets.stages.totals import player_totals
 
 READS = (*assists.READS, "in_possession", "is_open_play", "situation")
 CHAIN = ["match_id", "possession_no"]

@@ -6,7 +6,7 @@ from hashlib import sha256
 import polars as pl
 
 from xt_resources.errors import XtError, nearest
-from xt_resources.storage.files import Location, children, replace_file
+from xt_resources.files import Location, children, replace_file
 from xt_resources.storage.home import Home
 
 # Understat has ids of its own, and trains only its own contexG.

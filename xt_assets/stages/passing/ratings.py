@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from xt_assets.stages.ratings.totals import player_totals
+from xt_assets.stages.totals import player_totals
 from xt_resources.tables.matches import PITCH_LENGTH
 from xt_resources.tables.passing import THIRDS
 

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from xt_assets.stages.ratings.totals import sides
+from xt_assets.stages.totals import sides
 
 FEWEST_MINUTES = 450
 FEWEST_MATCHES = 4

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from xt_assets.stages.ratings.totals import player_totals, sides, team_totals
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.matrix import Matrix
 from xt_assets.stages.threat.moves import IS_MOVE, TYPE, in_play
 from xt_assets.stages.threat.values import LOSES_BALL, is_rated, with_values
+from xt_assets.stages.totals import player_totals, sides, team_totals
 
 COLUMNS = (*moves.COLUMNS, "player_id", "receiver_id", "match_second")
 

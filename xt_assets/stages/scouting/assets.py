@@ -1,9 +1,9 @@
 import polars as pl
 
-from xt_assets.stages.ratings.totals import team_totals
 from xt_assets.stages.scouting import clock, players, teams
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat.choosing import RatingMatrices
+from xt_assets.stages.totals import team_totals
 from xt_resources.ratings import BY_METRIC, RATINGS
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, MATCHES

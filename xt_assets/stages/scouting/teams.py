@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from xt_assets.stages.ratings.totals import sides
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.matrix import Matrix
 from xt_assets.stages.threat.values import IS_COMPLETED, is_rated, with_values
+from xt_assets.stages.totals import sides
 from xt_resources.tables.matches import PITCH_WIDTH
 
 READS = (*moves.COLUMNS, "player_id", "receiver_id", "match_second", "goal_difference")

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from xt_assets.stages.ratings.totals import player_totals, sides, team_totals
+from xt_assets.stages.totals import player_totals, sides, team_totals
 
 READS = ("match_id", "action_no", "team_id", "player_id", "assister_id", "type", "success", "restart")
 _KEY = ["match_id", "action_no"]

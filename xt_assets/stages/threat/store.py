@@ -9,7 +9,7 @@ import polars as pl
 
 from xt_assets.stages.threat.matrix import Parts
 from xt_resources.errors import XtError, unknown
-from xt_resources.storage.files import Location, children, replace_file
+from xt_resources.files import Location, children, replace_file
 from xt_resources.storage.home import Home, is_stored_matrix
 from xt_resources.tables.threat import BY_LEAGUE, BY_SEASON, POOLED
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import product
 
 from xt_resources.competitions import Partition
-from xt_resources.sources.contract import EventSource, Progress, Reading, event_source
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import EventSource, Reading, event_source
 from xt_resources.sources.held import HeldMatch
 from xt_resources.storage.home import Home
 

@@ -9,7 +9,7 @@ import msgspec
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError
-from xt_resources.sources.contract import Progress
+from xt_resources.progress import Progress
 from xt_resources.sources.incoming import json_bytes
 from xt_resources.sources.statsbomb.store import COMPETITIONS, EVENTS, LINEUPS, SHARED, Store
 

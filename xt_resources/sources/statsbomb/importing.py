@@ -7,7 +7,8 @@ from pathlib import Path
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.sources.contract import ImportReport, Progress, Selection
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import ImportReport, Selection
 from xt_resources.sources.incoming import Incoming, json_bytes, walk
 from xt_resources.sources.kinds import Causes, plain_head, what_it_is
 from xt_resources.sources.statsbomb.identity import Listed, Played, played

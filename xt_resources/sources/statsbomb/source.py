@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition, parse_league
 from xt_resources.errors import UsageError, nearest
-from xt_resources.sources.contract import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.statsbomb import fetching

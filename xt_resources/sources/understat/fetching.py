@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from xt_resources.competitions import closing_date, running_season
 from xt_resources.errors import Refused, XtError
-from xt_resources.sources.contract import Progress
+from xt_resources.progress import Progress
 from xt_resources.sources.understat import replies
 from xt_resources.sources.understat.leagues import LEAGUES
 from xt_resources.sources.understat.replies import League, Match, decode

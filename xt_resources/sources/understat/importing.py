@@ -11,7 +11,8 @@ import zstandard
 
 from xt_resources.competitions import Partition, running_season, split_season
 from xt_resources.errors import XtError
-from xt_resources.sources.contract import ImportReport, Progress, Selection
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import ImportReport, Selection
 from xt_resources.sources.incoming import Incoming, json_bytes
 from xt_resources.sources.kinds import Causes, what_it_is
 from xt_resources.sources.removed import leave_out, left_out, let_in

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from xt_resources.competitions import TOP_FIVE, Partition, running_season, split_season
 from xt_resources.errors import Refused, UsageError
-from xt_resources.sources.contract import ImportReport, Progress, Selection, Source
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import ImportReport, Selection, Source
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.removed import is_removed
 from xt_resources.sources.understat.leagues import FIRST_YEAR, LEAGUES, full_season

@@ -8,7 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from xt_resources.competitions import Partition, find_season, fits_season
 from xt_resources.errors import XtError
-from xt_resources.sources.contract import ImportReport, Progress, Selection, known_leagues
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import ImportReport, Selection, known_leagues
 from xt_resources.sources.incoming import Incoming, walk
 from xt_resources.sources.kinds import Causes
 from xt_resources.sources.whoscored.leagues import from_folders, place

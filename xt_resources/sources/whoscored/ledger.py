@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from xt_resources.competitions import Partition
-from xt_resources.storage.files import replace_file
+from xt_resources.files import replace_file
 from xt_resources.storage.home import Home
 
 

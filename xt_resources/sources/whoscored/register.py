@@ -9,9 +9,9 @@ import msgspec
 
 from xt_resources.competitions import Partition, fits_season
 from xt_resources.errors import XtError
+from xt_resources.files import Location, replace_file
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.whoscored.pages import Match, stored_match
-from xt_resources.storage.files import Location, replace_file
 from xt_resources.storage.home import Home
 
 # WhoScored's own ids are below this, and those that we make are above it.

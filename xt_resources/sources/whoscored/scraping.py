@@ -11,7 +11,7 @@ from xt_resources.competitions import TOP_FIVE, Partition, is_split, running_sea
 from xt_resources.errors import Refused, XtError, nearest
 from xt_resources.http import Blocked, Client, NotFound
 from xt_resources.http.browser import BrowserClient
-from xt_resources.sources.contract import Progress
+from xt_resources.progress import Progress
 from xt_resources.sources.whoscored import plan
 from xt_resources.sources.whoscored.fixtures import Fixture, load_fixtures, save_fixtures, settle
 from xt_resources.sources.whoscored.leagues import competition_ids

@@ -6,7 +6,8 @@ from datetime import date
 from pathlib import Path
 
 from xt_resources.competitions import Partition
-from xt_resources.sources.contract import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.whoscored import plan
 from xt_resources.sources.whoscored.fixtures import fixtures_frame, load_fixtures

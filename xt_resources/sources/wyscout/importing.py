@@ -9,7 +9,8 @@ import zstandard
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.sources.contract import ImportReport, Progress
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import ImportReport
 from xt_resources.sources.incoming import MB, Incoming, json_bytes
 from xt_resources.sources.kinds import Causes, plain_head, what_it_is
 from xt_resources.sources.removed import left_out, let_in

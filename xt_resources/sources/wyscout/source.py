@@ -6,7 +6,8 @@ from tempfile import TemporaryDirectory
 
 from xt_resources.competitions import TOP_FIVE, Partition
 from xt_resources.errors import Refused, UsageError, XtError
-from xt_resources.sources.contract import EventSource, ImportReport, Progress, Reading, Selection
+from xt_resources.progress import Progress
+from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.removed import is_removed, left_out
 from xt_resources.sources.wyscout.files import COMPETITIONS, EVENTS, MATCHES, PLAYERS, TEAMS

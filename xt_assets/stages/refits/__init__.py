@@ -1,0 +1,1 @@
+"""Saying when the models were fitted on other matches, and how to have the old numbers again."""
