@@ -1,20 +1,21 @@
 """Text as people save and type it."""
 
+import json
 import re
 
 from anyascii import anyascii
 
-from xt_resources.errors import XtError
-
 
 def decode(content: bytes) -> str:
-    """The text of a file saved by an editor, a browser or a spreadsheet."""
-    from charset_normalizer import from_bytes  # Slow to import, and queries never decode a file.
+    """The text of a file saved by an editor, a browser or a spreadsheet.
 
-    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1.0).best()
-    if best is None:
-        raise XtError("it is not a text file")
-    return str(best)
+    The first encoding that fits is taken. A guess from the letters would misread a rare name in sound UTF-8.
+    """
+    from bs4 import UnicodeDammit  # Slow to import, and queries never decode a file.
+
+    if not content.lstrip(b"\xef\xbb\xbf\xff\xfe\0"):  # Nothing but a byte-order mark.
+        return ""
+    return str(UnicodeDammit(content, [json.detect_encoding(content), "cp1252", "latin-1"]).unicode_markup)
 
 
 def slug(name: str) -> str:

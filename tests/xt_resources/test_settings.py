@@ -61,3 +61,9 @@ def test_leagues_and_seasons_as_people_type_them():
     assert {find_league(typed) for typed in ("EPL", "Premier League", "premier_league")} == {"premier-league"}
     assert {find_season(typed) for typed in ("2022/23", "2022-2023", "22/23", "2223")} == {"2022-23"}
     assert fits_season(date(2020, 8, 2), "2019-20") and not fits_season(date(2023, 8, 12), "2022-23")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_rare_letter_in_the_settings_is_read_as_it_was_typed(tmp_path, encoding):
+    (tmp_path / "xt.toml").write_text('[assets]\nfile = "武磊.py"\n', encoding=encoding)
+    assert load_settings(tmp_path / "xt.toml").assets.file == "武磊.py"

@@ -1,21 +1,14 @@
 """JSON as people save it, made fit for a parser."""
 
-import json
-
 from xt_resources.errors import XtError
+from xt_resources.text import decode
 
 MAX_JSON_DEPTH = 100
 _PIECE = 1_000_000
 
 
 def utf8(content: bytes) -> bytes:
-    """The first encoding that fits is taken. A guess from the letters would misread a rare name in sound UTF-8."""
-    from bs4 import UnicodeDammit
-
-    if not content.lstrip(b"\xef\xbb\xbf\xff\xfe\0"):  # Nothing but a byte-order mark.
-        return b""
-    encodings = [json.detect_encoding(content), "cp1252", "latin-1"]
-    return str(UnicodeDammit(content, encodings).unicode_markup).encode()
+    return decode(content).encode()
 
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from xt_assets.cli.options import HomeOption, selection
+from xt_assets.cli.options import HomeOption
 from xt_assets.cli.output import notice, printable
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
@@ -60,7 +60,7 @@ def remove_command(
 ) -> None:
     """Take matches, leagues, seasons or a source out of the home. It can be undone."""
     from xt_resources.sources import removing
-    from xt_resources.sources.contract import get_source
+    from xt_resources.sources.contract import get_source, select
     from xt_resources.sources.removed import removals
 
     if number is not None and not undo:
@@ -89,7 +89,7 @@ def remove_command(
         notice(f"Removal {removal.number} was interrupted, and is finished first.")
         _say_done(removal)
     try:
-        named = selection(place, provider, league or [], season or [])
+        named = select(place, provider, league or [], season or [])
         parts = removing.plan_removal(place, match or [], named, provider)
     except UsageError as error:
         if not finished:
