@@ -9,18 +9,20 @@ import dagster as dg
 from filelock import Timeout
 
 from xt_assets.orchestration import jobs
-from xt_assets.orchestration.catching_up import observe, record_what_is_there
+from xt_assets.orchestration.catching_up import observe, record_what_is_there, signs_of_change
 from xt_assets.orchestration.database_asset import published_version
 from xt_assets.orchestration.fetching import PUBLISH_EVERY_SECONDS
 from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.partitions import every_partition, update_partitions
 from xt_assets.orchestration.runs import COMMAND_LINE, NEEDS_BUILD, ORIGIN, SCHEDULE, UI, end_abandoned_runs
 from xt_assets.orchestration.turns import build_lock
+from xt_resources.code_version import digest
 from xt_resources.errors import NO_MATCHES, XtError
 from xt_resources.settings.running import Schedule
 from xt_resources.storage.home import Home
 
 WEEKLY = "weekly_rebuild"
+_FAILED = [dg.DagsterRunStatus.FAILURE]
 _UNFINISHED = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
 
 
@@ -110,17 +112,20 @@ def watch_home(home: Home, assets: Sequence[dg.AssetsDefinition]) -> dg.SensorDe
             return dg.SkipReason(NO_MATCHES)
         instance = context.instance
         end_abandoned_runs(instance)
+        now = Home(home.root)
+        runs, failed = (
+            instance.get_run_ids(dg.RunsFilter(statuses=each), limit=1) for each in (None, _FAILED)
+        )
+        # Files can lack their events only after a build elsewhere, or one that was killed.
+        built, changed = digest(published_version(now), failed), digest(signs_of_change(now), runs)
+        if context.cursor == f"{built} {changed}":
+            return dg.SkipReason("Nothing has changed.")
         try:
-            with build_lock(home).acquire(blocking=False):
-                lake = Freshness(Home(home.root))
-                observe(instance, lake)
-                # Files can lack their events only after a build elsewhere, or one that was killed.
-                failed = instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.FAILURE]), limit=1)
-                if context.cursor != (
-                    cursor := str([published_version(home), *(run.run_id for run in failed)])
-                ):
+            with build_lock(now).acquire(blocking=False):
+                observe(instance, lake := Freshness(now))
+                if not (context.cursor or "").startswith(built):
                     record_what_is_there(instance, lake, specs_in_order(assets))
-                    context.update_cursor(cursor)
+                context.update_cursor(f"{built} {changed}")
         except Timeout:
             return dg.SkipReason("A build is running, and keeps its own record.")
         return dg.SkipReason("The home has been observed.")

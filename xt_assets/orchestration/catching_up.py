@@ -1,6 +1,11 @@
 """Telling Dagster what happened outside its runs: an import, an edit, or a build that this history does not have."""
 
+import os
+import time
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
 
 import dagster as dg
 
@@ -16,10 +21,29 @@ from xt_assets.orchestration.record import Record
 from xt_assets.orchestration.report_asset import record_report, report, report_fingerprint
 from xt_assets.orchestration.step_assets import record_checks, record_files
 from xt_assets.report.site import is_current
+from xt_resources.code_version import digest
 from xt_resources.competitions import Partition
+from xt_resources.storage.home import Home
 from xt_resources.storage.lake import own_table
 
 _FOUND = {"found": "It was there already. The run that wrote it is not in this history."}
+
+
+def signs_of_change(home: Home) -> str:
+    """Far cheaper than `observe`, and changes whenever that could find something. On object storage, always."""
+    if not isinstance(storage := home.storage, Path):
+        return str(time.time())
+    found = (
+        Path(folder, name)
+        for kept in ("raw", "matrices")
+        for folder, _, names in os.walk(storage / kept, followlinks=True)
+        for name in names
+    )
+    signs = []
+    for file in (home.settings_file, *found):
+        with suppress(FileNotFoundError):
+            signs.append((file, (status := file.stat()).st_ctime_ns, status.st_size))
+    return digest(date.today(), signs)
 
 
 def observe(instance: dg.DagsterInstance, lake: Freshness) -> None:

@@ -1,6 +1,6 @@
 """Which of the lake's files are up to date. Reads only, and needs no Dagster, so `xt status` is quick."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 import polars as pl
@@ -42,6 +42,7 @@ class Freshness:
         self._stamps: dict[tuple[str, Partition], Stamp | None] = {}
         self._outside: dict[tuple[Step, Partition], str | None] = {}
         self._due: dict[Step, list[Partition]] = {}
+        self._expected: dict[Step, dict[Partition, None]] = {}
         self._training: dict[Partition, bool] | None = None
 
     @cached_property
@@ -63,7 +64,7 @@ class Freshness:
         for table, stamp in zip(step.writes, stamps, strict=False):
             self._stamps[table.name, partition] = stamp
         if step.reads_raw or TRAINING_SET in step.writes:
-            self._due, self._training = {}, None
+            self._due, self._expected, self._training = {}, {}, None
 
     def training(self, step: Step) -> list[Partition]:
         """The league-seasons that it trains on. A cup trains its own league's models, and not the pooled ones."""
@@ -76,9 +77,9 @@ class Freshness:
 
     def due(self, step: Step) -> list[Partition]:
         """The partitions for which the step should have files."""
-        if step not in self._due:
-            self._due[step] = self._find_due(step)
-        return self._due[step]
+        if (found := self._due.get(step)) is None:
+            found = self._due[step] = self._find_due(step)
+        return found
 
     def _find_due(self, step: Step) -> list[Partition]:
         if step.evaluation and not self.evaluates:
@@ -90,23 +91,31 @@ class Freshness:
         tables = (table for table in needs(step) if table.scope is not Scope.HOME)
         return sorted({step.scope.narrow(each) for table in tables for each in self.read_by(step, table)})
 
-    def expected(self, table: Table) -> list[Partition]:
-        """The partitions that should have a file, less those that have never been readable."""
+    def expected(self, table: Table) -> Collection[Partition]:
+        """The partitions that should have a file, in order, less those that have never been readable."""
         step = writer(table)
-        return [
-            each
-            for each in self.due(step)
-            if not step.reads_raw
-            or all(self.stamp(written, each) for written in step.writes)
-            or not self.failures.get(each, step.name)
-        ]
+        if (found := self._expected.get(step)) is None:
+            found = self._expected[step] = dict.fromkeys(
+                each
+                for each in self.due(step)
+                if not step.reads_raw
+                or all(self.stamp(written, each) for written in step.writes)
+                or not self.failures.get(each, step.name)
+            )
+        return found
 
     def read_by(self, step: Step, table: Table, within: Partition = WHOLE) -> list[Partition]:
         """The table's partitions that the step reads for one of its own."""
-        found = self.expected(table)
+        expected = self.expected(table)
         if table in step.trains_on and table.scope is not Scope.HOME:
-            found = [each for each in self.training(step) if each in found]
-        return [each for each in found if all(a == b for a, b in zip(each, within, strict=True) if a and b)]
+            chosen: Collection[Partition] = self.training(step)
+        else:
+            chosen = [table.scope.narrow(within)] if within.season else expected
+        return [
+            each
+            for each in chosen
+            if each in expected and (not within.league or each.league in ("", within.league))
+        ]
 
     def files(self, table: Table, partitions: Sequence[Partition] | None = None) -> dict[Partition, Stamp]:
         """Those of the partitions, or of all that are expected, that have a whole file."""

@@ -82,7 +82,7 @@ def _definition(table: Table) -> str:
 
 def _read(lake: Freshness, table: Table, partition: Partition) -> pl.DataFrame:
     """Reading against the stamps is what makes sure that all the files belong together."""
-    if not (stamp := lake.files(table).get(partition)):
+    if partition not in lake.expected(table) or not (stamp := lake.stamp(table, partition)):
         return empty(table)
     return lake.home.lake.read(table, partition, [*table.scope.value, *table.names], expect=stamp)
 
