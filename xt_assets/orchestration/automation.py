@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from graphlib import TopologicalSorter
 from zoneinfo import available_timezones
 
 import dagster as dg
@@ -124,16 +123,10 @@ def watch_home(home: Home, assets: Sequence[dg.AssetsDefinition]) -> dg.SensorDe
             with build_lock(now).acquire(blocking=False):
                 observe(instance, lake := Freshness(now))
                 if not (context.cursor or "").startswith(built):
-                    record_what_is_there(instance, lake, specs_in_order(assets))
+                    record_what_is_there(instance, lake, assets)
                 context.update_cursor(f"{built} {changed}")
         except Timeout:
             return dg.SkipReason("A build is running, and keeps its own record.")
         return dg.SkipReason("The home has been observed.")
 
     return sensor
-
-
-def specs_in_order(assets: Sequence[dg.AssetsDefinition]) -> dict[dg.AssetKey, dg.AssetSpec]:
-    specs = {spec.key: spec for asset in assets for spec in asset.specs}
-    order = TopologicalSorter({key: [dep.asset_key for dep in spec.deps] for key, spec in specs.items()})
-    return {key: specs[key] for key in order.static_order() if key in specs}

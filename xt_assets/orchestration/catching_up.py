@@ -2,9 +2,12 @@
 
 import os
 import time
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import date
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import dagster as dg
@@ -21,10 +24,12 @@ from xt_assets.orchestration.record import Record
 from xt_assets.orchestration.report_asset import record_report, report, report_fingerprint
 from xt_assets.orchestration.step_assets import record_checks, record_files
 from xt_assets.report.site import is_current
+from xt_assets.stages.step import Step
 from xt_resources.code_version import digest
 from xt_resources.competitions import Partition
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import own_table
+from xt_resources.tables.schema import Scope
 
 _FOUND = {"found": "It was there already. The run that wrote it is not in this history."}
 
@@ -51,48 +56,60 @@ def observe(instance: dg.DagsterInstance, lake: Freshness) -> None:
     observe_all(Record(instance, instance.report_runless_asset_event), lake)
 
 
-def record_what_is_there(
-    instance: dg.DagsterInstance, lake: Freshness, specs: Mapping[dg.AssetKey, dg.AssetSpec]
-) -> None:
-    """Files that are up to date and have no event, as when `dagster/` was deleted. `specs` are in the graph's order."""
-    record = Record(instance, instance.report_runless_asset_event)
-    found: set[tuple[dg.AssetKey, Partition]] = set()
+@dataclass
+class _CatchingUp:
+    lake: Freshness
+    specs: Mapping[dg.AssetKey, dg.AssetSpec]
+    record: Record
+    given: dict[dg.AssetKey, set[Partition]] = field(default_factory=lambda: defaultdict(set))
 
-    def lacks(key: dg.AssetKey, fingerprint: str, partition: Partition = WHOLE) -> bool:
+    def lacks(self, key: dg.AssetKey, fingerprints: Collection[str], partition: Partition = WHOLE) -> bool:
         """An event points at those of its inputs, so it is given again after any of theirs."""
-        inputs = {dep.asset_key for dep in specs[key].deps}
-        is_behind = any(
-            other in inputs and (each == partition or not (each.season and partition.season))
-            for other, each in found
-        )
-        return is_behind or record.last_fingerprint(key, partition) != fingerprint
+        inputs = (each for dep in self.specs[key].deps for each in self.given[dep.asset_key])
+        is_behind = any(each == partition or not (each.season and partition.season) for each in inputs)
+        return is_behind or self.record.last_fingerprint(key, partition) not in fingerprints
 
-    for step in all_steps():
-        last = step.writes[-1]
-        fresh = {each: stamp for each, stamp in lake.files(last).items() if lake.is_fresh(step, each)}
-        if any(not each.season for each in fresh):  # One asset stands for all the leagues' files.
-            newest = record.last_fingerprint(dg.AssetKey(last.name), WHOLE)
-            known = next((stamp.fingerprint for stamp in fresh.values() if stamp.fingerprint == newest), "")
-            is_whole = len(fresh) == len(lake.due(step))
-            lacking = list(fresh) if is_whole and lacks(dg.AssetKey(last.name), known) else []
-        else:
-            lacking = [
-                each
-                for each, stamp in fresh.items()
-                if lacks(dg.AssetKey(last.name), stamp.fingerprint, each)
-            ]
+    def step(self, step: Step) -> None:
+        lake, key = self.lake, dg.AssetKey(step.writes[-1].name)
+        stamps = lake.files(step.writes[-1])
+        fresh = {each: stamp.fingerprint for each, stamp in stamps.items() if lake.is_fresh(step, each)}
+        if step.scope is Scope.SEASON:
+            lacking = [each for each in fresh if self.lacks(key, [fresh[each]], each)]
+        else:  # One asset stands for all of the files.
+            lacking = list(fresh) if list(fresh) == lake.due(step) and self.lacks(key, fresh.values()) else []
         for partition in lacking:
-            record_files(record, lake, step, specs, partition, _FOUND)
-            found.update((dg.AssetKey(table.name), partition) for table in step.writes)
-        record_checks(record, lake, step, lacking)
-    for spec in (spec for spec in specs.values() if spec.group_name == OWN):
-        stamp = lake.stamp(own_table(spec.key.path[0]), WHOLE)
-        if stamp and stamp.fingerprint == own_fingerprint(lake, spec) and lacks(spec.key, stamp.fingerprint):
-            record.materialized(spec, WHOLE, stamp.digest, stamp.fingerprint, _FOUND)
-            found.add((spec.key, WHOLE))
-    if is_published(lake) and lacks(DATABASE, published_version(lake.home)):
-        published = [spec for spec in specs.values() if spec.group_name == "publish"]
-        record_database(record, lake, published, {spec.key: _FOUND for spec in published})
-        found.add((DATABASE, WHOLE))
-    if is_current(lake.home) and lacks(report.key, report_fingerprint(lake.home)):
-        record_report(record, lake.home, _FOUND)
+            record_files(self.record, lake, step, self.specs, partition, _FOUND)
+        record_checks(self.record, lake, step, lacking)
+        for table in step.writes:
+            self.given[dg.AssetKey(table.name)].update(lacking)
+
+    def own_asset(self, spec: dg.AssetSpec) -> None:
+        stamp, wanted = self.lake.stamp(own_table(spec.key.path[0]), WHOLE), own_fingerprint(self.lake, spec)
+        if stamp and stamp.fingerprint == wanted and self.lacks(spec.key, [wanted]):
+            self.record.materialized(spec, WHOLE, stamp.digest, wanted, _FOUND)
+            self.given[spec.key].add(WHOLE)
+
+    def published(self) -> None:
+        home = self.lake.home
+        if is_published(self.lake) and self.lacks(DATABASE, [published_version(home)]):
+            specs = [spec for spec in self.specs.values() if spec.group_name == "publish"]
+            record_database(self.record, self.lake, specs, {spec.key: _FOUND for spec in specs})
+            self.given[DATABASE].add(WHOLE)
+        if is_current(home) and self.lacks(report.key, [report_fingerprint(home)]):
+            record_report(self.record, home, _FOUND)
+
+
+def record_what_is_there(
+    instance: dg.DagsterInstance, lake: Freshness, assets: Sequence[dg.AssetsDefinition]
+) -> None:
+    """Files that are up to date and have no event, as when `dagster/` was deleted."""
+    specs = {spec.key: spec for asset in assets for spec in asset.specs}
+    order = TopologicalSorter({key: [dep.asset_key for dep in spec.deps] for key, spec in specs.items()})
+    specs = {key: specs[key] for key in order.static_order() if key in specs}
+    catching_up = _CatchingUp(lake, specs, Record(instance, instance.report_runless_asset_event))
+    for step in all_steps():
+        catching_up.step(step)
+    for spec in specs.values():
+        if spec.group_name == OWN:
+            catching_up.own_asset(spec)
+    catching_up.published()

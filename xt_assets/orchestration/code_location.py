@@ -55,14 +55,14 @@ def fetch_definitions(home: Home, listener: Listener | None = None) -> dg.Defini
     return dg.Definitions(jobs=[jobs.fetch], resources=_resources(home, listener), executor=jobs.EXECUTOR)
 
 
-def build_definitions(home: Home, listener: Listener | None = None) -> dg.Definitions:
-    assets = _assets(home)
-    return dg.Definitions.merge(
-        fetch_definitions(home, listener),
-        dg.Definitions(
-            assets=[*observed_assets(home), *assets],
-            jobs=[jobs.build],
-            schedules=[weekly_schedule(home.settings.schedule)],
-            sensors=[build_after_fetch(home), build_for_database(home), watch_home(home, assets)],
-        ),
-    )
+def job_definitions(home: Home, listener: Listener | None = None) -> dg.Definitions:
+    """All that `xt build` needs, so a mistake in the schedule does not stop it."""
+    graph = dg.Definitions(assets=[*observed_assets(home), *_assets(home)], jobs=[jobs.build])
+    return dg.Definitions.merge(fetch_definitions(home, listener), graph)
+
+
+def build_definitions(home: Home) -> dg.Definitions:
+    schedule, definitions = weekly_schedule(home.settings.schedule), job_definitions(home)
+    assets = [each for each in definitions.assets or () if isinstance(each, dg.AssetsDefinition)]
+    sensors = [build_after_fetch(home), build_for_database(home), watch_home(home, assets)]
+    return dg.Definitions.merge(definitions, dg.Definitions(schedules=[schedule], sensors=sensors))

@@ -19,7 +19,8 @@ from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError
 from xt_resources.storage.cache import cache_folder
 
-_DBT = str(Path(sys.executable).with_name("dbt"))
+# dbt is over too soon for collecting its garbage to pay.
+_DBT = (sys.executable, "-P", "-c", "import gc; gc.disable(); from dbt.cli.main import cli; cli()")
 
 
 def project_files() -> list[Path]:
@@ -45,7 +46,7 @@ def _dbt(folder: Path, *command: str) -> list[dict[str, Any]]:
     # Variables such as DBT_TARGET are meant for the user's own projects.
     env = {name: value for name, value in os.environ.items() if not name.upper().startswith("DBT_")}
     done = subprocess.run(
-        [_DBT, *command, "--quiet", *here], cwd=folder, env=env, capture_output=True, text=True
+        [*_DBT, *command, "--quiet", *here], cwd=folder, env=env, capture_output=True, text=True
     )
     file = folder / "target" / "run_results.json"
     results = list(json.loads(file.read_bytes())["results"]) if file.exists() and file.stat().st_size else []

@@ -23,6 +23,9 @@ class OpenEventLog(ConsolidatedSqliteEventLogStorage):
         with self._engine.begin() as connection:
             yield connection
 
+    def has_table(self, table_name: str) -> bool:
+        return sqlalchemy.inspect(self._engine).has_table(table_name)
+
     def dispose(self) -> None:
         self._engine.dispose()
         super().dispose()

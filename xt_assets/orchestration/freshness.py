@@ -26,6 +26,11 @@ def rows_version(step: Step, frames: Sequence[pl.DataFrame], notes: Sequence[str
     return digest(rows, list(notes))
 
 
+def _same_league(first: Partition, second: Partition) -> bool:
+    """What is held once for the home goes with every league."""
+    return first.league == second.league or not (first.league and second.league)
+
+
 class Freshness:
     """A file is up to date while its fingerprint is that of its step's code, settings and input files.
 
@@ -111,11 +116,7 @@ class Freshness:
             chosen: Collection[Partition] = self.training(step)
         else:
             chosen = [table.scope.narrow(within)] if within.season else expected
-        return [
-            each
-            for each in chosen
-            if each in expected and (not within.league or each.league in ("", within.league))
-        ]
+        return [each for each in chosen if each in expected and _same_league(each, within)]
 
     def files(self, table: Table, partitions: Sequence[Partition] | None = None) -> dict[Partition, Stamp]:
         """Those of the partitions, or of all that are expected, that have a whole file."""

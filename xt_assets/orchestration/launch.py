@@ -37,6 +37,7 @@ class _Launcher:
     stack: ExitStack
     problems: list[str] = field(default_factory=list)
     seconds: dict[str, float] = field(default_factory=dict)
+    has_published: bool = False
 
     @cached_property
     def instance(self) -> "dg.DagsterInstance":
@@ -74,11 +75,11 @@ class _Launcher:
                     break
 
     def _run_build(self, home: Home, options: dict[str, bool]) -> list[str]:
-        from xt_assets.orchestration.code_location import build_definitions
+        from xt_assets.orchestration.code_location import job_definitions
         from xt_assets.orchestration.in_process import run_here
         from xt_assets.orchestration.partitions import every_partition, update_partitions
 
-        job = build_definitions(home, self.listener).resolve_job_def("Build")
+        job = job_definitions(home, self.listener).resolve_job_def("Build")
         update_partitions(self.instance, home)
         result = run_here(self.instance, job, {"building": options}, every_partition(self.instance))
         for stage, taken in result.seconds.items():
@@ -93,14 +94,15 @@ class _Launcher:
             if not lake.seasons and not home.database.exists():
                 return lake, []
             if options["force"] or lake.stale() or not is_published(lake) or not is_current(home):
-                failed = self._run_build(home, options)
+                before, failed = Versions(home).current(), self._run_build(home, options)
+                self.has_published |= Versions(home).current() != before
                 return Freshness(home), failed
             lake.failures.clear(WHOLE, "publish")
             for message in Versions(home).retire_old():
                 self.listener.tell(message)
             return lake, []
 
-    def summarise(self, lake: Freshness, is_new: bool) -> None:
+    def summarise(self, lake: Freshness) -> None:
         tell = self.listener.tell
         for note in lake.notes():
             tell(note)
@@ -110,7 +112,7 @@ class _Launcher:
             sum(each.rows for each in lake.files(t).values()) for t in (MATCHES, REJECTED_MATCHES)
         )
         what = f" ({held} matches with events)" if held else ""
-        state = "Published" if is_new else "Up to date:"
+        state = "Published" if self.has_published else "Up to date:"
         tell(f"{state} {len(lake.seasons)} league-seasons{what}, as {self.home.database}")
         if rejected:
             tell(
@@ -145,7 +147,6 @@ def build_home(
     provider = provider if provider and hasattr(home.settings, provider.name) else None
     if offline or not (provider or home.settings.fetched_sources()):
         _say_what_is_not_held(home, named, listener.tell)
-    before = Versions(home).current()
     with ExitStack() as stack:
         launcher = _Launcher(home, listener, {"evaluate": evaluate, "force": force}, stack)
         if not offline:
@@ -155,9 +156,9 @@ def build_home(
                 launcher.fetch(Fetch(ready, provider.name if provider else None, named))
         with Failures(home).of(WHOLE, "build"):
             lake, failed = launcher.build()
-    is_new = Versions(home).current() != before
+    is_new = launcher.has_published
     if DISK_FULL not in failed and (is_new or (lake.seasons and not failed)):
-        launcher.summarise(lake, is_new)
+        launcher.summarise(lake)
     problems = launcher.problems + failed or ([] if lake.seasons or is_new else [NO_MATCHES])
     for problem in problems[:-1]:
         listener.tell(problem)

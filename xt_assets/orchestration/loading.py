@@ -12,6 +12,7 @@ from xt_assets.orchestration.freshness import WHOLE, Freshness
 from xt_resources.code_version import code_version, digest, digest_files
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
+from xt_resources.quiet import hide_progress_bar
 from xt_resources.sql import OFFLINE
 from xt_resources.storage.lake import own_table
 from xt_resources.storage.versions import FILE, Versions
@@ -121,7 +122,10 @@ def load(lake: Freshness, folder: Path, own: Mapping[str, str]) -> None:
     versions, wanted = Versions(lake.home), contents(lake)
     before = versions.copy_current(folder, wanted["layout"]).get("tables", {})
     with duckdb.connect(folder / FILE, config=OFFLINE) as connection:
-        connection.execute("set enable_progress_bar = false; create schema if not exists staging")
+        hide_progress_bar(connection)
+        connection.execute("create schema if not exists staging")
+        if not before:  # In one transaction, or each column's comment would wait for the disk.
+            connection.execute(f"begin; {';'.join(map(_definition, published_tables()))}; commit")
         # dbt's tests look at these slices alone; the others passed when they were loaded.
         connection.execute(
             "create or replace table staging.loaded (name text, league text, season text, key text[])"
@@ -131,8 +135,6 @@ def load(lake: Freshness, folder: Path, own: Mapping[str, str]) -> None:
         )
         loaded = []
         for table in published_tables():
-            if not before:
-                connection.execute(_definition(table))
             old, new = before.get(table.name, {}), wanted["tables"][table.name]
             for name in sorted(name for name in {*old, *new} if old.get(name) != new.get(name)):
                 partition = Partition(*name.split())

@@ -9,6 +9,11 @@ from typing import Any
 
 import dagster as dg
 
+# A public argument's type, which Dagster does not export. Without it the UI shows no result for a partition.
+from dagster._core.definitions.asset_checks.asset_check_evaluation import (
+    AssetCheckEvaluationTargetMaterializationData as Target,
+)
+
 from xt_assets.orchestration.partitions import partition_key
 from xt_resources.competitions import Partition
 
@@ -96,11 +101,14 @@ class Record:
     ) -> None:
         """A fault in one match is a warning: it flags the match, and stops nothing."""
         for partition, found in faults.items():
+            last = self._last_event(check.asset_key, partition) if partition.season else None
             self._log(
                 dg.AssetCheckEvaluation(
                     check.asset_key,
                     check.name,
                     passed=not found,
+                    target_materialization_data=last
+                    and Target(storage_id=last.storage_id, run_id=last.run_id, timestamp=last.timestamp),
                     partition=partition_key(partition),
                     severity=dg.AssetCheckSeverity.ERROR if is_error else dg.AssetCheckSeverity.WARN,
                     metadata={"faults": len(found), "first_faults": "\n".join(found[:20])},
