@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -29,7 +30,7 @@ def test_the_demo_restores_its_own_home_and_ends_with_a_leaderboard(own_home, tm
     assert len(raw.names(season)) == 56
     assert not (tmp_path / "real").exists()
     leaderboard, _, advice = done.stdout.partition("Try next:")
-    assert leaderboard.count("simulated-") == 10
+    assert len(re.findall(r"(?m)^ *\d+ .* simulated-", leaderboard)) == 10
     assert SOURCE.credit in leaderboard
     suggested = [shlex.split(line) for line in advice.splitlines() if line.startswith("  xt ")]
     assert suggested

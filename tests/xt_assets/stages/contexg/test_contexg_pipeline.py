@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from tests.command import xt, xt_rows
-from tests.homes import forget_scores, update_lake
+from tests.homes import configure, forget_scores, update_lake
 from tests.site import Site
 from tests.understat import save, season, take
 from xt_assets.questions.database import open_database
@@ -46,6 +46,8 @@ def test_understat_alone_is_fetched_built_and_ranked(tmp_path):
 
 def test_a_new_result_touches_only_its_own_season_and_league(tmp_path):
     home = Home.locate(tmp_path / "home").create()
+    # So few matches would otherwise be topped up from the running season.
+    configure(home.root, '[training]\nseasons = ["2020-21"]')
     save(tmp_path / "in", *season(2020))
     save(tmp_path / "in", *season(2020, first_id=1), "La_liga_2020.json")
     take(home, save(tmp_path / "in", *season(2098, played=4), "EPL_2098.json"))
