@@ -10,7 +10,10 @@ export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_INSTALL_DIR ?= $(CURDIR)/.tools/python
 endif
 
-.PHONY: demo install test lint docs benchmarks python
+.PHONY: environment demo install test lint docs benchmarks python
+
+environment: python
+	$(UV) sync --locked $(EXTRAS)
 
 demo: python
 	$(RUN) --no-dev xt demo
@@ -19,7 +22,7 @@ install: python
 	$(UV) tool install --python $(SUPPORTED) --reinstall-package expected-threat .
 
 test: python
-	$(RUN) pytest -n 3 --dist worksteal
+	$(RUN) pytest -n 4 --dist worksteal
 
 lint: python
 	$(RUN) ruff check .

@@ -2,17 +2,40 @@ import os
 import shutil
 from pathlib import Path
 
+import polars as pl
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
 from tests.command import xt
 from tests.homes import configure
+from tests.open_data import cleaned, import_into, make_home
+from xt_assets.stages.ingest.clean import Cleaned
+from xt_resources.competitions import Partition
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Each worker begins with some of these, so that none is left to run alone at the end.
+LONGEST = ("test_cluster", "test_weekly", "test_install", "test_record", "test_faults", "test_real_providers")
+
+
+def pytest_collection_modifyitems(items):
+    files = {}
+    for item in items:
+        files.setdefault(item.path, []).append(item)
+    long = [files.pop(path) for name in LONGEST for path in list(files) if path.stem == name]
+    rest = [item for file in files.values() for item in file]
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    # pytest-xdist gives each worker an equal run of the tests.
+    ordered = []
+    for worker in range(workers):
+        ordered += [item for file in long[worker::workers] for item in file]
+        while rest and len(ordered) < len(items) * (worker + 1) // workers:
+            ordered.append(rest.pop(0))
+    items[:] = ordered + rest
 
 
 @pytest.fixture(scope="session")
@@ -63,6 +86,29 @@ def whoscored_home(shared_home, real_data):
         xt(home, "evaluate")
 
     return shared_home("whoscored", fill)
+
+
+@pytest.fixture(scope="session")
+def open_tables(shared_home, real_data):
+    """For Wyscout or StatsBomb, a function for each league-season that gives its cleaned tables. They are read once."""
+
+    def seasons(provider):
+        def fill(folder):
+            home = make_home(folder)
+            assert not import_into(home, provider, real_data / provider).problems
+            for partition in home.raw(provider).partitions():
+                (kept := folder / "tables" / str(partition)).mkdir(parents=True)
+                for name, frame in cleaned(home, provider, partition)._asdict().items():
+                    frame.write_parquet(kept / name, compression="lz4")
+
+        return {
+            Partition(*kept.name.split()): lambda kept=kept: Cleaned(
+                *(pl.read_parquet(kept / name) for name in Cleaned._fields)
+            )
+            for kept in sorted(shared_home(provider, fill).glob("tables/*"))
+        }
+
+    return seasons
 
 
 @pytest.fixture(scope="session")

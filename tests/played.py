@@ -27,7 +27,10 @@ class Played(NamedTuple):
 
 
 def played(reading):
-    cleaned = clean(reading)
+    return played_from(clean(reading))
+
+
+def played_from(cleaned):
     actions = build_actions(conform(EVENTS, cleaned.events), cleaned.matches)
     return Played(
         conform(MATCHES, cleaned.matches).with_columns(league=pl.lit("league")),

@@ -12,10 +12,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.command import ROOT, free_port, wait_for, xt
-from tests.homes import assert_same_tables, configure, tables
+from tests.command import ROOT, free_port, query, wait_for
+from tests.homes import configure, update_lake
+from xt_assets.orchestration.freshness import Freshness
+from xt_assets.orchestration.graph import all_steps
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
+from xt_resources.tables.actions import ACTIONS
 
 INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
 HAS_ALL = INITDB and all(map(find_spec, ("distributed", "dagster_postgres", "s3fs", "moto")))
@@ -108,5 +111,10 @@ def test_workers_give_the_same_tables_as_one_machine_though_one_is_killed(start,
     assert "failed on a worker" not in (tmp_path / "log").read_text()
     assert not (home / "lake").exists() and not (home / "dagster").exists()
     fill_home(Home(tmp_path / "alone"), seasons=["2022-23"], teams=4)
-    xt(tmp_path / "alone", "build")
-    assert_same_tables(tables(home), tables(tmp_path / "alone"))
+    alone, shared = update_lake(tmp_path / "alone")[0], Freshness(Home(home))
+    for table in (table for step in all_steps() if not step.lists for table in step.writes):
+        digests = (
+            [(at, stamp.digest) for at, stamp in lake.files(table).items()] for lake in (alone, shared)
+        )
+        assert next(digests) == next(digests), table.name
+    assert query(home, "from actions").height == sum(stamp.rows for stamp in alone.files(ACTIONS).values())

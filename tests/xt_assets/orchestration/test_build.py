@@ -5,9 +5,11 @@ import shutil
 import pytest
 
 from tests.command import query, xt, xt_rows
-from tests.homes import configure, forget_scores, lake_files, update_lake
+from tests.homes import configure, lake_files, update_lake
 from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.launch import build_home
+from xt_assets.orchestration.listener import Listener
 from xt_assets.orchestration.status import home_status
 from xt_resources import code_version as code
 from xt_resources.competitions import Partition
@@ -28,31 +30,26 @@ def test_a_moved_home_has_nothing_to_do(own_home):
     assert {row["state"] for row in xt_rows(own_home, "status")} == {"up to date"}
 
 
-def test_a_match_outside_the_training_set_touches_only_its_partition(own_home):
-    forget_scores(own_home)
-    configure(own_home, '[training]\nseasons = ["2022-23", "2023-24"]')
-    fill_home(Home(own_home), ["simulated-north"], ["2024-25"], teams=8, rounds=2)
-    last = max((own_home / "raw/simulated/simulated-north/2024-25").iterdir())
-    held_back = last.rename(own_home / last.name)
-    update_lake(own_home)
-    before = lake_files(own_home)
-    held_back.rename(last)
-    assert [line.state for line in home_status(Home(own_home))[0]].count("stale") == 1
+def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_home):
+    home = own_small_home
+    before = lake_files(home)
+    fill_home(Home(home), ["simulated-north"], ["2023-24"], teams=4, rounds=3)
+    assert [line.state for line in home_status(Home(home))[0]].count("stale") == 1
 
-    xt(own_home, "build", "--offline")
+    build_home(Home(home), Listener(), offline=True)
 
-    changed = {name for name, written in lake_files(own_home).items() if before.get(name) != written}
-    assert "player_ratings/simulated-north/2024-25.parquet" in changed
-    elsewhere = {name for name in changed if not name.endswith("simulated-north/2024-25.parquet")}
+    changed = {name for name, written in lake_files(home).items() if before.get(name) != written}
+    assert "player_ratings/simulated-north/2023-24.parquet" in changed
+    elsewhere = {name for name in changed if not name.endswith("simulated-north/2023-24.parquet")}
     # contexG's running ratings walk through a league's seasons, so they are held by league.
     by_league = {f"contexg_{name}/simulated-north.parquet" for name in ("ratings", "forecasts")}
     # These choose among every season's rows, so they look again. They find the same, and no model is fitted.
     chosen_again = {f"{table.name}.parquet" for step in all_steps() if step.volatile for table in step.writes}
     assert elsewhere <= by_league | chosen_again
-    assert query(own_home, "select matches_held, is_training from coverage where season = '2024-25'").row(
-        0
-    ) == (8, False)
-    assert query(own_home, "select distinct matrix_id from player_ratings").height == 1
+    assert query(
+        home, "select matches_held, is_training from coverage where season = '2023-24' order by league"
+    ).row(0) == (6, False)
+    assert query(home, "select distinct matrix_id from player_ratings").height == 1
 
 
 def test_a_setting_recomputes_only_what_depends_on_it(own_home):

@@ -1,5 +1,6 @@
 """Builds on machines that are not set up as ours are."""
 
+import os
 import shutil
 
 import dagster as dg
@@ -9,6 +10,7 @@ import yaml
 from tests.command import ROOT, query, xt
 from tests.homes import configure
 from tests.site import Site
+from xt_assets.orchestration.dbt_project import parsed_project
 from xt_assets.orchestration.instance import dagster_home, open_instance
 from xt_assets.orchestration.launch import build_home
 from xt_assets.orchestration.listener import Listener
@@ -23,6 +25,10 @@ def test_an_odd_path_a_dbt_target_and_nowhere_to_cache_stop_no_build(small_home,
         shutil.rmtree(home / name)
     (home / "xt.duckdb").unlink()
     (tmp_path / "file").touch()  # No one can make a folder in a file, not even root.
+    spare = (
+        tmp_path / f"expected-threat-{os.getuid()}-dbt"
+    )  # Filled beforehand, only to save parsing it again.
+    shutil.copytree(parsed_project(), spare / parsed_project().name)
     nowhere = str(tmp_path / "file" / "user")
 
     xt(

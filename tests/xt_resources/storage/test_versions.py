@@ -61,16 +61,16 @@ def test_a_reader_keeps_the_old_database_while_the_new_one_appears(tmp_path):
     assert len(list((tmp_path / "published").iterdir())) == 1
 
 
-def test_a_build_succeeds_beside_a_writer_whose_tables_are_saved(own_home):
-    with client(own_home, "read-write") as run:
+def test_a_build_succeeds_beside_a_writer_whose_tables_are_saved(own_small_home):
+    with client(own_small_home, "read-write") as run:
         run("delete from matches")
-        assert "open for writing" in xt(own_home, "top", status=1).stderr
-        assert "open for writing" in xt(own_home, "build").stderr
+        assert "open for writing" in xt(own_small_home, "top", status=1).stderr
+        assert "open for writing" in xt(own_small_home, "build").stderr
         run("create table mine as select 42")
-        assert query(own_home, "from matches").height == 224
-    assert "your own tables (mine)" in xt(own_home, "build").stderr
-    assert saved_table(own_home) == 42
-    assert "saved" in xt(own_home, "status").stdout
+        assert query(own_small_home, "from matches").height == 32
+    assert "your own tables (mine)" in xt(own_small_home, "build").stderr
+    assert saved_table(own_small_home) == 42
+    assert "saved" in xt(own_small_home, "status").stdout
 
 
 def test_a_copy_that_lost_its_link_keeps_the_users_tables(tmp_path):

@@ -6,7 +6,6 @@ import numpy as np
 import polars as pl
 import pytest
 
-from tests.open_data import cleaned, import_into, make_home
 from xt_assets.stages.actions.carries import recover_carries
 from xt_assets.stages.carry_scoring.scores import METRES, compare, score
 from xt_assets.stages.ingest.clean import Cleaned, clean
@@ -22,7 +21,7 @@ FULL_BACKS = {
 
 
 @pytest.fixture(scope="module")
-def held(real_data, tmp_path_factory):
+def held(real_data, open_tables):
     """A provider's tables. All its matches are there, with the events of two competitions."""
 
     @cache
@@ -31,11 +30,9 @@ def held(real_data, tmp_path_factory):
             files = sorted((real_data / "whoscored/premier-league/2022-23").iterdir())[::8]
             files += (real_data / "whoscored/la-liga/2023-24").iterdir()
             return clean(read_matches((int(file.stem), file.read_bytes()) for file in files))
-        home = make_home(tmp_path_factory.mktemp(provider))
-        assert not import_into(home, provider, real_data / provider).problems
         seasons = []
-        for partition in home.raw(provider).partitions():
-            tables = cleaned(home, provider, partition)
+        for partition, read in open_tables(provider).items():
+            tables = read()
             is_kept = partition.league in ("premier-league", "world-cup")
             seasons.append(tables if is_kept else tables._replace(events=tables.events.clear()))
         return Cleaned(*(pl.concat(frames, how="vertical_relaxed") for frames in zip(*seasons, strict=True)))

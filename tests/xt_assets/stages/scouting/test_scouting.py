@@ -4,7 +4,6 @@ import polars as pl
 import pytest
 
 from tests.command import query
-from tests.open_data import cleaned, import_into, make_home
 from tests.played import move, premier_league
 from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.actions.possessions import with_receivers
@@ -79,10 +78,8 @@ def test_threat_adds_up_in_opta_matches(real_data, matrices):
 
 
 @pytest.mark.parametrize(("provider", "most"), [("wyscout", 0.02), ("statsbomb", 0.01)])
-def test_threat_adds_up_in_open_data(real_data, tmp_path, matrices, provider, most):
-    home = make_home(tmp_path)
-    import_into(home, provider, real_data / provider)
-    tables = cleaned(home, provider, Partition("world-cup", "2018"))
+def test_threat_adds_up_in_open_data(open_tables, matrices, provider, most):
+    tables = open_tables(provider)[Partition("world-cup", "2018")]()
     actions = build_actions(conform(EVENTS, tables.events), tables.matches)
     assert assert_adds_up(tables.matches, tables.appearances, actions, matrices.ranking()) < most
 

@@ -2,16 +2,21 @@ import numpy as np
 import polars as pl
 import pytest
 
-from tests.played import beside_understat, move, own_xg, played, premier_league, recorded_xg, simulated
+from tests.played import (
+    beside_understat,
+    move,
+    own_xg,
+    played_from,
+    premier_league,
+    recorded_xg,
+    simulated,
+)
 from xt_assets.stages.learning.scores import HeldOut
 from xt_assets.stages.shots.evaluation import evaluate_xg
 from xt_assets.stages.shots.features import TERMS, shot_features
 from xt_assets.stages.shots.model import fit_xg, is_enough, predict_xg, value_shots
 from xt_assets.stages.shots.ratings import shot_ratings
 from xt_resources.competitions import TOP_FIVE, Partition
-from xt_resources.sources.contract import Selection
-from xt_resources.sources.wyscout.source import SOURCE as WYSCOUT
-from xt_resources.storage.home import Home
 
 
 @pytest.fixture(scope="module")
@@ -107,11 +112,9 @@ def test_npxg_and_xa_agree_with_understat(real_data):
     assert np.corrcoef(both["xa"], both["xA"])[0, 1] >= 0.95
 
 
-def test_four_wyscout_leagues_predict_the_fifth(real_data, tmp_path):
-    home = Home(tmp_path)
-    WYSCOUT.import_paths(home, [real_data / "wyscout"], Selection(TOP_FIVE, ()), lambda *_: None)
+def test_four_wyscout_leagues_predict_the_fifth(open_tables):
     shots = {
-        league: shot_features(played(WYSCOUT.read(home, Partition(league, "2017-18"))).actions)
+        league: shot_features(played_from(open_tables("wyscout")[Partition(league, "2017-18")]()).actions)
         for league in TOP_FIVE
     }
     england = shots.pop("premier-league")
