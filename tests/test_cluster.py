@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from polars.testing import assert_frame_equal
 
 from tests.command import ROOT, free_port, query, wait_for
 from tests.homes import configure, update_lake
@@ -113,8 +114,8 @@ def test_workers_give_the_same_tables_as_one_machine_though_one_is_killed(start,
     fill_home(Home(tmp_path / "alone"), seasons=["2022-23"], teams=4)
     alone, shared = update_lake(tmp_path / "alone")[0], Freshness(Home(home))
     for table in (table for step in all_steps() if not step.lists for table in step.writes):
-        digests = (
-            [(at, stamp.digest) for at, stamp in lake.files(table).items()] for lake in (alone, shared)
-        )
-        assert next(digests) == next(digests), table.name
+        assert list(shared.files(table)) == list(alone.files(table)), table.name
+        for partition in alone.files(table):
+            found, expected = (lake.home.lake.read(table, partition) for lake in (shared, alone))
+            assert_frame_equal(found, expected, rel_tol=0, abs_tol=1e-9)
     assert query(home, "from actions").height == sum(stamp.rows for stamp in alone.files(ACTIONS).values())

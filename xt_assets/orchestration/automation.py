@@ -65,7 +65,7 @@ def build_after_fetch(home: Home) -> dg.SensorDefinition:
     @dg.sensor(
         name="build_after_fetch",
         job=jobs.build,
-        minimum_interval_seconds=5,
+        minimum_interval_seconds=10,
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
@@ -89,7 +89,7 @@ def build_for_database(home: Home) -> dg.SensorDefinition:
     @dg.sensor(
         name="build_for_database",
         job=jobs.build,
-        minimum_interval_seconds=5,
+        minimum_interval_seconds=10,
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def sensor(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:

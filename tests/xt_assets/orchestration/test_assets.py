@@ -13,6 +13,7 @@ from xt_assets.orchestration.graph import all_steps
 from xt_assets.orchestration.instance import open_instance
 from xt_assets.orchestration.launch import build_home
 from xt_assets.orchestration.listener import Listener
+from xt_assets.orchestration.runs import NEEDS_BUILD
 from xt_assets.orchestration.status import home_status
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
@@ -164,3 +165,19 @@ def test_a_mistake_in_ones_own_assets_is_one_line(tmp_path, text, said):
     configure(tmp_path, '[assets]\nfile = "mine.py"')
     with pytest.raises(XtError, match=said):
         build_definitions(Home(tmp_path))
+
+
+def test_a_run_that_asked_for_the_database_too_early_is_followed_by_one_whole_build(own_small_home):
+    home = Home(own_small_home)
+    definitions = build_definitions(home)
+
+    def tick(cursor=None):
+        with dg.build_sensor_context(instance=instance, cursor=cursor, definitions=definitions) as context:
+            return definitions.resolve_sensor_def("build_for_database").evaluate_tick(context)
+
+    with open_instance(home) as instance:
+        assert not tick().run_requests
+        instance.add_run_tags(instance.get_runs(limit=1)[0].run_id, NEEDS_BUILD)
+        (request,) = (asked := tick()).run_requests
+        assert {"simulated-north/2022-23", SOUTH} < set(request.tags.values())
+        assert not tick(asked.cursor).run_requests
