@@ -42,14 +42,16 @@ def _touches_while_on(actions: pl.DataFrame, spells: pl.DataFrame) -> pl.DataFra
         "match_id", "team_id", "match_second"
     )
 
+    def tick(second: str) -> pl.Expr:
+        """In whole milliseconds, or rounding would decide whether a touch at the moment of a change counts."""
+        return pl.col("origin").cast(pl.Int64) * 10**8 + (pl.col(second) * 1000).round().cast(pl.Int64)
+
     def between(*key: str) -> np.ndarray:
         # Laying every group's clock end to end lets one sorted search serve them all.
-        origin = spells.select(key).unique().with_row_index("origin").with_columns(pl.col("origin") * 1e5)
-        clock = (
-            touches.join(origin, on=key).select(pl.col("origin") + pl.col("match_second")).to_series().sort()
-        )
+        origin = spells.select(key).unique().with_row_index("origin")
+        clock = touches.join(origin, on=key).select(tick("match_second")).to_series().sort()
         spell = spells.join(origin, on=key, maintain_order="left")
-        on, off = (spell["origin"] + spell[moment] for moment in ("on_second", "off_second"))
+        on, off = (spell.select(tick(moment)).to_series() for moment in ("on_second", "off_second"))
         return clock.to_numpy().searchsorted(off, side="right") - clock.to_numpy().searchsorted(on)
 
     counts = {"team_touches": between("match_id", "team_id"), "all_touches": between("match_id")}

@@ -2,6 +2,7 @@ import polars as pl
 import pytest
 
 from tests.command import query
+from xt_assets.stages.ratings.threat import _touches_while_on
 
 RATED = "is_open_play and success and not is_cross and xt > 0"
 
@@ -86,3 +87,10 @@ def test_the_default_recipe_is_a_real_probability(whoscored_home):
         for (variant, metric), value in score.items()
         if metric == "skill_less_calibrated" and variant != "ceiling"
     )
+
+
+def test_a_touch_at_the_moment_of_a_change_counts_in_every_match_alike():
+    matches = pl.DataFrame({"match_id": range(400), "team_id": 1})
+    touches = matches.with_columns(type=pl.lit("pass"), match_second=3600.1 + 1e-9)
+    spells = matches.with_columns(player_id=7, on_second=0.0, off_second=3600.1)
+    assert _touches_while_on(touches, spells)["team_touches"].to_list() == [1] * 400
