@@ -30,7 +30,7 @@ class Home(Asking):
     def import_files(
         self,
         paths: str | Path | Iterable[str | Path],
-        source: str,
+        source: str | None = None,
         *,
         league: str | None = None,
         season: Name | None = None,
@@ -107,7 +107,7 @@ class Home(Asking):
     def remove(
         self,
         *,
-        match: int | Iterable[int] | None = None,
+        match: Names | None = None,
         league: Names | None = None,
         season: Names | None = None,
         source: str | None = None,
@@ -122,13 +122,11 @@ class Home(Asking):
         from xt_resources.sources.contract import get_source, select
 
         folder, ids = self._folder.require(), several("match", match)
-        if not all(each.isdecimal() for each in ids):
-            raise UsageError("Name a match to remove by its id.")
         provider = get_source(source) if source else None
         if not dry_run:
             removing.finish_removals(folder)
         named = select(folder, provider, several("league", league), several("season", season))
-        parts = removing.plan_removal(folder, list(map(int, ids)), named, provider)
+        parts = removing.plan_removal(folder, ids, named, provider)
         return framed(planned(parts) if dry_run else removed([removing.remove(folder, parts)]))
 
     def removals(self) -> "Frame":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -72,6 +73,30 @@ def parse_league(typed: str, also: Iterable[str] = ()) -> str:
         problem = unknown("league", typed, (*_OTHER_NAMES, *TOURNAMENTS, *also))
         raise UsageError(f"{problem} Declare any other under [leagues] in xt.toml.")
     return league
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """A letter or two out. Another digit or lone letter makes another league: Ligue 2, Serie B."""
+    marks = [re.findall(r"\d+|\b[a-z]\b", slug(each)) for each in (typed, name)]
+    one, other = _letters(typed), _letters(name)
+    if marks[0] and marks[0] != marks[1]:
+        return False
+    shared = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
+    longest = max(len(one), len(other))
+    return longest - shared <= (longest > 4) + (longest > 9) or (longest > 3 and sorted(one) == sorted(other))
+
+
+def parse_new_league(typed: str, also: Iterable[str] = ()) -> str:
+    """A competition that is not known gets the name given, unless that looks like a slip for one that is."""
+    also = tuple(also)
+    if league := find_league(typed, also):
+        return league
+    name, built_in = slug(typed)[:80].strip("-"), (*_OTHER_NAMES, *TOURNAMENTS)
+    spellings = (*built_in, *also, *(other for others in _OTHER_NAMES.values() for other in others))
+    is_cut_short = len(name) > 3 and any(each.startswith(name) for each in built_in)
+    if not name or is_cut_short or any(_is_slip(name, each) for each in spellings):
+        return parse_league(typed, also)
+    return name
 
 
 def split_season(first_year: int) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from xt_assets.questions.database import Database
 from xt_assets.questions.team_spellings import spellings
 from xt_resources.errors import UsageError
+from xt_resources.ids import typed_id
 from xt_resources.text import slug
 
 MOST_LISTED = 12
@@ -71,8 +72,8 @@ _FITS: tuple[Callable[[list[str], list[str]], bool], ...] = (
 
 
 def _fitting(typed: str, names: Mapping[int, Iterable[str]]) -> list[int]:
-    if re.fullmatch(r"\d{1,18}", typed.strip()) and int(typed) in names:
-        return [int(typed)]
+    if typed_id(typed) in names:
+        return [typed_id(typed)]
     if not (words := slug(typed)):
         return [id_ for id_, known in names.items() if typed in known]
     split = {id_: [slug(name).split("-") for name in known] for id_, known in names.items()}
@@ -169,11 +170,11 @@ class FoundMatch(NamedTuple):
 def find_match(database: Database, named: Sequence[str] | str | int, season: str | None = None) -> FoundMatch:
     """A match, from its id or its home and away teams. Of several, the latest."""
     words = [str(named)] if isinstance(named, str | int) else named
-    if re.fullmatch(r"\d{1,18}", typed := " ".join(words).strip()):
-        chosen = {"id": int(typed)}
-        if database.column("select 1 from matches where match_id = $id", chosen):
-            return FoundMatch(int(typed))
-        reasons = database.column("select reason from rejected_matches where match_id = $id", chosen)
+    chosen = {"id": typed_id(typed := " ".join(words).strip())}
+    if database.column("select 1 from matches where match_id = $id", chosen):
+        return FoundMatch(chosen["id"])
+    reasons = database.column("select reason from rejected_matches where match_id = $id", chosen)
+    if reasons or re.fullmatch(r"\S*\d\S*", typed):
         raise UsageError(
             f"Match {typed} was left out: {reasons[0]}"
             if reasons

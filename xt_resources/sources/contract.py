@@ -1,6 +1,6 @@
 """What a source does for the pipeline. Each is a subpackage whose `source.py` has a `SOURCE`."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +10,7 @@ from xt_resources.competitions import Partition, find_league, parse_league, pars
 from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.progress import Progress
 from xt_resources.source_names import source_names
+from xt_resources.sources.kinds import owner
 from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from xt_resources.sources.held import HeldMatch
+    from xt_resources.sources.incoming import Incoming
     from xt_resources.storage.raw import Raw
 
 
@@ -57,16 +59,24 @@ class Reading:
     lineups: "pl.DataFrame"
     rejected_matches: "pl.DataFrame"  # A match listed here is dropped from the frames above.
     fixtures: "pl.DataFrame"
+    # `match_id` and `flag`: what the source had to infer or assume, in a row each. It joins `matches.flag`.
+    flags: "pl.DataFrame | None" = None
+    # The provider's own text for an id, as `text_ids.numbered` leaves it.
+    text_ids: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def frames(self) -> dict[str, "pl.DataFrame"]:
+        return {name: each for name, each in vars(self).items() if name != "text_ids" and each is not None}
 
     def without(self, match_ids: Collection[int]) -> "Reading":
         """As if those matches were not held. They stay among the fixtures."""
-        frames = {name: getattr(self, name) for name in ("results", "events", "lineups", "rejected_matches")}
+        frames = {name: frame for name, frame in self.frames.items() if name != "fixtures"}
         kept = (
             {name: frame.filter(~frame["match_id"].is_in(list(match_ids))) for name, frame in frames.items()}
             if match_ids
             else {}
         )
-        return replace(self, **kept)
+        return replace(self, **kept)  # type: ignore[arg-type]
 
 
 class Source:
@@ -81,6 +91,10 @@ class Source:
     def possible_league(self, typed: str) -> str | None:
         """The name of a league that is not known, if this source may have come to offer it."""
         return None
+
+    def recognises(self, file: "Incoming") -> bool:
+        """Whether the file is this source's, for an import that names none. Its head should be enough to tell."""
+        return owner(file.head()) == self.name
 
     def import_paths(
         self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress

@@ -3,29 +3,57 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from xt_resources.competitions import find_league, parse_new_league, parse_season
 from xt_resources.errors import UsageError
 from xt_resources.progress import Progress
-from xt_resources.sources.contract import ImportReport, event_source, get_source, select
+from xt_resources.sources.contract import (
+    EventSource,
+    ImportReport,
+    Selection,
+    event_source,
+    get_source,
+    known_leagues,
+    select,
+)
+from xt_resources.sources.recognising import recognise
 from xt_resources.sources.removing import changing_raw
 from xt_resources.storage.home import Home
 
 
 def import_files(
     home: Home,
-    source: str,
+    source: str | None,
     paths: Sequence[Path],
     league: str | None = None,
     season: str | None = None,
     progress: Progress = lambda done, total: None,
 ) -> ImportReport:
     """Names may be as people type them. A file that is not taken is in the report, and stops no other."""
-    provider = get_source(source)
+    provider = get_source(source) if source else None
     if missing := [path for path in paths if not path.exists()]:
         raise UsageError(f"There is no file or folder {missing[0]}.")
-    named = select(home.create(), provider, [league] if league else [], [season] if season else [])
+    unknown = ImportReport()
+    provider = provider or recognise(paths, event_source(home), unknown.problems)
+    if provider is None:
+        return unknown if unknown.problems else ImportReport(problems=["There are no files there."])
+    known = known_leagues(home.create(), provider)
+    leagues, seasons = [league] if league else [], [season] if season else []
+    if league and isinstance(provider, EventSource):
+        named = Selection((parse_new_league(league, known),), tuple(map(parse_season, seasons)))
+    else:
+        named = select(home, provider, leagues, seasons)
     with changing_raw(home):
         event_source(home, adding=provider)
         report = provider.import_paths(home, paths, named, progress)
     if not (report.matches or report.notices or report.problems):
         report.problems.append(f"No {provider.name} matches were found there. Check the path and --source.")
+    if report.matches and not source:
+        report.notices.insert(0, f"Read as --source {provider.name}.")
+    held = {partition.league for partition in home.raw(provider.name).partitions()}
+    report.notices += (
+        f"{name} is new here, and counts as a league. If it is a cup, put tournament = true under "
+        f"[leagues.{name}] in xt.toml."
+        for name in named.leagues
+        if name in held and not find_league(name, known)
+    )
     return report

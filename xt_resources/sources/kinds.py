@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 # This much of a file's beginning is enough to tell.
 HEAD_BYTES = 20_000
@@ -43,6 +43,24 @@ def plain_head(content: bytes) -> bytes:
     return content[:HEAD_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
 
 
+def _by_keys(text: bytes) -> str | None:
+    is_structured = text.startswith((b"{", b"[", b"<"))
+    return next(
+        (name for name, (_, keys) in _BY_KEYS.items() if is_structured and re.search(keys, text)), None
+    )
+
+
+def owner(content: bytes) -> str | None:
+    """The source whose JSON, XML or page begins like this."""
+    return _by_keys(plain_head(content))
+
+
+def owner_of_page(head: bytes, whole: Callable[[], bytes]) -> str | None:
+    """A page, or a match whose keys were sorted, shows whose it is only further down."""
+    start = plain_head(head)[:1]
+    return _by_keys(start + whole().replace(b"\0", b"")) if start in (b"{", b"[", b"<") else None
+
+
 def what_it_is(content: bytes, source: str, wanted: str) -> str:
     """A cause, to put after the file's name. `wanted` is what the source takes, such as "a WhoScored match"."""
     if cause := packed_kind(content):
@@ -56,9 +74,8 @@ def what_it_is(content: bytes, source: str, wanted: str) -> str:
         return "it is one of Opta's XML feeds (such as F24 or F7), which xt cannot read yet"
     if head.startswith((b"<?xml", b"<svg")) and b"<html" not in head.lower():
         return f"it is XML, not {wanted}"
-    for name, (whose, keys) in _BY_KEYS.items():
-        if name != source and head.startswith((b"{", b"[", b"<")) and re.search(keys, head):
-            return f"it is {whose} data, not {wanted}; import it with --source {name}"
+    if (name := owner(content)) and name != source:
+        return f"it is {_BY_KEYS[name][0]} data, not {wanted}; import it with --source {name}"
     if head.startswith(b"<"):
         return f"it is a web page, not {wanted}"
     if re.match(rb"[\[\s]{0,200}\{\s{0,200}'", head):

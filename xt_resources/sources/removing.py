@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from xt_resources.errors import UsageError, XtError, nearest
+from xt_resources.ids import typed_id
 from xt_resources.source_names import source_names
 from xt_resources.sources.contract import Selection, Source, event_source, get_source
 from xt_resources.sources.removed import (
@@ -55,11 +56,12 @@ def _check_names(named: Selection, held: Collection[tuple[str, str]]) -> None:
 
 def plan_removal(
     home: Home,
-    matches: Collection[int] = (),
+    match_ids: Collection[int | str] = (),
     named: Selection = Selection(),  # noqa: B008
     source: Source | None = None,
 ) -> list[Part]:
     """What fits all that is named. Changes nothing."""
+    matches = {typed_id(typed): typed for typed in match_ids}
     if not matches and named == Selection() and source is None:
         raise UsageError("Say what to remove, with --match, --league, --season or --source.")
     sources = [source] if source else map(get_source, source_names())
@@ -75,11 +77,12 @@ def plan_removal(
             is_whole = len(chosen) == len(every)
             is_season = is_whole and (not matches or each.stores_seasons)
             parts.append(Part(each.name, partition, chosen, is_whole, "season" if is_season else "matches"))
-    for match_id in matches:
+    for match_id, typed in matches.items():
         owners = sorted({part.source for part in parts if match_id in part.ids})
         if not owners:
             where = " there" if source or named != Selection() else ""
-            raise UsageError(f"No match {match_id} is held{where}. Nothing was removed.")
+            hint = "" if str(typed).isdecimal() else " Name a match to remove by its id."
+            raise UsageError(f"No match {typed} is held{where}. Nothing was removed.{hint}")
         if owners[1:]:
             raise UsageError(f"Both {' and '.join(owners)} have a match {match_id}. Pick one with --source.")
     if not parts:

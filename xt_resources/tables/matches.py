@@ -185,6 +185,23 @@ APPEARANCES = Table(
     published=True,
 )
 
+
+def _provider_id(name: str) -> Column:
+    described = f"The provider's own id where it is text, for which `{name}` is a number of ours."
+    return Column(f"provider_{name}", "VARCHAR", described, nullable=True)
+
+
+MATCH_TEXT_IDS = MATCHES.extension(
+    "match_text_ids",
+    "A match whose provider writes ids as text.",
+    *map(_provider_id, ("match_id", "home_team_id", "away_team_id")),
+)
+APPEARANCE_TEXT_IDS = APPEARANCES.extension(
+    "appearance_text_ids",
+    "A player in a match, whose provider writes ids as text.",
+    _provider_id("player_id"),
+)
+
 # What a source hands over. The rest of `matches` and `appearances` follows from the events.
 RESULTS = Table(
     "results",

@@ -12,7 +12,9 @@ from xt_resources.storage.home import Home
 
 def import_command(
     paths: Annotated[list[Path], typer.Argument(help="Files, folders or archives.")],
-    source: Annotated[str, typer.Option(help="The provider that they come from.")],
+    source: Annotated[
+        str | None, typer.Option(help="The provider that they come from. Default: as the files show.")
+    ] = None,
     league: LeagueOption = None,
     season: SeasonOption = None,
     home: HomeOption = None,

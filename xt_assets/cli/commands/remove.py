@@ -48,7 +48,7 @@ def remove_command(
     number: Annotated[
         int | None, typer.Argument(help="With --undo, which removal. Default: the last.")
     ] = None,
-    match: Annotated[list[int] | None, typer.Option(help="A match's id. May be repeated.")] = None,
+    match: Annotated[list[str] | None, typer.Option(help="A match's id. May be repeated.")] = None,
     league: Annotated[list[str] | None, typer.Option(help="Only this league. May be repeated.")] = None,
     season: Annotated[list[str] | None, typer.Option(help="Only this season. May be repeated.")] = None,
     source: Annotated[str | None, typer.Option(help="Only this provider's matches.")] = None,

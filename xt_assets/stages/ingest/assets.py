@@ -3,7 +3,7 @@ from datetime import date
 import polars as pl
 
 from xt_assets.stages.ingest import checks, flags, kept_training
-from xt_assets.stages.ingest.clean import clean
+from xt_assets.stages.ingest.clean import clean, text_ids
 from xt_assets.stages.ingest.training import ENOUGH_MATCHES, choose_training, count_holdings, finished_seasons
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
@@ -11,10 +11,12 @@ from xt_resources.errors import XtError, nearest
 from xt_resources.sources.contract import EventSource, event_source, get_source
 from xt_resources.storage.home import Home
 from xt_resources.tables.matches import (
+    APPEARANCE_TEXT_IDS,
     APPEARANCES,
     EVENTS,
     FIXTURES,
     HOLDINGS,
+    MATCH_TEXT_IDS,
     MATCHES,
     RAW_MATCHES,
     REJECTED_MATCHES,
@@ -41,6 +43,8 @@ def raw_matches(inputs: Inputs) -> Output:
     APPEARANCES,
     REJECTED_MATCHES,
     FIXTURES,
+    MATCH_TEXT_IDS,
+    APPEARANCE_TEXT_IDS,
     reads=(RAW_MATCHES,),
     reads_raw=True,
     describe=checks.describe_rejected,
@@ -54,7 +58,12 @@ def clean_matches(inputs: Inputs) -> Output:
     cleaned = clean(reading)
     for note in flags.notes(cleaned.matches):
         inputs.note(note)
-    return (*cleaned, reading.fixtures)
+    return (
+        *cleaned,
+        reading.fixtures,
+        text_ids(MATCH_TEXT_IDS, cleaned.matches, reading.text_ids),
+        text_ids(APPEARANCE_TEXT_IDS, cleaned.appearances, reading.text_ids),
+    )
 
 
 def _own_tournaments(home: Home) -> object:

@@ -1,5 +1,6 @@
 """The cleaning that is the same for every provider."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from xt_assets.stages.ingest.stray_points import without_stray_points
 from xt_resources.sources.contract import Reading
 from xt_resources.sql import query
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+from xt_resources.tables.schema import Table
 
 _HERE = Path(__file__).parent
 _CHANGES = ("substitution_on", "substitution_off", "dismissal")
@@ -101,6 +103,7 @@ def clean(reading: Reading) -> Cleaned:
     events = events.join(uncounted, on=_EVENT, how="anti", maintain_order="left")
     matches = flags.with_flags(
         results.join(faults, on="match_id"),
+        *([] if reading.flags is None else [reading.flags.select("match_id", "flag")]),
         flags.turned_round(backward, results),
         flags.stray_points(strays),
         flags.unlisted(unlisted, results),
@@ -110,3 +113,15 @@ def clean(reading: Reading) -> Cleaned:
     return Cleaned(
         _without(matches, rejected), _without(events, rejected), _without(appearances, rejected), rejected
     )
+
+
+def text_ids(table: Table, rows: pl.DataFrame, texts: Mapping[int, str]) -> pl.DataFrame:
+    """The provider's own text for each id of the rows that have any."""
+    names = [name for name in table.names if name not in table.key]
+    own = (
+        pl.col(name.removeprefix("provider_"))
+        .replace_strict(texts, default=None, return_dtype=pl.String)
+        .alias(name)
+        for name in names
+    )
+    return rows.select(*table.key, *own).filter(pl.any_horizontal(pl.col(names).is_not_null()))

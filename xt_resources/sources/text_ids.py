@@ -1,0 +1,31 @@
+"""From a reading whose ids are text to one whose ids are numbers."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from xt_resources.ids import number_of
+from xt_resources.sources.contract import Reading
+
+_IDS = ("match_id", "team_id", "home_team_id", "away_team_id", "player_id", "assister_id")
+
+
+def numbered(reading: Reading) -> Reading:
+    """Any id column may be text. The text is published beside the number, as `provider_match_id` and the like."""
+    texts = {
+        name: [column for column in frame.columns if column in _IDS and frame.schema[column] == pl.String]
+        for name, frame in reading.frames.items()
+    }
+    numbers = {
+        text: number_of(text)
+        for name, columns in texts.items()
+        for column in columns
+        for text in reading.frames[name][column].drop_nulls().unique()
+    }
+    frames = {
+        name: frame.with_columns(pl.col(texts[name]).replace_strict(numbers, return_dtype=pl.Int64))
+        for name, frame in reading.frames.items()
+        if texts[name]
+    }
+    own = {number: text.strip() for text, number in numbers.items() if text.strip() != str(number)}
+    return replace(reading, **frames, text_ids={**reading.text_ids, **own})  # type: ignore[arg-type]
