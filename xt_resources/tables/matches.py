@@ -6,6 +6,8 @@ from xt_resources.tables.schema import LEAGUE, SEASON, Column, Scope, Table
 
 PITCH_LENGTH = 105.0
 PITCH_WIDTH = 68.0
+GOAL_WIDTH = 7.32
+GOAL_HEIGHT = 2.44
 
 MATCH_ID = Column("match_id", "BIGINT", "The provider's id of the match.")
 TEAM_ID = Column("team_id", "BIGINT", "The provider's id of the team.")
@@ -116,6 +118,11 @@ EVENT_TYPES = (
 )
 RESTARTS = ("kick_off", "throw_in", "goal_kick", "free_kick", "corner", "penalty")
 SITUATIONS = ("open_play", "fast_break", "corner", "set_piece", "direct_free_kick", "penalty")
+KEEPER_ACTIONS = (
+    "high_claim",  # Goes to catch a cross or a high ball, and without success drops it. Not a pick-up.
+    "punch",
+    "sweep",  # Rushes out to reach the ball before an attacker. It marks what the keeper then does with it.
+)
 
 EVENTS = Table(
     "events",
@@ -154,6 +161,21 @@ EVENTS = Table(
             values=("goal", "saved", "blocked", "off_target", "post"),
         ),
         Column("recorded_xg", "DOUBLE", "The provider's own xG for a shot.", nullable=True),
+        Column(
+            "goal_y",
+            "DOUBLE",
+            "Where a shot crossed the goal line, or would have if not saved: metres from the middle of the goal, "
+            "positive to the shooter's left. Null if blocked or unknown.",
+            nullable=True,
+        ),
+        Column("goal_z", "DOUBLE", "As `goal_y`, in metres above the ground.", nullable=True),
+        Column(
+            "keeper_action",
+            "VARCHAR",
+            "How a goalkeeper came for the ball, where the provider says.",
+            nullable=True,
+            values=KEEPER_ACTIONS,
+        ),
     ),
     key=("match_id", "event_no"),
 )

@@ -39,7 +39,13 @@ typed as (
             when 'Half End' then 'period_end'
         end as type,
         x * 105 / 120 as start_x,
-        (80 - y) * 68 / 80 as start_y
+        (80 - y) * 68 / 80 as start_y,
+        -- A saved shot ends at the keeper, so its line is carried on to the goal, unless it is too short to show one.
+        case
+            when shot_z is null then null
+            when shot_x < 120 and shot_x - x >= 1 then y + (shot_y - y) * (120 - x) / (shot_x - x)
+            else shot_y
+        end as mouth_y
     from loaded
     left join key_passes using (match_id, key_pass_id)
     where period <= 4
@@ -107,7 +113,19 @@ recorded as (
             when outcome in ('Saved', 'Saved to Post', 'Saved To Post') then 'saved'
             else 'off_target'
         end as shot_result,
-        recorded_xg
+        recorded_xg,
+        -- The goal is 8 yards wide, and a shot that had to be saved was heading inside it.
+        case
+            when mouth_y is null or shot_result = 'blocked' then null
+            when shot_result = 'saved' then least(greatest(40 - mouth_y, -4), 4)
+            else 40 - mouth_y
+        end * 7.32 / 8 as goal_y,
+        case when shot_result != 'blocked' then shot_z * 7.32 / 8 end as goal_z,
+        case detail
+            when 'Collected' then 'high_claim'
+            when 'Punch' then 'punch'
+            when 'Keeper Sweeper' then 'sweep'
+        end as keeper_action
     from typed
     where type is not null
 ),

@@ -11,6 +11,7 @@ with stored as (
         },
         "shot": {
             "statsbomb_xg": "double", "key_pass_id": "varchar", "first_time": "boolean", "aerial_won": "boolean",
+            "end_location": "double[]",
             "type": {"name": "varchar"}, "outcome": {"name": "varchar"}, "body_part": {"name": "varchar"}
         },
         "carry": {"end_location": "double[]"},
@@ -52,6 +53,9 @@ select
     event.location[2] as y,
     coalesce(event.pass.end_location[1], event.carry.end_location[1]) as to_x,
     coalesce(event.pass.end_location[2], event.carry.end_location[2]) as to_y,
+    event.shot.end_location[1] as shot_x,
+    event.shot.end_location[2] as shot_y,
+    event.shot.end_location[3] as shot_z,
     coalesce(event.pass.body_part.name, event.shot.body_part.name, event.clearance.body_part.name) as played_with,
     event.pass.cross as is_crossed,
     event.pass.height.name = 'High Pass' as is_high,

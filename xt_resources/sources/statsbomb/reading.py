@@ -37,7 +37,7 @@ def _unreadable(loaded: pl.DataFrame) -> dict[int, str]:
     is_broken = (
         pl.any_horizontal(pl.col("index", "period", "seconds", "kind").is_null())
         | ~pl.col("index").is_between(0, 1_000_000)
-        | ~pl.all_horizontal(pl.col("x", "y", "to_x", "to_y", "recorded_xg").is_finite().fill_null(True))
+        | ~pl.all_horizontal(pl.col("^(to_|shot_)?[xyz]$", "recorded_xg").is_finite().fill_null(True))
     )
     reason = "an event has no readable number, period, time, type or place"
     repeated = loaded.filter(~pl.col("index").is_first_distinct().over("match_id"))

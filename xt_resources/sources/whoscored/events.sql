@@ -34,6 +34,16 @@ with named as (
         end as type,
         x <> 0 or y <> 0 as is_located
     from opta_events
+),
+
+-- KeeperSweeper has no place and touches no ball. It stands just before what the keeper did, or else just after.
+sweeps as (
+    select distinct match_id, arg_min(near.event_no, list_position([1, 2, 3, -1], near.event_no - mark.event_no)) as event_no
+    from opta_events as mark
+    inner join named as near using (match_id, player_id)
+    where mark.code = 59 and near.event_no - mark.event_no between -1 and 3
+        and near.type in ('pass', 'take_on', 'clearance', 'interception', 'tackle', 'block', 'recovery', 'touch', 'claim')
+    group by match_id, mark.event_no
 )
 
 select
@@ -95,6 +105,16 @@ select
         when 82 in qualifiers then 'blocked'
         else 'saved'
     end as shot_result,
-    null::double as recorded_xg
+    null::double as recorded_xg,
+    -- The posts are at 45.2 and 54.8, and the bar at 38. A blocked shot's place is only a guess.
+    case when shot_result <> 'blocked' then (mouth_y - 50) * 7.32 / 9.6 end as goal_y,
+    case when shot_result <> 'blocked' then mouth_z * 2.44 / 38 end as goal_z,
+    case
+        when code = 11 then 'high_claim'
+        when code = 41 then 'punch'
+        when sweeps.event_no is not null then 'sweep'
+    end as keeper_action
 from named
+left join sweeps using (match_id, event_no)
 where type is not null
+order by match_id, event_no

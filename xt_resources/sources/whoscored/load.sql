@@ -14,6 +14,7 @@ select
             "minute": "SMALLINT", "second": "SMALLINT", "teamId": "BIGINT", "playerId": "BIGINT",
             "relatedPlayerId": "BIGINT",
             "x": "DOUBLE", "y": "DOUBLE", "endX": "DOUBLE", "endY": "DOUBLE", "isOwnGoal": "BOOLEAN",
+            "goalMouthY": "DOUBLE", "goalMouthZ": "DOUBLE",
             "period": {"value": "SMALLINT"}, "type": {"value": "SMALLINT"}, "outcomeType": {"value": "SMALLINT"},
             "cardType": {"value": "SMALLINT"}, "qualifiers": [{"type": {"value": "SMALLINT"}}]
         }]
@@ -43,6 +44,8 @@ select
     coalesce(e.isOwnGoal, false) as is_own_goal,
     e.cardType.value as card,
     e.x, e.y, e.endX as end_x, e.endY as end_y,
+    case when e.goalMouthY between 0 and 100 then e.goalMouthY end as mouth_y,
+    case when e.goalMouthZ between 0 and 100 then e.goalMouthZ end as mouth_z,
     coalesce([q.type.value for q in e.qualifiers], []) as qualifiers
 from listed
 where e.period.value between 1 and 4;

@@ -118,6 +118,10 @@ select
         when is_accurate or is_on_target then 'saved'
         else 'off_target'
     end as shot_result,
+    case when shot_result != 'blocked' then goal_y end as goal_y,
+    case when shot_result != 'blocked' then goal_z end as goal_z,
+    -- Wyscout tells neither a punch nor a sweep from any other clearance.
+    case when type = 'claim' and follows_high_ball then 'high_claim' end as keeper_action,
     -- Two events that Wyscout folds into another.
     is_interception and type in ('pass', 'carry', 'take_on') and body_part is distinct from 'head'
     and kind != 'hand pass' as starts_with_interception,

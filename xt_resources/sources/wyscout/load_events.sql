@@ -49,6 +49,10 @@ select
     703 in tag_ids as is_won,
     801 in tag_ids as is_high,
     901 in tag_ids as is_through,
+    -- A tag names one ninth of the goal, from 1201: low centre, low right, centre, left, low left, right, top centre,
+    -- top left and top right. The shot is put in the middle of it.
+    case when goal_mouth <= 1209 then [0, -1, 0, 1, 1, -1, 0, 1, -1][goal_mouth - 1200] * 2.44::double end as goal_y,
+    case when goal_mouth <= 1209 then [1, 1, 3, 3, 1, 3, 5, 5, 5][goal_mouth - 1200] * 2.44::double / 6 end as goal_z,
     coalesce(goal_mouth between 1201 and 1209, false) as is_on_target,
     coalesce(goal_mouth between 1217 and 1223, false) as is_woodwork,
     1302 in tag_ids as is_missed_ball,

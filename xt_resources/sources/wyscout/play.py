@@ -42,6 +42,16 @@ KINDS = {
     91: "save",
     100: "shot",
 }
+HIGH_BALLS = (
+    "cross",
+    "corner",
+    "free kick cross",
+    "free kick",
+    "throw-in",
+    "high pass",
+    "launch",
+    "head pass",
+)
 
 # From one event's `place` to the next, leaving room for those that are added.
 ROOM = 8
@@ -93,6 +103,7 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
         "was_passed_to": had_ball & pl.col("is_accurate").gather(last),
         "played_last": player.gather(last) == player,
         "follows_block": pl.col("is_blocked").shift() & (team.shift() != team),
+        "follows_high_ball": ~had_ball & pl.col("kind").gather(last).is_in(HIGH_BALLS),
         "keeps_ball": team.gather(following) == team,
         "plays_next": (player.gather(following) == player) & play_goes_on,
         "play_goes_on": play_goes_on,
