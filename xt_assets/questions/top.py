@@ -93,7 +93,7 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
     rows = query.rows("{{ top() }}", bar=bar)
     records = rows.records()
     if not records and not is_own and not query.rows(_IS_RATED).rows:
-        raise XtError(f"No player here has {asked.metric}, as the home lacks what it needs. See xt status.")
+        raise XtError(f"No player here has {asked.metric}, as {rating.why_empty}.")
     earlier = sorted({record["previous_season"] for record in records if asked.change})
     ageless = records[0]["ageless"] if records and asked.by_age else 0
     notes = (
@@ -107,7 +107,7 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
         _used(query, is_window, earlier),
         min_minutes=bar,
         matrix_id=records[0]["matrix_id"] if records else None,
-        has_intervals=bool(records),
+        has_intervals=bool(records) and rating.has_interval(asked.metric),
         notes=list(filter(None, notes)),
     )
     about = {"asked": asked, "team_id": team_id, "rating": rating, "are_ages_listed": is_listed}

@@ -12,7 +12,7 @@ RATINGS = (
         _SHOOTING,
         "shooting",
         decimals=2,
-        total_decimals=0,
+        is_count=True,
     ),
     Rating(
         "shots",
@@ -22,7 +22,7 @@ RATINGS = (
         "shooting",
         unit="shots",
         decimals=2,
-        total_decimals=0,
+        is_count=True,
         is_style=True,
     ),
     Rating("xg", "xG", "Expected goals: each shot's chance of going in, added up.", _SHOOTING, "shooting"),
@@ -36,7 +36,7 @@ RATINGS = (
         _CHANCES,
         "shooting",
         decimals=2,
-        total_decimals=0,
+        is_count=True,
     ),
     Rating(
         "xa",

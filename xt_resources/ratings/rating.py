@@ -20,6 +20,11 @@ class Rating:
     # Says how someone plays, so similar players are found by it. Sums of others would count twice, and goals are luck.
     is_style: bool = False
     caution: str = ""  # Shown wherever it is ranked.
+    # Its total is a fact, shown whole and with no error bar. Its rate stands for a habit, and has one.
+    is_count: bool = False
+    # Only goalkeepers are ranked by it and have it in their profiles, even if an outfielder once went in goal.
+    is_keepers_only: bool = False
+    why_empty: str = "the home lacks what it needs. See xt status"  # Ends "No player here has it, as ...".
 
     @property
     def per90(self) -> str:
@@ -34,4 +39,9 @@ class Rating:
         return f"{self.label} per 90" if metric == self.per90 else self.label
 
     def decimals_of(self, metric: str) -> int:
-        return self.decimals if metric == self.per90 else self.total_decimals
+        if metric == self.per90:
+            return self.decimals
+        return 0 if self.is_count else self.total_decimals
+
+    def has_interval(self, metric: str) -> bool:
+        return metric == self.per90 or not self.is_count

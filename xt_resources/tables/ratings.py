@@ -117,6 +117,7 @@ RATING_SUMS = Table(
             "lump", "DOUBLE", "The position's variance for each unit of the total. 0 if it can be negative."
         ),
         Column("noise", "DOUBLE", "The position's variance for each minute. 0 unless it can be negative."),
+        Column("is_count", "BOOLEAN", "The total is a count, so only its rate has an interval."),
     ),
     key=("team_id", "player_id", "matrix_id", "metric"),
     published=True,
@@ -134,6 +135,8 @@ METRICS = Table(
         Column("unit", "VARCHAR", "What it is counted in."),
         Column("decimals", "INTEGER", "How many are worth showing."),
         Column("is_lower_better", "BOOLEAN", "It is a cost, so its percentiles are reversed."),
+        Column("is_count", "BOOLEAN", "A whole number, which has no interval. A count's rate is not one."),
+        Column("is_keepers_only", "BOOLEAN", "Only goalkeepers are ranked by it."),
     ),
     key=("metric",),
     scope=Scope.HOME,

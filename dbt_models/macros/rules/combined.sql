@@ -7,8 +7,9 @@ select
     if(is_total, replace(metric, '_per90', ''), metric) as metric,
     -- Rounded, so that the order in which sums were taken cannot break a tie.
     round(amount * if(is_total, 1, per90), 11) as value,
-    round(ends.low * if(is_total, 1, per90), 11) as low,
-    round(ends.high * if(is_total, 1, per90), 11) as high,
+    -- A count is a fact, so it has no interval. Its rate has one.
+    if(is_total and is_count, null, round(ends.low * if(is_total, 1, per90), 11)) as low,
+    if(is_total and is_count, null, round(ends.high * if(is_total, 1, per90), 11)) as high,
     matrix_id
 from (
     select
@@ -16,6 +17,7 @@ from (
         player_id,
         metric,
         min(matrix_id) as matrix_id,
+        bool_or(is_count) as is_count,
         sum(total) as amount,
         90 / sum(minutes) * if(metric like 'possession_adjusted%', sum(all_touches) / nullif(sum(team_touches), 0), 1)
             as per90,

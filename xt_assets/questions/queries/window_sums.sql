@@ -15,6 +15,7 @@ select
     own.minutes ** 2 as minutes_squared,
     coalesce({{ amount() }}, 0) ** 2 as total_squared,
     coalesce({{ amount() }}, 0) * own.minutes as total_by_minutes,
+    is_count,
     lump,
     noise
 from {{ by_match() }} as own

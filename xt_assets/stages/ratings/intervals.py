@@ -2,6 +2,11 @@
 
 import polars as pl
 
+from xt_resources.ratings import RATINGS
+
+_COUNTS = {rating.name for rating in RATINGS if rating.is_count}
+_KEEPERS_ONLY = {rating.name for rating in RATINGS if rating.is_keepers_only}
+
 
 def _sums(by_match: pl.DataFrame, name: str) -> pl.DataFrame:
     amount, minutes, total = pl.col(name).fill_null(0).cast(pl.Float64), pl.col("minutes"), pl.col("total")
@@ -16,7 +21,8 @@ def _sums(by_match: pl.DataFrame, name: str) -> pl.DataFrame:
             total_squared=(amount**2).sum(),
             total_by_minutes=(amount * minutes).sum(),
         )
-        .filter(minutes > 0)
+        .filter(minutes > 0, pl.col("position").eq_missing("goalkeeper") | (name not in _KEEPERS_ONLY))
+        .with_columns(is_count=name in _COUNTS)
     )
     rate, minutes_squared = total / minutes, pl.col("minutes_squared")
     scatter = pl.col("total_squared") - 2 * rate * pl.col("total_by_minutes") + rate**2 * minutes_squared

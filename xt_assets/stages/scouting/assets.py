@@ -71,6 +71,7 @@ def metrics(inputs: Inputs) -> Output:
             "place": place,
             "label": rating.label_of(metric),
             "decimals": rating.decimals_of(metric),
+            "is_count": not rating.has_interval(metric),
         }
         for place, (metric, rating) in enumerate(BY_METRIC.items(), start=1)
     )
