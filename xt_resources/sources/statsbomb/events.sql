@@ -40,10 +40,12 @@ typed as (
         end as type,
         x * 105 / 120 as start_x,
         (80 - y) * 68 / 80 as start_y,
-        -- A saved shot ends at the keeper, so its line is carried on to the goal, unless it is too short to show one.
+        -- A saved shot ends at the keeper, so its line is carried on to the goal. Where that would miss, as often in
+        -- the older matches, the end was marked in the goal's mouth already.
+        y + (shot_y - y) * (120 - x) / nullif(shot_x - x, 0) as heading_y,
         case
             when shot_z is null then null
-            when shot_x < 120 and shot_x - x >= 1 then y + (shot_y - y) * (120 - x) / (shot_x - x)
+            when outcome like 'Saved%' and shot_x - x >= 1 and abs(heading_y - 40) <= 4 then heading_y
             else shot_y
         end as mouth_y
     from loaded
