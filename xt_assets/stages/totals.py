@@ -50,3 +50,9 @@ def sides(matches: pl.DataFrame) -> pl.DataFrame:
 def team_totals(matches: pl.DataFrame, tallies: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """As `player_totals`, for tallies with `match_id` and `team_id`."""
     return _roll_up(sides(matches), tallies, "team_id", ["team_id"])
+
+
+def emptied(table: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:
+    """What the provider does not record is unknown, not nought."""
+    columns = [column for name in totals for column in (name, f"{name}_per90") if column in table.columns]
+    return table.with_columns(pl.lit(None, pl.Float64).alias(column) for column in columns)

@@ -25,6 +25,11 @@ def turned(at: Point, where: pl.Expr | bool = True) -> Point:
     )
 
 
+def is_in_box(at: Point) -> pl.Expr:
+    """In the penalty area that the team attacks."""
+    return (at[0] >= PITCH_LENGTH - 16.5) & ((at[1] - PITCH_WIDTH / 2).abs() <= 20.16)
+
+
 def placed(name: str, at: Point, where: pl.Expr | bool = True) -> list[pl.Expr]:
     """The columns of that point, which is unknown except `where`."""
     return [pl.when(where).then(along).alias(f"{name}_{axis}") for axis, along in zip("xy", at, strict=True)]

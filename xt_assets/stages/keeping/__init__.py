@@ -1,0 +1,1 @@
+"""Goalkeepers: post-shot xG, who was in goal, and the ratings that follow."""
