@@ -6,28 +6,31 @@ from functools import cache
 from math import atan2, hypot, tau
 from typing import Any
 
+from xt_resources.sources.simulated.shots import BAR, POST
 from xt_resources.sources.simulated.sides import Side
 
-# Type, success, qualifiers, period, seconds, team id, player id, x, y, and a detail: where the ball went, or
-# the other player in a substitution. A plain tuple, because a season has half a million.
+# Type, success, qualifiers, period, seconds, team id, player id, x, y, and a detail: where the ball went,
+# where a shot crossed the line, or the other player in a substitution. A plain tuple, because a season has
+# half a million.
 Event = tuple[str, bool, tuple[str, ...], int, float, int, int | None, float, float, Any]
 
 # fmt: off
 _TOUCHES = {
     "Pass": 1, "OffsidePass": 2, "TakeOn": 3, "Foul": 4, "Tackle": 7, "Interception": 8, "Save": 10,
     "Claim": 11, "Clearance": 12, "MissedShots": 13, "ShotOnPost": 14, "SavedShot": 15, "Goal": 16,
-    "Dispossessed": 50, "BallTouch": 61, "BlockedPass": 74,
+    "Punch": 41, "Dispossessed": 50, "BallTouch": 61, "BlockedPass": 74,
 }
 _TYPES = _TOUCHES | {
     "CornerAwarded": 6, "Card": 17, "SubstitutionOff": 18, "SubstitutionOn": 19, "End": 30, "Start": 32,
     "Aerial": 44, "Challenge": 45, "BallRecovery": 49, "KeeperPickup": 52, "OffsideProvoked": 55,
+    "KeeperSweeper": 59,
 }
 _QUALIFIERS = {
     "Longball": 1, "Cross": 2, "HeadPass": 3, "Throughball": 4, "FreekickTaken": 5, "CornerTaken": 6,
     "Penalty": 9, "Foul": 13, "Head": 15, "RightFoot": 20, "RegularPlay": 22, "FastBreak": 23, "SetPiece": 24,
     "FromCorner": 25, "DirectFreekick": 26, "OwnGoal": 28, "Yellow": 31, "SecondYellow": 32, "Red": 33,
     "LeftFoot": 72, "Blocked": 82, "OutfielderBlock": 94, "ThrowIn": 107, "KeeperThrow": 123, "GoalKick": 124,
-    "Defensive": 285, "Offensive": 286,
+    "HighClaim": 88, "Defensive": 285, "Offensive": 286,
 }
 # fmt: on
 _PERIODS = {1: {"value": 1, "displayName": "FirstHalf"}, 2: {"value": 2, "displayName": "SecondHalf"}}
@@ -71,6 +74,14 @@ def _events(events: list[Event], first_half_minutes: int) -> str:
             rest = "]"
         elif isinstance(detail, int):
             rest = f'],"relatedPlayerId":{detail}'
+        elif 13 <= _TYPES[kind] <= 16:
+            # To Opta the posts are at 45.2 and 54.8, and the bar at 38.
+            across, up = f"{50 + 4.8 * detail[0] / POST:.1f}", f"{38 * detail[1] / BAR:.1f}"
+            rest = (
+                f',{{"type":{{"value":102,"displayName":"GoalMouthY"}},"value":"{across}"}},'
+                f'{{"type":{{"value":103,"displayName":"GoalMouthZ"}},"value":"{up}"}}],'
+                f'"goalMouthY":{across},"goalMouthZ":{up}'
+            )
         else:
             to_x, to_y = detail
             end_x, end_y = _TENTHS[int(to_x * _X + 0.5)], _TENTHS[int(to_y * _Y + 0.5)]

@@ -62,7 +62,7 @@ CARRY: list[float] = (0.4 * (1 - _shoot) ** 2).tolist()
 SHOOT: list[float] = _shoot.tolist()
 TAKE_ON: list[float] = ((0.016 + 0.085 * _upfield**2) * (1 - _shoot)).tolist()
 FOULED: list[float] = np.where((_x > 88.5) & (_wide < 20), 0.002, 0.023).tolist()
-ROBBED: list[float] = ((0.006 + 0.04 * _upfield**2) * (1 - _shoot)).tolist()
+PRESSED: list[float] = ((0.012 + 0.08 * _upfield**2) * (1 - _shoot)).tolist()  # And robbed half the time.
 MISCONTROL: list[float] = (0.01 + 0.05 * _upfield**2).tolist()
 
 
@@ -88,12 +88,14 @@ def _passes() -> tuple[list[list[int]], list[list[float]]]:
     return targets.tolist(), np.take_along_axis(odds, targets, axis=1).tolist()
 
 
-def _players() -> list[list[int]]:
-    """The slots of the players likely to be on the ball in each cell."""
+def _players() -> tuple[list[list[int]], list[list[int]]]:
+    """The slots of the players likely to be on the ball in each cell, and of the opponents who defend it."""
     weights = np.column_stack([_bell(_x, role.x, 21) * _bell(_y, role.y, 12) for role in FORMATION])
     weights[:, KEEPER] = 3 * _bell(_x, 3, 7) * _bell(_y, 34, 11)
-    return _draws(weights + 0.004 * (np.arange(len(FORMATION)) != KEEPER)).tolist()
+    outfield = np.arange(len(FORMATION)) != KEEPER
+    weights += 0.004 * outfield
+    return _draws(weights).tolist(), _draws(weights[::-1] * outfield).tolist()
 
 
 PASS_TARGETS, PASS_ODDS = _passes()
-SLOTS = _players()
+SLOTS, MARKERS = _players()

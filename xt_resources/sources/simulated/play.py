@@ -9,6 +9,7 @@ from typing import Any
 
 from xt_resources.sources.simulated import pitch
 from xt_resources.sources.simulated.pitch import LENGTH, WIDTH, cell_at, goal_chance, in_box, on_pitch
+from xt_resources.sources.simulated.shots import aim, goal_chance_against
 from xt_resources.sources.simulated.squads import FORMATION, LEFT_BACK, RIGHT_BACK, STRIKER, Player
 from xt_resources.sources.simulated.state import Qualifiers, State
 
@@ -16,6 +17,7 @@ Phase = Callable[[], Any]
 
 PENALTY_CHANCE = 0.77
 LONG_BALL = 32  # Metres.
+MARKING = 0.28  # What a standard deviation of defending takes from the log odds of a pass to the man marked.
 
 
 class Play(State):
@@ -57,13 +59,16 @@ class Play(State):
                 return self.shoot()
             if (luck := luck - pitch.FOULED[cell]) < 0:
                 return self.foul()
-            if (luck := luck - pitch.ROBBED[cell]) < 0:
+            if (luck := luck - pitch.PRESSED[cell]) < 0:
+                marker = self.other.marker(cell)
+                if random() > 0.5 + 0.16 * marker.defending:
+                    return self.pass_on(cell)
                 self.attack("Dispossessed", True, ("Offensive",))
-                return self.tackle()
+                return self.tackle(marker)
             if luck > pitch.TAKE_ON[cell] * dribbling * (1 + 0.35 * player.take_ons):
                 return self.pass_on(cell)
-            if not self.take_on():
-                return self.tackle()
+            if not self.take_on(marker := self.other.marker(cell)):
+                return self.tackle(marker)
 
     def first_time(self) -> Phase:
         cell = cell_at(self.x, self.y)
@@ -83,19 +88,24 @@ class Play(State):
             self.x, self.y = x, y
             self.clock += 1 + metres / 6
 
-    def take_on(self) -> bool:
-        won = self.comes_off(0.35 * self.player.take_ons - 0.1)
+    def take_on(self, marker: Player) -> bool:
+        won = self.comes_off(0.35 * (self.player.take_ons - marker.defending) - 0.1)
         x, y = self.run_to(3 + 7 * self.random()) if won else (self.x, self.y)
         self.act("take_on", won, x, y)
         self.attack("TakeOn", won, ("Offensive",))
         if won:
-            self.defend("Challenge", False, ("Defensive",))
+            self.defend("Challenge", False, ("Defensive",), by=marker)
             self.x, self.y = x, y
             self.clock += 2
         return won
 
     def comes_off(self, log_odds: float) -> bool:
         return self.random() * (1 + exp(self.other.edge - self.side.edge - log_odds)) < 1
+
+    def finds_man(self, cell: int, log_odds: float) -> bool:
+        """Whether a pass to this cell gets past whoever defends it."""
+        self.marker = marker = self.other.marker(cell)
+        return self.comes_off(log_odds - MARKING * marker.defending)
 
     def pass_on(self, cell: int, qualifiers: Qualifiers = (), *, is_open_play: bool = True) -> Phase:
         random, skill = self.random, self.player.passing
@@ -115,7 +125,8 @@ class Play(State):
             qualifiers += ("Throughball",)
         if hypot(x - self.x, y - self.y) > LONG_BALL:
             qualifiers += ("Longball",)
-        return self.play_ball(x, y, self.comes_off(odds), qualifiers, is_open_play=is_open_play)
+        completed = self.finds_man(targets[pick], odds)
+        return self.play_ball(x, y, completed, qualifiers, is_open_play=is_open_play)
 
     def play_ball(
         self, x: float, y: float, completed: bool, qualifiers: Qualifiers, *, is_open_play: bool = False
@@ -131,7 +142,7 @@ class Play(State):
             self.in_air = self.random() < aerial
             if self.in_air and self.random() < 0.4:
                 self.attack("Aerial", True, ("Offensive",))
-                self.defend("Aerial", False, ("Defensive",))
+                self.defend("Aerial", False, ("Defensive",), by=self.marker)
         return self.on_ball
 
     def send(
@@ -147,26 +158,32 @@ class Play(State):
 
     def shoot(self, situation: str | None = None) -> Phase:
         xg = PENALTY_CHANCE if situation == "Penalty" else goal_chance(self.x, self.y, header=self.in_air)
-        scored, luck = self.random() < xg, self.random()
+        keeper = self.other.keeper
+        result, mouth, psxg = aim(xg, self.random, can_be_blocked=situation != "Penalty")
+        if psxg:
+            result = "goal" if self.random() < goal_chance_against(psxg, keeper) else "saved"
+        self.truth.shot_rows.append(
+            (self.period, self.clock, self.player.id, keeper.id, result, *mouth, xg, psxg)
+        )
         if situation is None:
-            self.act("shot", scored, self.x, self.y, xg=xg)
+            self.act("shot", result == "goal", self.x, self.y, xg=xg)
             situation = "FastBreak" if self.clock - self.won_deep_at < 14 else "RegularPlay"
         foot = "LeftFoot" if self.player.id % 4 == 0 else "RightFoot"
         qualifiers = (situation, "Head" if self.in_air else foot)
-        if scored:
-            self.attack("Goal", True, qualifiers)
+        if result == "goal":
+            self.attack("Goal", True, qualifiers, mouth)
             return self.goal()
-        if luck < 0.4:
-            self.attack("ShotOnPost" if luck < 0.02 else "MissedShots", True, qualifiers)
+        if result in ("post", "off_target"):
+            self.attack("ShotOnPost" if result == "post" else "MissedShots", True, qualifiers, mouth)
             return self.goal_kick
-        if luck < 0.7 and situation != "Penalty":
-            self.attack("SavedShot", True, (*qualifiers, "Blocked"))
+        if result == "blocked":
+            self.attack("SavedShot", True, (*qualifiers, "Blocked"), mouth)
             self.x, self.y = self.x + (LENGTH - self.x) / 5, self.y + (34 - self.y) / 5
             self.defend("Save", True, ("OutfielderBlock",))
             return self.corner if self.random() < 0.25 else self.loose(0.4)
-        self.attack("SavedShot", True, qualifiers)
-        self.x, self.y, self.clock = 103, 31 + 6 * self.random(), self.clock + 1
-        self.defend("Save", by=self.other.keeper)
+        self.attack("SavedShot", True, qualifiers, mouth)
+        self.x, self.y, self.clock = 103, 34 + 0.8 * mouth[0], self.clock + 1
+        self.defend("Save", by=keeper)
         return self.corner if self.random() < 0.35 else self.gather("KeeperPickup")
 
     def goal(self) -> Phase:
@@ -179,7 +196,7 @@ class Play(State):
 
     def misplace(self, x: float, y: float, qualifiers: Qualifiers, is_open_play: bool) -> Phase:
         """A pass that fails. It is recorded as ending where it was stopped, not where it was aimed."""
-        random, luck = self.random, self.random()
+        random, luck, marker = self.random, self.random(), self.marker
         if luck < 0.06 and is_open_play and x > max(self.x, 70):
             self.send("OffsidePass", True, x, y, qualifiers, is_open_play)
             self.defend("OffsideProvoked")
@@ -201,42 +218,57 @@ class Play(State):
             if blocked:
                 self.defend("BlockedPass")
                 return self.loose(0.4)
-            return self.loose(0.1, self.defend("Interception"))
+            return self.loose(0.1, self.defend("Interception", by=marker))
         self.send("Pass", False, x, y, qualifiers, is_open_play)
         if "Cross" in qualifiers and random() < 0.006:
             self.defend("Goal", True, ("OwnGoal", "RegularPlay", "RightFoot"))
             return self.goal()
-        if in_box(x, y) and random() < 0.25:
-            return self.gather("Claim" if "Cross" in qualifiers else "KeeperPickup")
+        if x > 78 and (phase := self.keeper_comes(qualifiers)):
+            return phase
         if ("Longball" in qualifiers or "Cross" in qualifiers) and random() < 0.35:
             self.player = self.side.near(x, y, but=self.player)
             self.attack("Aerial", False, ("Offensive",))
-            return self.clear(self.defend("Aerial", True, ("Defensive",)), ("Head",))
+            return self.clear(self.defend("Aerial", True, ("Defensive",), by=marker), ("Head",))
         if random() < (x - 68) / 40:
-            return self.clear(None, ())
+            return self.clear(marker, ())
         if random() < 0.25:
-            self.defend("BallTouch")
+            self.defend("BallTouch", by=marker)
             return self.loose(0.5)
         if random() < 0.3:
-            return self.loose(0)
+            return self.loose(0, marker)
         self.turn_over()  # Straight to an opponent, who plays it first time.
-        self.take(self.side.near(self.x, self.y))
+        self.take(marker)
         return self.first_time
 
-    def clear(self, by: Player | None, qualifiers: Qualifiers) -> Phase:
+    def keeper_comes(self, qualifiers: Qualifiers) -> Phase | None:
+        """The keeper may take a stray ball in the box, or leave it to sweep up a long one."""
+        keeper = self.other.keeper
+        luck = self.random() / (1 + 0.25 * keeper.defending)
+        if in_box(self.x, self.y):
+            if luck > 0.25:
+                return None
+            if "Cross" not in qualifiers:
+                return self.gather("KeeperPickup")
+            return self.clear(keeper, (), "Punch") if luck < 0.06 else self.gather("Claim", ("HighClaim",))
+        if luck < 0.2 and abs(self.y - 34) < 22 and ("Longball" in qualifiers or "Throughball" in qualifiers):
+            self.note("KeeperSweeper", self.other, keeper)  # Opta gives it no place.
+            return self.clear(keeper, ())
+        return None
+
+    def clear(self, by: Player, qualifiers: Qualifiers, kind: str = "Clearance") -> Phase:
         behind = self.x > 90 and self.random() < 0.25
         x = LENGTH if behind else max(self.x - 8 - 27 * self.random(), 1)
         y = min(max(self.y + 60 * self.random() - 30, 0), WIDTH)
-        self.defend("Clearance", True, qualifiers, (LENGTH - x, WIDTH - y), by)
+        self.defend(kind, True, qualifiers, (LENGTH - x, WIDTH - y), by)
         self.x, self.y = on_pitch(x, y)
         self.clock += 1
         if behind:
             return self.corner
         return self.throw_in if y in (0, WIDTH) else self.loose(0.5)
 
-    def tackle(self) -> Phase:
+    def tackle(self, tackler: Player) -> Phase:
         won = self.random() < 0.65
-        tackler = self.defend("Tackle", won, ("Defensive",))
+        self.defend("Tackle", won, ("Defensive",), by=tackler)
         return self.loose(0, tackler) if won else self.loose(0.7)
 
     def loose(self, kept: float, winner: Player | None = None) -> Phase:
@@ -256,8 +288,8 @@ class Play(State):
         self.clock += 0.5
         return self.on_ball
 
-    def gather(self, kind: str) -> Phase:
-        self.defend(kind, by=self.other.keeper)
+    def gather(self, kind: str, qualifiers: Qualifiers = ()) -> Phase:
+        self.defend(kind, True, qualifiers, by=self.other.keeper)
         self.turn_over()
         self.take(self.side.keeper)
         self.clock += 8
@@ -304,7 +336,7 @@ class Play(State):
         self.restart(16, self.x, 67.9 if left else 0.1, LEFT_BACK if left else RIGHT_BACK)
         inside = 3 + 14 * self.random()
         x, y = on_pitch(self.x + 28 * self.random() - 11, WIDTH - inside if left else inside)
-        return self.play_ball(x, y, self.comes_off(2 - 0.1 * (x - self.x)), ("ThrowIn",))
+        return self.play_ball(x, y, self.finds_man(cell_at(x, y), 2 - 0.1 * (x - self.x)), ("ThrowIn",))
 
     def goal_kick(self) -> Phase:
         self.turn_over()
@@ -329,7 +361,7 @@ class Play(State):
     def deliver(self, restart: str, situation: str) -> Phase:
         """A dead ball is crossed into the box, where it is met with a shot or lost."""
         x, y = 91 + 10 * self.random(), 26 + 16 * self.random()
-        if not self.comes_off(-0.5):
+        if not self.finds_man(cell_at(x, y), -0.5):
             return self.misplace(x, y, (restart, "Cross"), False)
         self.send("Pass", True, x, y, (restart, "Cross"), False)
         # Centre-backs come up for these.

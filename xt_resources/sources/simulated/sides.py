@@ -2,7 +2,7 @@
 
 from random import Random
 
-from xt_resources.sources.simulated.pitch import DRAWS, SLOTS, cell_at
+from xt_resources.sources.simulated.pitch import DRAWS, MARKERS, SLOTS, cell_at
 from xt_resources.sources.simulated.squads import FORMATION, KEEPER, Player, Team
 
 HOME_EDGE = 0.08
@@ -34,6 +34,12 @@ class Side:
 
     def outfielder(self, x: float, y: float) -> Player:
         return self.near(x, y, but=self.keeper)
+
+    def marker(self, cell: int) -> Player:
+        """Who meets an attack that comes to this cell, which is as the attackers see the pitch."""
+        while True:
+            if player := self.eleven[MARKERS[cell][int(self.random() * DRAWS)]]:
+                return player
 
     def send_off(self, player: Player) -> None:
         self.eleven[player.slot] = None

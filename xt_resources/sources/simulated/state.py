@@ -20,6 +20,7 @@ class State:
         self.home = self.side = Side(home, luck, is_home=True)
         self.away = self.other = Side(away, luck, is_home=False)
         self.player = self.home.keeper
+        self.marker = self.away.keeper  # The opponent who stood to stop the last pass.
         self.x = self.y = self.clock = 0.0
         self.in_air = False
         self.period = 1

@@ -21,11 +21,23 @@ _ACTIONS = {
     "end_y": pl.Float64,
     "xg": pl.Float64,
 }
+_SHOTS = {
+    "period": pl.Int32,
+    "seconds": pl.Float64,
+    "player_id": pl.Int64,
+    "keeper_id": pl.Int64,
+    "shot_result": pl.String,
+    "goal_y": pl.Float64,  # Metres from the middle of the goal, to the shooter's left.
+    "goal_z": pl.Float64,
+    "xg": pl.Float64,
+    "psxg": pl.Float64,
+}
 
 
 @dataclass
 class Truth:
     rows: list[tuple] = field(default_factory=list)
+    shot_rows: list[tuple] = field(default_factory=list)
     half_seconds: list[int] = field(default_factory=list)
     minutes: dict[int, float] = field(default_factory=dict)  # By player id, for those who played.
     sent_off: set[int] = field(default_factory=set)
@@ -53,6 +65,10 @@ class Truth:
         actions = pl.DataFrame(self.rows, schema=_ACTIONS, orient="row")
         to_go = pl.int_range(pl.len(), 0, -1).over("run")
         return actions.with_columns(threat=pl.col("xg").last().over("run") * (to_go <= horizon))
+
+    def shots(self) -> pl.DataFrame:
+        """Every shot, with its chance against an average keeper before it was struck (`xg`) and after (`psxg`)."""
+        return pl.DataFrame(self.shot_rows, schema=_SHOTS, orient="row")
 
     def carries(self) -> pl.DataFrame:
         return self.actions().filter(type="carry")

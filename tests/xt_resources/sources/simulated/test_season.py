@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 from xt_resources.competitions import fits_season
 from xt_resources.sources.simulated.season import simulate_season
-from xt_resources.sources.simulated.squads import league_teams
+from xt_resources.sources.simulated.squads import STANDARDS, league_teams
 
 
 @pytest.fixture(scope="module")
@@ -31,10 +32,11 @@ def events(matches):
                 event["x"],
                 event["y"],
                 event.get("endX"),
+                event.get("playerId"),
             )
             for event in json.loads(match.json)["events"]
         ]
-    columns = ["type", "success", "position", "is_shot", "qualifiers", "x", "y", "end_x"]
+    columns = ["type", "success", "position", "is_shot", "qualifiers", "x", "y", "end_x", "id"]
     return pl.DataFrame(rows, schema=columns, orient="row")
 
 
@@ -72,19 +74,93 @@ def test_another_seed_replays_the_same_fixture_with_other_luck(matches):
     assert replay.json != matches[0].json
 
 
-def test_players_keep_their_skills_and_a_few_move(matches):
+def test_players_keep_their_skills_and_a_few_move():
     def clubs(teams):
         return {player: team.id for team in teams for player in team.squad}
 
-    autumn = clubs(league_teams("simulated-north", "2022-23", 12))
-    spring = clubs(team for match in matches[-6:] for team in (match.home, match.away))
-    next_autumn = clubs(league_teams("simulated-north", "2023-24", 12))
+    last_round = simulate_season("simulated-east", "2022-23", 12)[-6:]
+    autumn = clubs(league_teams("simulated-east", "2022-23", 12))
+    spring = clubs(team for match in last_round for team in (match.home, match.away))
+    next_autumn = clubs(league_teams("simulated-east", "2023-24", 12))
     assert autumn.keys() == spring.keys() == next_autumn.keys()
     assert sum(autumn[player] != spring[player] for player in autumn) == 2
     assert sum(spring[player] != next_autumn[player] for player in autumn) == 2
     names = [player.name for player in autumn]
     assert len(set(names)) == len(names) - 1
     assert not all(name.isascii() for name in names)
+
+
+def test_those_who_move_north_are_worse_there_by_the_gap_between_the_leagues():
+    def players(season):
+        teams = [(league, team) for league in STANDARDS for team in league_teams(league, season, 8)]
+        return {player.id: (league, player) for league, team in teams for player in team.squad}
+
+    before, after = players("2022-23"), players("2023-24")
+    assert len(before) == 2 * 8 * 22
+    assert before.keys() == after.keys()
+    assert sum(before[each][0] != after[each][0] for each in before) == 2 * 8 * 3
+    for each, (league, player) in before.items():
+        new_league, moved = after[each]
+        assert moved.passing + STANDARDS[new_league] == pytest.approx(player.passing + STANDARDS[league])
+
+
+def test_better_defenders_win_more_and_let_less_through(matches, events):
+    players = pl.DataFrame(
+        [each for team in league_teams("simulated-north", "2022-23", 12) for each in team.squad]
+    )
+    minutes = pl.DataFrame(
+        [row for match in matches[:60] for row in match.truth.minutes.items()],
+        ["id", "minutes"],
+        orient="row",
+    )
+    won = events.filter(pl.col("type").is_in(["Tackle", "Interception", "Clearance"])).group_by("id").len()
+    rates = (
+        players.join(won, on="id")
+        .join(minutes.group_by("id").sum(), on="id")
+        .filter(pl.col("minutes") > 400, pl.col("slot") > 0)
+        .with_columns(rate=pl.col("len") / pl.col("minutes"))
+    )
+    assert (
+        rates.select(pl.corr(pl.col("rate") / pl.col("rate").mean().over("slot"), "defending")).item() > 0.4
+    )
+
+    def completed_down_the_left(right_back):
+        """Where the visitors' right-backs have this skill."""
+        actions = []
+        for match in matches[:12]:
+            squad = [
+                replace(each, defending=right_back) if each.slot == 1 else each for each in match.away.squad
+            ]
+            played = replace(match, away=replace(match.away, squad=tuple(squad))).truth.actions()
+            actions.append(played.filter(pl.col("player_id").is_in([each.id for each in match.home.squad])))
+        passes = pl.concat(actions).filter(pl.col("end_x").is_between(45, 85), type="pass")
+        return passes.filter(pl.col("end_y").is_between(55, 67))["success"].mean()
+
+    assert completed_down_the_left(2.5) < completed_down_the_left(-2.5) - 0.05
+
+
+def test_placement_and_the_keeper_decide_a_shot_on_target(matches):
+    keepers = {player.id: player.shot_stopping for match in matches for player in match.home.squad}
+    shots = pl.concat(match.truth.shots() for match in matches)
+    assert shots["psxg"].sum() == pytest.approx(shots["xg"].sum(), rel=0.08)
+    inside = (pl.col("goal_y").abs() < 3.66) & (pl.col("goal_z") < 2.44)
+    assert set(shots.filter(inside)["shot_result"]) == {"goal", "saved", "blocked"}
+    assert set(shots.filter(~inside)["shot_result"]) == {"off_target", "post"}
+    faced = shots.filter(pl.col("psxg") > 0).with_columns(goal=pl.col("shot_result") == "goal")
+    corner = pl.col("goal_y").abs() > 2.4
+    assert faced.filter(corner)["goal"].mean() > 2 * faced.filter(~corner)["goal"].mean()
+    prevented = faced.group_by("keeper_id").agg((pl.col("psxg") - pl.col("goal")).mean(), pl.len())
+    regulars = prevented.filter(pl.col("len") > 30)
+    assert np.corrcoef(regulars["psxg"], regulars["keeper_id"].replace_strict(keepers))[0, 1] > 0.5
+
+
+def test_the_events_say_where_each_shot_crossed_the_line(matches):
+    shots = [each for each in json.loads(matches[0].json)["events"] if "goalMouthY" in each]
+    true = matches[0].truth.shots()
+    assert [(shot["goalMouthY"] - 50) * 3.66 / 4.8 for shot in shots] == pytest.approx(
+        list(true["goal_y"]), abs=0.04
+    )
+    assert [shot["goalMouthZ"] * 2.44 / 38 for shot in shots] == pytest.approx(list(true["goal_z"]), abs=0.01)
 
 
 def test_matches_are_full_size(matches, events):
@@ -100,6 +176,7 @@ def test_the_rarer_things_happen(events):
     assert qualifiers >= {"OwnGoal", "Penalty", "DirectFreekick", "Yellow", "Throughball", "Blocked", "Head"}
     assert qualifiers & {"Red", "SecondYellow"}
     assert set(events["type"]) >= {"SubstitutionOn", "OffsidePass", "Aerial", "Interception", "ShotOnPost"}
+    assert set(events.filter(position="GK")["type"]) >= {"Save", "Claim", "Punch", "KeeperSweeper"}
 
 
 def test_it_looks_like_football(events):
