@@ -4,6 +4,7 @@ import json
 import sys
 import time
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -20,8 +21,9 @@ NAMES = {
 }
 PERIODS = {"1H": 1, "2H": 2, "E1": 3, "E2": 4, "P": 5}
 
-began, folder = time.process_time(), Path(sys.argv[1])
-for country in sys.argv[2:]:
+
+def spadl_matches(folder: Path, country: str) -> Iterator[tuple[int, int, pd.DataFrame]]:
+    """Each match's id, its home team's id and its actions."""
     home_teams = {
         match["wyId"]: next(team["teamId"] for team in match["teamsData"].values() if team["side"] == "home")
         for match in json.loads((folder / f"matches_{country}.json").read_bytes())
@@ -32,12 +34,14 @@ for country in sys.argv[2:]:
         milliseconds=events["eventSec"] * 1000,
         subtype_id=pd.to_numeric(events["subEventId"], errors="coerce").fillna(0).astype(int),
     )
-    actions = pd.concat(
-        [
-            wyscout.convert_to_actions(match.reset_index(drop=True), home_teams[match_id])[0]
-            for match_id, match in events.groupby("game_id")
-        ],
-        ignore_index=True,
-    )
-    ExpectedThreat(l=16, w=12).fit(actions).rate(actions)
-print(json.dumps({"total": round(time.process_time() - began, 2)}))
+    for match_id, match in events.groupby("game_id"):
+        home = home_teams[match_id]
+        yield match_id, home, wyscout.convert_to_actions(match.reset_index(drop=True), home)[0]
+
+
+if __name__ == "__main__":
+    began, folder = time.process_time(), Path(sys.argv[1])
+    for country in sys.argv[2:]:
+        actions = pd.concat([each for _, _, each in spadl_matches(folder, country)], ignore_index=True)
+        ExpectedThreat(l=16, w=12).fit(actions).rate(actions)
+    print(json.dumps({"total": round(time.process_time() - began, 2)}))
