@@ -1,6 +1,6 @@
 """silly-kicks' VAEP with its defaults, trained on Wyscout's Serie A, for each player and match in England and Spain.
 
-    python run_silly_kicks_vaep.py WYSCOUT_FOLDER OUT.parquet
+python run_silly_kicks_vaep.py WYSCOUT_FOLDER OUT.parquet
 """
 
 import json

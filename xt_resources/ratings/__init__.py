@@ -17,6 +17,8 @@ RATINGS = (
 )
 # A metric is a rating's total or its rate.
 BY_METRIC = {metric: rating for rating in RATINGS for metric in rating.metrics}
+# Those that add up over matches, which `player_estimates` forecasts.
+ESTIMATED = tuple(rating for rating in RATINGS if rating.tally)
 
 
 def meanings(tally: str) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""The rate to expect of a player from here on."""

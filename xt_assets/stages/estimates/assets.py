@@ -1,0 +1,78 @@
+from collections.abc import Iterator
+
+import polars as pl
+
+from xt_assets.stages.estimates.estimating import LEAGUES, season_estimates
+from xt_assets.stages.estimates.evidence import TOTALS, evidence
+from xt_assets.stages.estimates.fitting import fit_weights
+from xt_assets.stages.estimates.model import load, store
+from xt_assets.stages.learning.samples import lots
+from xt_assets.stages.learning.training import in_training
+from xt_assets.stages.step import Inputs, Output, step
+from xt_resources.competitions import Partition
+from xt_resources.tables import extensions
+from xt_resources.tables.estimates import ESTIMATE_EVIDENCE, ESTIMATE_WEIGHTS, PLAYER_ESTIMATES
+from xt_resources.tables.matches import APPEARANCES, HOLDINGS, MATCHES, TRAINING_MATCHES
+from xt_resources.tables.ratings import PLAYER_MATCH_RATINGS, RANKING_MATCH_RATINGS
+from xt_resources.tables.roles import PLAYER_ROLES
+
+TALLIES = extensions(PLAYER_MATCH_RATINGS)
+PLACED = ["league", "season", *ESTIMATE_EVIDENCE.names]
+MOST_APPEARANCES = 80_000
+
+
+@step(
+    ESTIMATE_EVIDENCE,
+    reads=(PLAYER_MATCH_RATINGS, RANKING_MATCH_RATINGS, *TALLIES, APPEARANCES, MATCHES, PLAYER_ROLES),
+)
+def estimate_evidence(inputs: Inputs) -> Output:
+    ratings = inputs.read(
+        RANKING_MATCH_RATINGS if inputs.rows(RANKING_MATCH_RATINGS) else PLAYER_MATCH_RATINGS
+    )
+    if ratings.is_empty():
+        return None
+    for table in TALLIES:
+        ratings = ratings.join(inputs.read(table), on=table.key, how="left")
+    return evidence(ratings, *map(inputs.read, (APPEARANCES, MATCHES, PLAYER_ROLES)))
+
+
+def _sample(inputs: Inputs) -> pl.DataFrame:
+    """All the matches of as many players as fit."""
+    share = MOST_APPEARANCES / inputs.rows(ESTIMATE_EVIDENCE)
+    return pl.concat(
+        rows.filter(lots(rows["player_id"]) < share) for _, rows in inputs.each(ESTIMATE_EVIDENCE, PLACED)
+    )
+
+
+@step(ESTIMATE_WEIGHTS, reads=(TRAINING_MATCHES,), trains_on=(ESTIMATE_EVIDENCE,))
+def estimate_weights(inputs: Inputs) -> Output:
+    if not inputs.rows(ESTIMATE_EVIDENCE) or (sample := _sample(in_training(inputs))).is_empty():
+        return None
+    return store(fit_weights(sample, TOTALS))
+
+
+def _seasons(inputs: Inputs) -> Iterator[tuple[str, pl.DataFrame]]:
+    """The evidence of what is ranked together, in the order of the last matches held."""
+    ends = [
+        rows.group_by("league", "season").agg(pl.col("kickoff").max())
+        for _, rows in inputs.each(ESTIMATE_EVIDENCE, ["league", "season", "kickoff"])
+    ]
+    together = (
+        pl.concat(ends)
+        .join(inputs.read(HOLDINGS, ["league", "season", "is_tournament"]), on=["league", "season"])
+        .group_by("season", ranked_with=pl.when("is_tournament").then("league").otherwise(pl.lit(LEAGUES)))
+        .agg(pl.col("league").sort(), pl.col("kickoff").max())
+        .sort("kickoff", "season", "ranked_with")
+    )
+    for season, ranked_with, leagues, _ in together.rows():
+        yield (
+            ranked_with,
+            pl.concat(inputs.read(ESTIMATE_EVIDENCE, PLACED, Partition(each, season)) for each in leagues),
+        )
+
+
+@step(PLAYER_ESTIMATES, reads=(ESTIMATE_EVIDENCE, ESTIMATE_WEIGHTS, HOLDINGS))
+def player_estimates(inputs: Inputs) -> Output:
+    if not (weights := load(inputs.read(ESTIMATE_WEIGHTS))):
+        return None
+    return pl.concat(season_estimates(_seasons(inputs), weights))

@@ -1,0 +1,128 @@
+"""Fitting the weights to what players did next. With few matches, each stays near its default."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.estimates.history import YEAR, History
+from xt_assets.stages.estimates.model import Forecast, Weights, hints, shrink
+from xt_assets.stages.estimates.norms import Norms, fit_norms, likeliest
+from xt_assets.stages.learning.samples import lots
+from xt_resources.tables.roles import ROLES
+
+# After every fourth match of a player, the next 24 are forecast, as far as they fall within 15 months.
+_EVERY, _AHEAD, _LONGEST_WAIT = 4, 24, 1.25 * YEAR
+_HALF_LIVES = np.array([90, 180, 365, 730, 1460])
+# How hard weights are held to nothing, and a role's to those of all outfield players.
+_RIDGE, _ROLE_RIDGE = 200, 500
+# Until the matches say otherwise: see `Weights.doubt` and `Weights.drift`.
+_USUAL_ERRORS, _ERRORS_RIDGE = np.array([0.8, 0.6]), 60
+
+
+class _Sequels(NamedTuple):
+    """What followed some of the rows of a history."""
+
+    rows: np.ndarray
+    length: np.ndarray
+    years: np.ndarray  # How far ahead, on average.
+    rates: np.ndarray
+
+    @property
+    def weight(self) -> np.ndarray:
+        return self.length / (self.length / 2 + 8)
+
+
+def _sequels(played: History) -> _Sequels:
+    rows = np.flatnonzero(played.nth % _EVERY == 2)
+    reach = played.before(played.players[rows], played.days[rows] + _LONGEST_WAIT)
+    ends = np.minimum(rows + _AHEAD, reach)
+    sums = np.column_stack([played.length, played.length * played.days, played.totals]).cumsum(axis=0)
+    ahead = sums[ends] - sums[rows]
+    rows, ahead = (each[ahead[:, 0] >= 0.5] for each in (rows, ahead))
+    length, days, totals = ahead[:, 0], ahead[:, 1], ahead[:, 2:]
+    return _Sequels(rows, length, (days / length - played.days[rows]) / YEAR, totals / length[:, None])
+
+
+def _half_life(played: History, norms: Norms, sequels: _Sequels) -> float:
+    fits = -0.5 * (np.log(_HALF_LIVES / YEAR) / 0.5) ** 2
+    for at, half_life in enumerate(_HALF_LIVES):
+        shrunk = shrink(played.running(half_life)[sequels.rows], norms)
+        misses = (sequels.rates - shrunk.rate) / shrunk.norms.spread
+        squares = misses**2 / (1 + shrunk.norms.matches / sequels.length[:, None])
+        # Each match is in several sequels.
+        fits[at] -= 0.5 * squares.clip(max=16).mean(axis=1).sum() * _EVERY / _AHEAD
+    return float(likeliest(_HALF_LIVES, fits))
+
+
+def _nearness() -> np.ndarray:
+    """How much each role learns from each other: most from those next to it on the pitch."""
+    places = np.arange(len(ROLES))
+    return np.exp(-0.5 * (places - places[:, None]) ** 2) * ((places > 0) == (places[:, None] > 0))
+
+
+def _borrowing(past: History, norms: Norms, sequels: _Sequels) -> tuple[np.ndarray, np.ndarray]:
+    """`Weights.own` and `Weights.borrowed`: ridge regressions of what shrinking alone missed."""
+    shrunk = shrink(past, norms)
+    # One freak run of matches should not set a weight.
+    most = 4 * np.sqrt(1 + shrunk.norms.matches / sequels.length[:, None])
+    root = np.sqrt(sequels.weight)[:, None]
+    misses = root * ((sequels.rates - shrunk.rate) / shrunk.norms.spread).clip(-most, most)
+    given, count = root * np.hstack([shrunk.gap, hints(past, shrunk)]), misses.shape[1]
+    in_role = [past.roles == role for role in range(len(ROLES))]
+    squares = np.stack([np.einsum("pa,pb->ab", given[rows], given[rows]) for rows in in_role])
+    products = np.stack([np.einsum("pa,pk->ak", given[rows], misses[rows]) for rows in in_role])
+    (all_squares, all_products), (near_squares, near_products) = (
+        [np.einsum("rs,sab->rab", counted, each) for each in (squares, products)]
+        for counted in (1.0 * (_nearness() > 0), _nearness())
+    )
+    found = []
+    for rating, variance in enumerate(((misses**2).sum(axis=0) + 10) / (len(misses) + 10)):
+        used = np.r_[rating, count : given.shape[1]]
+        ridge, square = variance * np.eye(len(used)), np.ix_(range(len(ROLES)), used, used)
+        shared = np.linalg.solve(all_squares[square] + _RIDGE * ridge, all_products[:, used, rating, None])
+        left = near_products[:, used, rating, None] - np.einsum("rab,rbk->rak", near_squares[square], shared)
+        found.append(shared + np.linalg.solve(near_squares[square] + _ROLE_RIDGE * ridge, left))
+    weights = np.concatenate(found, axis=2)
+    return weights[:, 0], weights[:, 1:]
+
+
+def _errors(weights: Weights, past: History, sequels: _Sequels) -> np.ndarray:
+    """`Weights.doubt` and `Weights.drift`, from the size of the misses. `weights` has both at 1."""
+    # Misses are too small for the players that the weights were fitted on, so each half forecasts the other.
+    is_first = lots(pl.Series(past.players), draw=1) < 0.5
+    first, second = (
+        replace(weights, own=own, borrowed=borrowed).forecast(past)
+        for rows in (~is_first, is_first)
+        for own, borrowed in [
+            _borrowing(past[rows], weights.norms, _Sequels(*(each[rows] for each in sequels)))
+        ]
+    )
+    forecast = Forecast(*(np.where(is_first[:, None], *pair) for pair in zip(first, second, strict=True)))
+    parts = np.stack([forecast.doubt, forecast.drift * sequels.years[:, None]])
+    luck = forecast.noise / sequels.length[:, None]
+    expected = luck + np.einsum("a,apk->pk", _USUAL_ERRORS, parts)
+    surprise = ((sequels.rates - forecast.rate) ** 2 / expected).clip(max=16) - 1
+    parts *= _USUAL_ERRORS[:, None, None] / expected
+    squares = np.einsum("apk,bpk->kab", parts, parts) + _ERRORS_RIDGE * np.eye(2)
+    change = np.linalg.solve(squares, np.einsum("apk,pk->ka", parts, surprise)[..., None])[..., 0]
+    return (_USUAL_ERRORS * (1 + change).clip(0.25, 4)).T
+
+
+def fit_weights(evidence: pl.DataFrame, totals: Sequence[str]) -> Weights:
+    """`evidence` has rows of `estimate_evidence`, with their `league` and `season`. Empty ratings are left out."""
+    totals = [name for name in totals if evidence[name].count()]
+    evidence = evidence.sort("player_id", "kickoff", "match_id")
+    played = History.of(evidence, totals)
+    spells = evidence.select(pl.struct("player_id", "league", "season").rle_id()).to_series()
+    norms = fit_norms(played, spells.arg_unique().to_numpy().astype(np.int64))
+    played = played.filled(norms.mean)
+    sequels = _sequels(played)
+    half_life = _half_life(played, norms, sequels)
+    past, ones = played.running(half_life)[sequels.rows], np.ones(len(totals))
+    is_signed = (played.totals < 0).any(axis=0)
+    weights = Weights(totals, half_life, norms, is_signed, *_borrowing(past, norms, sequels), ones, ones)
+    doubt, drift = _errors(weights, past, sequels)
+    return replace(weights, doubt=doubt, drift=drift)
