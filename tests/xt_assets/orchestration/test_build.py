@@ -45,7 +45,8 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
     by_league = {f"contexg_{name}/simulated-north.parquet" for name in ("ratings", "forecasts")}
     # These choose among every season's rows, so they look again. They find the same, and no model is fitted.
     chosen_again = {f"{table.name}.parquet" for step in all_steps() if step.volatile for table in step.writes}
-    assert elsewhere <= by_league | chosen_again
+    # Estimates follow players from season to season and from league to league.
+    assert elsewhere - {"player_estimates.parquet"} <= by_league | chosen_again
     assert query(
         home, "select matches_held, is_training from coverage where season = '2023-24' order by league"
     ).row(0) == (6, False)
