@@ -36,17 +36,21 @@ def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
     """The table's columns in their declared order and types, checked and sorted by key."""
     if frame.is_empty():
         return empty(table)
-    if missing := [name for name in table.names if name not in frame.columns]:
+    found = {values.name: values for values in frame.get_columns()}
+    if missing := [name for name in table.names if name not in found]:
         raise SchemaError(f"The table {table.name} lacks {', '.join(missing)}.")
-    frame = frame.select(pl.col(name).cast(kind) for name, kind in polars_schema(table).items())
-    for column in table.columns:
-        values = frame[column.name]
+    typed = [
+        found[name] if found[name].dtype == kind else found[name].cast(kind)
+        for name, kind in polars_schema(table).items()
+    ]
+    for column, values in zip(table.columns, typed, strict=True):
         if not column.nullable and values.has_nulls():
             raise SchemaError(f"{table.name}.{column.name} has missing values.")
         if column.type == "DOUBLE" and not values.is_finite().all():
             raise SchemaError(f"{table.name}.{column.name} has values that are not finite.")
         if column.values and not (allowed := values.is_in(column.values)).all():
             raise SchemaError(f"{table.name}.{column.name} has the unknown {values.filter(~allowed)[0]!r}.")
+    frame = pl.DataFrame(typed)
     if not table.key:
         return frame
     frame = frame.sort(table.key)
