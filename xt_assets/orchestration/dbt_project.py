@@ -2,15 +2,14 @@
 
 import json
 import os
-import re
 import shutil
-import subprocess
-import sys
+from contextlib import chdir
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 from filelock import FileLock
 
@@ -18,9 +17,6 @@ from xt_assets import DBT_MODELS
 from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError
 from xt_resources.storage.cache import cache_folder
-
-# dbt is over too soon for collecting its garbage to pay.
-_DBT = (sys.executable, "-P", "-c", "import gc; gc.disable(); from dbt.cli.main import cli; cli()")
 
 
 def project_files() -> list[Path]:
@@ -35,23 +31,38 @@ def project_digest() -> str:
 
 class DbtFailed(XtError):
     def __init__(self, said: str, results: list[dict[str, Any]]) -> None:
-        reason = " ".join(re.sub(r"(?m)^\d\d:\d\d:\d\d", "", said).split())[:600]
+        reason = " ".join(said.split())[:600]
         super().__init__(f"Nothing was published, and the last good database stays. dbt reports: {reason}")
         self.results = results
 
 
 def _dbt(folder: Path, *command: str) -> list[dict[str, Any]]:
     """What became of each model and test."""
-    here = ("--project-dir=.", "--profiles-dir=.", "--target-path=target", "--log-level-file=none")
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
+
+    said: list[Any] = []
+    runner = dbtRunner(callbacks=[lambda event: said.append(event.info)])
+    here = ("--project-dir=.", "--profiles-dir=.", "--target-path=target")
     # Variables such as DBT_TARGET are meant for the user's own projects.
     env = {name: value for name, value in os.environ.items() if not name.upper().startswith("DBT_")}
-    done = subprocess.run(
-        [*_DBT, *command, "--quiet", *here], cwd=folder, env=env, capture_output=True, text=True
-    )
-    file = folder / "target" / "run_results.json"
-    results = list(json.loads(file.read_bytes())["results"]) if file.exists() and file.stat().st_size else []
-    if done.returncode:
-        raise DbtFailed(done.stdout + done.stderr[-400:], results)
+    with chdir(folder), patch.dict(os.environ, env, clear=True):
+        done = runner.invoke([*command, *here, "--log-level=none", "--log-level-file=none"])
+        DuckDBConnectionManager.close_all_connections()
+    if done.exception and not isinstance(done.exception, Exception):
+        raise done.exception  # Ctrl-C.
+    results = [
+        {
+            "unique_id": each.node.unique_id,
+            "status": str(each.status),
+            "message": each.message,
+            "execution_time": each.execution_time,
+        }
+        for each in getattr(done.result, "results", ())
+    ]
+    if not done.success:
+        errors = " ".join(each.msg for each in said if each.level == "error")
+        raise DbtFailed(errors or str(done.exception), results)
     return results
 
 
@@ -79,4 +90,4 @@ def manifest() -> dict[str, Any]:
 def build_marts(folder: Path) -> list[dict[str, Any]]:
     """Runs on the folder's `xt.duckdb`. Always the whole project, so that no mart is left behind the tables."""
     shutil.copytree(parsed_project(), folder, dirs_exist_ok=True)
-    return _dbt(folder, "build", "--exclude-resource-type", "unit_test")
+    return _dbt(folder, "build", "--exclude-resource-type", "unit_test", "--no-write-json")
