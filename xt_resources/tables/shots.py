@@ -23,5 +23,8 @@ XG_CALIBRATION = MODEL_CALIBRATION.part("xg_calibration", "Held-out xG beside go
 PLAYER_MATCH_SHOOTING, PLAYER_SHOOTING = player_tally_tables("shooting")
 _SHOOTING = {name: meanings("shooting")[name] for name in ("shots", "xg", "npxg")}
 TEAM_MATCH_SHOOTING, TEAM_SHOOTING = team_tally_tables(
-    "shooting", _SHOOTING | {f"{name}_against": f"The opponents' `{name}`." for name in _SHOOTING}
+    "shooting",
+    _SHOOTING
+    | {"assists": "Goals that a team-mate set up."}
+    | {f"{name}_against": f"The opponents' `{name}`." for name in _SHOOTING},
 )

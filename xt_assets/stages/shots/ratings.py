@@ -33,6 +33,7 @@ def shot_ratings(
     faced = shots.join(sides(matches), on=["match_id", "team_id"], maintain_order="left")
     by_team = [
         shots.select("match_id", "team_id", "xg", "npxg", "shots"),
+        shots.drop_nulls("assister_id").select("match_id", "team_id", assists="goals"),
         faced.select(
             "match_id", team_id="opponent_id", xg_against="xg", npxg_against="npxg", shots_against="shots"
         ),

@@ -1,0 +1,1 @@
+"""Counts of what players and teams did: key passes, moves upfield, and defending."""
