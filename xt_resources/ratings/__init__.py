@@ -4,7 +4,7 @@ To add one, add it to its family's module and have the stage that fills its `tal
 """
 
 from xt_resources.errors import unknown
-from xt_resources.ratings import chances, counts, keeping, threat
+from xt_resources.ratings import chances, counts, goals_added, keeping, threat
 from xt_resources.ratings.rating import PER_90 as PER_90
 from xt_resources.ratings.rating import Rating as Rating
 from xt_resources.text import slug
@@ -13,6 +13,7 @@ from xt_resources.text import slug
 RATINGS = (
     *threat.RATINGS,
     *chances.RATINGS,
+    *goals_added.RATINGS,
     *counts.RATINGS,
     *keeping.RATINGS,
 )

@@ -1,0 +1,193 @@
+"""Who earns each turn's change in value.
+
+An entry is an `amount` of one `part` of goals added, for a team and a player, in a `turn`. Its `row` is the action
+that it counts towards, if any. An entry with no player is shared by those who look after that part of the pitch.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.actions.possessions import SUCCESS, TYPE
+from xt_assets.stages.goals_added.turns import NOBODY, Turns
+from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+
+READS = ("player_id", "receiver_id", "match_second", "keeper_action")
+PARTS = ("passing", "carrying", "receiving", "shooting", "defending", "goalkeeping")
+PASSING, CARRYING, RECEIVING, SHOOTING, DEFENDING, GOALKEEPING = range(len(PARTS))
+
+# The receiver's share of the gain is this times the chance that the pass fails. It stops at a half because
+# the passer alone pays for the passes that do fail.
+RECEIVERS_SHARE = 0.5
+USUAL_XPASS = 0.8
+
+_IS_KEEPER = pl.col("is_keeper")
+_IS_OFFENCE = TYPE.is_in(["foul", "own_goal"])
+# A ball that runs through to the keeper was stopped by nobody.
+_IS_PICK_UP = _IS_KEEPER & TYPE.is_in(["claim", "recovery"]) & pl.col("keeper_action").is_null()
+_IS_STOP = ~_IS_PICK_UP & (
+    TYPE.is_in(["tackle", "interception", "block", "clearance", "save"])
+    | (TYPE.is_in(["recovery", "claim"]) & SUCCESS)
+)
+_IS_DROP = (TYPE == "claim") & ~SUCCESS
+_PART = (
+    pl.when(TYPE == "pass")
+    .then(PASSING)
+    .when(TYPE == "shot")
+    .then(SHOOTING)
+    .when(TYPE.is_in(["carry", "take_on", "dispossessed", "touch"]))
+    .then(CARRYING)
+    .when(TYPE == "foul_won", pl.col("is_state") | (pl.col("start_x") > PITCH_LENGTH / 2))
+    .then(CARRYING)
+    .when(TYPE == "clearance", "is_state")
+    .then(PASSING)
+    .when(_IS_KEEPER, ~_IS_OFFENCE)
+    .then(GOALKEEPING)
+    .otherwise(DEFENDING)
+)
+
+
+def _entries(
+    turn: np.ndarray, row: np.ndarray, amount: np.ndarray, part: np.ndarray | int, player: pl.Series | None
+) -> pl.DataFrame:
+    entries = pl.DataFrame(
+        {"turn": turn, "row": row, "amount": amount, "part": np.broadcast_to(part, len(turn)).astype(np.int8)}
+    )
+    return entries.with_columns(player_id=pl.lit(player, pl.Int64))
+
+
+class _Credit:
+    def __init__(self, turns: Turns) -> None:
+        self.turns = turns
+        self.parts = turns.actions.select(_PART).to_series().to_numpy()
+        self.players = turns.actions["player_id"]
+        self.is_penalty_next = turns.goes_on & np.roll(turns.is_penalty, -1)
+
+    def _to_actions(
+        self, turn: np.ndarray, row: np.ndarray, amount: np.ndarray, part: np.ndarray | int | None = None
+    ) -> pl.DataFrame:
+        return _entries(
+            turn, row, amount, self.parts[row] if part is None else part, self.players.gather(row)
+        )
+
+    def _fouls(self, by_defence: bool) -> np.ndarray:
+        """The row of a foul, an own goal or a foul won, which settles a turn whatever else that side did."""
+        offence = self.turns.last(_IS_OFFENCE, by_defence)
+        return np.where(offence == NOBODY, self.turns.last(TYPE == "foul_won", by_defence), offence)
+
+    def on_the_ball(self) -> Iterator[pl.DataFrame]:
+        turns, first = self.turns, self.turns.first
+        # A shot's xG is the shooter's, whatever comes of it.
+        own = np.where(turns.is_shot, turns.xg - turns.before, 0)
+        rest = turns.change - own
+
+        foul = self._fouls(by_defence=False)
+        at = np.flatnonzero(foul != NOBODY)
+        yield self._to_actions(at, foul[at], rest[at])
+        rest[at] = 0
+
+        keeps_ball = turns.stays_in_play & turns.keeps_ball
+        at = np.flatnonzero(turns.is_shot & keeps_ball)
+        yield self._to_actions(at, turns.next[at], rest[at], RECEIVING)
+        rest[at] = 0
+
+        # A handball, a missed penalty's corner, and a shot turned into an own goal are nobody's own work.
+        is_own_goal = turns.last(TYPE == "own_goal", by_defence=True) != NOBODY
+        is_given = self.is_penalty_next & turns.where(TYPE != "foul_won")[first]
+        at = np.flatnonzero(is_given | turns.is_penalty | (turns.is_shot & is_own_goal))
+        yield _entries(at, np.full(len(at), NOBODY), rest[at], self.parts[first[at]], None)
+        rest[at] = 0
+
+        # A pass that is cut out may still drop to a team-mate, who then receives it.
+        at = np.flatnonzero(turns.where(TYPE == "pass")[first] & (rest > 0))
+        next_player = self.players.gather(turns.next[at]).set(pl.Series(~keeps_ball[at]), None)
+        receiver = turns.actions["receiver_id"].gather(first[at]).fill_null(next_player)
+        xpass = np.nan_to_num(turns.column("xpass")[first[at]], nan=USUAL_XPASS)
+        share = RECEIVERS_SHARE * (1 - xpass) * rest[at] * receiver.is_not_null().to_numpy()
+        yield _entries(at, first[at], share, RECEIVING, receiver)
+        rest[at] -= share
+
+        yield self._to_actions(np.arange(len(first)), first, own + rest)
+
+    def in_defence(self) -> Iterator[pl.DataFrame]:
+        turns = self.turns
+        change = -turns.change
+        rest = change.copy()
+
+        # A shot's xG is conceded by the whole defence, even if a foul or a dropped ball follows it.
+        foul, drop = self._fouls(by_defence=True), turns.last(_IS_DROP, by_defence=True)
+        culprit = np.where((foul == NOBODY) & (change < 0), drop, foul)
+        at = np.flatnonzero(culprit != NOBODY)
+        amount = np.where(turns.is_shot, -turns.after, change)[at]
+        yield self._to_actions(at, culprit[at], amount)
+        rest[at] -= amount
+
+        blocker = turns.last((TYPE == "block") & ~_IS_KEEPER, by_defence=True)
+        at = np.flatnonzero(turns.is_shot & turns.where(~SUCCESS)[turns.first] & (blocker != NOBODY))
+        yield self._to_actions(at, blocker[at], turns.xg[at])
+        rest[at] -= turns.xg[at]
+
+        # Whoever breaks a move up and whoever picks the ball up share it. Trying and failing costs no more
+        # than standing by.
+        is_stopped = (change > 0) & ~turns.is_shot & (culprit == NOBODY)
+        rows, at = turns.during(_IS_STOP, by_defence=True)
+        rows, at = rows[is_stopped[at]], at[is_stopped[at]]
+        stoppers = np.bincount(at, minlength=len(change))
+        yield self._to_actions(at, rows, change[at] / stoppers[at])
+        rest[at] = 0
+
+        # With no stop recorded, as when a long ball is headed back, it was won by whoever has it next.
+        is_won = is_stopped & (stoppers == 0) & turns.stays_in_play & ~turns.keeps_ball
+        is_keeper = turns.where(_IS_KEEPER)[turns.next]
+        at = np.flatnonzero(
+            is_won & (~is_keeper | turns.where(pl.col("keeper_action").is_not_null())[turns.next])
+        )
+        yield self._to_actions(
+            at, turns.next[at], change[at], np.where(is_keeper[at], GOALKEEPING, DEFENDING)
+        )
+        rest[at] = 0
+
+        yield _entries(np.arange(len(rest)), np.full(len(rest), NOBODY), rest, DEFENDING, None)
+
+
+def credit(turns: Turns) -> pl.DataFrame:
+    """Every entry. Those of a turn's two sides, told apart by `is_defence`, add up to its change and to minus that."""
+    giving = _Credit(turns)
+    sides = ((False, giving.on_the_ball()), (True, giving.in_defence()))
+    return pl.concat(
+        entries.filter(pl.col("amount") != 0).with_columns(is_defence=side)
+        for side, each in sides
+        for entries in each
+    )
+
+
+def action_values(turns: Turns, entries: pl.DataFrame) -> pl.DataFrame:
+    """Each action's `goals_added`. A save is worth the goal that it denied, which ratings take from goals prevented."""
+    counted = entries.filter(pl.col("row") != NOBODY)
+    values = np.bincount(counted["row"], counted["amount"], turns.actions.height).astype(np.float64)
+    save = turns.last(TYPE == "save", by_defence=True)
+    at = np.flatnonzero((save != NOBODY) & turns.where(~SUCCESS)[turns.first])
+    values[save[at]] += np.nan_to_num(turns.column("psxg")[turns.first[at]])
+    before = np.full(len(values), np.nan)
+    before[turns.first] = turns.values
+    return turns.actions.select("match_id", "action_no").with_columns(
+        goals_added=pl.Series(values), state_value=pl.Series(before, nan_to_null=True)
+    )
+
+
+def places(turns: Turns) -> pl.DataFrame:
+    """When each turn began, and where it took the ball, as the team on the ball sees the pitch."""
+    is_move = TYPE.is_in(["pass", "carry", "take_on"])
+    return (
+        turns.actions.lazy()
+        .filter("is_state")
+        .select(
+            "match_id",
+            "is_home",
+            "match_second",
+            x=pl.coalesce(pl.when(is_move).then("end_x"), "start_x", PITCH_LENGTH - 15),
+            y=pl.coalesce(pl.when(is_move).then("end_y"), "start_y", PITCH_WIDTH / 2),
+        )
+        .collect()
+    )

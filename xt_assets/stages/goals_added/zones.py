@@ -1,0 +1,108 @@
+"""The part of the pitch that each player looks after, and their share of what happens there."""
+
+import numpy as np
+import polars as pl
+
+from xt_assets.stages.goals_added.credit import PARTS
+from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+
+LENGTHWAYS, ACROSS = 7, 5
+# Metres ahead of the team's middle, and to its left. A player is taken to be there until their actions say otherwise.
+_USUAL_HEIGHT = {
+    "centre-back": -15,
+    "defender": -9,
+    "full-back": -2,
+    "attacking midfielder or winger": 11,
+    "forward": 15,
+}
+_USUAL_LEFT = {"left": 15, "right": -15}
+_USUAL_ACTIONS = 5
+
+# Where a team's middle stands when it defends, how far it stretches from there, and how far a player reaches.
+MIDDLE, STRETCH, REACH_ALONG, REACH_ACROSS = 42.0, 1.4, 22.0, 15.0
+
+
+def posts(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
+    """`appearances`, with how far ahead of the team and to its left each player acted in that match."""
+    acted = (
+        actions.lazy()
+        .filter(pl.col("restart").is_null(), pl.col("type") != "carry", ~pl.col("is_keeper"))
+        .select("match_id", "player_id", "start_x", "start_y")
+        .drop_nulls()
+        .group_by("match_id", "player_id")
+        .agg(x=pl.col("start_x").mean(), y=pl.col("start_y").mean(), actions=pl.len())
+        .collect()
+    )
+    seen, team = pl.col("actions").fill_null(0), ("match_id", "team_id")
+    middle = (pl.col("x") * pl.col("minutes")).sum().over(team) / (pl.col("minutes") * (seen > 0)).sum().over(
+        team
+    )
+
+    def blend(own: pl.Expr, column: str, usual: dict[str, int]) -> pl.Expr:
+        listed = pl.col(column).replace_strict(usual, default=0, return_dtype=pl.Float64)
+        return (seen * own.fill_nan(0).fill_null(0) + _USUAL_ACTIONS * listed) / (seen + _USUAL_ACTIONS)
+
+    return appearances.join(
+        acted, on=["match_id", "player_id"], how="left", maintain_order="left"
+    ).with_columns(
+        height=blend(pl.col("x") - middle, "position", _USUAL_HEIGHT),
+        left=blend(pl.col("y") - PITCH_WIDTH / 2, "side", _USUAL_LEFT),
+    )
+
+
+def _nearness(players: pl.DataFrame) -> np.ndarray:
+    """A row for each player and a column for each zone."""
+    x = (np.arange(LENGTHWAYS) + 0.5) * PITCH_LENGTH / LENGTHWAYS
+    left = (np.arange(ACROSS) + 0.5) * PITCH_WIDTH / ACROSS - PITCH_WIDTH / 2
+    along = (MIDDLE + STRETCH * players["height"].to_numpy()[:, None] - x) / REACH_ALONG
+    across = (players["left"].to_numpy()[:, None] - left) / REACH_ACROSS
+    return (np.exp(-(along**2) / 2)[:, :, None] * np.exp(-(across**2) / 2)[:, None, :]).reshape(
+        -1, LENGTHWAYS * ACROSS
+    )
+
+
+def share_out(unowned: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
+    """Gives each `amount` to its team's outfield players on the pitch, by how near their posts are to its place.
+
+    `unowned` has `side_no`, `match_second`, `x`, `y`, `part` and `amount`. `players` is from `posts`, with `side_no`,
+    a number for each team in each match.
+    """
+
+    def clock(second: str) -> pl.Expr:
+        """Laying the sides' clocks end to end lets one sorted search serve them all."""
+        return pl.col("side_no").cast(pl.Int64) * 10**8 + (pl.col(second) * 1000).round().cast(pl.Int64)
+
+    # A stint lasts while a team's players stay the same.
+    starts = pl.concat([players.select("side_no", start=each) for each in (0.0, "on_second", "off_second")])
+    stints = starts.unique().sort("side_no", "start").with_row_index("stint")
+    is_on = (pl.col("on_second") <= pl.col("start")) & (pl.col("start") < pl.col("off_second"))
+    sharers = stints.join(players, on="side_no", maintain_order="left_right").filter(
+        is_on, pl.col("position").ne_missing("goalkeeper")
+    )
+    # What happens on the final whistle falls to the last players who were on.
+    stints = stints.filter(pl.col("stint").is_in(sharers["stint"].implode()))
+    unowned = unowned.filter(pl.col("side_no").is_in(stints["side_no"].implode()))
+    began = stints.select(clock("start")).to_series().to_numpy()
+    found = began.searchsorted(unowned.select(clock("match_second")).to_series().to_numpy(), side="right") - 1
+    found = np.maximum(found, stints["side_no"].to_numpy().searchsorted(unowned["side_no"].to_numpy()))
+    stint = stints["stint"].to_numpy().searchsorted(sharers["stint"].to_numpy())
+
+    zones = LENGTHWAYS * ACROSS
+    x, y = unowned["x"].to_numpy() / PITCH_LENGTH, unowned["y"].to_numpy() / PITCH_WIDTH
+    zone = (x * LENGTHWAYS).astype(int).clip(0, LENGTHWAYS - 1) * ACROSS + (y * ACROSS).astype(int).clip(
+        0, ACROSS - 1
+    )
+    near = _nearness(sharers)
+    shares = (
+        near / np.add.reduceat(near, np.flatnonzero(np.diff(stint, prepend=-1)))[stint]
+        if len(stint)
+        else near
+    )
+    cell, part, amount = found * zones + zone, unowned["part"].to_numpy(), unowned["amount"].to_numpy()
+    shared = {}
+    for number, name in enumerate(PARTS):
+        totals = np.bincount(cell[part == number], amount[part == number], stints.height * zones).reshape(
+            -1, zones
+        )
+        shared[f"{name}_added"] = np.einsum("pz,pz->p", shares, totals[stint])
+    return sharers.select("match_id", "team_id", "player_id").hstack(pl.DataFrame(shared))
