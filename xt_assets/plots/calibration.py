@@ -17,15 +17,16 @@ MODELS = {
     "xg": "xG: a shot scores",
     "xpass": "Expected passing: completion",
     "action_xt": "Action-based xT: xG to follow",
+    "state_value": "State value: goals to follow",
 }
 # Most of their predictions are near 0, where a plain scale would pile them up.
 _ON_LOG_SCALES = ("xt", "action_xt")
 
 
 def _curves(axes: Axes, bins: pl.DataFrame, is_log: bool) -> None:
-    is_chance = bins["model"][0] != "action_xt"
+    is_chance = bins["model"][0] not in ("action_xt", "state_value")
     figures = bins["predicted", "observed"].to_numpy()
-    reach = (0, min(1.08 * figures.max(), 1.02))
+    reach = (min(0, 1.08 * figures.min()), min(1.08 * figures.max(), 1.02))
     if is_log:
         axes.set(xscale="log", yscale="log")
         reach = (figures[figures > 0].min() / 1.6, figures.max() * 1.6)

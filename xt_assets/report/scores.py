@@ -65,7 +65,8 @@ def explained_scores(database: Database, words: Mapping[str, Any]) -> list[dict[
             row[end] is not None and _figure(row[end], row["metric"]) for end in ("value", "low", "high")
         )
         shown = {"shown": value, "interval": low and f"{low} to {high}"}
-        models[taken.get(row["metric"], row["model"])][row["variant"]][row["metric"]] = row | shown
+        model = taken.get(row["metric"], "xt") if row["model"] == "xt" else row["model"]
+        models[model][row["variant"]][row["metric"]] = row | shown
 
     def in_order(known: Mapping[str, Any], held: Mapping[str, Any] | set[str]) -> list[str]:
         return [*(name for name in known if name in held), *sorted(set(held) - set(known))]

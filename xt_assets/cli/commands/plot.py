@@ -41,7 +41,9 @@ _OPTIONAL: dict[str, Any] = {
         str | None, typer.Argument(help=f"{_MATRIX_HELP} Default: the one that ranks players.")
     ],
     "recipe": Annotated[str | None, typer.Argument(help="Default: the one that ranks players.")],
-    "model": Annotated[str | None, typer.Argument(help="xt, xg, xpass or action_xt. Default: all.")],
+    "model": Annotated[
+        str | None, typer.Argument(help="xt, xg, xpass, action_xt or state_value. Default: all.")
+    ],
     "zone": Annotated[
         str,
         typer.Option(
