@@ -75,3 +75,16 @@ def test_a_fault_in_one_match_rejects_that_match_alone(read):
     tables = read(others={2: [*whole, whole[-1] | {"timestamp": "late"}], 3: whole[:4], 4: None})
     assert tables.matches["match_id"].to_list() == [1]
     assert sorted(tables.rejected_matches["match_id"]) == [2, 3]
+
+
+def test_a_saved_shot_is_carried_on_from_the_keeper_to_the_goal_line(read):
+    tables = read(
+        event(10, 109, "Shot", (108, 30), outcome="Saved", end_location=[114, 36, 2]),
+        event(20, 109, "Shot", (108, 30), outcome="Saved", end_location=[114, 42, 2]),
+        event(30, 109, "Shot", (108, 30), outcome="Goal", end_location=[120, 38, 0]),
+        event(40, 109, "Shot", (108, 30), outcome="Blocked", end_location=[110, 31]),
+        home_score=1,
+    )
+    two_yards = pytest.approx(1.83)
+    right = (pytest.approx(-1.83), two_yards)
+    assert in_play(tables, "goal_y", "goal_z") == [right, right, (two_yards, 0), (None, None)]

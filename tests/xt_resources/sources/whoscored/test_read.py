@@ -87,3 +87,17 @@ def test_known_facts_of_real_matches(real_data):
     sent_off = tables.appearances.filter(pl.col("match_id").is_in([1485195, 1640933, 1640752]), "sent_off")
     # 1640933 has a red card on the pitch and another on the bench.
     assert sorted(sent_off["match_id"]) == [1485195, 1640933]
+
+
+def test_the_goals_frame_is_in_metres_and_a_sweep_marks_what_the_keeper_did():
+    match = json.loads(WHOLE)
+    match["events"] = [event for event in match["events"] if event["type"]["value"] != 59]
+    of_type(match, 13)[0].update(goalMouthY=54.8, goalMouthZ=38)
+    pick_up = of_type(match, 52)[0]
+    match["events"].insert(match["events"].index(pick_up), pick_up | {"type": {"value": 59}, "x": 0, "y": 0})
+    events = cleaned(match).events
+    assert events.filter(shot_result="off_target")["goal_y", "goal_z"].row(0) == pytest.approx((3.66, 2.44))
+    assert events.filter(keeper_action="sweep").select("type", "player_id").rows() == [
+        ("claim", pick_up["playerId"])
+    ]
+    assert events.filter(keeper_action="high_claim").height == len(of_type(match, 11))

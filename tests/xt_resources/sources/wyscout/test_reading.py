@@ -201,3 +201,16 @@ def test_a_move_has_no_end_where_the_next_event_is_no_guide(read):
     )
     ends = [row for row in during(tables, 10, 45, "type", "end_x") if row[0] in ("pass", "carry")]
     assert ends == [("pass", None), ("carry", None), ("pass", 84), ("carry", None)]
+
+
+def test_a_shot_is_in_the_middle_of_its_ninth_of_the_goal_and_only_a_high_ball_is_claimed(read):
+    tables = read(
+        event(10, 109, 100, [ACCURATE, 1208], (90, 50)),
+        event(20, 109, 100, [ACCURATE, 1202], (90, 50)),
+        event(30, 109, 100, [1214], (90, 50)),
+        *(event(40, 107, 80, [], (90, 10)), event(41, 201, 40), event(45, 201, 81, [ACCURATE], (5, 50))),
+        *(event(50, 107, 85, [], (80, 40)), event(51, 201, 40), event(55, 201, 81, [ACCURATE], (5, 50))),
+    )
+    places = tables.events.filter(type="shot").select(pl.col("goal_y", "goal_z").round(2))
+    assert places.rows() == [(2.44, 2.03), (-2.44, 0.41), (None, None)]
+    assert tables.events.filter(type="claim")["keeper_action"].to_list() == ["high_claim", None]
