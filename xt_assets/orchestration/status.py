@@ -81,4 +81,10 @@ def home_status(home: Home) -> tuple[list[Line], list[str]]:
     notes += [
         f"An old database with your own tables is saved in {old}" for old in Versions(home).saved_databases()
     ]
-    return lines, notes + [source.credit for source in sources_in_use(home)]
+    credits = (
+        credit
+        for source in sources_in_use(home)
+        for credit in [source.credit_for(home, each) for each in home.raw(source.name).partitions()]
+        or [source.credit]
+    )
+    return lines, notes + list(dict.fromkeys(credits))

@@ -68,6 +68,18 @@ class Reading:
     def frames(self) -> dict[str, "pl.DataFrame"]:
         return {name: each for name, each in vars(self).items() if name != "text_ids" and each is not None}
 
+    def joined(self, other: "Reading") -> "Reading":
+        """With the other's matches too."""
+        import polars as pl
+
+        both = {
+            name: pl.concat(
+                [each.frames[name] for each in (self, other) if name in each.frames], how="diagonal_relaxed"
+            )
+            for name in {*self.frames, *other.frames}
+        }
+        return Reading(**both, text_ids={**self.text_ids, **other.text_ids})
+
     def without(self, match_ids: Collection[int]) -> "Reading":
         """As if those matches were not held. They stay among the fixtures."""
         frames = {name: frame for name, frame in self.frames.items() if name != "fixtures"}
@@ -83,6 +95,10 @@ class Source:
     name: str
     credit: str  # Shown under every table, plot and page.
     stores_seasons = False  # Whether one file in `raw/` holds many matches.
+
+    def credit_for(self, home: Home, partition: Partition) -> str:
+        """A provider that publishes open data also licenses other data, which must not pass for open."""
+        return self.credit
 
     def leagues(self, home: Home) -> Iterable[str]:
         """League names that this source knows beyond the built-in ones."""

@@ -39,7 +39,8 @@ def import_files(
     known = known_leagues(home.create(), provider)
     leagues, seasons = [league] if league else [], [season] if season else []
     if league and isinstance(provider, EventSource):
-        named = Selection((parse_new_league(league, known),), tuple(map(parse_season, seasons)))
+        name = find_league(league, known) or provider.possible_league(league) or league
+        named = Selection((parse_new_league(name, known),), tuple(map(parse_season, seasons)))
     else:
         named = select(home, provider, leagues, seasons)
     with changing_raw(home):

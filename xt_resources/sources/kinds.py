@@ -29,8 +29,15 @@ _BY_KEYS = {
     "whoscored": ("WhoScored's", rb"matchCentreData|playerIdNameDictionary"),
     "statsbomb": ("StatsBomb's", rb'"(play_pattern|competition_name|player_nickname)"'),
     "wyscout": ("Wyscout's", rb'"(matchPeriod|teamsData|wyId)"'),
+    "opta": ("Opta's", rb'<(Games|SoccerFeed|matchInfo)[\s>]|"(matchInfo|contestantId)"'),
+    "sportec": ("Sportec's", rb"<PutDataRequest[\s>]"),
+    "impect": (
+        "Impect's",
+        rb'"(gameTimeInSec|squadHome|squadAway|commonname)"|"type"\s{0,9}:\s{0,9}"(CLUB|NATIONAL_TEAM)"',
+    ),
     "understat": ("Understat's", rb'"(isResult|h_team|roster_in|xpts)"|\b(datesData|shotsData)\b'),
 }
+_FEEDS = ("opta", "sportec", "impect")
 
 
 def packed_kind(content: bytes) -> str | None:
@@ -70,18 +77,16 @@ def what_it_is(content: bytes, source: str, wanted: str) -> str:
         return "it is empty" if b"\0" not in content[:HEAD_BYTES] else "it is not a text file"
     if re.search(rb"[\x01-\x08\x0e-\x1a]", head[:200]) and not head.startswith((b"{", b"[", b"<")):
         return "it is not a text file"
-    if head.startswith(b"<") and re.search(rb"<(Games?|SoccerFeed|SoccerDocument)[\s>]", head):
-        return "it is one of Opta's XML feeds (such as F24 or F7), which xt cannot read yet"
-    if head.startswith((b"<?xml", b"<svg")) and b"<html" not in head.lower():
-        return f"it is XML, not {wanted}"
     if (name := owner(content)) and name != source:
         return f"it is {_BY_KEYS[name][0]} data, not {wanted}; import it with --source {name}"
+    if name in _FEEDS:
+        return f"it is another of {_BY_KEYS[name][0]} feeds, not {wanted}"
+    if head.startswith((b"<?xml", b"<svg")) and b"<html" not in head.lower():
+        return f"it is XML, not {wanted}"
     if head.startswith(b"<"):
         return f"it is a web page, not {wanted}"
     if re.match(rb"[\[\s]{0,200}\{\s{0,200}'", head):
         return "it was printed by Python and is not JSON; save it with json.dump"
-    if b'"matchInfo"' in head and b'"contestant"' in head:
-        return "it is one of Opta's JSON feeds (such as MA1 or MA3), which xt cannot read yet"
     if re.match(rb'\[\s{0,200}[\[\]{"\d]|\{\s{0,200}["}]', head):
         return f"it is JSON, but not {wanted}"
     if re.match(rb"[^\n]{0,200}[,;\t][^\n]{1,200}[,;\t]", head[:500]):

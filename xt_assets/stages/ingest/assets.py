@@ -80,7 +80,8 @@ def holdings(inputs: Inputs) -> Output:
         inputs.read(REJECTED_MATCHES),
         inputs.settings.is_tournament(inputs.partition.league),
     )
-    return counts.with_columns(source=pl.lit(source.name), credit=pl.lit(source.credit))
+    credit = source.credit_for(inputs.home, inputs.partition)
+    return counts.with_columns(source=pl.lit(source.name), credit=pl.lit(credit))
 
 
 @step(TRAINING_SET, TRAINING_MATCHES, reads=(HOLDINGS, MATCHES), volatile=True)

@@ -16,3 +16,5 @@ COMPETITIONS = {
 COMPETITION_IDS = dict(zip((364, 795, 426, 524, 412, 28, 102), COMPETITIONS, strict=True))
 
 EVENTS, MATCHES, PLAYERS, TEAMS = "events.json", "matches.json", "players.json", "teams.json"
+# A half whose events stop sooner than this was cut short.
+SHORTEST_HALF = 40 * 60

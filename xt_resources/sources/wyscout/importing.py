@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import Any
 
 import msgspec
 import zstandard
@@ -12,7 +13,7 @@ from xt_resources.errors import XtError
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import ImportReport
 from xt_resources.sources.incoming import MB, Incoming, json_bytes
-from xt_resources.sources.kinds import Causes, plain_head, what_it_is
+from xt_resources.sources.kinds import Causes, owner, plain_head, what_it_is
 from xt_resources.sources.removed import left_out, let_in
 from xt_resources.sources.wyscout.files import COMPETITION_IDS, COMPETITIONS, EVENTS, MATCHES, PLAYERS, TEAMS
 from xt_resources.sources.wyscout.store import grouped, keys, merge, records, stored
@@ -37,22 +38,26 @@ _UNKNOWN = f"its name does not say which it is of {', '.join(COMPETITIONS)}"
 
 
 class _OneMatch(msgspec.Struct):
-    """The data is also passed around as a file for each match, without its date, score or line-ups."""
+    """A file for each match, as the API sends it. The open data is also passed around so, without its lists."""
 
     events: msgspec.Raw
+    teams: Any = None
+    match: Any = None
 
 
 def _identify(file: Incoming) -> tuple[str | None, str | None]:
     """The kind of file, and the competition in its name. A browser may have added `(1)` to that."""
-    if name := re.fullmatch(r"(events|matches|players|teams)-(?:(.*)-)?json", slug(file.name)):
+    head = plain_head(file.head())
+    name = re.fullmatch(r"(events|matches|players|teams)-(?:(.*)-)?json", slug(file.name))
+    if name and (name[1] == "events" or not head.startswith(b"{")):
         competition = next((each for each in COMPETITIONS if (name[2] or "").startswith(slug(each))), None)
         # As in a home's `raw/`.
         by_folders = (each for each, place in COMPETITIONS.items() if file.folders[:2] == place[::-1])
         return f"{name[1]}.json", competition or next(by_folders, None)
-    head = plain_head(file.head())
     if head.startswith(b"{"):
         is_one_match = b'"events"' in head and b'"matchPeriod"' in head
-        return EVENTS if is_one_match or (b'"teams"' in head and b'"wyId"' in head) else None, None
+        begins_otherwise = re.search(rb'"(teams|players|match|formations|coaches)"\s*:\s*[{]', head)
+        return EVENTS if is_one_match or (begins_otherwise and owner(head) == "wyscout") else None, None
     return next(
         (kind for key, kind in _TELLING_KEYS.items() if head.startswith(b"[") and key in head), None
     ), None
@@ -77,8 +82,10 @@ def _offered(kind: str, content: bytes) -> set[int]:
 class _Import:
     """A match goes where its own record says, and its events follow it. A file's name is the last resort."""
 
-    def __init__(self, raw: Raw, wanted: Container[Partition]) -> None:
-        self.raw, self.wanted = raw, wanted
+    def __init__(
+        self, raw: Raw, wanted: Container[Partition], take_from_api: Callable[[Incoming], None]
+    ) -> None:
+        self.raw, self.wanted, self.take_from_api = raw, wanted, take_from_api
         self.counts: Counter[str] = Counter()
         self.notices, self.problems = Causes(), Causes()
         # Each match's events and how many, packed, so that many small files cost one rewriting of the season.
@@ -116,12 +123,22 @@ class _Import:
         return {each: set(keys(MATCHES, content or b"[]")) for each, content in lists.items()}
 
     def take_events(self, file: Incoming, named: str | None, listed: Mapping[str, set[int]]) -> None:
+        head = plain_head(file.head())
+        if head.startswith(b"{") and b'"primary"' in head:  # Only v3 has that.
+            self.take_from_api(file)
+            return
         content = json_bytes(file.read(MAX_EVENTS_BYTES))
-        if content[:100].lstrip().startswith(b"{"):
+        if head.startswith(b"{"):
             try:
-                content = bytes(msgspec.json.decode(content, type=_OneMatch).events)
+                one = msgspec.json.decode(content, type=_OneMatch)
             except msgspec.DecodeError as error:
                 raise XtError(f"it is cut off, or is not Wyscout's events ({error})") from error
+            content = bytes(one.events)
+            ids = _offered(EVENTS, content)
+            is_open = any(ids & each for each in listed.values()) or len(ids) > 1
+            if b'"primary"' in content or ((one.teams or one.match) and not is_open):
+                self.take_from_api(file)
+                return
         places = defaultdict(set)
         for key in _offered(EVENTS, content):
             found = [each for each, ids in listed.items() if key in ids]
@@ -187,8 +204,10 @@ def take(
     wanted: Container[Partition],
     report: ImportReport,
     progress: Progress,
+    take_from_api: Callable[[Incoming], None],
 ) -> None:
-    job, others, lists = _Import(raw, wanted), Causes(), 0
+    """`take_from_api` gets each match that is not of the open data."""
+    job, others, lists = _Import(raw, wanted, take_from_api), Causes(), 0
     events: list[tuple[Incoming, str | None]] = []
     for file in files:
         try:

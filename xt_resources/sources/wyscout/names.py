@@ -17,7 +17,7 @@ def unescape(name: object) -> str | None:
     return " ".join(name.replace("\xad", "").split()) or None
 
 
-def _known_as(player: dict[str, Any]) -> str | None:
+def known_as(player: dict[str, Any]) -> str | None:
     """`K. De Bruyne` is Kevin De Bruyne. `D. Alli` stays, as his first name is Bamidele."""
     short, first = unescape(player.get("shortName")), unescape(player.get("firstName"))
     if short and first and short.startswith(f"{first[0]}. "):
@@ -25,7 +25,7 @@ def _known_as(player: dict[str, Any]) -> str | None:
     return short
 
 
-def _full_name(player: dict[str, Any]) -> str | None:
+def full_name(player: dict[str, Any]) -> str | None:
     names = (unescape(player.get(f"{part}Name")) for part in ("first", "middle", "last"))
     return " ".join(filter(None, names)) or None
 
@@ -34,8 +34,8 @@ def players(content: bytes) -> pl.DataFrame:
     rows = {
         player["wyId"]: (
             player["wyId"],
-            _known_as(player),
-            _full_name(player),
+            known_as(player),
+            full_name(player),
             ROLES.get(str(role.get("code2"))) if isinstance(role := player.get("role"), dict) else None,
             str(player.get("birthDate")),
         )

@@ -11,7 +11,7 @@ from xt_resources.competitions import Partition
 from xt_resources.frames import conform, empty
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.wyscout import names
-from xt_resources.sources.wyscout.files import EVENTS, MATCHES, PLAYERS, TEAMS
+from xt_resources.sources.wyscout.files import EVENTS, MATCHES, PLAYERS, SHORTEST_HALF, TEAMS
 from xt_resources.sources.wyscout.play import KINDS, ROOM, with_surroundings
 from xt_resources.sql import query
 from xt_resources.storage.raw import DamagedRaw, Raw
@@ -20,8 +20,6 @@ from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 HERE = Path(__file__).parent
 SHOOT_OUT = 5
-# A half whose events stop sooner than this was cut short.
-SHORTEST_HALF = 40 * 60
 LONGEST_PERIOD = 9000
 
 

@@ -12,8 +12,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.removed import left_out
-from xt_resources.sources.wyscout.files import EVENTS, MATCHES
-from xt_resources.sources.wyscout.names import unescape
+from xt_resources.sources.wyscout.files import COMPETITIONS, EVENTS, MATCHES
 from xt_resources.storage.raw import DamagedRaw, Raw
 
 _Id = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
@@ -96,6 +95,10 @@ def merge(
 
 
 def _described(entry: Entry) -> HeldMatch:
+    from xt_resources.sources.wyscout.names import (
+        unescape,
+    )  # It brings Polars, which `xt status` does without.
+
     kickoff = None
     with suppress(ValueError):
         kickoff = datetime.fromisoformat(str(entry.dateutc))
@@ -108,3 +111,10 @@ def held_matches(raw: Raw, partition: Partition) -> list[HeldMatch]:
     listed = {entry.key: entry for entry in records(MATCHES, stored(raw, partition, MATCHES) or b"[]")}
     ids = set(keys(EVENTS, stored(raw, partition, EVENTS) or b"[]")) - left_out(raw, partition)
     return [_described(listed[key]) if key in listed else HeldMatch(key) for key in sorted(ids)]
+
+
+def open_ids(raw: Raw) -> set[int]:
+    """Of the matches whose events are held from the open data."""
+    return {
+        key for place in COMPETITIONS.values() for key in keys(EVENTS, stored(raw, place, EVENTS) or b"[]")
+    }

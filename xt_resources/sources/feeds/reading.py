@@ -1,0 +1,128 @@
+"""From a league-season's converted matches to the neutral tables."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import polars as pl
+
+from xt_resources.competitions import Partition
+from xt_resources.errors import XtError
+from xt_resources.frames import conform, empty, polars_schema
+from xt_resources.sources.contract import Reading
+from xt_resources.sources.feeds.converting import Converted
+from xt_resources.sources.feeds.documents import parse
+from xt_resources.sources.feeds.feed import Player, Row
+from xt_resources.sources.feeds.store import SHARED, FeedStore
+from xt_resources.sources.placing import NO_DATE, UNKNOWN, first_day
+from xt_resources.sources.text_ids import numbered
+from xt_resources.sql import query
+from xt_resources.tables import matches as tables
+from xt_resources.tables.schema import Table
+
+# A whole match has 600 or more.
+FEWEST_PASSES = 100
+
+
+def _schema(table: Table) -> dict[str, Any]:
+    return {name: pl.String if name.endswith("_id") else kind for name, kind in polars_schema(table).items()}
+
+
+def _frame(table: Table, rows: Iterable[dict[str, Any]]) -> pl.DataFrame:
+    return pl.DataFrame(list(rows), _schema(table))
+
+
+def events_of(rows: dict[str, bytes]) -> pl.DataFrame:
+    """`rows` has each match's list of `Row` as JSON, by the match's id."""
+    declared = _schema(tables.EVENTS)
+    schema = {name: declared.get(name, pl.Boolean) for name in Row.__struct_fields__}
+    converted = pl.concat(
+        pl.read_json(BytesIO(content), schema=schema)
+        .with_row_index("event_no")
+        .with_columns(match_id=pl.lit(key))
+        for key, content in rows.items()
+    )
+    marks = pl.col("^is_.*$").exclude("is_unassisted")
+    events = query(
+        Path(__file__).with_name("play.sql"), converted=converted.with_columns(marks.fill_null(False))
+    )
+    return events.select(
+        (pl.col(name) if name in events.columns else pl.lit(None)).cast(kind).alias(name)
+        for name, kind in declared.items()
+    )
+
+
+def _names(store: FeedStore) -> tuple[dict[str, str], dict[str, Player]]:
+    teams: dict[str, str] = {}
+    players: dict[str, Player] = {}
+    for content in filter(None, (store.copy(SHARED, name) for name in store.lists())):
+        more_teams, more_players = store.feed.names(parse(content))
+        teams |= more_teams
+        players |= more_players
+    return teams, players
+
+
+def _result(
+    match: Converted, partition: Partition, events: pl.DataFrame, names: dict[str, str]
+) -> dict[str, Any]:
+    about, (home, away) = match.about, match.teams
+    result: dict[str, Any] = {"match_id": match.key, "kickoff": about.kickoff or first_day(partition.season)}
+    for at, (side, team, other) in enumerate((("home", home, away), ("away", away, home))):
+        scored = events.filter(team_id=team, shot_result="goal").height
+        given = events.filter(team_id=other, type="own_goal").height
+        result |= {
+            f"{side}_team_id": team,
+            f"{side}_team": match.teams[team] or names.get(team) or f"Team {team}",
+            f"{side}_goals": about.score[at] if about.score else scored + given,
+        }
+    return result
+
+
+def _lineups(match: Converted, partition: Partition, names: dict[str, Player]) -> Iterable[dict[str, Any]]:
+    for player in msgspec.json.decode(match.players, type=list[Player]):
+        named = names.get(player.player_id, player)
+        yield msgspec.structs.asdict(player) | {
+            "match_id": match.key,
+            "player": named.player or f"Player {player.player_id}",
+            "full_name": named.full_name,
+            # With no season there is no telling an age.
+            "birth_date": None if partition.season == UNKNOWN.season else named.birth_date,
+        }
+
+
+def _flags(match: Converted, events: pl.DataFrame) -> list[str]:
+    passes = events.filter(type="pass").height
+    few = f"it has only {passes} passes, so most of it is missing"
+    return [*match.flags, *[NO_DATE] * (not match.about.kickoff), *[few] * (passes < FEWEST_PASSES)]
+
+
+def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
+    matches, rejected = [], []
+    for match_id in ids:
+        try:
+            matches.append(store.converted(partition, match_id))
+        except XtError as error:
+            rejected.append({"match_id": match_id, "reason": str(error)})
+    teams, players = _names(store)
+    events = events_of({match.key: bytes(match.rows) for match in matches} or {"": b"[]"})
+    by_match = events.select("match_id", "team_id", "type", "shot_result").partition_by(
+        "match_id", as_dict=True
+    )
+    own = [(match, by_match.get((match.key,), events.clear())) for match in matches]
+    reading = Reading(
+        results=_frame(tables.RESULTS, (_result(match, partition, rows, teams) for match, rows in own)),
+        events=events,
+        lineups=_frame(
+            tables.LINEUPS, (row for match in matches for row in _lineups(match, partition, players))
+        ),
+        rejected_matches=conform(tables.REJECTED_MATCHES, pl.DataFrame(rejected)),
+        fixtures=empty(tables.FIXTURES),
+        flags=pl.DataFrame(
+            [(match.key, flag) for match, rows in own for flag in _flags(match, rows)],
+            {"match_id": pl.String, "flag": pl.String},
+            orient="row",
+        ),
+    )
+    return numbered(reading)

@@ -1,0 +1,1 @@
+"""Impect's feeds."""

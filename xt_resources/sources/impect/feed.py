@@ -1,0 +1,132 @@
+"""Impect's feeds through kloppy."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime
+from itertools import pairwise
+from typing import Any
+
+from xt_resources.sources.feeds import mapping
+from xt_resources.sources.feeds.documents import Document, for_kloppy
+from xt_resources.sources.feeds.feed import About, Feed, Played, Player, Row
+
+EVENTS, LINEUPS, SQUADS, PLAYERS = "file of events", "file of line-ups", "list of squads", "list of players"
+_HIGH_BALLS = ("DIAGONAL_PASS", "CHIPPED_PASS", "HIGH_CROSS")
+_KEEPERS = ("GK_CATCH", "GK_SAVE")
+
+
+def _data(document: Document) -> Any:
+    """The API wraps each reply, and the open data does not."""
+    return document["data"] if isinstance(document, dict) and "data" in document else document
+
+
+def _text(value: object) -> str | None:
+    return value.strip() or None if isinstance(value, str) else None
+
+
+class _Amender:
+    def __init__(self, events: list[Any], squads: list[str]) -> None:
+        self.following = {one["id"]: other["actionType"] for one, other in pairwise(events)}
+        self.opponents = dict(zip(squads, reversed(squads), strict=True))
+
+    def _shot(self, row: Row, raw: Any) -> None:
+        following, target = self.following.get(raw["id"]), raw["shot"].get("targetPoint")
+        if raw["result"] == "SUCCESS":
+            mapping.as_shot(row, "goal")
+        elif following == "BLOCK":
+            mapping.as_shot(row, "blocked")
+        elif following in _KEEPERS and not target:
+            mapping.as_shot(row, "saved")
+        if target:
+            row.goal_y, row.goal_z = target["y"], target["z"]
+
+    def __call__(self, row: Row, event: mapping.Event) -> Iterator[Row]:
+        if (raw := event.raw_event) is None:
+            yield row
+            return
+        kind, opponents = raw["actionType"], self.opponents.get(row.team_id or "")
+        if row.team_id and row.team_id != str(raw["squadId"]):  # The loser of a duel, at the winner's place.
+            mapping.turn_round(row)
+            if kind == "GROUND_DUEL":
+                return
+        elif kind == "GROUND_DUEL":
+            yield mapping.beside(row, "dispossessed", False, (opponents, raw["duel"]["playerId"]))
+        elif row.type == "shot":
+            self._shot(row, raw)
+        elif row.type == "pass":
+            row.is_long_ball = raw["action"] in _HIGH_BALLS
+        elif row.type == "clearance" and raw["end"]:
+            end = raw["end"]["adjCoordinates"]
+            row.end_x, row.end_y = end["x"] + mapping.PITCH_LENGTH / 2, end["y"] + mapping.PITCH_WIDTH / 2
+        elif kind == "GK_CATCH":
+            row.type, row.keeper_action = "catch", None
+        elif kind == "RECEPTION" and (raw["duel"] or {}).get("duelType") == "AERIAL_DUEL":
+            yield mapping.beside(row, "aerial", False, (opponents, raw["duel"]["playerId"]))
+            yield mapping.beside(row, "aerial")
+        elif kind == "FOUL" and raw.get("fouledPlayerId"):
+            yield mapping.beside(row, "foul_won", True, (opponents, raw["fouledPlayerId"]))
+        yield row
+
+
+class ImpectFeed(Feed):
+    source = "impect"
+    wanted = "Impect's events, line-ups, squads or players"
+
+    def describe(self, document: Document) -> About | None:
+        data = _data(document)
+        if isinstance(data, dict) and "squadHome" in data:
+            squads = data["squadHome"], data["squadAway"]
+            listed = (
+                each for squad in squads for each in (*squad["startingPositions"], *squad["substitutions"])
+            )
+            return About(
+                "lineups",
+                LINEUPS,
+                EVENTS,
+                key=str(data["id"]),
+                kickoff=datetime.fromisoformat(data["dateTime"]) if data.get("dateTime") else None,
+                teams=frozenset(str(squad["id"]) for squad in squads),
+                players=frozenset(str(each["playerId"]) for each in listed),
+                competition_id=str(data.get("iterationId") or "") or None,
+            )
+        first = data[0] if isinstance(data, list) and data else {}
+        if "actionType" in first:
+            return About(
+                "events",
+                EVENTS,
+                LINEUPS,
+                teams=frozenset(str(event["squadId"]) for event in data if event["squadId"]),
+                players=frozenset(str(event["player"]["id"]) for event in data if event["player"]),
+                events=len(data),
+            )
+        if "commonname" in first or {"name", "type"} <= set(first):
+            return About("names", PLAYERS if "commonname" in first else SQUADS)
+        return None
+
+    def names(self, document: Document) -> tuple[dict[str, str], dict[str, Player]]:
+        teams, players = {}, {}
+        for each in _data(document):
+            if "commonname" not in each:
+                teams[str(each["id"])] = _text(each["name"]) or ""
+                continue
+            full_name = (
+                " ".join(filter(None, (_text(each.get(f"{part}name")) for part in ("first", "last")))) or None
+            )
+            player = players[str(each["id"])] = Player(
+                "", str(each["id"]), _text(each["commonname"]) or full_name, full_name
+            )
+            with suppress(ValueError):
+                player.birth_date = date.fromisoformat(str(each.get("birthdate")))
+        return teams, players
+
+    def convert(self, events: Document, lineups: Document) -> Played:
+        from kloppy import impect
+
+        events, lineups = _data(events), _data(lineups)
+        for event in events:
+            # kloppy would not count these as shots.
+            if event["actionType"] in ("PENALTY_KICK", "CORNER") and event.get("shot"):
+                action = "PENALTY_KICK" if event["actionType"] == "PENALTY_KICK" else None
+                event.update(actionType="SHOT", action=action)
+        dataset = impect.load(for_kloppy(events), for_kloppy(lineups), coordinates="impect")
+        return mapping.played(dataset, _Amender(events, [team.team_id for team in dataset.metadata.teams]))

@@ -1,0 +1,134 @@
+"""Opta's feeds through kloppy. The codes are WhoScored's, and are read as they are there."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from xt_resources.sources.feeds import mapping
+from xt_resources.sources.feeds.documents import Document, for_kloppy, is_xml
+from xt_resources.sources.feeds.feed import About, Feed, Played, Row
+from xt_resources.sources.opta import files
+from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
+
+_FIRST_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105}
+_PERIODS = ("first_half", "second_half", "first_half_extra", "second_half_extra")
+# By qualifier, and the first that a shot has decides.
+_SITUATIONS = {
+    9: "penalty",
+    26: "direct_free_kick",
+    25: "corner",
+    24: "set_piece",
+    160: "set_piece",
+    23: "fast_break",
+}
+POST, INTERCEPTION, CLAIM, KEEPER_SWEEPER, BLOCKED_PASS = 14, 8, 11, 59, 74
+ASSISTED, RELATED_EVENT, MOUTH_Y, MOUTH_Z, END_X, END_Y = 29, 55, 102, 103, 140, 141
+KEEPER_THROW, VOLLEY, FIRST_TOUCH, FLICK_ON, HEAD_PASS, DIRECT_CORNER = 123, 108, 328, 168, 3, 263
+
+
+def _seconds(period: int, minute: int, second: int) -> float:
+    """By the match clock. The timestamps that kloppy uses are when an event was typed in."""
+    return max((minute - _FIRST_MINUTE.get(period, minute)) * 60 + second, 0)
+
+
+def _place(x: float | str | None, y: float | str | None) -> tuple[float | None, float | None]:
+    along, across = float(x or 0), float(y or 0)
+    return (along * PITCH_LENGTH / 100, across * PITCH_WIDTH / 100) if along or across else (None, None)
+
+
+class _Amender:
+    def __init__(self, dataset: mapping.Dataset) -> None:
+        self.events = [event.raw_event for event in dataset.events]
+        self.players = {(raw.contestant_id, str(raw.event_id)): raw.player_id for raw in self.events}
+        self.sweeps: list[Row] = []
+
+    def _shot(self, row: Row, marks: dict[int, str], code: int) -> None:
+        row.shot_result = "post" if code == POST else row.shot_result
+        row.restart = "corner" if DIRECT_CORNER in marks else row.restart
+        row.situation = next((name for mark, name in _SITUATIONS.items() if mark in marks), "open_play")
+        row.is_unassisted = ASSISTED not in marks
+        if ASSISTED in marks:
+            row.assister_id = self.players.get((row.team_id, marks.get(RELATED_EVENT, "")))
+        # The posts are at 45.2 and 54.8, and the bar at 38.
+        row.goal_y = (float(marks[MOUTH_Y]) - 50) * GOAL_WIDTH / 9.6 if marks.get(MOUTH_Y) else None
+        row.goal_z = float(marks[MOUTH_Z]) * GOAL_HEIGHT / 38 if marks.get(MOUTH_Z) else None
+
+    def __call__(self, row: Row, event: mapping.Event) -> Iterator[Row]:
+        raw = event.raw_event
+        marks, code = raw.qualifiers, raw.type_id
+        row.seconds = _seconds(row.period, raw.time_min, raw.time_sec)
+        row.player_id = raw.player_id  # kloppy drops one whom the line-ups lack.
+        row.start_x, row.start_y = _place(raw.x, raw.y)  # It also mirrors an own goal.
+        row.is_first_time = VOLLEY in marks or FIRST_TOUCH in marks
+        if row.type == "pass":
+            # kloppy completes a failed pass that is deflected to a team-mate, and moves its end.
+            row.success = raw.outcome == 1 and not row.is_offside
+            row.end_x, row.end_y = _place(marks.get(END_X), marks.get(END_Y))
+            if KEEPER_THROW in marks:
+                row.body_part = "hand"
+            elif FLICK_ON in marks and HEAD_PASS not in marks:
+                row.body_part = "foot"
+        elif row.type == "shot":
+            self._shot(row, marks, code)
+        elif code == BLOCKED_PASS:
+            row.type, row.success = "block", True
+        elif code in (INTERCEPTION, CLAIM) or row.type == "recovery":
+            row.success = raw.outcome != 0
+        elif code == KEEPER_SWEEPER:
+            self.sweeps.append(row)
+        yield row
+
+
+def _mark_sweeps(sweeps: list[Row], rows: list[Row]) -> None:
+    """A sweep touches no ball itself, so it marks what the keeper does at that moment."""
+    for sweep in sweeps[:200]:
+        near = [
+            row
+            for row in rows
+            if (row.player_id, row.period) == (sweep.player_id, sweep.period)
+            and -2 <= row.seconds - sweep.seconds <= 5
+        ]
+        if near:
+            nearest = min(near, key=lambda row: abs(row.seconds - sweep.seconds - 0.1))
+            nearest.keeper_action = nearest.keeper_action or "sweep"
+
+
+def _load_f24(events: Document, lineups: Document) -> mapping.Dataset:
+    from kloppy import opta
+
+    match = lineups.find("SoccerDocument/MatchData")
+    for period in _PERIODS:
+        # kloppy skips a period whose start the F7 lacks, though the F24 has it.
+        if match.find(f"Stat[@Type='{period}_start']") is None:
+            etree.SubElement(match, "Stat", Type=f"{period}_start").text = "20000101T000000+0000"
+    return opta.load(for_kloppy(lineups), for_kloppy(events), coordinates="opta")
+
+
+def _load_ma3(events: Document, lineups: Document) -> mapping.Dataset:
+    from kloppy import statsperform
+
+    return statsperform.load_event(for_kloppy(lineups), for_kloppy(events), coordinates="opta")
+
+
+class OptaFeed(Feed):
+    source = "opta"
+    wanted = "an F24, F7, MA3 or MA1 with line-ups"
+
+    def describe(self, document: Document) -> About | None:
+        return files.about(document)
+
+    def convert(self, events: Document, lineups: Document) -> Played:
+        is_f24 = is_xml(events) and events.tag == "Games"
+        dataset = (_load_f24 if is_f24 else _load_ma3)(events, lineups)
+        played = mapping.played(dataset, amender := _Amender(dataset))
+        _mark_sweeps(amender.sweeps, played.rows)
+        ends = {period: _seconds(period, minute, second) for period, minute, second in files.whistles(events)}
+        played.rows += (
+            Row(period, seconds, type="period_end", success=True) for period, seconds in ends.items()
+        )
+        played.rows.sort(key=lambda row: row.period)
+        if is_f24:
+            known = {each.get("uID"): each.findtext("PersonName/Known") for each in lineups.iter("Player")}
+            for player in played.players:
+                player.player = known.get(f"p{player.player_id}") or player.player
+        return played

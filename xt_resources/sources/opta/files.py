@@ -1,0 +1,111 @@
+"""What each of Opta's files says of its match. kloppy leaves most of it out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from xt_resources.sources.feeds.documents import Document, is_xml
+from xt_resources.sources.feeds.feed import About
+
+F24, F7, MA3, MA1 = "F24 file of events", "F7 file of line-ups", "MA3 file of events", "MA1 file of line-ups"
+END_OF_PERIOD = "30"
+
+
+def _time(text: str | None) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.fromisoformat(text or "")
+    return None
+
+
+def _score(home: Any, away: Any) -> tuple[int, int] | None:
+    return None if home is None or away is None else (int(home), int(away))
+
+
+def _f24(game: Document) -> About:
+    events = game.findall("Event")
+    played = (event.get("timestamp") for event in events if event.get("period_id") == "1")
+    return About(
+        "events",
+        F24,
+        F7,
+        key=game.get("id"),
+        kickoff=_time(game.get("game_date") or next(played, None)),
+        teams=frozenset(event.get("team_id") for event in events) - {None},
+        events=len(events),
+        competition=game.get("competition_name"),
+        competition_id=game.get("competition_id"),
+        season=game.get("season_name"),
+    )
+
+
+def _f7(document: Document) -> About:
+    sides = {team.get("Side"): team for team in document.iterfind("MatchData/TeamData")}
+    return About(
+        "lineups",
+        F7,
+        F24,
+        key=document.get("uID", "").removeprefix("f") or None,
+        kickoff=_time(document.findtext("MatchData/MatchInfo/Date")),
+        teams=frozenset(team.get("TeamRef").removeprefix("t") for team in sides.values()),
+        score=_score(sides["Home"].get("Score"), sides["Away"].get("Score")),
+        competition=document.findtext("Competition/Name"),
+        country=document.findtext("Competition/Country"),
+        season=document.findtext("Competition/Stat[@Type='season_name']"),
+    )
+
+
+def _at(node: Document, path: str) -> Any:
+    """A value in an MA feed, whose XML has as attributes or as text what its JSON has as keys."""
+    *steps, last = path.split("/")
+    for step in steps:
+        if (node := node.find(step) if is_xml(node) else node.get(step)) is None:
+            return None
+    return node.get(last, node.text if last == "name" else None) if is_xml(node) else node.get(last)
+
+
+def _ma_events(root: Document) -> list[Document]:
+    return list(root.findall("liveData/events/event") if is_xml(root) else _at(root, "liveData/event") or ())
+
+
+def _ma(root: Document) -> About | None:
+    events = len(_ma_events(root))
+    has_lineups = root.find("liveData/lineUp") is not None if is_xml(root) else _at(root, "liveData/lineUp")
+    if not (key := _at(root, "matchInfo/id")) or not (events or has_lineups):
+        return None
+    day, time = (
+        _at(root, f"matchInfo/local{name}") or _at(root, f"matchInfo/{name.lower()}")
+        for name in ("Date", "Time")
+    )
+    return About(
+        "events" if events else "lineups",
+        *((MA3, MA1) if events else (MA1, MA3)),
+        key=key,
+        kickoff=_time(f"{day}T{time or '00:00'}".replace("Z", "")),
+        events=events,
+        score=_score(*(_at(root, f"liveData/matchDetails/scores/total/{side}") for side in ("home", "away"))),
+        competition=_at(root, "matchInfo/competition/name"),
+        country=_at(root, "matchInfo/competition/country/name"),
+        season=_at(root, "matchInfo/tournamentCalendar/name"),
+    )
+
+
+def about(root: Document) -> About | None:
+    if is_xml(root) and root.tag == "Games":
+        return _f24(root.find("Game")) if root.find("Game") is not None else None
+    if is_xml(root) and root.tag == "SoccerFeed":
+        has_lineups = root.find("SoccerDocument/MatchData/TeamData/PlayerLineUp") is not None
+        return _f7(root.find("SoccerDocument")) if has_lineups else None
+    return _ma(root) if is_xml(root) or isinstance(root, dict) else None
+
+
+def whistles(root: Document) -> Iterator[tuple[int, int, int]]:
+    """The period, minute and second of each end of a period."""
+    is_f24 = is_xml(root) and root.tag == "Games"
+    kind, *when = (
+        ("type_id", "period_id", "min", "sec") if is_f24 else ("typeId", "periodId", "timeMin", "timeSec")
+    )
+    for event in root.iterfind("Game/Event") if is_f24 else _ma_events(root):
+        if str(event.get(kind)) == END_OF_PERIOD:
+            period, minute, second = (int(event.get(name)) for name in when)
+            yield period, minute, second

@@ -1,0 +1,1 @@
+"""Sportec's feeds of the German leagues."""
