@@ -93,30 +93,28 @@ class Placer:
         )
 
     def place(self, said: Said, held: Partition | None) -> Placed:
-        notices = []
+        named_league, named_season = (
+            next(iter(each), None) for each in (self.named.leagues, self.named.seasons)
+        )
         own_league, own_season = self.league(said), self.season(said)
-        league = next(iter(self.named.leagues), None) or (held and held.league) or own_league
-        if not league:
-            league = (
-                f"competition-{slug(said.competition_id)[:40]}" if said.competition_id else UNKNOWN.league
-            )
+        held_league, held_season = (None if name in UNKNOWN else name for name in held or (None, None))
+        league, season = named_league or held_league or own_league, named_season or held_season or own_season
+        assumed = [name for name, value in (("league", league), ("season", season)) if not value]
+        league = league or (
+            f"competition-{slug(said.competition_id)[:40]}" if said.competition_id else UNKNOWN.league
+        )
+        season = season or (self._by_date(league, said.kickoff) if said.kickoff else UNKNOWN.season)
+        notices = []
+        if assumed:
             notices.append(
-                f"no league is named, so it goes in {league}. To move it, import it again with --league"
+                f"nothing names its {' or '.join(assumed)}, so it goes in {league} {season}. "
+                f"To move it, import it again with --{' and --'.join(assumed)}"
             )
-        elif self.named.leagues and own_league not in (None, league):
+        if named_league and own_league not in (None, league):
             notices.append(f"it says that it is of {own_league}, but goes in {league}")
-        is_placed = held and held.season != UNKNOWN.season
-        season = next(iter(self.named.seasons), None) or (held.season if held and is_placed else own_season)
-        if not season:
-            season = self._by_date(league, said.kickoff) if said.kickoff else UNKNOWN.season
-            why = "by its date" if said.kickoff else "having no date either,"
-            notices.append(
-                f"no season is named, so {why} it goes in {season}. To move it, import it again with --season"
-            )
-        elif (
-            self.named.seasons
+        if (
+            named_season not in (None, own_season)
             and said.kickoff
-            and own_season != season
             and not fits_season(said.kickoff.date(), season)
         ):
             notices.append(f"its date is not in {season}, where it goes all the same")

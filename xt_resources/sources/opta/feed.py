@@ -7,7 +7,7 @@ from lxml import etree
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.documents import Document, for_kloppy, is_xml
 from xt_resources.sources.feeds.feed import About, Feed, Played, Row
-from xt_resources.sources.opta import files
+from xt_resources.sources.opta import feed_files
 from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
 
 _FIRST_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105}
@@ -115,14 +115,16 @@ class OptaFeed(Feed):
     wanted = "an F24, F7, MA3 or MA1 with line-ups"
 
     def describe(self, document: Document) -> About | None:
-        return files.about(document)
+        return feed_files.about(document)
 
     def convert(self, events: Document, lineups: Document) -> Played:
         is_f24 = is_xml(events) and events.tag == "Games"
         dataset = (_load_f24 if is_f24 else _load_ma3)(events, lineups)
         played = mapping.played(dataset, amender := _Amender(dataset))
         _mark_sweeps(amender.sweeps, played.rows)
-        ends = {period: _seconds(period, minute, second) for period, minute, second in files.whistles(events)}
+        ends = {
+            period: _seconds(period, minute, second) for period, minute, second in feed_files.whistles(events)
+        }
         played.rows += (
             Row(period, seconds, type="period_end", success=True) for period, seconds in ends.items()
         )

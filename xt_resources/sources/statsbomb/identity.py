@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -24,7 +24,8 @@ class _Shot(msgspec.Struct, frozen=True, gc=False):
 
 
 class _Team(msgspec.Struct, frozen=True, gc=False):
-    id: int | None = None
+    id: Annotated[int, msgspec.Meta(ge=0, lt=2**53)] | None = None
+    name: Any = None
 
 
 class _Event(msgspec.Struct, gc=False):
@@ -32,7 +33,17 @@ class _Event(msgspec.Struct, gc=False):
     id: str | int | None = None
     period: int = 0
     team: _Team = _Team()
+    player: _Code | None = None
     shot: _Shot | None = None
+
+
+class _Member(msgspec.Struct, gc=False):
+    player_id: Any = None
+
+
+class _Squad(msgspec.Struct, gc=False):
+    lineup: list[_Member]
+    team_id: int | None = None
 
 
 class Played(NamedTuple):
@@ -41,6 +52,13 @@ class Played(NamedTuple):
     teams: tuple[int | None, ...] = ()  # The home team's line-up comes first.
     goals: Counter[int | None] | None = None  # None if the events stop before the end.
     event_ids: frozenset[str | int] = frozenset()
+    names: tuple[str, ...] = ()  # Of the teams.
+    players: frozenset[int] = frozenset()
+
+    def as_match(self, match_id: int) -> HeldMatch:
+        if len(self.teams) != 2:
+            return HeldMatch(match_id)
+        return HeldMatch(match_id, None, self.teams[0], self.teams[1], self.names[0], self.names[1])
 
     def fit(self, listed: Listed) -> int:
         """0 for other teams, else 1, and 1 more each for the right team at home and for the right score."""
@@ -69,8 +87,21 @@ def played(content: bytes) -> Played:
         and (event.type.name == "Own Goal For" or (event.shot and event.shot.outcome.name == "Goal"))
     )
     is_over = any(event.period == 2 and event.type.name == "Half End" for event in events)
+    teams = [event.team for event in events if event.type.name == "Starting XI"]
     return Played(
-        tuple(event.team.id for event in events if event.type.name == "Starting XI"),
+        tuple(team.id for team in teams),
         goals if is_over else None,
         frozenset(event.id for event in events if event.id is not None),
+        tuple(team.name if isinstance(team.name, str) else f"Team {team.id}" for team in teams),
+        frozenset(event.player.id for event in events if event.player and isinstance(event.player.id, int)),
     )
+
+
+def squads(lineups: bytes) -> tuple[set[int | None], set[int]]:
+    """The teams and the players in a file of line-ups."""
+    try:
+        teams = msgspec.json.decode(lineups, type=list[_Squad])
+    except msgspec.DecodeError:
+        return set(), set()
+    players = (member.player_id for team in teams for member in team.lineup)
+    return {team.team_id for team in teams}, {each for each in players if isinstance(each, int)}

@@ -1,13 +1,17 @@
 """From a competition's stored files to the neutral tables."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+import msgspec
 import polars as pl
 
 from xt_resources.competitions import Partition
-from xt_resources.frames import conform, empty
+from xt_resources.frames import conform, empty, polars_schema
 from xt_resources.sources.contract import Reading
+from xt_resources.sources.placing import NO_DATE, first_day
+from xt_resources.sources.statsbomb.identity import played
 from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, MATCHES, Store, file_name
 from xt_resources.sql import query
 from xt_resources.storage.raw import DamagedRaw
@@ -47,13 +51,25 @@ def _unreadable(loaded: pl.DataFrame) -> dict[int, str]:
     }
 
 
+def _unlisted(store: Store, partition: Partition, ids: Iterable[int]) -> pl.DataFrame:
+    """The results of matches that no list has, as far as their events tell."""
+    rows = []
+    for match_id in ids:
+        shown = played(store.copy(partition, EVENTS, match_id) or b"[]")
+        match, goals = shown.as_match(match_id), shown.goals or Counter()
+        score = {"home_goals": goals[match.home_team_id], "away_goals": goals[match.away_team_id]}
+        rows.append(msgspec.structs.asdict(match) | score | {"kickoff": first_day(partition.season)})
+    return pl.DataFrame(rows, polars_schema(tables.RESULTS))
+
+
 def read(store: Store, partition: Partition) -> Reading:
     content = store.raw.read(partition, MATCHES) if store.raw.holds(partition, MATCHES) else b"[]"
     listed = query(HERE / "matches.sql", {"content": content.decode()})
     held = sorted(store.held(partition, EVENTS))
-    rejected = dict.fromkeys(set(held) - set(listed["match_id"]), "it is not on its competition's list")
-    incomplete = listed.filter(pl.col("match_id").is_in(held), pl.any_horizontal(pl.all().is_null()))
-    rejected |= dict.fromkeys(incomplete["match_id"], "its date, teams or score are missing or unreadable")
+    unlisted = _unlisted(store, partition, sorted(set(held) - set(listed["match_id"])))
+    results = pl.concat([listed.select(unlisted.columns), unlisted], how="vertical_relaxed")
+    incomplete = results.filter(pl.col("match_id").is_in(held), pl.any_horizontal(pl.all().is_null()))
+    rejected = dict.fromkeys(incomplete["match_id"], "its date, teams or score are missing or unreadable")
 
     events, lineups = [empty(tables.EVENTS)], [empty(tables.LINEUPS)]
     for at in range(0, len(held), BATCH):
@@ -67,7 +83,9 @@ def read(store: Store, partition: Partition) -> Reading:
         lineups.append(conform(tables.LINEUPS, query(HERE / "lineups.sql", loaded=loaded, files=names)))
 
     return Reading(
-        results=conform(tables.RESULTS, listed.filter(pl.col("match_id").is_in(list({*held} - {*rejected})))),
+        results=conform(
+            tables.RESULTS, results.filter(pl.col("match_id").is_in(list({*held} - {*rejected})))
+        ),
         events=pl.concat(events, rechunk=True),
         lineups=pl.concat(lineups),
         rejected_matches=conform(
@@ -75,4 +93,5 @@ def read(store: Store, partition: Partition) -> Reading:
             pl.DataFrame({"match_id": list(rejected), "reason": list(rejected.values())}),
         ),
         fixtures=conform(tables.FIXTURES, listed),
+        flags=unlisted.select("match_id", flag=pl.lit(NO_DATE)),
     )

@@ -1,16 +1,20 @@
-"""StatsBomb's open data as a source."""
+"""StatsBomb as a source: its open data, and files of the same form."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xt_resources.competitions import Partition, parse_league
+from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError, nearest
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
 from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.placing import Placer
 from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.statsbomb import fetching
+from xt_resources.sources.statsbomb.credit import OPEN, credit
+from xt_resources.sources.statsbomb.holdings import Holdings
+from xt_resources.sources.statsbomb.identity import played
 from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, Store, file_name, is_far_shorter, league_of
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
@@ -39,7 +43,7 @@ def _picked(home: Home, named: Selection) -> Selection:
 
 class StatsBomb(EventSource):
     name = "statsbomb"
-    credit = "Data: StatsBomb open data."
+    credit = OPEN
 
     def _store(self, home: Home) -> Store:
         return Store(home.raw(self.name))
@@ -51,7 +55,8 @@ class StatsBomb(EventSource):
         return Client(http, home.settings.statsbomb.base_url, min(PAUSE_SECONDS, http.pause_seconds))
 
     def leagues(self, home: Home) -> Iterable[str]:
-        return {*OTHER_LEAGUES, *(partition.league for partition in self._store(home).offers())}
+        store = self._store(home)
+        return {*OTHER_LEAGUES, *(partition.league for partition in (*store.offers(), *store.lists()))}
 
     def possible_league(self, typed: str) -> str | None:
         """Its list grows, so a name is checked once the list has been fetched or imported."""
@@ -62,16 +67,19 @@ class StatsBomb(EventSource):
     ) -> ImportReport:
         from xt_resources.sources.statsbomb.importing import import_copy
 
-        report = import_copy(store := self._store(home), paths, named, progress)
-        known = {*self.leagues(home), *(partition.league for partition in store.lists())}
-        for league in named.leagues:
-            parse_league(league, {*known, *home.settings.leagues})  # Only now are the lists there to tell.
-        return report
+        return import_copy(self._store(home), paths, Placer(home.settings, named, ()), progress)
+
+    def credit_for(self, home: Home, partition: Partition) -> str:
+        return credit(self._store(home), partition, home.settings.statsbomb.fetch)
 
     def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
         listed = (store := self._store(home)).listing(partition)
-        ids = sorted(store.held(partition, EVENTS))
-        return [listed[each].match if each in listed else HeldMatch(each) for each in ids]
+        return [
+            listed[each].match
+            if each in listed
+            else played(store.copy(partition, EVENTS, each) or b"[]").as_match(each)
+            for each in sorted(store.held(partition, EVENTS))
+        ]
 
     def files_of(self, match_id: int) -> list[str]:
         return [file_name(kind, match_id) for kind in (EVENTS, LINEUPS)]
@@ -83,6 +91,7 @@ class StatsBomb(EventSource):
             if old and (not new or is_far_shorter(new, old)):
                 store.raw.write(partition, file_name(EVENTS, match_id), old)
         super().put_back(home, partition, removed)
+        Holdings(store).complete()
 
     def _removed(self, home: Home, partition: Partition) -> set[int]:
         return {match.match_id for match in removed_matches(home, self.name, partition)}

@@ -1,7 +1,8 @@
 """StatsBomb's four kinds of file: checking each, and where it is kept in `raw/`.
 
 A league-season holds `matches.json`, `events-<id>.json` and `lineups-<id>.json`. Lists also lie beside the
-leagues, where they can wait for their events without making a league-season of nothing.
+leagues, where they can wait for their events without making a league-season of nothing. So do line-ups
+that name no match.
 """
 
 import re
@@ -106,6 +107,10 @@ def is_far_shorter(one: bytes, other: bytes) -> bool:
     return len(_records(one, msgspec.Raw, "file")) < 0.98 * len(_records(other, msgspec.Raw, "file"))
 
 
+def _is_same(one: bytes, other: bytes) -> bool:
+    return one == other or bool(msgspec.json.decode(one) == msgspec.json.decode(other))
+
+
 def _list_name(partition: Partition) -> str:
     return f"matches_{partition.league}_{partition.season}.json"
 
@@ -173,19 +178,29 @@ class Store:
     def copy(self, partition: Partition, kind: str, match_id: int) -> bytes | None:
         return self._read(partition, file_name(kind, match_id))
 
+    def has_copy(self, partition: Partition, kind: str, match_id: int, content: bytes) -> bool:
+        return _is_same(self.copy(partition, kind, match_id) or b"[]", content)
+
+    def is_sound(self, partition: Partition, name: str) -> bool:
+        return self._read(partition, name) is not None
+
+    def check(self, kind: str, content: bytes) -> None:
+        _records(content, _Event if kind == EVENTS else _Team, f"{kind} file")
+
+    def tidy(self, partition: Partition) -> None:
+        """A league-season whose matches have all moved needs no copy of its list."""
+        if self.raw.names(partition) == [MATCHES] and self.raw.holds(SHARED, _list_name(partition)):
+            self.raw.delete(partition, MATCHES)
+
     def add(
         self, partition: Partition, kind: str, match_id: int, content: bytes, *, is_correction: bool = False
     ) -> Literal["added", "updated", "unchanged"]:
         """A copy with far fewer events than the one held does not replace it, unless that is of another match."""
-        _records(content, _Event if kind == EVENTS else _Team, f"{kind} file")
+        self.check(kind, content)
         held = self._read(partition, file_name(kind, match_id))
-        if held and (
-            held == content
-            or (is_far_shorter(content, held) and not is_correction)
-            or msgspec.json.decode(held) == msgspec.json.decode(content)
-        ):
+        if held and (_is_same(held, content) or (is_far_shorter(content, held) and not is_correction)):
             return "unchanged"
-        if not self.raw.holds(partition, MATCHES):
+        if not self.raw.holds(partition, MATCHES) and self.raw.holds(SHARED, _list_name(partition)):
             self.raw.write(partition, MATCHES, self.raw.read(SHARED, _list_name(partition)))
         self.raw.write(partition, file_name(kind, match_id), content)
         return "updated" if held else "added"

@@ -18,6 +18,7 @@ from tests.site import Reply, Site
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, UsageError, XtError
 from xt_resources.sources.contract import Selection, select
+from xt_resources.sources.importing import import_files
 from xt_resources.sources.statsbomb.source import SOURCE
 
 WORLD_CUP = Partition("world-cup", "2018")
@@ -55,13 +56,13 @@ def test_only_the_named_league_is_taken(home, tmp_path):
     assert import_into(home, "statsbomb", save(tmp_path / "in", FILES), leagues=("bundesliga",)).added == 0
     assert home.raw("statsbomb").partitions() == []
     with pytest.raises(UsageError, match="Nearest: world-cup"):
-        import_into(home, "statsbomb", tmp_path / "in", leagues=("wrold-cup",))
+        import_files(home, "statsbomb", [tmp_path / "in"], "wrold-cup")
 
 
-def test_loose_files_are_known_by_their_content_and_events_need_a_list(home, tmp_path):
+def test_loose_files_are_known_by_their_content_in_any_encoding(home, tmp_path):
     events = save(tmp_path / "a", {"1.json": json.dumps(statsbomb_events()).encode("utf-16")})
-    assert "on no list of matches" in import_into(home, "statsbomb", events).problems[0]
-    import_into(home, "statsbomb", events, save(tmp_path / "b", {"3.json": FILES["matches/43/3.json"]}))
+    assert "on no list of matches" in import_into(home, "statsbomb", events).notices[0]
+    import_into(home, "statsbomb", save(tmp_path / "b", {"3.json": FILES["matches/43/3.json"]}))
     assert built(home) == [1]
 
 
