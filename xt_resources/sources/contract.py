@@ -61,6 +61,8 @@ class Reading:
     fixtures: "pl.DataFrame"
     # `match_id` and `flag`: what the source had to infer or assume, in a row each. It joins `matches.flag`.
     flags: "pl.DataFrame | None" = None
+    # `match_id` of those that were knowingly recorded in part: one team, one half or some kinds of event.
+    partial: "pl.DataFrame | None" = None
     # The provider's own text for an id, as `text_ids.numbered` leaves it.
     text_ids: Mapping[int, str] = field(default_factory=dict)
 

@@ -47,7 +47,7 @@ _DAMAGE = (
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
@@ -137,7 +137,7 @@ class Incoming:
     def read(self, limit: int) -> bytes:
         """The error's message is a cause, to put after the label."""
         content = io.BytesIO()
-        with _explained(), closing(self.open()) as file:
+        with explained(), closing(self.open()) as file:
             while max(content.tell(), self.size) <= limit and (piece := file.read(MB)):
                 content.write(piece)
         if max(content.tell(), self.size) > limit:
@@ -146,7 +146,7 @@ class Incoming:
 
     def head(self) -> bytes:
         """Enough of the beginning to tell what the file is."""
-        with _explained(), closing(self.open()) as file:
+        with explained(), closing(self.open()) as file:
             return bytes(file.read(HEAD_BYTES))
 
 
@@ -217,7 +217,7 @@ def _unpack(file: Incoming, allowance: _Allowance, depth: int, problems: list[st
         problems.append(f"{file.label}: archives are nested over {MAX_ARCHIVE_DEPTH} deep; unpack it first.")
         return
     try:
-        with _explained():
+        with explained():
             if suffix == ".tar":
                 members = _tar_members(_Stream(file.open), allowance)
             elif is_on_disk:

@@ -21,6 +21,11 @@ _BY_FIRST_BYTES = {
     ): "it is compressed, but its name lacks the .gz, .zst or .xz",
     (b"7z\xbc\xaf", b"Rar!"): "it is a kind of archive that xt does not open; unpack it first",
     (b"bplist", b"From: <Saved by"): "it is a web archive; save the page as 'HTML only' or 'Page Source'",
+    (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"): (
+        "it is a Python pickle, which can run code and so is never opened; save the table as CSV or Parquet"
+    ),
+    (b"PAR1",): "it is a Parquet file, but its columns are not those of a table of events",
+    (b"ARROW1",): "it is an Arrow (Feather) file; save the table as CSV or Parquet",
     (b"%PDF",): "it is a PDF document",
     (b"{\\rtf",): "it is rich text (RTF); save it as plain text",
     (b"version https://git-lfs",): "it is a Git LFS pointer, not the file itself; run git lfs pull",

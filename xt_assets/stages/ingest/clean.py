@@ -86,6 +86,7 @@ def clean(reading: Reading) -> Cleaned:
         lineups=lineups,
         appearances=appearances,
         lengths=lengths,
+        partial=results.clear() if reading.partial is None else reading.partial,
     )
     rejected = pl.concat(
         [

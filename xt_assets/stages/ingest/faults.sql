@@ -39,6 +39,7 @@ select
             or home_team_id = away_team_id then 'it does not name two teams'
         when kickoff is null then 'it has no date'
         when home_goals is null or away_goals is null then 'it has no score'
+        when match_id in (select match_id from partial) and coalesce(shot_x, 105) >= 52.5 then null
         when coalesce(passes, 0) = 0 then 'it has no passes'
         when periods < 2 or periods_ended < periods then 'it is cut short: its events stop before the end of a half'
         when strangers > 0 or teamless > 0 then 'some of its events belong to neither team'

@@ -3,19 +3,26 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from xt_resources.competitions import Partition, find_season, fits_season
 from xt_resources.errors import XtError
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import ImportReport, Selection, known_leagues
+from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.incoming import Incoming, walk
 from xt_resources.sources.kinds import Causes
+from xt_resources.sources.tabular.matches import Matches, own_sheets
+from xt_resources.sources.tabular.sheets import Sheet, sheets
+from xt_resources.sources.whoscored.fixtures import load_fixtures
 from xt_resources.sources.whoscored.leagues import from_folders, place
 from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, Match, find_matches
 from xt_resources.sources.whoscored.register import OWN_IDS
 from xt_resources.sources.whoscored.store import Store, is_better
+from xt_resources.sources.whoscored.tables.match import from_rows, match_of, name_of
 from xt_resources.storage.home import Home
 
 # What a browser saves beside a page, and what soccerdata keeps beside its events.
@@ -43,7 +50,8 @@ def _id_in(name: str, day: date | None) -> int | None:
 
 
 class _Import:
-    def __init__(self, home: Home, named: Selection) -> None:
+    def __init__(self, home: Home, named: Selection, progress: Progress) -> None:
+        self.progress = progress
         self.settings, self.named, self.known = home.settings, named, known_leagues(home)
         self.store = Store(home)
         self.outcomes: dict[int, str] = {}
@@ -54,6 +62,9 @@ class _Import:
 
     def take(self, file: Incoming) -> None:
         try:
+            if tables := sheets(file):
+                self.take_tables(file, tables)
+                return
             matches = find_matches(file.read(MAX_MATCH_BYTES))
         except XtError as error:
             if _COMPANIONS.match("/".join(file.folders[:2]) + "/") or file.name == "tiers.json":
@@ -72,6 +83,31 @@ class _Import:
                 self.problems.add(
                     f"{file.label} ({match.day})" if match.day else file.label, f"{fault}{error}"
                 )
+
+    @cached_property
+    def listed(self) -> dict[int, HeldMatch]:
+        """What the home knows of matches, for a table that leaves out their date, sides or teams' names."""
+        places = sorted(self.store.partitions)
+        fixtures = (each.facts for place in places for each in load_fixtures(self.store.raw, place).matches)
+        held = (entry for place in places for entry in self.store.register.entries(place).values())
+        return {each.match_id: each for each in (*fixtures, *(e.match for e in held if not e.is_table))}
+
+    def take_tables(self, file: Incoming, tables: list[Sheet]) -> None:
+        for sheet in own_sheets(tables, "whoscored", self.notices, self.problems):
+            matches, index = Matches(sheet.batches, match_of), dict.fromkeys(("season", "league"))
+            for done, rows in enumerate(matches):
+                self.progress(done, len(matches))
+                label = sheet.label if len(matches) == 1 else f"{sheet.label} ({name_of(rows)})"
+                try:
+                    match, advice = from_rows(rows, self.listed)
+                    # soccerdata's index names the league and season as its folders do. A workbook has each once.
+                    index = {name: rows.first(name) or above for name, above in index.items()}
+                    folders = (*filter(None, index.values()), *file.folders)
+                    self.keep(replace(file, label=label, folders=folders), match, len(matches) == 1)
+                    for line in advice:
+                        self.notices.add(sheet.label, line)
+                except XtError as error:
+                    self.problems.add(label, error)
 
     def partition(self, file: Incoming, match: Match, found: int | None) -> Partition:
         before = None if found is None else self.store.places[found]
@@ -168,14 +204,14 @@ class _Import:
             is_changed = True
             if not match.events:
                 self.notices.add(file.label, "it has no event data, so builds will list it as rejected")
-        elif match.events < held.events:
+        elif match.events < held.events or (match.is_table and match.table_gaps != held.table_gaps):
             self.notices.add(file.label, "the fuller copy that is already held stays")
         if self.outcomes.get(match_id, "unchanged") == "unchanged":
             self.outcomes[match_id] = "added" if found is None else "updated" if is_changed else "unchanged"
 
 
 def import_matches(home: Home, paths: Sequence[Path], named: Selection, progress: Progress) -> ImportReport:
-    job = _Import(home, named)
+    job = _Import(home, named, progress)
     unopened: list[str] = []
     # Counting what is in an archive would mean reading it twice, so the total may grow.
     total = sum(sum(1 for _ in path.rglob("*.*")) if path.is_dir() else 1 for path in paths)

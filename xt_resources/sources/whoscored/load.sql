@@ -3,7 +3,7 @@ create table pages as
 select
     match_id,
     try(json_transform(content, '{
-        "startTime": "VARCHAR", "score": "VARCHAR", "statusCode": "INTEGER",
+        "startTime": "VARCHAR", "score": "VARCHAR", "statusCode": "INTEGER", "fromTable": {"inferred": ["VARCHAR"]},
         "home": {"teamId": "BIGINT", "name": "VARCHAR", "players": [
             {"playerId": "BIGINT", "name": "VARCHAR", "position": "VARCHAR", "isFirstEleven": "BOOLEAN", "age": "INTEGER"}
         ]},

@@ -55,6 +55,12 @@ class Match:
     competition: tuple[int, int] | None = None  # WhoScored's region and tournament.
     competition_name: str = ""  # As in the page's address: england-premier-league.
     season: str | None = None
+    # For a match made from a table of events: how many things had to be inferred, or are missing.
+    table_gaps: int | None = None
+
+    @property
+    def is_table(self) -> bool:
+        return self.table_gaps is not None
 
     @property
     def day(self) -> date | None:
@@ -83,6 +89,10 @@ def _value(fields: dict[str, msgspec.Raw], name: str, kind: Any, otherwise: Any 
 class _Team(msgspec.Struct):
     teamId: Annotated[int, msgspec.Meta(gt=-(2**63), lt=2**63 - 1)] | None = None
     name: Any = None
+
+
+class _FromTable(msgspec.Struct):
+    inferred: list[str]
 
 
 def _facts(fields: dict[str, msgspec.Raw]) -> HeldMatch:
@@ -116,7 +126,9 @@ def stored_match(content: bytes) -> Match:
     events = len(_value(fields, "events", list[msgspec.Raw], ()))
     if events > MAX_EVENTS:
         raise NotAMatch(f"it holds over {MAX_EVENTS:,} events, far more than a match")
-    return Match(content, match_id, _facts(fields), events, _value(fields, "timeStamp", str, ""))
+    table = _value(fields, "fromTable", _FromTable)
+    match = Match(content, match_id, _facts(fields), events, _value(fields, "timeStamp", str, ""))
+    return replace(match, table_gaps=len(table.inferred)) if table else match
 
 
 def _value_at(page: bytes, start: int) -> bytes:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 import pyarrow as pa
 
-from xt_resources.competitions import Partition
+from xt_resources.competitions import Partition, opening_day
 from xt_resources.frames import empty
 from xt_resources.sources.contract import Reading
-from xt_resources.sql import connect
+from xt_resources.sql import connect, query
 from xt_resources.storage.raw import DamagedRaw, Raw
 from xt_resources.tables.matches import FIXTURES
 
@@ -28,7 +29,8 @@ def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
             return connection.sql((_HERE / f"{name}.sql").read_text(encoding="utf-8")).pl()
 
         connection.execute((_HERE / "load.sql").read_text(encoding="utf-8"))
-        return Reading(run("results"), run("events"), run("lineups"), run("rejected"), empty(FIXTURES))
+        results, events, lineups, rejected = map(run, ("results", "events", "lineups", "rejected"))
+        return Reading(results, events, lineups, rejected, empty(FIXTURES), flags=run("inferred"))
 
 
 def read_season(raw: Raw, partition: Partition, left_out: Mapping[int, str] | None = None) -> Reading:
@@ -48,3 +50,16 @@ def read_season(raw: Raw, partition: Partition, left_out: Mapping[int, str] | No
         pl.DataFrame([*unread.items()], reading.rejected_matches.schema, orient="row")
     )
     return reading
+
+
+def with_gaps_filled(reading: Reading, partition: Partition) -> Reading:
+    """The names that a table lacks come from the season's other matches, and its date from the fixtures."""
+    if reading.flags is None or reading.flags.is_empty():
+        return reading
+    frames = {name: getattr(reading, name) for name in ("results", "fixtures", "flags")}
+    results = query(_HERE / "gaps.sql", {"opening_day": opening_day(partition.season)}, **frames)
+    name, number = pl.col("player"), pl.col("player_id")
+    is_nameless = name == number.cast(pl.String)
+    known = pl.coalesce(name.filter(~is_nameless).first().over("player_id"), pl.format("Player {}", number))
+    lineups = reading.lineups.with_columns(player=pl.when(is_nameless).then(known).otherwise(name))
+    return replace(reading, results=results, lineups=lineups)

@@ -30,11 +30,12 @@ class Entry(NamedTuple):
     version: str  # Of the file that this was read from.
     match: HeldMatch
     events: int
+    is_table: bool = False
 
     @property
-    def rank(self) -> tuple[int, bool, int]:
-        """Of two files of one match, the first counts: the fuller, then the one with an id like the site's."""
-        return -self.events, not 10**6 <= self.match.match_id < 10**7, self.match.match_id
+    def rank(self) -> tuple[bool, int, bool, int]:
+        """Of two files of one match, the first counts: not a table's, the fuller, with an id like the site's."""
+        return self.is_table, -self.events, not 10**6 <= self.match.match_id < 10**7, self.match.match_id
 
 
 class Register:
@@ -71,13 +72,16 @@ class Register:
         match = Match()
         with suppress(XtError, FileNotFoundError):
             match = stored_match(self.raw.read(partition, file_name(match_id)))
-        return Entry(version, msgspec.structs.replace(match.facts, match_id=match_id), match.events)
+        facts = msgspec.structs.replace(match.facts, match_id=match_id)
+        return Entry(version, facts, match.events, match.is_table)
 
-    def note(self, partition: Partition, match_id: int, facts: HeldMatch, events: int) -> None:
+    def note(
+        self, partition: Partition, match_id: int, facts: HeldMatch, events: int, is_table: bool
+    ) -> None:
         """Of a file just written or moved."""
         version = self.raw.version(partition, file_name(match_id))
         facts = msgspec.structs.replace(facts, match_id=match_id)
-        self.entries(partition)[match_id] = Entry(version, facts, events)
+        self.entries(partition)[match_id] = Entry(version, facts, events, is_table)
 
     def _save(self, partition: Partition) -> None:
         with suppress(OSError):

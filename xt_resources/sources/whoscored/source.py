@@ -9,6 +9,7 @@ from xt_resources.competitions import Partition
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
 from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.whoscored import plan
 from xt_resources.sources.whoscored.fixtures import fixtures_frame, load_fixtures
 from xt_resources.sources.whoscored.register import Register, file_name
@@ -20,6 +21,11 @@ from xt_resources.storage.raw import Raw
 class WhoScored(EventSource):
     name = "whoscored"
     credit = "Data: Opta, via WhoScored.com"
+
+    def recognises(self, file: Incoming) -> bool:
+        from xt_resources.sources.tabular.sheets import is_table_of
+
+        return super().recognises(file) or is_table_of(file, self.name)
 
     def import_paths(
         self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
@@ -57,11 +63,12 @@ class WhoScored(EventSource):
         scrape(home, partition, progress)
 
     def read(self, home: Home, partition: Partition) -> Reading:
-        from xt_resources.sources.whoscored.read import read_season
+        from xt_resources.sources.whoscored.read import read_season, with_gaps_filled
 
         raw = home.raw(self.name)
         reading = read_season(raw, partition, left_out=Register(home).repeats(partition))
-        return replace(reading, fixtures=fixtures_frame(load_fixtures(raw, partition)))
+        reading = replace(reading, fixtures=fixtures_frame(load_fixtures(raw, partition)))
+        return with_gaps_filled(reading, partition)
 
 
 SOURCE = WhoScored()

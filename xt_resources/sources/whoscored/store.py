@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
-from itertools import count
+from itertools import count, pairwise
 
 import msgspec
 
@@ -34,16 +34,48 @@ def whole_ids(copies: Iterable[tuple[int, bytes]]) -> set[int]:
 
 
 def is_better(new: Match, old: Match, *, on_a_tie: bool = False) -> bool:
-    """Whole beats broken, then longer beats shorter, then later beats earlier."""
+    """Whole beats broken, then longer beats shorter, then later beats earlier.
+
+    The site's own data beats a table's, and of two tables the one with less inferred is better.
+    """
     with suppress(ValueError, msgspec.DecodeError):
         if new.data == old.data or msgspec.json.decode(new.data) == msgspec.json.decode(old.data):
             return False
     whole = whole_ids([(0, old.data), (1, new.data)])
-    old_rank, new_rank = (
-        (copy.facts.is_known, at in whole, copy.events, copy.data != NO_DATA, copy.saved)
-        for at, copy in enumerate((old, new))
-    )
+
+    def rank(at: int, copy: Match) -> tuple[object, ...]:
+        if old.is_table or new.is_table:
+            return (
+                at in whole,
+                bool(copy.events),
+                not copy.is_table,
+                copy.facts.is_known,
+                -(copy.table_gaps or 0),
+            )
+        return copy.facts.is_known, at in whole, copy.events, copy.data != NO_DATA, copy.saved
+
+    old_rank, new_rank = rank(0, old), rank(1, new)
     return on_a_tie if new_rank == old_rank else new_rank > old_rank
+
+
+class _Event(msgspec.Struct, frozen=True):
+    playerId: float | None = None
+    second: float | None = None
+
+
+class _Events(msgspec.Struct):
+    events: list[_Event] = []
+
+
+def _is_same_play(one: Match, other: Match | None) -> bool:
+    """Whether the same players act at the same seconds, in the same order."""
+    with suppress(ValueError, msgspec.DecodeError):
+        plays = [
+            set(pairwise(event for event in msgspec.json.decode(data, type=_Events).events if event.playerId))
+            for data in (one.data, (other or Match()).data)
+        ]
+        return 2 * len(plays[0] & plays[1]) > min(map(len, plays))
+    return False
 
 
 class Store:
@@ -88,7 +120,9 @@ class Store:
     def _may_be(self, match_id: int, match: Match) -> bool:
         """Whether an id is enough to make them one match, because one of the two copies says too little."""
         held = self.entry(match_id).match
-        if held.teams and match.facts.teams and held.teams != match.facts.teams:
+        # A table may have had to guess which team was at home.
+        sides = set if match.is_table or self.entry(match_id).is_table else tuple
+        if held.teams and match.facts.teams and sides(held.teams) != sides(match.facts.teams):
             return False
         if not (held.is_known and match.facts.is_known):
             return True
@@ -100,7 +134,21 @@ class Store:
         """The id that this match is held under, if it is. `claimed` is the id that it came with."""
         if same := self._same(match.facts):
             return claimed if claimed in same else same[0]
-        return claimed if claimed in self.places and self._may_be(claimed, match) else None
+        if claimed in self.places and self._may_be(claimed, match):
+            return claimed
+        return self._same_play(match)
+
+    def _same_play(self, match: Match) -> int | None:
+        """A table may lack the date and the home side, and a file the id, so that only the events can tell."""
+        teams = set(match.facts.teams or ())
+        meetings = (
+            entry
+            for partition in (sorted(self.partitions) if teams else ())
+            for entry in self.register.entries(partition).values()
+            if (match.is_table or entry.is_table) and teams == set(entry.match.teams or ())
+        )
+        ids = (entry.match.match_id for entry in meetings)
+        return next((match_id for match_id in ids if _is_same_play(match, self.copy(match_id))), None)
 
     def own_id(self, facts: HeldMatch) -> int | None:
         """The date, then the home team's id in six digits: a team plays once a day.
@@ -135,20 +183,22 @@ class Store:
         self.register.entries(partition)
         self.raw.move(file_name(match_id), before, partition, new_name=file_name(new_id))
         del self.places[match_id], self.register.entries(before)[match_id]
-        self._note(new_id, partition, entry.match, entry.events)
+        self._note(new_id, partition, entry.match, entry.events, entry.is_table)
         return True
 
-    def _note(self, match_id: int, partition: Partition, facts: HeldMatch, events: int) -> None:
+    def _note(
+        self, match_id: int, partition: Partition, facts: HeldMatch, events: int, is_table: bool
+    ) -> None:
         self.places[match_id] = partition
         self.partitions.add(partition)
-        self.register.note(partition, match_id, facts, events)
+        self.register.note(partition, match_id, facts, events, is_table)
 
     def write(self, match_id: int, partition: Partition, match: Match) -> None:
         if match_id in self.places:
             self.move(match_id, partition)
         self.register.entries(partition)
         self.raw.write(partition, file_name(match_id), match.data)
-        self._note(match_id, partition, match.facts, match.events)
+        self._note(match_id, partition, match.facts, match.events, match.is_table)
 
     def claim(self, listed: HeldMatch, partition: Partition) -> bool:
         """If a match that the site lists is held, under whatever id or league, file it as the site does."""

@@ -1,0 +1,1 @@
+"""Anyone's own events, in a spreadsheet or in SPADL."""

@@ -1,0 +1,1 @@
+"""Reading tables of events, whichever source they are for."""

@@ -1,0 +1,138 @@
+"""The cells of some rows, read as people and programs write them. What cannot be read is noted by its row."""
+
+import ast
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import polars as pl
+
+from xt_resources.errors import XtError, nearest
+from xt_resources.sources.tabular.layouts import key
+from xt_resources.sources.tabular.sheets import ROW
+
+MAX_PYTHON_LETTERS = 20_000
+_MOST_FAULTS = 5
+_EMPTY = ("", "-", "nan", "NaN", "NA", "N/A", "n/a", "#N/A", "<NA>", "None", "null", "NULL", "NaT")
+YES_OR_NO = {
+    **dict.fromkeys(("true", "yes", "y", "t", "1", "x", "wahr", "vrai", "verdadero", "vero"), True),
+    **dict.fromkeys(("false", "no", "n", "f", "0", "falsch", "faux", "falso"), False),
+}
+
+
+@lru_cache(8)  # Every batch and match of a file has the same header.
+def _by_key(header: tuple[str, ...]) -> dict[str, list[str]]:
+    columns: dict[str, list[str]] = {}
+    for name in header:
+        if name != ROW:
+            columns.setdefault(key(name), []).append(name)
+    return columns
+
+
+def as_number(text: pl.Series) -> pl.Series:
+    """With a decimal point or a decimal comma. Null for anything else."""
+    numbers = text.cast(pl.Float64, strict=False)
+    if numbers.null_count() > text.null_count():
+        plain = text.str.normalize("NFKC").str.replace_all("−", "-").str.replace_all(r"[ ']", "")
+        # In 1,234.5 and 1.234,5 the last mark is the decimal one.
+        plain = plain.str.replace(r"^(-?\d{1,3})(?:,(\d{3}\.)|\.(\d{3},))", "${1}${2}${3}")
+        numbers = plain.str.replace(",", ".").cast(pl.Float64, strict=False)
+    return numbers.set(~numbers.is_finite().fill_null(True), None)
+
+
+def python_value(text: str) -> Any:
+    """What Python printed, or None. It is parsed, and never run."""
+    try:
+        return ast.literal_eval(text) if len(text) <= MAX_PYTHON_LETTERS else None
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return None
+
+
+class Cells:
+    """Each method takes the names that a column may have. One that is not there is read as empty."""
+
+    def __init__(self, rows: pl.DataFrame) -> None:
+        self.rows = rows
+        self._columns = _by_key(tuple(rows.columns))
+        self._faults: dict[int, str] = {}
+
+    def __len__(self) -> int:
+        return self.rows.height
+
+    def given(self) -> str:
+        """The rows with all their columns, as CSV."""
+        return self.rows.drop(ROW).write_csv()
+
+    def find(self, *names: str) -> str | None:
+        return next((self._columns[key(name)][0] for name in names if key(name) in self._columns), None)
+
+    def text(self, *names: str) -> pl.Series:
+        if (name := self.find(*names)) is None:
+            return pl.Series(names[0], dtype=pl.String).extend_constant(None, len(self))
+        if any(not self.rows[other].equals(self.rows[name]) for other in self._columns[key(name)][1:]):
+            raise XtError(f"it has two columns named {name}, which differ; rename or delete one")
+        text = self.rows[name].str.strip_chars(" \t\r\n\0\xa0\u3000\u200b")
+        return text.set(text.is_in(_EMPTY).fill_null(False), None)
+
+    def first(self, *names: str) -> str | None:
+        return next(iter(self.text(*names).drop_nulls()), None)
+
+    def number(self, *names: str) -> pl.Series:
+        text = self.text(*names)
+        return self.checked(text, as_number(text), "which is not a number")
+
+    def whole(self, *names: str) -> pl.Series:
+        """Also as pandas writes an id in a column with gaps, `369430.0`, and with marks between thousands."""
+        text = self.text(*names)
+        grouped = text.str.contains(r"^\d{1,3}([,. ]\d{3})+$").fill_null(False)
+        numbers = as_number(
+            text.str.replace_all(r"\D", "").zip_with(grouped, text) if grouped.any() else text
+        )
+        wholes = numbers.set(((numbers % 1 != 0) | (numbers.abs() > 2**53)).fill_null(False), None)
+        return self.checked(text, wholes.cast(pl.Int64), "which is not a whole number")
+
+    def word(self, meanings: Mapping[str, Any], *names: str, text: pl.Series | None = None) -> pl.Series:
+        """What each cell means, whatever its letter case, spaces and punctuation."""
+        text = self.text(*names) if text is None else text
+        known = {word_key(word): meaning for word, meaning in meanings.items()}
+        typed = text.drop_nulls().unique(maintain_order=True)
+        found = {each: known[word_key(each)] for each in typed if word_key(each) in known}
+        for each in [each for each in typed if each not in found][:_MOST_FAULTS]:
+            self.fault(text == each, f"which is not known. {nearest(each[:50], meanings).rstrip('.')}", text)
+        kind = pl.Series(list(meanings.values())).dtype
+        meant = text.replace_strict(found, default=None, return_dtype=kind)
+        return self.checked(text, meant, "which is not known")
+
+    def checked(self, text: pl.Series, values: pl.Series, cause: str) -> pl.Series:
+        if values.null_count() > text.null_count():
+            self.fault(values.is_null() & text.is_not_null(), cause, text)
+        return values
+
+    def fault(self, where: pl.Series, cause: str, shown: pl.Series | None = None) -> None:
+        """A row keeps its first fault, as the rest may follow from that. `shown` is the column at fault."""
+        for at in where.arg_true():
+            said = cause if shown is None else f"{shown.name} is {str(shown[at])[:40]!r}, {cause}"
+            self._faults.setdefault(self.rows[ROW][at], said)
+
+    def check(self) -> None:
+        if self._faults:
+            rows = sorted(self._faults)
+            said = [f"row {row}: {self._faults[row]}" for row in rows[:_MOST_FAULTS]]
+            more = len(rows) - len(said)
+            raise XtError(
+                "; ".join(said) + f"; and {more} more bad {'rows' if more > 1 else 'row'}" * bool(more)
+            )
+
+
+@lru_cache(2000)
+def word_key(word: str) -> str:
+    """The same for `Take-on` and `take_on`, for `1` and `1.0`, and for `Müller` and `MULLER`."""
+    if word.replace(",", ".").rstrip("0").endswith(".") and word[:1].isdigit():
+        word = word.rstrip("0")
+    letters = unicodedata.normalize("NFKD", word).casefold()
+    return "".join(
+        each
+        for each in letters
+        if unicodedata.category(each)[0] in "LNMS" and not "\u0300" <= each <= "\u036f"
+    )

@@ -1,0 +1,72 @@
+"""A table's rows, gathered by match wherever in the file they are."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+import polars as pl
+import zstandard
+
+from xt_resources.errors import XtError
+from xt_resources.sources.kinds import Causes
+from xt_resources.sources.tabular.cells import Cells
+from xt_resources.sources.tabular.layouts import WHOSE
+from xt_resources.sources.tabular.sheets import ROW, Sheet
+
+MAX_MATCHES = 5_000
+MAX_MATCH_ROWS = 20_000
+MAX_MATCH_BYTES = 50_000_000
+
+
+class Matches:
+    """Held packed, and unpacked one at a time. `match_of` gives each row a text that is the same for a match."""
+
+    def __init__(self, batches: Iterable[pl.DataFrame], match_of: Callable[[Cells], pl.Series]) -> None:
+        self._pieces: dict[str, list[tuple[pl.Series, bytes]]] = defaultdict(list)
+        self._header: list[str] = []
+        rows: dict[str, int] = defaultdict(int)
+        size: dict[str, int] = defaultdict(int)
+        for batch in batches:
+            self._header = batch.drop(ROW).columns
+            for (match,), piece in batch.group_by(
+                match_of(Cells(batch)).alias("#match"), maintain_order=True
+            ):
+                text = piece.select(pl.col(self._header)).write_csv(include_header=False).encode()
+                self._pieces[match].append((piece[ROW].rechunk().clone(), zstandard.compress(text, 1)))
+                rows[match] += piece.height
+                size[match] += len(text)
+                if rows[match] > MAX_MATCH_ROWS or size[match] > MAX_MATCH_BYTES:
+                    raise XtError(
+                        f"one match in it has over {MAX_MATCH_ROWS:,} rows or {MAX_MATCH_BYTES // 10**6} MB; "
+                        "a table of several needs a column that tells them apart"
+                    )
+                if len(rows) > MAX_MATCHES:
+                    raise XtError(f"it holds over {MAX_MATCHES:,} matches; save a season to a file")
+        if not self._pieces:
+            raise XtError("it has a header, but no rows")
+
+    def __len__(self) -> int:
+        return len(self._pieces)
+
+    def __iter__(self) -> Iterator[Cells]:
+        schema = dict.fromkeys(self._header, pl.String)
+        for pieces in self._pieces.values():
+            text = b"".join(zstandard.decompress(packed) for _, packed in pieces)
+            rows = pl.read_csv(text, has_header=False, schema=schema)
+            yield Cells(rows.with_columns(pl.concat(numbers for numbers, _ in pieces)))
+
+
+def own_sheets(found: list[Sheet], source: str, notices: Causes, problems: Causes) -> Iterator[Sheet]:
+    """Those that are for this source. Says what is passed over, in them and beside them."""
+    for sheet in found:
+        if sheet.source is None:
+            notices.add(sheet.label, "passed over, as it has no header of a table of events")
+        elif sheet.source != source:
+            problems.add(
+                sheet.label,
+                f"it is a table of {WHOSE[sheet.source]} events; import it with --source {sheet.source}",
+            )
+        else:
+            yield sheet
+            if rows := sheet.passed_over:
+                listed = ", ".join(map(str, rows[:10])) + ", and more" * (len(rows) > 10)
+                notices.add(sheet.label, f"a note or a total is passed over, in row {listed}")
