@@ -101,6 +101,9 @@ class Matrix(Frame):
         touchline; `opta`, `wyscout` and `statsbomb` are those providers' own. A row that lacks a coordinate has no
         value. A point off the pitch is refused, or with `clip` moved onto its edge.
 
+        If the frame says how the ball travelled, a matrix that knows arrivals uses it: by `start_arrival` and
+        `end_arrival`, by columns of `actions` such as `is_cross` and `restart`, or by SPADL's `type_id`.
+
         A pandas frame gives a pandas Series with the same index.
         """
         from xt_assets.questions.own_frames import is_pandas

@@ -81,6 +81,8 @@ def calibration(answer: Answer) -> Sheet:
     if set(models) & set(_ON_LOG_SCALES):
         notes.append("xT is on log scales, which cannot show a group in which nothing came true.")
     if "xt" in models:
-        notes.append("The ceiling is no recipe: it is trees fitted straight to the outcome from location.")
+        notes.append(
+            "A ceiling is no recipe: it is trees fitted straight to the outcome from location, or also arrival."
+        )
         notes.append("Matrices: each recipe's own, refitted without the matches that score it.")
     return sheet.finish(answer.caption, *notes, basis="", covers="Held out from")

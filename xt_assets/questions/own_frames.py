@@ -1,11 +1,12 @@
 """Reading a frame that a user brings, from Polars or pandas."""
 
 import sys
+from collections.abc import Collection
 from typing import Any
 
 import polars as pl
 
-from xt_resources.errors import UsageError
+from xt_resources.errors import UsageError, unknown
 
 
 def is_pandas(frame: object) -> bool:
@@ -50,3 +51,20 @@ def numbers(frame: Any, *names: str, kind: type[pl.DataType] = pl.Float64) -> pl
             raise UsageError(f"{name} must hold finite numbers, and has {str(odd[0])[:30]!r}.")
         columns[name] = (column if column.dtype.is_integer() else floats.fill_nan(None)).cast(kind)
     return pl.DataFrame(columns)
+
+
+def words(frame: Any, name: str, allowed: Collection[str] = ()) -> pl.Series:
+    """That column as we spell it, so `Free kick` is `free_kick`. Blank text is null."""
+    typed = column_of(frame, name).cast(pl.String).str.strip_chars().replace("", None)
+    column = typed.str.to_lowercase().str.replace_all(r"[\s-]+", "_")
+    if allowed and len(odd := typed.filter(~column.is_in(list(allowed)))):
+        raise unknown(name, odd[0][:30], allowed)
+    return column
+
+
+_TRUE, _FALSE = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0")
+
+
+def flags(frame: Any, name: str) -> pl.Series:
+    """That column as true or false. Nothing is false."""
+    return words(frame, name, (*_TRUE, *_FALSE)).is_in(_TRUE).fill_null(False)

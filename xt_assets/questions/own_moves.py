@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
 import polars as pl
 
-from xt_assets.questions.own_frames import column_names, column_of, numbers
+from xt_assets.questions.own_arrivals import arrivals_of, is_spadl
+from xt_assets.questions.own_frames import column_of, numbers
 from xt_assets.stages.threat.matrix import Matrix
 from xt_assets.stages.threat.moves import zones_of
 from xt_resources.errors import UsageError, unknown
@@ -45,7 +45,7 @@ def _check_is_on(pitch: Pitch, points: pl.DataFrame) -> None:
 
 def _check_direction(moves: Any, start_x: pl.Series) -> None:
     """SPADL has the away team attack the other way, which its shots give away."""
-    if not {"game_id", "team_id", "type_id", "result_id"} <= set(column_names(moves)):
+    if not is_spadl(moves):
         return
     sides = pl.DataFrame([column_of(moves, "game_id"), column_of(moves, "team_id"), start_x])
     shots = sides.filter(numbers(moves, "type_id", kind=pl.Int64)["type_id"].is_in(_SPADL_SHOTS))
@@ -68,5 +68,8 @@ def rate_moves(matrix: Matrix, moves: Any, coordinates: str = "metres", clip: bo
     # Beyond the last line, a point is in the zone at the edge.
     points = points.select(_X * PITCH_LENGTH / pitch.length, (across * PITCH_WIDTH / pitch.width).name.keep())
     _check_direction(moves, points["start_x"])
-    start, end = (np.append(matrix.xt, np.nan)[zones_of(points, matrix.zones, at)] for at in ("start", "end"))
+    arrivals = arrivals_of(moves if matrix.by_arrival is not None else points, points.height)
+    start, end = (
+        matrix.worth(zones_of(points, matrix.zones, at), arrivals[f"{at}_arrival"]) for at in ("start", "end")
+    )
     return pl.Series("xt", end - start, nan_to_null=True)

@@ -77,21 +77,39 @@ class Recipe(Section):
     rate_crosses: bool = False
     stray_passes: bool = True
     set_piece_play: bool = False
+    # Left unsaid, it is on wherever it can be.
+    arrivals: bool | None = None
+
+    @property
+    def _follows_play(self) -> bool:
+        """Arrivals are valued by the goals that really follow, which would undo any other account of play."""
+        counts_all = len(self.moves) == len(_PLURALS) and self.crosses and self.stray_passes
+        return counts_all and self.failed_move == "loses_ball" and self.loss_after_move
+
+    @property
+    def knows_arrivals(self) -> bool:
+        return self._follows_play and self.arrivals is not False
 
     @cached_property
     def layout(self) -> Zones:
         return make_zones(self.zones)
 
     @model_validator(mode="after")
-    def _zones_fit(self) -> "Recipe":
+    def _choices_agree(self) -> "Recipe":
         if self.layout.mirror is None and self.mirrored:
             raise ValueError("These zones differ between the flanks, so set mirrored = false.")
+        if self.arrivals and not self._follows_play:
+            raise ValueError(
+                "arrivals = true needs moves, crosses, failed_move, loss_after_move and stray_passes "
+                "as calibrated has them."
+            )
         return self
 
     def choices(self) -> dict[str, Any]:
         """As `xt.toml` would state them."""
         horizon = "converged" if self.horizon == CONVERGED else self.horizon
-        return self.model_dump(mode="json") | {"moves": sorted(self.moves), "horizon": horizon}
+        stated = {"moves": sorted(self.moves), "horizon": horizon, "arrivals": self.knows_arrivals}
+        return self.model_dump(mode="json") | stated
 
 
 _AS_PUBLISHED = {

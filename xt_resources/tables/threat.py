@@ -14,6 +14,21 @@ SCOPE = Column(
 )
 ZONE = Column("zone", "INTEGER", "Counts the matrix's zones from 0.")
 
+# How the ball comes to be in a zone, and what a matrix that knows it calls each value.
+ARRIVALS = {
+    "feet": "that arrives by a ground pass, a carry or a take-on, or is won",
+    "header": "that arrives by a headed pass",
+    "long_pass": "that arrives by a long pass",
+    "cross": "that arrives by a cross",
+    "corner": "that arrives from a corner",
+    "free_kick": "that arrives from a free kick, a goal kick or a kick-off",
+    "throw_in": "that arrives from a throw-in",
+    "corner_to_take": "placed for a corner",
+    "free_kick_to_take": "placed for a free kick, a goal kick or a kick-off",
+    "throw_in_to_take": "held for a throw-in",
+}
+ARRIVAL_COLUMNS = [f"xt_{arrival}" for arrival in ARRIVALS]
+
 ZONE_COUNTS = Table(
     "zone_counts",
     "What happened from each zone in a match, under a recipe.",
@@ -31,6 +46,22 @@ ZONE_SHOTS = Table(
     "A shot that a recipe counts. Its xG is joined when a matrix is fitted.",
     (RECIPE, *ACTIONS.pick("match_id", "action_no"), ZONE),
     key=("recipe", "match_id", "action_no"),
+)
+
+ZONE_ARRIVALS = Table(
+    "zone_arrivals",
+    "How the ball came to a zone in a match and what followed, under a recipe that knows arrivals.",
+    (
+        RECIPE,
+        MATCH_ID,
+        Column("arrival", "INTEGER", "Counts `ARRIVALS` from 0."),
+        ZONE,
+        Column("action_no", "INTEGER", "The shot that followed within the horizon, or 0 for none."),
+        Column("arrived", "INTEGER", "How often the ball came there so."),
+        Column("played_on", "INTEGER", "How often the team then moved or shot."),
+        Column("goals", "INTEGER", "How often it scored within the horizon."),
+    ),
+    key=("recipe", "match_id", "arrival", "zone", "action_no"),
 )
 
 
@@ -64,6 +95,10 @@ XT_MATRICES = Table(
         _part("losses", "Moves counted from here that lost it.", "BIGINT"),
         _part("shots", "Shots counted from here.", "BIGINT"),
         _part("goals", "Goals from those shots.", "BIGINT"),
+        *(
+            _part(column, f"The xT here of a ball {meaning}. Null if the recipe does not know arrivals.")
+            for column, meaning in zip(ARRIVAL_COLUMNS, ARRIVALS.values(), strict=True)
+        ),
     ),
     key=("matrix_id", "zone"),
     scope=Scope.HOME,
@@ -168,7 +203,11 @@ RATING_MATRICES = Table(
 ACTION_VALUES = ACTIONS.extension(
     "action_values",
     "The value of each move and lost ball.",
-    Column("xt", "DOUBLE", "A completed move's end zone less its start zone. Signed.", nullable=True),
+    Column("start_arrival", "VARCHAR", "How the ball came to where it starts.", True, tuple(ARRIVALS)),
+    Column("end_arrival", "VARCHAR", "How a move sends the ball on.", True, tuple(ARRIVALS)),
+    Column("start_xt", "DOUBLE", "What the ball was worth there, having come so.", nullable=True),
+    Column("end_xt", "DOUBLE", "What it is worth where a completed move takes it.", nullable=True),
+    Column("xt", "DOUBLE", "A completed move's `end_xt` less its `start_xt`. Signed.", nullable=True),
     Column("rated_xt", "DOUBLE", "What it adds to the rating `xt`. Null if the rating leaves it out.", True),
     Column("net_xt", "DOUBLE", "As `xt`, less threat against. A lost ball has its cost here.", nullable=True),
 )

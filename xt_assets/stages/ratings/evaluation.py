@@ -9,8 +9,16 @@ from xt_assets.stages.learning.samples import folds
 from xt_assets.stages.learning.scores import HeldOut, log_losses, ratio
 from xt_assets.stages.ratings.reliability import Score, foretells_goals, halves, split_half
 from xt_assets.stages.ratings.threat import is_rated
-from xt_assets.stages.threat.held_out import FOLDS, ceiling, fold_matrices, predict, with_goal_soon
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.held_out import (
+    FOLDS,
+    Fold,
+    ceiling,
+    fold_matrices,
+    predict,
+    with_goal_after,
+    with_goal_soon,
+    worth,
+)
 from xt_assets.stages.threat.moves import IS_MOVE
 from xt_assets.stages.threat.values import with_values
 from xt_resources.settings.models import Recipe
@@ -19,16 +27,20 @@ from xt_resources.tables.scores import MODEL_SCORES
 FEWEST_MATCHES = 20
 # The latest of the training set, which bounds memory.
 MOST_SEASONS = 6
+# By whether the trees are told how the ball arrived.
+CEILINGS = {False: "ceiling", True: "arrival_ceiling"}
+# Its arrivals are scored too, to show what knowing them corrects.
+BLIND_TO_ARRIVALS = "singh"
 
 
 def _prediction_scores(
-    actions: pl.DataFrame, matrices: Mapping[str, list[Matrix]]
+    actions: pl.DataFrame, matrices: Mapping[str, list[Fold]]
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     asked = with_goal_soon(actions)
     outcomes, fold = asked["scores"].to_numpy().astype(float), folds(asked["match_id"], FOLDS)
     held_out = HeldOut(asked["match_id"], outcomes)
     chances = {name: predict(asked, by_fold) for name, by_fold in matrices.items()} | {
-        "ceiling": ceiling(asked)
+        name: ceiling(asked, knows_arrivals) for knows_arrivals, name in CEILINGS.items()
     }
     base_rate = np.array([outcomes[fold != each].mean() for each in range(FOLDS)])[fold]
     base_loss = held_out.mean(log_losses(base_rate, outcomes))
@@ -41,14 +53,30 @@ def _prediction_scores(
             "skill": skill[name],
             "predicted_over_observed": ratio(held_out.mean(each), held_out.mean(outcomes)),
         }
-        if name != "ceiling":
-            figures["share_of_ceiling"] = ratio(skill[name], skill["ceiling"])
+        if name in matrices:
+            knows_arrivals = matrices[name][0].matrix.recipe.knows_arrivals
+            figures["share_of_ceiling"] = ratio(skill[name], skill[CEILINGS[knows_arrivals]])
+            if knows_arrivals:
+                figures["share_of_location_ceiling"] = ratio(skill[name], skill["ceiling"])
         if name != "calibrated":
             figures["skill_less_calibrated"] = skill[name] - skill["calibrated"]
         scores.append(held_out.scores("xt", name, figures))
     return pl.concat(scores), pl.concat(
         held_out.calibration("xt", name, each) for name, each in chances.items()
     )
+
+
+def _arrival_scores(actions: pl.DataFrame, matrices: Mapping[str, list[Fold]]) -> list[pl.DataFrame]:
+    """For each kind of completed move, the value given to where it arrives over the goals that follow."""
+    scores = []
+    for (kind,), moves in with_goal_after(actions).partition_by("kind", as_dict=True).items():
+        held_out = HeldOut(moves["match_id"], moves["scores"].to_numpy())
+        goals = held_out.mean(held_out.outcomes)
+        for name, by_fold in matrices.items():
+            if by_fold[0].matrix.recipe.knows_arrivals or name == BLIND_TO_ARRIVALS:
+                figure = ratio(held_out.mean(worth(moves, by_fold, "end")), goals)
+                scores.append(held_out.scores("xt", name, {f"value_over_goals_after_{kind}": figure}))
+    return [each for each in scores if each.height]
 
 
 def _tally(moves: pl.DataFrame, amount: pl.Expr) -> pl.DataFrame:
@@ -59,7 +87,7 @@ def _rating_scores(
     actions: pl.DataFrame,
     matches: pl.DataFrame,
     appearances: pl.DataFrame,
-    matrices: Mapping[str, list[Matrix]],
+    matrices: Mapping[str, list[Fold]],
 ) -> pl.DataFrame:
     moves, alternate = actions.filter(IS_MOVE), halves(matches)
     fold = folds(moves["match_id"], FOLDS)
@@ -69,7 +97,7 @@ def _rating_scores(
                 with_values(moves.filter(fold == each, is_rated(matrix)), matrix),
                 pl.col("xt").clip(lower_bound=0),
             )
-            for each, matrix in enumerate(by_fold)
+            for each, (matrix, _) in enumerate(by_fold)
         )
         for name, by_fold in matrices.items()
     }
@@ -97,4 +125,6 @@ def evaluate_recipes(
     matrices = fold_matrices(actions, shots, recipes)
     scores, calibration = _prediction_scores(actions, matrices)
     ratings = _rating_scores(actions, matches, appearances, matrices)
-    return pl.concat([scores, ratings], how="vertical_relaxed"), calibration
+    return pl.concat(
+        [scores, *_arrival_scores(actions, matrices), ratings], how="vertical_relaxed"
+    ), calibration

@@ -24,7 +24,11 @@ def gains(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
     """Completed moves, with the threat that each added as `xt` or as `cross_xt`, in any phase."""
     # A completed move loses no ball, so there is no need to look ahead for its outcome.
     nowhere = pl.lit(None, pl.Float64)
-    kept = actions.filter(IS_COMPLETED).with_columns(goes_out=False, lost_x=nowhere, lost_y=nowhere)
+    kept = (
+        moves.with_arrivals(actions)
+        .filter(IS_COMPLETED)
+        .with_columns(goes_out=False, lost_x=nowhere, lost_y=nowhere)
+    )
     completed = with_values(kept, matrix)
     gain, is_cross = pl.col("xt").clip(lower_bound=0).fill_null(0), pl.col("is_cross")
     return (

@@ -1,16 +1,18 @@
 from collections import defaultdict
 
+import numpy as np
 import polars as pl
 
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat import moves
+from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals
 from xt_assets.stages.threat.checks import describe_matrices, matrix_shape
 from xt_assets.stages.threat.choosing import RatingMatrices, choose_matrices
 from xt_assets.stages.threat.counts import Counts, count_zones
 from xt_assets.stages.threat.fitting import Tally, fit_matrix, match_counts
 from xt_assets.stages.threat.matrix import Parts
-from xt_assets.stages.threat.solver import prepared
+from xt_assets.stages.threat.solver import prepared, share
 from xt_assets.stages.threat.store import KEPT, Store
 from xt_assets.stages.threat.values import with_values
 from xt_resources.settings.models import Recipe
@@ -20,20 +22,23 @@ from xt_resources.tables.matches import TRAINING_MATCHES
 from xt_resources.tables.shots import SHOT_VALUES
 from xt_resources.tables.threat import (
     ACTION_VALUES,
+    ARRIVAL_COLUMNS,
     BY_LEAGUE,
     BY_SEASON,
     LEAGUE_RECIPES,
     POOLED,
     POOLED_COUNTS,
+    POOLED_MATRIX,
     POOLED_RECIPES,
     RATING_MATRICES,
     SEASON_RECIPES,
     STORED,
+    ZONE_ARRIVALS,
     ZONE_COUNTS,
     ZONE_SHOTS,
 )
 
-COUNTED = (ZONE_COUNTS, ZONE_SHOTS, SHOT_VALUES)
+COUNTED = (ZONE_COUNTS, ZONE_SHOTS, ZONE_ARRIVALS, SHOT_VALUES)
 
 
 def recipe_choices(home: Home) -> object:
@@ -43,14 +48,19 @@ def recipe_choices(home: Home) -> object:
 _FITTING = {"depends_on": recipe_choices, "describe": describe_matrices, "checks": (matrix_shape,)}
 
 
-@step(ZONE_COUNTS, ZONE_SHOTS, reads=(ACTIONS,), depends_on=recipe_choices)
+@step(ZONE_COUNTS, ZONE_SHOTS, ZONE_ARRIVALS, reads=(ACTIONS,), depends_on=recipe_choices)
 def zone_counts(inputs: Inputs) -> Output:
     actions = moves.with_outcomes(inputs.read(ACTIONS, moves.COLUMNS))
     counted = [
         [frame.with_columns(recipe=pl.lit(name)) for frame in count_zones(actions, recipe)]
         for name, recipe in inputs.settings.recipes.items()
     ]
-    return [pl.concat(frames) for frames in zip(*counted, strict=True)]
+    arrivals = (
+        count_arrivals(actions, recipe).with_columns(recipe=pl.lit(name))
+        for name, recipe in inputs.settings.recipes.items()
+        if recipe.knows_arrivals
+    )
+    return [*(pl.concat(frames) for frames in zip(*counted, strict=True)), pl.concat(arrivals)]
 
 
 def _recipes(inputs: Inputs) -> dict[str, Recipe]:
@@ -61,10 +71,15 @@ def _recipes(inputs: Inputs) -> dict[str, Recipe]:
 
 def _tallies(inputs: Inputs) -> dict[str, Tally]:
     tallies: dict[str, Tally] = defaultdict(Tally)
+    recipes = _recipes(inputs)
     for season in inputs.partitions(ZONE_COUNTS):
-        by_match, shots, xg = (inputs.read(table, of=season) for table in COUNTED)
-        for name, counts in match_counts(by_match, shots, xg, _recipes(inputs)):
-            tallies[name].add(str(season), counts)
+        by_match, shots, arrivals, xg = (inputs.read(table, of=season) for table in COUNTED)
+        for name, counts in match_counts(by_match, shots, xg, recipes):
+            recipe = recipes[name]
+            totals = (
+                total_arrivals(arrivals.filter(recipe=name), xg, recipe) if recipe.knows_arrivals else None
+            )
+            tallies[name].add(str(season), counts, totals)
     return tallies
 
 
@@ -86,22 +101,28 @@ def pooled_matrix(inputs: Inputs) -> Output:
     return (*matrices, pl.concat(counts))
 
 
+def _pooled_scales(inputs: Inputs, name: str) -> np.ndarray | None:
+    zones = inputs.read(POOLED_MATRIX).filter(recipe=name).drop_nulls(ARRIVAL_COLUMNS)
+    return share(zones[ARRIVAL_COLUMNS].to_numpy().T, zones["xt"].to_numpy()) if zones.height else None
+
+
 def _own_matrices(inputs: Inputs) -> Parts:
     recipes, lent, matrices = _recipes(inputs), inputs.read(POOLED_COUNTS), []
     for name, tally in _tallies(inputs).items():
         rows = lent.filter(recipe=name)
         pooled = Counts(rows["cell"].to_numpy(), rows.select("count").to_numpy())
-        matrices.append(fit_matrix(name, str(inputs.partition), recipes[name], tally, pooled))
+        matrices.append(
+            fit_matrix(
+                name, str(inputs.partition), recipes[name], tally, pooled, _pooled_scales(inputs, name)
+            )
+        )
     return Parts.together(matrices)
 
 
 @step(
     *BY_LEAGUE,
     trains_on=COUNTED,
-    reads=(
-        TRAINING_MATCHES,
-        POOLED_COUNTS,
-    ),
+    reads=(TRAINING_MATCHES, POOLED_COUNTS, POOLED_MATRIX),
     **_FITTING,
 )
 def league_matrices(inputs: Inputs) -> Output:
@@ -109,7 +130,7 @@ def league_matrices(inputs: Inputs) -> Output:
     return _own_matrices(inputs)
 
 
-@step(*BY_SEASON, reads=(*COUNTED, POOLED_COUNTS), **_FITTING)
+@step(*BY_SEASON, reads=(*COUNTED, POOLED_COUNTS, POOLED_MATRIX), **_FITTING)
 def season_matrices(inputs: Inputs) -> Output:
     return _own_matrices(inputs)
 

@@ -10,10 +10,12 @@ from itertools import islice
 import numpy as np
 import polars as pl
 
+from xt_assets.stages.threat.arrivals import value_arrivals
 from xt_assets.stages.threat.counts import GOAL, LOST, MOVED, SHOT, STOPPED, XG, Counts, MatchCounts
 from xt_assets.stages.threat.matrix import Parts, zone_rows
 from xt_assets.stages.threat.solver import Chain, borrowed, mirrored, share
 from xt_resources.settings.models import Recipe
+from xt_resources.tables.threat import ARRIVAL_COLUMNS
 
 # The 5th and 95th of 99 resamples bound a 90% interval exactly.
 RESAMPLES = 99
@@ -37,8 +39,11 @@ class Tally:
     resampled: Counts = field(default_factory=Counts.none)
     seasons: list[str] = field(default_factory=list)
     matches: int = 0
+    arrivals: np.ndarray | None = None  # As `total_arrivals` gives them.
 
-    def add(self, season: str, by_match: MatchCounts) -> "Tally":
+    def add(self, season: str, by_match: MatchCounts, arrivals: np.ndarray | None = None) -> "Tally":
+        if arrivals is not None:
+            self.arrivals = arrivals if self.arrivals is None else self.arrivals + arrivals
         if matches := len(by_match.match_ids):
             self.counts += by_match.total()
             self.resampled += by_match.weighted(resample(matches, season))
@@ -47,11 +52,13 @@ class Tally:
         return self
 
 
-def _matrix_id(name: str, scope: str, recipe: Recipe, chain: Chain) -> str:
+def _matrix_id(name: str, scope: str, recipe: Recipe, chain: Chain, by_arrival: np.ndarray | None) -> str:
     """The same recipe and counts give the same id on any machine."""
-    digest = sha256(
-        json.dumps([scope, recipe.choices(), recipe.layout.bounds.tolist()], sort_keys=True).encode()
-    )
+    # Arrivals show in their values, so that a matrix without them keeps the id that it was cited by.
+    choices = {key: choice for key, choice in recipe.choices().items() if key != "arrivals"}
+    digest = sha256(json.dumps([scope, choices, recipe.layout.bounds.tolist()], sort_keys=True).encode())
+    if by_arrival is not None:
+        digest.update(by_arrival.round(5).astype("<f8").tobytes())
     used = chain.outcome != XG if recipe.shot_value == "goals" else np.full(len(chain.outcome), True)
     digest.update(chain.counts.cells[used].astype("<i8").tobytes())
     digest.update(chain.counts.values[used].round(3).astype("<f8").tobytes())
@@ -105,8 +112,15 @@ def _with_xg_error(resampled: Counts, whole: Chain) -> Counts:
     return Counts(resampled.cells, values)
 
 
-def fit_matrix(name: str, scope: str, recipe: Recipe, tally: Tally, pooled: Counts | None = None) -> Parts:
-    """`pooled` is what a league's or a season's thin zones borrow from."""
+def fit_matrix(
+    name: str,
+    scope: str,
+    recipe: Recipe,
+    tally: Tally,
+    pooled: Counts | None = None,
+    pooled_scales: np.ndarray | None = None,
+) -> Parts:
+    """`pooled` is what a league's or a season's thin zones borrow from, and `pooled_scales` what its arrivals do."""
     both_flanks = mirrored(tally.counts, recipe)
     loan = borrowed(both_flanks, recipe, pooled)
     counted, chain = Chain(tally.counts, recipe), Chain(both_flanks + loan, recipe)
@@ -128,6 +142,10 @@ def fit_matrix(name: str, scope: str, recipe: Recipe, tally: Tally, pooled: Coun
         "shots": counted.total(SHOT),
         "goals": counted.total(GOAL),
     }
+    by_arrival = None
+    if tally.arrivals is not None:
+        by_arrival = value_arrivals(tally.arrivals, xt[:, 0], recipe, pooled_scales).xt
+        by_zone |= dict(zip(ARRIVAL_COLUMNS, by_arrival[..., None], strict=True))
     horizons = pl.concat(
         pl.DataFrame({"horizon": horizon, "zone": np.arange(chain.size), "xt": surface[:, 0]})
         for horizon, surface in enumerate(islice(chain.surfaces(), HORIZONS_KEPT), 1)
@@ -143,7 +161,7 @@ def fit_matrix(name: str, scope: str, recipe: Recipe, tally: Tally, pooled: Coun
         horizons,
         pl.DataFrame(about),
     )
-    return parts.named(_matrix_id(name, scope, recipe, chain), name, scope)
+    return parts.named(_matrix_id(name, scope, recipe, chain, by_arrival), name, scope)
 
 
 def match_counts(

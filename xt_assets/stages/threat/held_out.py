@@ -1,36 +1,62 @@
 """Matrices and predictions for each match, fitted only on other matches."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from xt_assets.stages.learning.samples import folds
 from xt_assets.stages.shots.model import choose, fit_xg, is_enough, value_shots
+from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals, value_arrivals
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
 from xt_assets.stages.threat.matrix import Matrix
-from xt_assets.stages.threat.moves import IS_MOVE, IS_SHOT, SUCCESS
+from xt_assets.stages.threat.moves import AT_FEET, IS_MOVE, IS_SHOT, SUCCESS, TYPE, zones_of
 from xt_assets.stages.threat.solver import Chain, prepared
 from xt_resources.settings.models import Recipe
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 FOLDS = 5
 ACTIONS_AHEAD = 5
+# Even an open goal is sometimes missed.
+SUREST = 0.95
 
 
-def with_goal_soon(actions: pl.DataFrame) -> pl.DataFrame:
-    """The open-play moves and shots among actions `with_outcomes`, with what every recipe is asked to predict.
+class Fold(NamedTuple):
+    matrix: Matrix
+    played_on: np.ndarray | None  # By arrival and zone, if the matrix knows arrivals.
+
+
+def _with_scores(actions: pl.DataFrame) -> pl.DataFrame:
+    """The moves and shots among actions `with_outcomes`.
 
     `scores`: the team scores within five actions, this one included, before it loses the ball or play stops.
     """
     scores = IS_SHOT & SUCCESS
     for _ in range(ACTIONS_AHEAD - 1):
         scores = (IS_SHOT & SUCCESS) | (pl.col("continues") & scores.shift(-1, fill_value=False))
+    columns = ("match_id", "type", "success", "is_open_play", "continues", "^(start|end)_(x|y|arrival)$")
+    return actions.select(columns).filter(IS_MOVE | IS_SHOT).with_columns(scores=scores)
+
+
+def with_goal_soon(actions: pl.DataFrame) -> pl.DataFrame:
+    """The open-play moves and shots, with what every recipe is asked to predict."""
+    asked = _with_scores(actions).filter("is_open_play")
+    return asked.select("match_id", "start_x", "start_y", "start_arrival", "scores").drop_nulls()
+
+
+def with_goal_after(actions: pl.DataFrame) -> pl.DataFrame:
+    """The completed moves by `kind`, and whether the team `scores` within the five actions after."""
+    on_foot = pl.when(TYPE == "pass").then(pl.lit("ground_pass")).otherwise(pl.lit("carry"))
+    arrival = pl.col("end_arrival")
     return (
-        actions.filter(IS_MOVE | IS_SHOT)
-        .with_columns(scores=scores)
-        .filter("is_open_play")
-        .select("match_id", "start_x", "start_y", "scores")
+        _with_scores(actions)
+        .with_columns(scores=pl.col("continues") & pl.col("scores").shift(-1, fill_value=False))
+        .filter(IS_MOVE & SUCCESS)
+        .select(
+            *("match_id", "end_x", "end_y", "end_arrival", "scores"),
+            kind=pl.when(arrival == AT_FEET).then(on_foot).otherwise(arrival.cast(pl.String)),
+        )
         .drop_nulls()
     )
 
@@ -45,63 +71,83 @@ def _held_out_xg(shots: pl.DataFrame) -> Iterator[pl.DataFrame]:
 
 def fold_matrices(
     actions: pl.DataFrame, shots: pl.DataFrame, recipes: Mapping[str, Recipe]
-) -> dict[str, list[Matrix]]:
+) -> dict[str, list[Fold]]:
     """Each recipe's matrix for each fold, from actions `with_outcomes` and their `shot_features`."""
     xg_by_fold = list(_held_out_xg(shots))
-    matrices: dict[str, list[Matrix]] = {name: [] for name in recipes}
+    matrices: dict[str, list[Fold]] = {name: [] for name in recipes}
     for name, recipe in recipes.items():
         by_match, counted_shots = count_zones(actions, recipe)
+        arrivals = count_arrivals(actions, recipe) if recipe.knows_arrivals else None
         for each, xg in enumerate(xg_by_fold):
             valued = counted_shots.join(xg, on=["match_id", "action_no"], how="left").fill_null(0.0)
             counts = MatchCounts.of(by_match, valued, recipe)
             is_seen = folds(by_match["match_id"], FOLDS) != each
             usable = recipe if xg.height else recipe.model_copy(update={"shot_value": "goals"})
             xt = Chain(prepared(counts.weighted(is_seen[:, None].astype(float)), usable), usable).xt()[:, 0]
-            matrices[name].append(Matrix(name, recipe, recipe.layout, xt, np.zeros_like(xt)))
+            by_arrival = played_on = None
+            if arrivals is not None:
+                seen = arrivals.filter(folds(arrivals["match_id"], FOLDS) != each)
+                by_arrival, played_on = value_arrivals(total_arrivals(seen, xg, usable), xt, usable)
+            matrix = Matrix(name, recipe, recipe.layout, xt, np.zeros_like(xt), by_arrival)
+            matrices[name].append(Fold(matrix, played_on))
     return matrices
 
 
-def predict(asked: pl.DataFrame, matrices: list[Matrix]) -> np.ndarray:
-    zone = matrices[0].zones.locate(asked["start_x"].to_numpy(), asked["start_y"].to_numpy())
-    return np.stack([matrix.xt for matrix in matrices])[folds(asked["match_id"], FOLDS), zone]
+def worth(asked: pl.DataFrame, by_fold: list[Fold], point: str) -> np.ndarray:
+    """What the ball is worth at each row's `start` or `end`."""
+    zone, fold = zones_of(asked, by_fold[0].matrix.zones, point), folds(asked["match_id"], FOLDS)
+    values = np.zeros(asked.height)
+    for each, (matrix, _) in enumerate(by_fold):
+        values[fold == each] = matrix.worth(
+            zone[fold == each], asked[f"{point}_arrival"].filter(fold == each)
+        )
+    return values
 
 
-def ceiling(asked: pl.DataFrame) -> np.ndarray:
-    """Trees fitted straight to the outcome from location: about the best that any surface can do."""
+def predict(asked: pl.DataFrame, by_fold: list[Fold]) -> np.ndarray:
+    """An arrival's value allows for the team not playing on, and of these actions it is known that it did."""
+    chances = worth(asked, by_fold, "start")
+    if not (played_on := [each.played_on for each in by_fold if each.played_on is not None]):
+        return chances
+    zone, arrival = zones_of(asked, by_fold[0].matrix.zones, "start"), asked["start_arrival"].to_physical()
+    given = np.stack(played_on)[folds(asked["match_id"], FOLDS), arrival.to_numpy(), zone]
+    return np.minimum(chances / given, np.maximum(chances, SUREST))
+
+
+def ceiling(asked: pl.DataFrame, knows_arrivals: bool) -> np.ndarray:
+    """Trees fitted straight to the outcome from what a recipe is told: about the best that it could do."""
     import xgboost
 
-    depth, width = PITCH_LENGTH - pl.col("x"), (pl.col("y") - PITCH_WIDTH / 2).abs()
+    depth, width = PITCH_LENGTH - pl.col("x"), pl.col("y")
     goal_mouth = pl.arctan2(7.32 * depth, depth**2 + width**2 - 3.66**2)
     # Actions within 25 cm of each other are one row with a weight, which is the same fit from far fewer rows.
     spots = asked.select(
-        "scores", x=(pl.col("start_x") * 4).round() / 4, y=(pl.col("start_y") * 4).round() / 4
+        "scores",
+        x=(pl.col("start_x") * 4).round() / 4,
+        y=((pl.col("start_y") - PITCH_WIDTH / 2).abs() * 4).round() / 4,
+        arrival=pl.col("start_arrival").to_physical() * int(knows_arrivals),
     )
-    fold, chances = folds(asked["match_id"], FOLDS), np.zeros(asked.height)
+    fold, chances, spot = folds(asked["match_id"], FOLDS), np.zeros(asked.height), ["x", "y", "arrival"]
+    arrived = {f"by_{each}": pl.col("arrival") == each for each in spots["arrival"].unique().sort()}
 
     def features(rows: pl.DataFrame) -> np.ndarray:
-        return rows.select(
-            x=depth, y=width, distance=(depth**2 + width**2).sqrt(), angle=goal_mouth
-        ).to_numpy()
+        place = {"x": depth, "y": width, "distance": (depth**2 + width**2).sqrt(), "angle": goal_mouth}
+        return rows.select(**place, **arrived).cast(pl.Float32).to_numpy()
 
+    settings = {
+        "objective": "binary:logistic",
+        "max_depth": 3,
+        "eta": 0.08,
+        "min_child_weight": 10,
+        "nthread": 1,
+    }
     for each in np.unique(fold):
-        seen = (
-            spots.filter(fold != each)
-            .group_by("x", "y")
-            .agg(pl.col("scores").mean(), n=pl.len())
-            .sort("x", "y")
-        )
-        settings = {
-            "objective": "binary:logistic",
-            "max_depth": 3,
-            "eta": 0.08,
-            "min_child_weight": 10,
-            "nthread": 1,
-        }
+        seen = spots.filter(fold != each).group_by(spot).agg(pl.col("scores").mean(), n=pl.len()).sort(spot)
         trees = xgboost.train(
             settings, xgboost.DMatrix(features(seen), seen["scores"], weight=seen["n"]), 150
         )
         unseen = spots.filter(fold == each)
-        places = unseen.select("x", "y").unique()
+        places = unseen.select(spot).unique()
         places = places.with_columns(chance=trees.inplace_predict(features(places)))
-        chances[fold == each] = unseen.join(places, on=["x", "y"], maintain_order="left")["chance"]
+        chances[fold == each] = unseen.join(places, on=spot, maintain_order="left")["chance"]
     return chances

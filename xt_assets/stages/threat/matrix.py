@@ -10,7 +10,7 @@ import polars as pl
 
 from xt_resources.frames import conform, empty, polars_schema
 from xt_resources.settings.models import Recipe
-from xt_resources.tables.threat import XT_HORIZONS, XT_MATRICES, XT_RECIPES, XT_TRANSITIONS
+from xt_resources.tables.threat import ARRIVAL_COLUMNS, XT_HORIZONS, XT_MATRICES, XT_RECIPES, XT_TRANSITIONS
 from xt_resources.zones import Zones
 
 TABLES = (XT_MATRICES, XT_TRANSITIONS, XT_HORIZONS, XT_RECIPES)
@@ -79,6 +79,7 @@ class Matrix:
     zones: Zones
     xt: np.ndarray
     threat_against: np.ndarray  # NaN in an imported matrix.
+    by_arrival: np.ndarray | None = None  # A row of values for each arrival, if it knows them.
 
     @classmethod
     def of(cls, parts: Parts) -> "Matrix":
@@ -91,4 +92,13 @@ class Matrix:
             Zones(tuple(zones.select(_BOUNDS).rows())),
             zones["xt"].to_numpy(),
             zones["threat_against"].to_numpy(),
+            None if zones[ARRIVAL_COLUMNS[0]].has_nulls() else zones[ARRIVAL_COLUMNS].to_numpy().T,
         )
+
+    def worth(self, zone: np.ndarray, arrival: pl.Series) -> np.ndarray:
+        """NaN in zone -1, an unknown point. Where the arrival is null, the zone's xT."""
+        values = self.xt[zone]
+        if self.by_arrival is not None:
+            known = self.by_arrival[arrival.to_physical().fill_null(0).to_numpy(), zone]
+            values = np.where(arrival.is_null().to_numpy(), values, known)
+        return np.where(zone < 0, np.nan, values)

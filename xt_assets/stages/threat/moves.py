@@ -5,6 +5,7 @@ import polars as pl
 
 from xt_resources.settings.models import Recipe
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+from xt_resources.tables.threat import ARRIVALS
 from xt_resources.zones import Zones
 
 COLUMNS = (
@@ -15,6 +16,7 @@ COLUMNS = (
         "body_part",
         "is_cross",
         "is_launch",
+        "is_long_ball",
         "start_x",
         "start_y",
         "end_x",
@@ -25,10 +27,52 @@ COLUMNS = (
 TYPE, SUCCESS = pl.col("type"), pl.col("success")
 IS_MOVE = TYPE.is_in(["pass", "carry", "take_on"])
 IS_SHOT = TYPE == "shot"
+ARRIVAL = pl.Enum(list(ARRIVALS))
+
+
+def _first_of(**rules: pl.Expr) -> pl.Expr:
+    return pl.coalesce(pl.when(rule).then(pl.lit(arrival, ARRIVAL)) for arrival, rule in rules.items())
+
+
+_RESTART = pl.col("restart")
+_RESTARTS = {
+    "corner": _RESTART == "corner",
+    "throw_in": _RESTART == "throw_in",
+    "free_kick": _RESTART.is_not_null() & (_RESTART != "penalty"),
+}
+TO_TAKE = _first_of(**{f"{name}_to_take": rule for name, rule in _RESTARTS.items()})
+AT_FEET = pl.lit("feet", ARRIVAL)
+# A through ball is not told apart: providers mean different things by it, and mark it knowing what came of it.
+PASSED_BY = _first_of(
+    **_RESTARTS,
+    cross=pl.col("is_cross"),
+    header=pl.col("body_part") == "head",
+    long_pass=pl.col("is_long_ball"),
+).fill_null(AT_FEET)
+
+
+def with_arrivals(actions: pl.DataFrame) -> pl.DataFrame:
+    """`end_arrival` is how a move sends the ball on, and `start_arrival` how it came to where an action starts.
+
+    An action starts as the completed move before it ended, so that values add up along a chain.
+    """
+    behind = pl.when(IS_MOVE | IS_SHOT).then(pl.int_range(pl.len())).shift().forward_fill()
+
+    def before(value: pl.Expr) -> pl.Expr:
+        return value.gather(pl.col("behind"))
+
+    same_play = (before(pl.col(name)) == pl.col(name) for name in ("match_id", "possession_no", "team_id"))
+    received = pl.when(before(SUCCESS), *same_play).then(before(pl.col("end_arrival")))
+    sent = pl.when(TYPE == "pass").then(PASSED_BY).when(IS_MOVE).then(AT_FEET)
+    return (
+        actions.with_columns(behind=behind, end_arrival=sent)
+        .with_columns(start_arrival=pl.coalesce(TO_TAKE, received, AT_FEET))
+        .drop("behind")
+    )
 
 
 def with_outcomes(actions: pl.DataFrame) -> pl.DataFrame:
-    """Looks ahead to the next move or shot.
+    """Adds the arrivals, and looks ahead to the next move or shot.
 
     `continues`: the move came off, and the team acts again before it loses the ball or play stops.
     `next_x`, `next_y`: where that is.
@@ -53,7 +97,8 @@ def with_outcomes(actions: pl.DataFrame) -> pl.DataFrame:
     )
     goes_out = ~SUCCESS & pl.col("restart").shift(-1).is_in(["throw_in", "goal_kick", "corner"])
     return (
-        actions.with_columns(ahead=ahead)
+        with_arrivals(actions)
+        .with_columns(ahead=ahead)
         .with_columns(
             continues=continues.fill_null(False),
             next_x=then("start_x"),

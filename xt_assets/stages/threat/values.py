@@ -18,18 +18,25 @@ def is_rated(matrix: Matrix) -> pl.Expr:
 
 
 def with_values(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
-    """Adds `xt`, `rated_xt` and `net_xt` to actions `with_outcomes`."""
+    """Adds the columns of `action_values` to actions `with_outcomes`."""
     start, end, lost = (zones_of(actions, matrix.zones, point) for point in ("start", "end", "lost"))
+    before, after = matrix.worth(start, actions["start_arrival"]), matrix.worth(end, actions["end_arrival"])
+    net_before, net_after = before - matrix.threat_against[start], after - matrix.threat_against[end]
     # Zone -1, an unknown point, takes the value added last.
-    xt, net = np.append(matrix.xt, np.nan), np.append(matrix.xt - matrix.threat_against, np.nan)
     handed_over = np.append(matrix.xt, 0.0)[lost]
 
     def column(values: np.ndarray) -> pl.Series:
         return pl.Series(values, nan_to_null=True)
 
     # Losing the ball is never a gain, even where having it was worth less than nothing.
-    cost = np.maximum(net[start] + handed_over, 0)
+    cost = np.maximum(net_before + handed_over, 0)
     return actions.with_columns(
-        xt=pl.when(IS_COMPLETED).then(column(xt[end] - xt[start])),
-        net_xt=pl.when(IS_COMPLETED).then(column(net[end] - net[start])).when(LOSES_BALL).then(column(-cost)),
+        start_arrival=pl.when(IS_MOVE | LOSES_BALL).then("start_arrival"),
+        start_xt=pl.when(IS_MOVE | LOSES_BALL).then(column(before)),
+        end_xt=pl.when(IS_COMPLETED).then(column(after)),
+        xt=pl.when(IS_COMPLETED).then(column(after - before)),
+        net_xt=pl.when(IS_COMPLETED)
+        .then(column(net_after - net_before))
+        .when(LOSES_BALL)
+        .then(column(-cost)),
     ).with_columns(rated_xt=pl.when(is_rated(matrix)).then(pl.col("xt").clip(lower_bound=0)))

@@ -81,12 +81,14 @@ def test_the_default_recipe_is_a_real_probability(whoscored_home):
         < 1.1
         < score["borodastov", "predicted_over_observed"]
     )
-    assert score["calibrated", "share_of_ceiling"] > 0.96  # It measures 0.967; the aim is 0.97.
+    assert score["calibrated", "share_of_ceiling"] > 0.97
     assert all(
         value < 0
         for (variant, metric), value in score.items()
-        if metric == "skill_less_calibrated" and variant != "ceiling"
+        if metric == "skill_less_calibrated" and not variant.endswith("ceiling")
     )
+    for kind in ("ground_pass", "long_pass", "cross", "corner", "free_kick", "throw_in"):
+        assert 0.8 < score["calibrated", f"value_over_goals_after_{kind}"] < 1.25
 
 
 def test_a_touch_at_the_moment_of_a_change_counts_in_every_match_alike():
