@@ -54,7 +54,7 @@ RATINGS = (
         "Crosses and high balls punched away.",
         unit="punches",
         is_count=True,
-        why_empty="these matches record no punches, as Wyscout's never do",
+        why_empty="these matches record no punches",
     ),
     _keepers(
         "sweeps",

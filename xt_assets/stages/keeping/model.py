@@ -53,10 +53,15 @@ def _placement() -> dict[str, pl.Expr]:
 PARTS = {"placed": [*_strike(), *_placement()], "unplaced": list(_strike())}
 
 
+def tells_saves_from_misses(actions: pl.DataFrame) -> bool:
+    """Some tables of events say only whether a shot was a goal."""
+    return actions["shot_result"].is_in(["saved", "blocked"]).any()
+
+
 def describe_shots(actions: pl.DataFrame, shot_values: pl.DataFrame) -> pl.DataFrame:
-    """A row for each shot of one league-season. None has, if the provider does not say which were on target."""
+    """A row for each shot of one league-season. It is empty if the provider does not say which were on target."""
     shots = actions.select(READS).filter(type="shot")
-    if not shots["shot_result"].is_in(["saved", "blocked"]).any():
+    if not tells_saves_from_misses(shots):
         shots = shots.clear()
     has_place = pl.col("goal_y").is_not_null()
     # If only the goals had a place, or only the saves, having one would give the outcome away.

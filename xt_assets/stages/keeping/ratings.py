@@ -3,6 +3,7 @@
 import polars as pl
 
 from xt_assets.stages.keeping.keepers import MARK, in_goal, off_the_line, shots_faced
+from xt_assets.stages.keeping.model import tells_saves_from_misses
 from xt_assets.stages.totals import emptied, player_totals, team_totals
 from xt_resources.ratings import meanings
 
@@ -41,7 +42,7 @@ def keeper_ratings(
         how="diagonal",
     )
     unknown = [name for name in ("claims", "punches") if _COUNTED[name] not in came_for["keeper_action"]]
-    if not actions["shot_result"].is_in(["saved", "blocked"]).any():
+    if not tells_saves_from_misses(actions):
         unknown += ["saves"]
     if post_shot_values.is_empty() or faced["psxg_faced"].has_nulls():
         unknown += ["goals_prevented", "psxg_faced"]
