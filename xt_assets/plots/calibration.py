@@ -15,6 +15,7 @@ from xt_assets.questions.answer import Answer
 MODELS = {
     "xt": "xT: scoring within five actions",
     "xg": "xG: a shot scores",
+    "psxg": "Post-shot xG: a shot on target scores",
     "xpass": "Expected passing: completion",
     "action_xt": "Action-based xT: xG to follow",
     "state_value": "State value: goals to follow",

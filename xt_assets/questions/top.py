@@ -97,7 +97,7 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
     earlier = sorted({record["previous_season"] for record in records if asked.change})
     ageless = records[0]["ageless"] if records and asked.by_age else 0
     notes = (
-        "" if records else _why_empty(asked),
+        "" if records else _why_empty(asked, rating),
         f"Players left out because their age is unknown: {ageless}." if ageless else "",
         LISTED_AGES if is_listed else "",
         rating.caution,
@@ -137,7 +137,9 @@ def _subject(asked: Ranking, previous: list[str], age: str) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
-def _why_empty(asked: Ranking) -> str:
+def _why_empty(asked: Ranking, rating: Rating) -> str:
+    if rating.is_keepers_only and asked.position and "goalkeeper" not in find_position(asked.position).roles:
+        return f"Only goalkeepers are ranked by {asked.metric}."
     if asked.change:
         return "No such player qualified both in this season and in the one held before it. See xt status."
     if asked.has_dates:

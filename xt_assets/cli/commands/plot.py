@@ -42,7 +42,7 @@ _OPTIONAL: dict[str, Any] = {
     ],
     "recipe": Annotated[str | None, typer.Argument(help="Default: the one that ranks players.")],
     "model": Annotated[
-        str | None, typer.Argument(help="xt, xg, xpass, action_xt or state_value. Default: all.")
+        str | None, typer.Argument(help="xt, xg, psxg, xpass, action_xt or state_value. Default: all.")
     ],
     "zone": Annotated[
         str,

@@ -28,6 +28,8 @@ def _print_players(answer: Answer) -> None:
     figures = (
         ["previous_value", "value", "change", "low", "high"] if asked.change else ["value", "low", "high"]
     )
+    if not answer.about["rating"].has_interval(asked.metric):
+        figures = ["value"]
     places = answer.about["rating"].decimals_of(asked.metric)
     for record in records:
         record |= {age: record["age"]} | {name: to_places(record[name], places) for name in figures}
