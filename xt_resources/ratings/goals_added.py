@@ -1,16 +1,19 @@
 """Goals added, and the six parts that add up to it."""
 
+from functools import partial
+
 from xt_resources.ratings.rating import Rating
 
 
-def _added(name: str, label: str, meaning: str, is_keepers_only: bool = False) -> Rating:
-    return Rating(name, label, meaning, "Goals added", "goals_added", is_keepers_only=is_keepers_only)
+_added = partial(Rating, family="Goals added", tally="goals_added")
+_BY_ROLE = "Compare within a role: centre-backs stand where chances are conceded, so most are below 0."
 
 
 WHOLE = _added(
     "goals_added",
     "Goals added",
     "How much every action changed the goals to come, for and against. The sum of its six parts.",
+    caution=f"{_BY_ROLE} goals_added_above_role allows for that.",
 )
 PARTS = (
     _added(
@@ -37,6 +40,7 @@ PARTS = (
         "defending_added",
         "Defending added",
         "What the player stopped, less fouls and a share of what opponents gained in their part of the pitch.",
+        caution=_BY_ROLE,
     ),
     _added(
         "goalkeeping_added",

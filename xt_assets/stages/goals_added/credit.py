@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from xt_assets.stages.actions.possessions import SUCCESS, TYPE
+from xt_assets.stages.goals_added.model import OWN_GOAL
 from xt_assets.stages.goals_added.turns import NOBODY, Turns
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
@@ -21,6 +22,11 @@ PASSING, CARRYING, RECEIVING, SHOOTING, DEFENDING, GOALKEEPING = range(len(PARTS
 # the passer alone pays for the passes that do fail.
 RECEIVERS_SHARE = 0.5
 USUAL_XPASS = 0.8
+# Which of many like challenges turns out to be a penalty, or a clearance off the line, is largely luck. So no
+# penalty or piece of defending counts more to one player than an own goal does, and the team shares the rest.
+MOST_AT_ONCE = OWN_GOAL
+# The xG by which ten players fall behind eleven in 90 minutes. Five real seasons gave 1.2 to 1.4.
+ONE_SHORT = 1.25
 
 _IS_KEEPER = pl.col("is_keeper")
 _IS_OFFENCE = TYPE.is_in(["foul", "own_goal"])
@@ -139,6 +145,7 @@ class _Credit:
 
         # With no stop recorded, as when a long ball is headed back, it was won by whoever has it next.
         is_won = is_stopped & (stoppers == 0) & turns.stays_in_play & ~turns.keeps_ball
+        is_won &= turns.where(TYPE != "touch")[turns.first]  # A bad touch gives the ball away.
         is_keeper = turns.where(_IS_KEEPER)[turns.next]
         at = np.flatnonzero(
             is_won & (~is_keeper | turns.where(pl.col("keeper_action").is_not_null())[turns.next])
@@ -155,11 +162,38 @@ def credit(turns: Turns) -> pl.DataFrame:
     """Every entry. Those of a turn's two sides, told apart by `is_defence`, add up to its change and to minus that."""
     giving = _Credit(turns)
     sides = ((False, giving.on_the_ball()), (True, giving.in_defence()))
-    return pl.concat(
+    entries = pl.concat(
         entries.filter(pl.col("amount") != 0).with_columns(is_defence=side)
         for side, each in sides
         for entries in each
     )
+    amount = pl.col("amount")
+    is_lucky = pl.col("is_defence") | pl.lit(pl.Series(giving.is_penalty_next[entries["turn"].to_numpy()]))
+    own = pl.when(is_lucky).then(amount.clip(-MOST_AT_ONCE, MOST_AT_ONCE)).otherwise(amount)
+    entries = entries.with_columns(amount=own, excess=amount - own)
+    shared = entries.filter(pl.col("excess") != 0).with_columns(
+        amount="excess", player_id=pl.lit(None, pl.Int64)
+    )
+    return pl.concat([entries, shared]).drop("excess")
+
+
+def red_cards(appearances: pl.DataFrame) -> pl.DataFrame:
+    """A player sent off makes up to the outfield team-mates left on for what playing one short costs them."""
+    team = ["match_id", "team_id"]
+    left = (pl.col("off_second").max().over("match_id") - pl.col("off_second")) / 60
+    costs = (
+        appearances.with_columns(cost=(left * ONE_SHORT / 90).clip(0, MOST_AT_ONCE))
+        .filter("sent_off")
+        .select(*team, "cost", culprit_id="player_id", sent_at="off_second")
+    )
+    short_for = pl.col("off_second") - pl.max_horizontal("on_second", "sent_at")
+    owed = (
+        costs.join(appearances, on=team, maintain_order="left_right")
+        .filter(short_for > 0, pl.col("position").ne_missing("goalkeeper"))
+        .with_columns(defending_added=pl.col("cost") * short_for / short_for.sum().over(*team, "culprit_id"))
+    )
+    paid = owed.select(*team, player_id="culprit_id", defending_added=-pl.col("defending_added"))
+    return pl.concat([owed.select(paid.columns), paid])
 
 
 def action_values(turns: Turns, entries: pl.DataFrame) -> pl.DataFrame:

@@ -118,6 +118,7 @@ class Season:
         tallies = pl.concat(
             [
                 tally(turns, entries, self.matches, self.appearances),
+                credit.red_cards(self.appearances),
                 kept_goal.select(*who, goalkeeping_added="goals_prevented"),
                 self.actions.select(*who, "type", finishing=pl.col("success") - pl.col("xg"))
                 .filter(type="shot")

@@ -80,9 +80,11 @@ class Turns:
     def after(self) -> np.ndarray:
         """The next state's value to the team on the ball. The half-time whistle is nobody's doing."""
         following = np.where(self.keeps_ball, 1, -1) * np.roll(self.before, -1)
-        after = np.where(self.goes_on, following, np.where(self.is_shot, 0, self.before))
+        unchanged = np.where(self.is_shot, 0, self.before)
+        after = np.where(self.goes_on, following, unchanged)
         for by_defence, value in ((True, OWN_GOAL), (False, -OWN_GOAL)):
-            after[self.last(TYPE == "own_goal", by_defence) != NOBODY] = value
+            at = self.last(TYPE == "own_goal", by_defence) != NOBODY
+            after[at] = unchanged[at] + value
         return after
 
     @cached_property

@@ -18,8 +18,9 @@ _USUAL_HEIGHT = {
 _USUAL_LEFT = {"left": 15, "right": -15}
 _USUAL_ACTIONS = 5
 
-# Where a team's middle stands when it defends, how far it stretches from there, and how far a player reaches.
-MIDDLE, STRETCH, REACH_ALONG, REACH_ACROSS = 42.0, 1.4, 22.0, 15.0
+# A post is STRETCH times the player's height from MIDDLE, and a player's share falls away over the two reaches.
+# These best tell who stops a move at each place, in the Serie A of 2017-18 and the Premier League of 2020-21.
+MIDDLE, STRETCH, REACH_ALONG, REACH_ACROSS = 59.0, 2.1, 35.0, 16.0
 
 
 def posts(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
