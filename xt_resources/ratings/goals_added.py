@@ -4,7 +4,6 @@ from functools import partial
 
 from xt_resources.ratings.rating import Rating
 
-
 _added = partial(Rating, family="Goals added", tally="goals_added")
 _BY_ROLE = "Compare within a role: centre-backs stand where chances are conceded, so most are below 0."
 
