@@ -131,11 +131,6 @@ def is_split(season: str) -> bool:
     return "-" in season
 
 
-def opening_day(season: str) -> date:
-    """The first day of the season's usual calendar, which stands in for the date of a match that has none."""
-    return date(int(season[:4]), 7 if is_split(season) else 1, 1)
-
-
 def closing_date(season: str) -> date:
     """The last day of the season's usual calendar. Play may stop long before it, or run on after it."""
     year = int(season[:4])

@@ -11,6 +11,7 @@ from xt_resources.sources.contract import ImportReport
 from xt_resources.sources.incoming import Incoming, json_bytes, walk
 from xt_resources.sources.kinds import Causes, plain_head, what_it_is
 from xt_resources.sources.placing import Placer, Said
+from xt_resources.sources.statsbomb import tables
 from xt_resources.sources.statsbomb.holdings import Holdings, can_be_id, own_id
 from xt_resources.sources.statsbomb.identity import Played, played
 from xt_resources.sources.statsbomb.store import (
@@ -22,6 +23,8 @@ from xt_resources.sources.statsbomb.store import (
     SHARED,
     Store,
 )
+from xt_resources.sources.tabular.matches import Matches, own_sheets
+from xt_resources.sources.tabular.sheets import sheets
 
 # For a file that has left its folder: a key that tells its kind, tried in this order.
 _TELLING_KEYS = {
@@ -30,6 +33,7 @@ _TELLING_KEYS = {
     b'"lineup"': LINEUPS,
     b'"season_name"': COMPETITIONS,
 }
+_TABLE = "table"
 _OUTCOMES = ("unchanged", "updated", "added")
 _LEFT_OUT = "left out, as --league or --season names another"
 _UNLISTED = (
@@ -47,6 +51,8 @@ def _kind(file: Incoming) -> str | None:
             return folders[0]
         if folders[1:] == ["matches"] and folders[0].isdecimal():
             return MATCHES
+    if sheets(file):
+        return _TABLE
     head = plain_head(file.head())
     return next((kind for key, kind in _TELLING_KEYS.items() if head.startswith(b"[") and key in head), None)
 
@@ -181,6 +187,21 @@ class _Matches:
             elif outcome != "unchanged" and self.holdings.holds(partition, match_id):
                 self._note(match_id, "updated")
 
+    def take_tables(self, file: Incoming, problems: Causes) -> None:
+        for sheet in own_sheets(sheets(file), "statsbomb", self.notices, problems):
+            matches = Matches(sheet.batches, tables.match_of)
+            for rows in matches:
+                label = (
+                    sheet.label if len(matches) == 1 else f"{sheet.label} ({tables.match_of(rows)[0][:40]})"
+                )
+                try:
+                    content, numbers = tables.from_rows(rows)
+                    self.take(
+                        label, EVENTS, content, numbers or (_numbers(file) if len(matches) == 1 else [])
+                    )
+                except XtError as error:
+                    problems.add(label, error)
+
     def take_file(self, file: Incoming, kind: str) -> None:
         numbers = _numbers(file)
         places = [self.places[number] for number in numbers if number in self.places]
@@ -215,7 +236,10 @@ def import_copy(store: Store, paths: Sequence[Path], placer: Placer, progress: P
     for done, file in enumerate((file for file in walk(paths, []) if file.label in kinds), 1):
         progress(done, max(done, len(kinds)))
         try:
-            matches.take_file(file, kinds[file.label])
+            if kinds[file.label] == _TABLE:
+                matches.take_tables(file, problems)
+            else:
+                matches.take_file(file, kinds[file.label])
         except XtError as error:
             problems.add(file.label, error)
     matches.complete()

@@ -24,6 +24,8 @@ COMPETITIONS, MATCHES, EVENTS, LINEUPS = "competitions.json", "matches.json", "e
 # The largest published file is about 5 MB.
 MAX_FILE_BYTES = 30_000_000
 SHARED = Partition()
+# The first key of events that were made from a table. It holds the table's rows, and what was inferred.
+FROM_TABLE = "from_table"
 
 Id = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
 Record = TypeVar("Record")
@@ -105,6 +107,10 @@ def file_name(kind: str, match_id: int) -> str:
 
 def is_far_shorter(one: bytes, other: bytes) -> bool:
     return len(_records(one, msgspec.Raw, "file")) < 0.98 * len(_records(other, msgspec.Raw, "file"))
+
+
+def is_from_table(content: bytes) -> bool:
+    return content.startswith(b'[{"%s"' % FROM_TABLE.encode())
 
 
 def _is_same(one: bytes, other: bytes) -> bool:
@@ -199,6 +205,13 @@ class Store:
         self.check(kind, content)
         held = self._read(partition, file_name(kind, match_id))
         if held and (_is_same(held, content) or (is_far_shorter(content, held) and not is_correction)):
+            return "unchanged"
+        # Nor does a table replace the whole match.
+        if (
+            held
+            and is_from_table(content)
+            and not (is_from_table(held) or is_far_shorter(held, content) or is_correction)
+        ):
             return "unchanged"
         if not self.raw.holds(partition, MATCHES) and self.raw.holds(SHARED, _list_name(partition)):
             self.raw.write(partition, MATCHES, self.raw.read(SHARED, _list_name(partition)))

@@ -7,7 +7,7 @@ from xt_resources.sources.table import words
 from xt_resources.sources.table.clock import read_clock
 from xt_resources.sources.table.pitch import read_places
 from xt_resources.sources.tabular import layouts
-from xt_resources.sources.tabular.cells import Cells, as_number, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id, word_key
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import ACTION_TYPES
 
@@ -33,14 +33,6 @@ def is_spadl(rows: Cells) -> bool:
 def id_of_name(*names: str) -> str:
     """The same in every file, however the name is capitalised or accented."""
     return str(number_of("/".join(["name", *(word_key(name) or name for name in names)])))
-
-
-def as_id(text: pl.Series) -> pl.Series:
-    """pandas writes a whole number as `369430.0` in a column with gaps."""
-    is_number = text.str.contains(r"^\d[\d.,]*([eE]\+?\d+)?$").fill_null(False)
-    return (
-        as_number(text).cast(pl.Int64, strict=False).cast(pl.String).zip_with(is_number, text).fill_null(text)
-    )
 
 
 def read_names(rows: Cells, *columns: str) -> pl.Series:

@@ -10,30 +10,27 @@ import polars as pl
 from xt_resources.competitions import (
     SPLIT_SEASONS,
     Partition,
-    find_league,
     find_season,
     fits_season,
     is_split,
-    running_season,
+    split_season,
 )
 from xt_resources.errors import XtError
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import ImportReport, Selection, known_leagues
 from xt_resources.sources.incoming import Incoming, walk
 from xt_resources.sources.kinds import Causes, what_it_is
-from xt_resources.sources.table.events import as_id
+from xt_resources.sources.placing import Placer, Said
 from xt_resources.sources.table.match import AWAY, DATE, HOME, LABEL, from_rows
 from xt_resources.sources.table.pitch import ASSUMED_PITCH
 from xt_resources.sources.table.store import About, Store
 from xt_resources.sources.tabular import layouts
-from xt_resources.sources.tabular.cells import Cells, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id, word_key
 from xt_resources.sources.tabular.dates import day_comes_first, read_date
 from xt_resources.sources.tabular.matches import Matches, own_sheets
 from xt_resources.sources.tabular.sheets import ROW, Sheet, sheets
 from xt_resources.storage.home import Home
-from xt_resources.text import slug
 
-DEFAULT_LEAGUE = "my-matches"
 _LEAGUE = ("league", "competition")
 # An empty cell in these means the same as the one above it.
 _STATED_ONCE = (
@@ -86,46 +83,30 @@ def _name_of(rows: Cells) -> str:
 
 class _Import:
     def __init__(self, home: Home, named: Selection, progress: Progress) -> None:
-        self.settings, self.named, self.known, self.progress = (
-            home.settings,
-            named,
-            known_leagues(home),
-            progress,
-        )
+        self.placer, self.progress = Placer(home.settings, named, known_leagues(home)), progress
         self.store = Store(home.raw("table"))
         self.outcomes: dict[int, str] = {}
         self.notices, self.problems = Causes(), Causes()
 
-    def partition(self, file: Incoming, rows: Cells, about: About, held: Partition | None) -> Partition:
-        """From the options, else the table, else where the match is held, else its folders and its date."""
-        typed, day = rows.first(*_LEAGUE), about.kickoff.date() if about.kickoff else None
-        leagues = (
-            *self.named.leagues,
-            typed and (find_league(typed, self.known) or slug(typed)[:80].strip("-")),
-            held and held.league,
-            *(find_league(folder, self.known) for folder in file.folders[:2]),
-        )
-        league = next(filter(None, leagues), DEFAULT_LEAGUE)
-        is_cup, typed = self.settings.is_tournament(league), rows.first("season")
-        season = next(iter(self.named.seasons), typed and find_season(typed.removesuffix(".0")))
+    def partition(self, label: str, rows: Cells, about: About, held: Partition | None) -> Partition:
+        league, typed = rows.first(*_LEAGUE), rows.first("season")
+        season = typed and find_season(typed.removesuffix(".0"))
         if typed and not season:
             raise XtError(
-                f"its season is {typed[:40]!r}. Write it like 2024-25, or 2024 if it is played within a year"
+                f"its season is {typed[:40]!r}. Write it like 2024-25, or 2024 for one within a year"
             )
-        if season and day and league in SPLIT_SEASONS and not is_split(season):
-            season = None  # soccerdata writes 2020-21 as 2021.
-        if season and day and not fits_season(day, season, is_cup=is_cup):
-            raise XtError(f"its date, {day}, is not in the season {season}")
-        others = (held and held.season, *map(find_season, file.folders[:2]))
-        fitting = (each for each in others if each and (not day or fits_season(day, each, is_cup=is_cup)))
-        by_date = day and running_season(day, split=league in SPLIT_SEASONS or not is_cup)
-        if not (season := season or next(fitting, by_date)):
-            raise XtError("it has neither a date nor a season. Add the column date, or pass --season")
-        if not any(leagues):
-            self.notices.add(
-                file.label, f"it names no league, so it goes in {league}. Pass --league for another"
-            )
-        return Partition(league, season)
+        said = Said(about.kickoff, league, season=season)
+        if season and not is_split(season) and self.placer.league(said) in SPLIT_SEASONS:
+            said = said._replace(
+                season=split_season(2020) if season == "2021" else None
+            )  # As soccerdata has it.
+        if held:  # A correction may be of the league, the season or the date.
+            fits = not about.kickoff or fits_season(about.kickoff.date(), held.season, is_cup=True)
+            held = Partition("" if league else held.league, held.season if fits and not said.season else "")
+        partition, notices = self.placer.place(said, held)
+        for notice in notices:
+            self.notices.add(label, notice)
+        return partition
 
     def keep(self, file: Incoming, sheet: Sheet, rows: Cells, day_first: bool | None) -> None:
         match = from_rows(rows, file.name + sheet.label.removeprefix(file.label), day_first)
@@ -135,7 +116,9 @@ class _Import:
                 sheet.label, f"match {about.held_as(found)} came earlier in this import, and that copy stays"
             )
             return
-        partition = self.partition(file, rows, about, None if found is None else self.store.places[found])
+        partition = self.partition(
+            sheet.label, rows, about, None if found is None else self.store.places[found]
+        )
         match_id = self.store.new_id(about) if found is None else found
         before = self.store.held.get(match_id)
         if before and (before.teams != about.teams or before.kickoff != about.kickoff):

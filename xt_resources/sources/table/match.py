@@ -7,12 +7,13 @@ import msgspec
 import polars as pl
 
 from xt_resources.errors import XtError, nearest
+from xt_resources.sources.placing import NO_DATE
 from xt_resources.sources.table import pitch, words
-from xt_resources.sources.table.events import as_id, id_of_name, is_spadl, read_events, read_names, settled
+from xt_resources.sources.table.events import id_of_name, is_spadl, read_events, read_names, settled
 from xt_resources.sources.table.players import read_lineups, with_players
 from xt_resources.sources.table.store import About, Stored, sketch
 from xt_resources.sources.tabular import flags, layouts
-from xt_resources.sources.tabular.cells import Cells, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id, word_key
 from xt_resources.sources.tabular.dates import read_date
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import ACTION_TYPES, EVENT_TYPES, EVENTS
@@ -177,9 +178,7 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> Stored:
         given_id=next(iter(as_id(rows.text(*ID)).drop_nulls()), None),
         label=rows.first(*LABEL),
         file_name=file_name,
-        inferred=list(
-            dict.fromkeys([*_left_out(events, teams), *inferred, *[flags.NO_DATE] * (not kickoff)])
-        ),
+        inferred=list(dict.fromkeys([*_left_out(events, teams), *inferred, *[NO_DATE] * (not kickoff)])),
         sketch=sketch(drawn.rows()),
     )
     neutral = _neutral(events, changes)

@@ -1,14 +1,13 @@
 """From the stored matches to the neutral tables."""
 
-from datetime import datetime, time
-
 import msgspec
 import polars as pl
 
-from xt_resources.competitions import Partition, opening_day
+from xt_resources.competitions import Partition
 from xt_resources.frames import empty, polars_schema
 from xt_resources.ids import number_of
 from xt_resources.sources.contract import Reading
+from xt_resources.sources.placing import first_day
 from xt_resources.sources.table.store import stored
 from xt_resources.sources.text_ids import numbered
 from xt_resources.storage.raw import Raw
@@ -36,7 +35,7 @@ def read_season(raw: Raw, partition: Partition) -> Reading:
             continue
         about = match.about
         match_id = about.given_id if about.given_id and number_of(about.given_id) == number else str(number)
-        kickoff = about.kickoff or datetime.combine(opening_day(partition.season), time())
+        kickoff = about.kickoff or first_day(partition.season)
         results.append(msgspec.structs.asdict(about) | {"match_id": match_id, "kickoff": kickoff})
         flags += [(match_id, flag) for flag in about.inferred]
         events.append(_frame(EVENTS, match_id, match.events))

@@ -1,14 +1,18 @@
 """The cells of some rows, read as people and programs write them. What cannot be read is noted by its row."""
 
 import ast
+import json
+import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 import polars as pl
 
 from xt_resources.errors import XtError, nearest
+from xt_resources.sources.json_text import check_nesting
 from xt_resources.sources.tabular.layouts import key
 from xt_resources.sources.tabular.sheets import ROW
 
@@ -38,15 +42,29 @@ def as_number(text: pl.Series) -> pl.Series:
         # In 1,234.5 and 1.234,5 the last mark is the decimal one.
         plain = plain.str.replace(r"^(-?\d{1,3})(?:,(\d{3}\.)|\.(\d{3},))", "${1}${2}${3}")
         numbers = plain.str.replace(",", ".").cast(pl.Float64, strict=False)
-    return numbers.set(~numbers.is_finite().fill_null(True), None)
+    is_finite = numbers.is_finite()
+    return numbers if is_finite.all() else numbers.set(~is_finite.fill_null(True), None)
+
+
+def as_id(text: pl.Series) -> pl.Series:
+    """pandas writes a whole number as `369430.0` in a column with gaps."""
+    is_number = text.str.contains(r"^\d[\d.,]*([eE]\+?\d+)?$").fill_null(False)
+    return (
+        as_number(text).cast(pl.Int64, strict=False).cast(pl.String).zip_with(is_number, text).fill_null(text)
+    )
 
 
 def python_value(text: str) -> Any:
-    """What Python printed, or None. It is parsed, and never run."""
-    try:
-        return ast.literal_eval(text) if len(text) <= MAX_PYTHON_LETTERS else None
-    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+    """What Python printed, or Parquet held as JSON. None if it is neither. It is parsed, and never run."""
+    if len(text) > MAX_PYTHON_LETTERS:
         return None
+    with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError, XtError):
+        check_nesting(text.encode())
+        if re.match(r'\[?\{"', text):
+            return json.loads(text)
+        # What pandas has read from Parquet is printed as NumPy's arrays.
+        return ast.literal_eval(re.sub(r"array\((?=\[)|(?<=\]),\s+dtype=object\)", "", text))
+    return None
 
 
 class Cells:
@@ -56,6 +74,8 @@ class Cells:
         self.rows = rows
         self._columns = _by_key(tuple(rows.columns))
         self._faults: dict[int, str] = {}
+        self._texts: dict[str, pl.Series] = {}
+        self._nothing = pl.Series(dtype=pl.String).clear(rows.height)
 
     def __len__(self) -> int:
         return self.rows.height
@@ -69,14 +89,19 @@ class Cells:
 
     def text(self, *names: str) -> pl.Series:
         if (name := self.find(*names)) is None:
-            return pl.Series(names[0], dtype=pl.String).extend_constant(None, len(self))
+            return self._nothing.alias(names[0])
+        if name not in self._texts:
+            self._texts[name] = self._trimmed(name)
+        return self._texts[name]
+
+    def _trimmed(self, name: str) -> pl.Series:
         if any(not self.rows[other].equals(self.rows[name]) for other in self._columns[key(name)][1:]):
             raise XtError(f"it has two columns named {name}, which differ; rename or delete one")
-        text = self.rows[name].str.strip_chars(" \t\r\n\0\xa0\u3000\u200b")
-        return text.set(text.is_in(_EMPTY).fill_null(False), None)
+        text = pl.col(name).str.strip_chars(" \t\r\n\0\xa0\u3000\u200b")
+        return self.rows.select(pl.when(~text.is_in(_EMPTY)).then(text)).to_series()
 
     def first(self, *names: str) -> str | None:
-        return next(iter(self.text(*names).drop_nulls()), None)
+        return next(iter(self.text(*names).drop_nulls()[:1]), None)
 
     def number(self, *names: str) -> pl.Series:
         text = self.text(*names)
@@ -85,6 +110,8 @@ class Cells:
     def whole(self, *names: str) -> pl.Series:
         """Also as pandas writes an id in a column with gaps, `369430.0`, and with marks between thousands."""
         text = self.text(*names)
+        if (plain := text.cast(pl.Int64, strict=False)).null_count() == text.null_count():
+            return plain
         grouped = text.str.contains(r"^\d{1,3}([,. ]\d{3})+$").fill_null(False)
         numbers = as_number(
             text.str.replace_all(r"\D", "").zip_with(grouped, text) if grouped.any() else text
@@ -111,7 +138,7 @@ class Cells:
 
     def fault(self, where: pl.Series, cause: str, shown: pl.Series | None = None) -> None:
         """A row keeps its first fault, as the rest may follow from that. `shown` is the column at fault."""
-        for at in where.arg_true():
+        for at in where.arg_true() if where.any() else ():
             said = cause if shown is None else f"{shown.name} is {str(shown[at])[:40]!r}, {cause}"
             self._faults.setdefault(self.rows[ROW][at], said)
 

@@ -1,7 +1,6 @@
 """The words of `matches.flag` for what a table of any layout may leave out."""
 
 FROM_A_TABLE = "it is from a table of events"
-NO_DATE = "it has no date, so it is put on the first day of its season"
 GUESSED_HOME = "which team was at home is a guess"
 COUNTED_SCORE = "its score is counted from its goals"
 LINEUPS = "its line-ups are worked out from its events"

@@ -11,7 +11,7 @@ with names as (
 tables as (
     select
         results.* replace (
-            coalesce(results.kickoff, fixtures.kickoff, $opening_day) as kickoff,
+            coalesce(results.kickoff, fixtures.kickoff, $first_day) as kickoff,
             coalesce(results.home_team, home.team, 'Team ' || results.home_team_id) as home_team,
             coalesce(results.away_team, away.team, 'Team ' || results.away_team_id) as away_team
         )

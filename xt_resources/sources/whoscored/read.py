@@ -8,9 +8,10 @@ from pathlib import Path
 import polars as pl
 import pyarrow as pa
 
-from xt_resources.competitions import Partition, opening_day
+from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.sources.contract import Reading
+from xt_resources.sources.placing import first_day
 from xt_resources.sql import connect, query
 from xt_resources.storage.raw import DamagedRaw, Raw
 from xt_resources.tables.matches import FIXTURES
@@ -57,7 +58,7 @@ def with_gaps_filled(reading: Reading, partition: Partition) -> Reading:
     if reading.flags is None or reading.flags.is_empty():
         return reading
     frames = {name: getattr(reading, name) for name in ("results", "fixtures", "flags")}
-    results = query(_HERE / "gaps.sql", {"opening_day": opening_day(partition.season)}, **frames)
+    results = query(_HERE / "gaps.sql", {"first_day": first_day(partition.season)}, **frames)
     name, number = pl.col("player"), pl.col("player_id")
     is_nameless = name == number.cast(pl.String)
     known = pl.coalesce(name.filter(~is_nameless).first().over("player_id"), pl.format("Player {}", number))

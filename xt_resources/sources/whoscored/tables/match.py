@@ -11,8 +11,9 @@ import polars as pl
 
 from xt_resources.errors import XtError
 from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.placing import NO_DATE
 from xt_resources.sources.tabular import flags
-from xt_resources.sources.tabular.cells import Cells, as_number, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id, word_key
 from xt_resources.sources.tabular.dates import read_date
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.sources.whoscored.pages import FINISHED, Match, stored_match
@@ -28,8 +29,7 @@ _SAY_MORE = "Save soccerdata's table with its index, or add the columns date and
 
 
 def match_of(rows: Cells) -> pl.Series:
-    text = rows.text(*_ID, "game", *_DATE)
-    return as_number(text).cast(pl.String).fill_null(text).fill_null("")
+    return as_id(rows.text(*_ID, "game", *_DATE)).fill_null("")
 
 
 def name_of(rows: Cells) -> str:
@@ -153,7 +153,7 @@ def from_rows(rows: Cells, known: Mapping[int, HeldMatch]) -> tuple[Match, list[
     listed = listed if set(listed.teams or ()) == set(names) else HeldMatch()
     home, away, score = _sides(rows, events, names, listed, inferred)
     kickoff = _kickoff(rows, advice) or listed.kickoff
-    inferred += [flags.NO_DATE] * (not kickoff)
+    inferred += [NO_DATE] * (not kickoff)
     if not kickoff or flags.GUESSED_HOME in inferred:
         advice.append(
             f"it does not give the {'date' if not kickoff else 'home side'}, which is flagged. {_SAY_MORE}"
