@@ -24,7 +24,7 @@ _BY_FIRST_BYTES = {
     (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05"): (
         "it is a Python pickle, which can run code and so is never opened; save the table as CSV or Parquet"
     ),
-    (b"PAR1",): "it is a Parquet file, but its columns are not those of a table of events",
+    (b"PAR1",): "it is a Parquet file, but not a table of events that this source reads",
     (b"ARROW1",): "it is an Arrow (Feather) file; save the table as CSV or Parquet",
     (b"%PDF",): "it is a PDF document",
     (b"{\\rtf",): "it is rich text (RTF); save it as plain text",

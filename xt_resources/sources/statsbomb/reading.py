@@ -72,9 +72,12 @@ def read(store: Store, partition: Partition) -> Reading:
     rejected = dict.fromkeys(incomplete["match_id"], "its date, teams or score are missing or unreadable")
 
     events, lineups = [empty(tables.EVENTS)], [empty(tables.LINEUPS)]
+    flags = [unlisted.select("match_id", flag=pl.lit(NO_DATE))]
     for at in range(0, len(held), BATCH):
         ids = held[at : at + BATCH]
-        loaded = query(HERE / "load_events.sql", files=_files(store, partition, EVENTS, ids, rejected))
+        files = _files(store, partition, EVENTS, ids, rejected)
+        flags.append(query(HERE / "inferred.sql", files=files))
+        loaded = query(HERE / "load_events.sql", files=files)
         names = _files(store, partition, LINEUPS, ids, rejected)
         rejected |= _unreadable(loaded)
         loaded = loaded.filter(~pl.col("match_id").is_in(list(rejected)))
@@ -93,5 +96,5 @@ def read(store: Store, partition: Partition) -> Reading:
             pl.DataFrame({"match_id": list(rejected), "reason": list(rejected.values())}),
         ),
         fixtures=conform(tables.FIXTURES, listed),
-        flags=unlisted.select("match_id", flag=pl.lit(NO_DATE)),
+        flags=pl.concat(flags),
     )

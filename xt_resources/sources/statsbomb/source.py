@@ -9,6 +9,7 @@ from xt_resources.errors import UsageError, nearest
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
 from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.placing import Placer
 from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.statsbomb import fetching
@@ -47,6 +48,11 @@ class StatsBomb(EventSource):
 
     def _store(self, home: Home) -> Store:
         return Store(home.raw(self.name))
+
+    def recognises(self, file: Incoming) -> bool:
+        from xt_resources.sources.tabular.sheets import is_table_of
+
+        return super().recognises(file) or is_table_of(file, self.name)
 
     def _client(self, home: Home) -> "Client":
         from xt_resources.http import Client

@@ -29,6 +29,7 @@ from xt_resources.sources.tabular.cells import Cells, as_id, word_key
 from xt_resources.sources.tabular.dates import day_comes_first, read_date
 from xt_resources.sources.tabular.matches import Matches, own_sheets
 from xt_resources.sources.tabular.sheets import ROW, Sheet, sheets
+from xt_resources.sources.tabular.xlsx import is_workbook
 from xt_resources.storage.home import Home
 
 _LEAGUE = ("league", "competition")
@@ -37,7 +38,7 @@ _STATED_ONCE = (
     *(LABEL, DATE, HOME, AWAY, _LEAGUE, ("season",), ("half_minutes",)),
     *(("pitch_length",), ("pitch_width",), ("direction", "attacking_direction"), ("y_from",)),
 )
-_WANTED = f"a table of events, with the columns {', '.join(names[0] for names in layouts.REQUIRED)}"
+_COLUMNS = f"the columns {', '.join(names[0] for names in layouts.REQUIRED)}"
 _TEMPLATE = "xt template writes one to start from"
 
 
@@ -159,7 +160,10 @@ class _Import:
 
     def take(self, file: Incoming) -> None:
         if not (found := sheets(file)):
-            raise XtError(what_it_is(file.head(), "table", _WANTED))
+            head = file.head()
+            cause = what_it_is(head, "table", "a table of events")
+            is_sheet = head.startswith(b"PAR1") or is_workbook(file.name, head) or "(CSV)" in cause
+            raise XtError(f"it has no header with {_COLUMNS}; {_TEMPLATE}" if is_sheet else cause)
         for sheet in own_sheets(found, "table", self.notices, self.problems):
             try:
                 self.take_sheet(file, sheet)

@@ -9,7 +9,7 @@ import zstandard
 from xt_resources.errors import XtError
 from xt_resources.sources.kinds import Causes
 from xt_resources.sources.tabular.cells import Cells
-from xt_resources.sources.tabular.layouts import WHOSE
+from xt_resources.sources.tabular.layouts import WHOSE, lacking
 from xt_resources.sources.tabular.sheets import ROW, Sheet
 
 MAX_MATCHES = 5_000
@@ -60,6 +60,8 @@ def own_sheets(found: list[Sheet], source: str, notices: Causes, problems: Cause
     for sheet in found:
         if sheet.source is None:
             notices.add(sheet.label, "passed over, as it has no header of a table of events")
+        elif sheet.source == "table" != source and lacking(sheet.header):
+            problems.add(sheet.label, f"it is a table, but not one of {WHOSE[source]} events")
         elif sheet.source != source:
             problems.add(
                 sheet.label,

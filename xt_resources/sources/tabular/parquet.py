@@ -9,10 +9,12 @@ import polars as pl
 from xt_resources.errors import XtError
 from xt_resources.sources.incoming import MB, Incoming
 
-MAX_FILE_BYTES = 300 * MB
-MAX_UNPACKED_BYTES = 1_200 * MB
+MAX_FILE_BYTES = 500 * MB
+MAX_UNPACKED_BYTES = 8_000 * MB
+MAX_COLUMN_BYTES = 800 * MB
 MAX_BATCH_LETTERS = 200 * MB
-_BYTES_A_VALUE = {"BOOLEAN": 0.25, "BYTE_ARRAY": 16}
+_BYTES_A_VALUE = 16
+_SLICE_BYTES = 150 * MB
 
 
 @contextmanager
@@ -57,20 +59,25 @@ class Table:
             self.header = list(pl.read_parquet_schema(self._content))
         self.rows: int = self._about.num_rows
 
-    def text(self, rows_a_batch: int) -> Iterator[pl.DataFrame]:
+    def _slices(self) -> Iterator[pl.DataFrame]:
+        """pandas saves a season as one block, which is read a part at a time."""
         groups = map(self._about.row_group, range(self._about.num_row_groups))
-        unpacked = sum(
-            max(
-                column.total_uncompressed_size,
-                column.num_values * _BYTES_A_VALUE.get(column.physical_type, 8),
+        columns = [column for group in groups for column in map(group.column, range(group.num_columns))]
+        sizes = [
+            max(column.total_uncompressed_size, column.num_values * _BYTES_A_VALUE) for column in columns
+        ]
+        if max(sizes, default=0) > MAX_COLUMN_BYTES or sum(sizes) > MAX_UNPACKED_BYTES:
+            raise XtError(
+                f"it unpacks to over {MAX_UNPACKED_BYTES // MB:,} MB, or a column to over "
+                f"{MAX_COLUMN_BYTES // MB} MB; save a season to a file"
             )
-            for group in groups
-            for column in map(group.column, range(group.num_columns))
-        )
-        if unpacked > MAX_UNPACKED_BYTES:
-            raise XtError(f"it unpacks to over {MAX_UNPACKED_BYTES // MB:,} MB; save a season to a file")
+        step = 1 + self.rows * _SLICE_BYTES // (sum(sizes) + 1)
+        for start in range(0, self.rows, step):
+            yield pl.scan_parquet(self._content).slice(start, step).collect()
+
+    def text(self, rows_a_batch: int) -> Iterator[pl.DataFrame]:
         with _explained():
-            for batch in pl.read_parquet(self._content).iter_slices(rows_a_batch):
+            for batch in (batch for part in self._slices() for batch in part.iter_slices(rows_a_batch)):
                 if sum(map(_letters, batch)) > MAX_BATCH_LETTERS:
                     raise XtError("its cells hold far more text than events do")
                 yield batch.select(map(_as_text, range(batch.width), batch.dtypes))
