@@ -134,6 +134,14 @@ class Asking:
         named = [str(each) for each in (match, away) if each is not None]
         return self._ask(read_match, named, text(season), row_limit(limit), section=section)
 
+    def leagues(
+        self, metric: str = "xt_per90", *, against: str | None = None, keepers: bool = False
+    ) -> "Frame":
+        """Each league's strength against one, as `xt leagues`. It is null where too few players have moved."""
+        from xt_assets.questions.leagues import leagues
+
+        return self._ask(leagues, metric, against, keepers)
+
     def actions(
         self,
         *,

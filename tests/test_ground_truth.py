@@ -10,7 +10,7 @@ import pytest
 from xt_resources.sources.simulated.season import simulate_season
 from xt_resources.sources.simulated.source import LEAGUES, SEASONS
 from xt_resources.sources.simulated.squads import league_teams
-from xt_resources.sources.simulated.truth import true_surface
+from xt_resources.sources.simulated.truth import true_strength, true_surface
 from xt_resources.zones import Zones
 
 TEAMS = 8  # As in `simulated_home`.
@@ -129,6 +129,16 @@ def test_each_rating_follows_its_own_planted_skill(sql, skill, total):
         for each in ("passing", "carrying", "take_ons")
     }
     assert follows.pop(skill) > max(0.4, *follows.values())
+
+
+def test_the_planted_strength_of_the_leagues_is_found(sql, true_ratings):
+    """`benchmarks/league_coverage.py` measures how often the interval holds it."""
+    true = true_strength(dict(true_ratings.rows()), SEASONS[-1], TEAMS, sql("from player_ratings"))
+    [(low, high)] = sql(
+        "select low, high from league_strengths "
+        "where league = 'simulated-north' and metric = 'xt_per90' and not is_keepers"
+    ).rows()
+    assert 1 < low < true < high < 1.25 * low
 
 
 def test_rating_intervals_cover_the_long_run_rating(sql, true_ratings):

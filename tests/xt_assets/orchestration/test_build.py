@@ -46,7 +46,8 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
     # These choose among every season's rows, so they look again. They find the same, and no model is fitted.
     chosen_again = {f"{table.name}.parquet" for step in all_steps() if step.volatile for table in step.writes}
     # Estimates follow players from season to season and from league to league.
-    assert elsewhere - {"player_estimates.parquet"} <= by_league | chosen_again
+    across = {f"{name}.parquet" for name in ("player_estimates", "league_strengths", "league_translations")}
+    assert elsewhere - across <= by_league | chosen_again
     assert query(
         home, "select matches_held, is_training from coverage where season = '2023-24' order by league"
     ).row(0) == (6, False)

@@ -16,6 +16,7 @@ TEAMS = 10  # Enough matches for steady ratings, and few enough to build in abou
 _TO_TRY = (
     "top --metric carry_xt_per90 --league simulated-north",
     'sql "select team, season, xt_per90 from team_ratings order by xt_per90 desc limit 5"',
+    "leagues",
     "evaluate",
 )
 

@@ -31,6 +31,7 @@ KEEPER, RIGHT_BACK, LEFT_BACK, RIGHT_WING, PLAYMAKER, STRIKER = 0, 1, 4, 7, 8, 1
 
 # The two leagues that trade players, and how good each one's average player is, in standard deviations.
 STANDARDS = {"simulated-north": 0.0, "simulated-south": -0.8}
+OUTFIELD_SKILLS = ("passing", "carrying", "take_ons", "defending")
 _TRADED = (8, 1, 5, 9, 2, 6, 4, 3)  # Slots. Each club trades the next three of these.
 
 _GIVEN = (
@@ -73,8 +74,7 @@ class Player:
 
     def among_worse(self, by: float) -> "Player":
         """The same outfield player, in a league whose standard is this much lower."""
-        skills = ("passing", "carrying", "take_ons", "defending")
-        return replace(self, **{skill: getattr(self, skill) + by for skill in skills})
+        return replace(self, **{skill: getattr(self, skill) + by for skill in OUTFIELD_SKILLS})
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import numpy as np
 import polars as pl
 
-from xt_resources.sources.simulated.squads import Player
+from xt_resources.sources.simulated.squads import KEEPER, OUTFIELD_SKILLS, STANDARDS, Player, league_teams
 
 _ACTIONS = {
     "run": pl.Int32,  # Counts unbroken runs of play. One ends with a shot, a lost ball or a stoppage.
@@ -85,3 +86,35 @@ def true_surface(actions: pl.DataFrame, zones: pl.DataFrame) -> pl.DataFrame:
         true_xt=pl.Series([threat.mean() for threat in threats], dtype=pl.Float64),
         true_actions=pl.Series([len(threat) for threat in threats]),
     )
+
+
+def true_strength(rates: dict[int, float], season: str, teams: int, played: pl.DataFrame) -> float:
+    """How many times as well a player of simulated-north would stand against the average of simulated-south.
+
+    It is the gap in planted skill between those who played, times what skill is worth among team-mates, and so owes
+    nothing to what movers did. `rates` are that season's long-run rates, by player id, and `played` has the `xt` of
+    each `player_id` in every `season`.
+    """
+
+    def outfield(season: str) -> pl.DataFrame:
+        return pl.DataFrame(
+            {"league": league, "season": season, "club": club.id, "player_id": each.id, "slot": each.slot}
+            | {skill: getattr(each, skill) + standard for skill in OUTFIELD_SKILLS}
+            for league, standard in STANDARDS.items()
+            for club in league_teams(league, season, teams)
+            for each in club.squad
+            if each.slot != KEEPER
+        )
+
+    players = outfield(season)
+    causes = players.select(*OUTFIELD_SKILLS, "slot", "club").to_dummies(["slot", "club"]).to_numpy()
+    worth = np.linalg.lstsq(causes, np.log([rates[each] for each in players["player_id"]]))[0]
+    from_skill = pl.sum_horizontal(pl.col(each) * worth[at] for at, each in enumerate(OUTFIELD_SKILLS)).exp()
+    standards = dict(
+        pl.concat(map(outfield, played["season"].unique()))
+        .join(played.select("season", "player_id", "xt"), on=["season", "player_id"])
+        .group_by("league")
+        .agg(pl.col("xt").sum() / (pl.col("xt") / from_skill).sum())
+        .rows()
+    )
+    return float(standards["simulated-north"] / standards["simulated-south"])

@@ -1,0 +1,46 @@
+import polars as pl
+import pytest
+
+from xt_assets.questions.leagues import leagues
+from xt_assets.questions.translation import translated
+from xt_resources.errors import XtError
+
+NORTH, SOUTH = "simulated-north", "simulated-south"
+
+
+def test_a_league_is_given_against_another_or_said_to_be_unknown(database):
+    [south], [north] = leagues(database).records(), leagues(database, "xT", "Simulated South").records()
+    assert (south["league"], south["against"], north["league"]) == (SOUTH, NORTH, NORTH)
+    assert south["high"] < 1 < north["low"]
+    keepers = leagues(database, "goals_prevented")
+    assert [(each["movers"], each["strength"]) for each in keepers.records()] == [(0, None)]
+    assert f"Too few keepers have moved to compare {SOUTH} with {NORTH}" in str(keepers.caption)
+
+
+def test_one_league_alone_or_a_tournament_is_refused(own_database):
+    own_database.query(f"update coverage set is_tournament = league = '{SOUTH}'")
+    with pytest.raises(XtError, match="is a tournament"):
+        leagues(own_database, against=SOUTH)
+    own_database.query("delete from league_strengths")
+    with pytest.raises(XtError, match="two or more"):
+        leagues(own_database)
+
+
+def test_a_translated_estimate_falls_in_a_stronger_league_and_is_less_sure(database):
+    sql = "from player_estimates where metric in ('xt_per90', 'goals_added_per90')"
+    with translated(database, NORTH):
+        moved = database.frame(sql)
+    own = database.frame(sql)
+    assert moved.columns == own.columns
+    both = own.join(moved, on=["season", "player_id", "metric"], how="left", suffix="_north")
+    for name in ("estimate", "low", "high", "standard_error"):
+        north = both.filter(league=NORTH)
+        assert list(north[f"{name}_north"]) == pytest.approx(list(north[name]), abs=1e-8)
+    south, is_keeper = both.filter(league=SOUTH), pl.col("role") == "goalkeeper"
+    assert south.filter(is_keeper)["estimate_north"].count() == 0
+    south = south.filter(~is_keeper)
+    assert (south["estimate_north"] < south["estimate"]).all()
+    factor = pl.when(metric="xt_per90").then(pl.col("estimate_north") / pl.col("estimate")).otherwise(1)
+    assert south.select(
+        (pl.col("high_north") - pl.col("low_north") > factor * (pl.col("high") - pl.col("low"))).all()
+    ).item()

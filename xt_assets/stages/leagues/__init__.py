@@ -1,0 +1,1 @@
+"""How strong leagues are, from the players who moved between them."""
