@@ -54,8 +54,9 @@ PARTS = {"placed": [*_strike(), *_placement()], "unplaced": list(_strike())}
 
 
 def tells_saves_from_misses(actions: pl.DataFrame) -> bool:
-    """Some tables of events say only whether a shot was a goal."""
-    return actions["shot_result"].is_in(["saved", "blocked"]).any()
+    """Some tables of events say only whether a shot was a goal, or blocked. One match may really have no save."""
+    results = actions["shot_result"].drop_nulls()
+    return (results == "saved").any() or ((results == "blocked").any() and len(results) < 40)
 
 
 def describe_shots(actions: pl.DataFrame, shot_values: pl.DataFrame) -> pl.DataFrame:

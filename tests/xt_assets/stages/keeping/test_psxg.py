@@ -58,9 +58,10 @@ def test_places_given_only_for_goals_are_ignored(season):
     assert found["psxg"].sum() == pytest.approx(actions.filter(type="shot")["success"].sum(), rel=0.01)
 
 
-def test_there_is_none_where_saves_cannot_be_told_from_misses(season, model):
+@pytest.mark.parametrize("untold", [["saved"], ["saved", "blocked"]])
+def test_there_is_none_where_saves_cannot_be_told_from_misses(season, model, untold):
     actions, xg = season
-    result = pl.when("success").then(pl.lit("goal")).otherwise(pl.lit("off_target"))
+    result = pl.col("shot_result").replace(untold, "off_target")
     assert value_shots(model, describe_shots(actions.with_columns(shot_result=result), xg)).is_empty()
 
 
