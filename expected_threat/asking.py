@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from datetime import date
 from pathlib import Path
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Unpack
 
 from expected_threat.arguments import Filters, Name, Names, plain, ranking, row_limit, several, text
-from xt_assets.questions import actions, competitions, player, scores, sql, team, top
+from xt_assets.questions import actions, compare, competitions, likeness, player, scores, sql, team, top
 from xt_assets.questions.answer import Answer, Caption, Listing
 from xt_assets.questions.database import open_database
 from xt_assets.questions.match import match as read_match
@@ -98,13 +99,78 @@ class Asking:
         similar: bool = False,
         limit: int | None = 10,
     ) -> "Frame":
-        """Ratings and percentiles season by season, as `xt player`. The sections are `profile` and `seasons`.
+        """Ratings and percentiles season by season, as `xt player`. The sections are `profile`, `seasons`
+        and `trend`.
 
         `similar` gives instead the `limit` nearest profiles, and `league` is then where to search.
         """
         if similar:
-            return self._ask(player.similar, name, league, text(season), row_limit(limit))
+            return self._ask(likeness.similar, name, league, text(season), row_limit(limit))
         return self._ask(player.player, name, league, text(season))
+
+    def shortlist(
+        self,
+        name: str | None = None,
+        *,
+        metric: Names | None = None,
+        league: Names | None = None,
+        season: Name | None = None,
+        min_minutes: float | None = None,
+        position: Names | None = None,
+        team: Name | None = None,
+        under: int | None = None,
+        min_age: int | None = None,
+        max_age: int | None = None,
+        min_value: Mapping[str, float] | None = None,
+        max_value: Mapping[str, float] | None = None,
+        min_percentile: Mapping[str, int] | None = None,
+        max_percentile: Mapping[str, int] | None = None,
+        like: Name | None = None,
+        max_distance: float | None = None,
+        sort: str | None = None,
+        observed: bool | None = None,
+        limit: int | EllipsisType | None = ...,
+        keep: str | None = None,
+    ) -> "Frame":
+        """The players who pass every test, as `xt shortlist`: on their estimates, unless `observed`.
+
+        `name` is a list kept in `xt.toml`, whose terms any others replace, and `keep` keeps this one there.
+        A threshold is such as `min_percentile={"xt_per90": 80}`. The default `limit` is 20.
+        """
+        from xt_assets.questions.kept_shortlists import ask
+
+        lists = {"metric": metric, "league": league, "position": position}
+        options: dict[str, Any] = {kind: several(kind, each) or None for kind, each in lists.items()}
+        options |= {"season": season, "min_minutes": min_minutes, "team": team, "sort": sort}
+        options |= {"under": under, "min_age": min_age, "max_age": max_age, "observed": observed}
+        options |= {
+            "min_value": min_value,
+            "max_value": max_value,
+            "like": like,
+            "max_distance": max_distance,
+        }
+        options |= {"min_percentile": min_percentile, "max_percentile": max_percentile}
+        given = {option: plain(each) for option, each in options.items() if each is not None}
+        given |= {} if limit is ... else {"limit": row_limit(limit)}
+        return framed(ask(self._folder, name, given, keep))
+
+    def compare(
+        self,
+        *players: Names,
+        metric: Names | None = None,
+        league: str | None = None,
+        season: Names | None = None,
+        estimate: bool = False,
+        all: bool = False,
+        section: str | None = None,
+    ) -> "Frame":
+        """Two to five players side by side, as `xt compare`. A season may follow a name: `"Saka 2020-21"`.
+
+        The sections are `ratings`, `differences` and `players`.
+        """
+        names = [name for each in players for name in several("players", each)]
+        chosen = (several("metric", metric), league, several("season", season), estimate, all)
+        return self._ask(compare.compare, names, *chosen, section=section)
 
     def team(
         self,
@@ -129,7 +195,7 @@ class Asking:
     ) -> "Frame":
         """A match by its id, as `"HOME v AWAY"`, or by its two teams, as `xt match`.
 
-        The sections are `teams`, `goals`, `players`, and the `limit` best `actions` and `chains`.
+        The sections are `teams`, `goals`, `impact`, `players`, and the `limit` best `actions` and `chains`.
         """
         named = [str(each) for each in (match, away) if each is not None]
         return self._ask(read_match, named, text(season), row_limit(limit), section=section)
@@ -198,9 +264,9 @@ class Asking:
         zones: bool = False,
     ) -> "Frame":
         """The second less the first, in sum or by zone, and how their top players overlap, as `xt matrix compare`."""
-        from xt_assets.questions.matrix import compare
+        from xt_assets.questions import matrix
 
-        return framed(compare(self._folder, first, second, league, text(season), zones))
+        return framed(matrix.compare(self._folder, first, second, league, text(season), zones))
 
     def scores(self) -> "Frame":
         """Each model's held-out scores, as `xt evaluate` prints them. `evaluate` works them out."""

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
-from expected_threat.arguments import plain, text
+from expected_threat.arguments import plain
 from xt_assets.cli.output import notice
 from xt_assets.plots import kinds
 from xt_assets.questions.database import Database, open_database
@@ -26,7 +26,9 @@ def _method(
     def draw(self: "Plots", /, *args: Any, **kwargs: Any) -> "Figure":
         with open_database(self._home) as database:
             given = signature.bind(database, *args, **kwargs).arguments
-            typed = {name: text(each) if name == "season" else plain(each) for name, each in given.items()}
+            typed = {name: plain(each) for name, each in given.items()}
+            if isinstance(typed.get("season"), int):
+                typed["season"] = str(typed["season"])
             sheet = kinds.KINDS[kind.__name__](**typed)
         for note in sheet.notices:
             notice(note)
@@ -56,6 +58,8 @@ class Plots:
     network = _method(kinds.network)
     player = _method(kinds.player)
     profile = _method(kinds.profile)
+    dossier = _method(kinds.dossier)
+    compare = _method(kinds.compare)
     leaderboard = _method(kinds.leaderboard)
     passing = _method(kinds.passing)
     contexg = _method(kinds.contexg)

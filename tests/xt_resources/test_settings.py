@@ -18,7 +18,7 @@ def test_the_commented_settings_are_valid_and_show_the_defaults(tmp_path):
     written = Home(tmp_path).create().settings_file.read_text()
     found = settings_of(tmp_path, re.sub(r"(?m)^# (?=\[|\w+ = )", "", written))
     assert found.recipes.pop("mine") == found.recipes["calibrated"]
-    assert found.model_copy(update={"leagues": {}}) == Settings()
+    assert found.model_copy(update={"leagues": {}, "shortlists": None}) == Settings()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

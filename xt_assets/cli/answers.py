@@ -17,12 +17,20 @@ def to_places(value: float | None, places: int) -> Decimal | None:
     return None if value is None else Decimal(f"{value:z.{places}f}")
 
 
+def with_percentile(value: float | None, places: int, percentile: int | None) -> str | None:
+    """Such as `0.213  (94)`, padded to line up in a column."""
+    place = "" if percentile is None else f"({percentile})"
+    return None if value is None else f"{value:z6.{places}f} {place:>5}"
+
+
 def print_records(columns: Sequence[str], records: Sequence[dict[str, Any]], title: str) -> None:
     """For reading: with whole minutes, and `yes` for what is true."""
 
     def cell(record: dict[str, Any], name: str) -> Any:
         value = record[name]
-        return "yes" * value if isinstance(value, bool) else round(value) if name == "minutes" else value
+        if isinstance(value, bool):
+            return "yes" * value
+        return round(value) if name == "minutes" and value is not None else value
 
     print_rows(columns, [[cell(record, name) for name in columns] for record in records], Format.TABLE, title)
 
@@ -31,6 +39,14 @@ def print_table(rows: Rows, title: str) -> None:
     """Without the ids, which only a program needs, and with the role in place of the line-ups' position."""
     columns = [name for name in rows.columns if not name.endswith("_id") and name != "position"]
     print_records(columns, rows.records(), title)
+
+
+def print_likeness(records: Sequence[dict[str, Any]]) -> None:
+    """Beneath the list, as these are too long to go beside it."""
+    if records:
+        print()
+        print_records(["rank", "player", "alike", "unlike"], records, "")
+        print()
 
 
 def print_footing(caption: Caption, form: Format) -> None:

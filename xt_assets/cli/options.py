@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -24,3 +24,15 @@ LeagueOption = Annotated[
     str | None, typer.Option("--league", help="A league, such as premier-league or EPL.")
 ]
 SeasonOption = Annotated[str | None, typer.Option("--season", help="A season, such as 2022-23.")]
+MinMinutesOption = Annotated[
+    float | None, typer.Option(min=0, help="Rank players above this. Default: 900 of a whole season.")
+]
+
+
+def _age(help: str) -> Any:
+    return typer.Option(min=1, max=100, metavar="AGE", help=help)
+
+
+UnderOption = Annotated[int | None, _age("Younger than this at their last match of the season.")]
+MaxAgeOption = Annotated[int | None, _age("This age or younger.")]
+MinAgeOption = Annotated[int | None, _age("This age or older.")]

@@ -16,6 +16,7 @@ from xt_assets.orchestration.freshness import WHOLE, Freshness
 from xt_assets.orchestration.listener import Listener
 from xt_assets.orchestration.loading import is_published
 from xt_assets.orchestration.turns import turn
+from xt_assets.questions.kept_shortlists import shortlist_news
 from xt_assets.report.site import is_current
 from xt_resources.competitions import Partition
 from xt_resources.errors import DISK_FULL, NO_MATCHES, XtError, nearest
@@ -118,6 +119,8 @@ class _Launcher:
             tell(
                 f"{rejected} rejected {'match is' if rejected == 1 else 'matches are'} left out: see xt status."
             )
+        for line in shortlist_news(self.home):
+            tell(line)
 
 
 def _say_what_is_not_held(home: Home, named: Selection, tell: Callable[[str], None]) -> None:

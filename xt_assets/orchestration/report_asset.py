@@ -8,6 +8,8 @@ from xt_assets.orchestration.listener import Listener
 from xt_assets.orchestration.marts import DATABASE
 from xt_assets.orchestration.record import Record
 from xt_assets.orchestration.resources import Building, explained
+from xt_assets.orchestration.runs import COMMAND_LINE, ORIGIN
+from xt_assets.questions.kept_shortlists import shortlist_news
 from xt_assets.report.site import is_current, report_folder, report_version, write_report
 from xt_resources.code_version import digest
 from xt_resources.storage.home import Home
@@ -34,3 +36,6 @@ def report(
             record_report(Record(context.instance, context.log_event), home, {})
         else:
             context.log.info("Up to date.")
+    if context.run.tags.get(ORIGIN) != COMMAND_LINE:  # `xt build` says this itself, even with nothing to run.
+        for line in shortlist_news(home):
+            context.log.info(line)

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from xt_assets.questions import chain as chains
 from xt_assets.questions import moves, scores
+from xt_assets.questions.compare import compare as read_comparison
 from xt_assets.questions.contexg import against_xg
 from xt_assets.questions.database import Database
+from xt_assets.questions.dossier import dossier as read_dossier
 from xt_assets.questions.matrices import find_matrix
 from xt_assets.questions.names import find_match
 from xt_assets.questions.network import network as read_network
@@ -49,6 +51,10 @@ def _zone_or_point(typed: str | int | tuple[float, float]) -> int | tuple[float,
             f"--zone {typed!r} is neither a zone's number nor X,Y on a 105 x 68 m pitch, such as 80,20."
         )
     return float(point[1]), float(point[2])
+
+
+def _listed(typed: str | int | Sequence[str | int] | None) -> list[str]:
+    return [str(typed)] if isinstance(typed, str | int) else list(map(str, typed or ()))
 
 
 def _check_limit(limit: int, most: int) -> None:
@@ -197,9 +203,9 @@ def player(
 
 @_kind
 def profile(
-    database: Database, player: Named, league: str | None = None, season: str | None = None
+    database: Database, player: Named, league: str | None = None, season: str | None = None, all: bool = False
 ) -> "Sheet":
-    """A player's percentiles among those in the same role."""
+    """A player's percentiles among those in the same role, in what matters for that role."""
     subject = find_subject(database, "player", player, league, season)
     answer = read_player(database, subject.id, subject.league, subject.season)
     if not answer.records("seasons")[0]["is_qualified"]:
@@ -209,7 +215,39 @@ def profile(
         )
     from xt_assets.plots.player import profile
 
-    return profile(database, subject, answer)
+    return profile(database, subject, answer, everything=all)
+
+
+@_kind
+def dossier(
+    database: Database, player: Named, league: str | None = None, season: str | None = None
+) -> "Sheet":
+    """A player on one page: profile, estimates, trend, map and nearest players."""
+    found = read_dossier(
+        database, player if isinstance(player, str | int) else " ".join(player), league, season
+    )
+    from xt_assets.plots.dossier import dossier
+
+    return dossier(database, found)
+
+
+@_kind
+def compare(
+    database: Database,
+    players: Sequence[str | int],
+    metric: str | Sequence[str] | None = None,
+    league: str | None = None,
+    season: str | Sequence[str] | None = None,
+    estimate: bool = False,
+    all: bool = False,
+) -> "Sheet":
+    """Two to five players or seasons side by side, as in xt compare."""
+    answer = read_comparison(
+        database, _listed(players), _listed(metric), league, _listed(season), estimate, all
+    )
+    from xt_assets.plots.compare import side_by_side
+
+    return side_by_side(database, answer)
 
 
 @_kind

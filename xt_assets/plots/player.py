@@ -10,10 +10,10 @@ from matplotlib import colormaps
 from xt_assets.plots.pitch import LINES, direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import AMOUNTS, INK, INNER, MOVE_NAMES, MUTED, TEXT, styled
-from xt_assets.plots.text import shorten
+from xt_assets.plots.text import fixed, shorten
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.player import standing
+from xt_assets.questions.player_seasons import standing
 from xt_assets.questions.subjects import Subject
 from xt_assets.questions.surfaces import matrix_note
 from xt_assets.questions.words import counted, league_name
@@ -56,7 +56,7 @@ def threat_map(database: Database, player: Subject, answer: Answer, limit: int) 
 
 
 def _family(sheet: Sheet, rows: list[dict[str, Any]]) -> None:
-    axes = sheet.axes(2.8, 0, INNER - 3.15, _ROW * len(rows))
+    axes = sheet.axes(3.45, 0, INNER - 3.8, _ROW * len(rows))
     at, ranks = np.arange(len(rows)), np.array([row["percentile"] for row in rows])
     axes.barh(at, 100, height=0.64, color="#eef0f3")
     axes.barh(at, ranks, height=0.64, color=colormaps[AMOUNTS](0.28 + 0.004 * ranks))
@@ -65,17 +65,16 @@ def _family(sheet: Sheet, rows: list[dict[str, Any]]) -> None:
     axes.set_axis_off()
     for row in rows:
         rating = BY_METRIC[row["metric"]]
-        value = f"{row['value']:.{rating.decimals}f}".replace("-", "−")
+        sheet.write(0, _ROW / 2, shorten(rating.label, 2.6, TEXT) + "*" * rating.is_lower_better, va="center")
         sheet.write(
-            0, _ROW / 2, shorten(rating.label, 1.95, TEXT) + "*" * rating.is_lower_better, va="center"
+            3.25, _ROW / 2, fixed(row["value"], rating.decimals), ha="right", va="center", color=MUTED
         )
-        sheet.write(2.6, _ROW / 2, value, ha="right", va="center", color=MUTED)
         sheet.write(INNER, _ROW / 2, str(row["percentile"]), ha="right", va="center", weight="bold")
         sheet.advance(_ROW)
 
 
 @styled()
-def profile(database: Database, player: Subject, answer: Answer) -> Sheet:
+def profile(database: Database, player: Subject, answer: Answer, everything: bool) -> Sheet:
     """`answer` is what `xt player` gives for one season."""
     [season] = answer.records("seasons")
     sheet = Sheet(
@@ -86,12 +85,12 @@ def profile(database: Database, player: Subject, answer: Answer) -> Sheet:
     )
     families = defaultdict(list)
     for row in answer.records("profile"):
-        if row["percentile"] is not None:
+        if row["value"] is not None and (everything or row["in_profile"]):
             families[BY_METRIC[row["metric"]].family].append(row)
-    sheet.write(2.6, 0.17, "Per 90", ha="right", color=MUTED, size=9.5)
-    sheet.write(2.8, 0.17, "Percentile", color=MUTED, size=9.5)
+    sheet.write(3.25, 0.17, "Per 90", ha="right", color=MUTED, size=9.5)
+    sheet.write(3.45, 0.17, "Percentile", color=MUTED, size=9.5)
     for family, rows in families.items():
-        sheet.heading(family, width=2.05)
+        sheet.heading(family, width=2.6)
         sheet.advance(0.27)
         _family(sheet, rows)
         sheet.advance(0.08)

@@ -25,6 +25,8 @@ from xt_resources.text import slug
 
 NO_MATRIX = "No xT matrix is used."
 NO_XG = "There is no xG yet, as the home holds too few shots to fit it."
+# The same data gives the same bytes.
+_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 class Picture(Figure):
@@ -69,8 +71,15 @@ class Sheet:
         """In the current row, `left` from the margin and `down` from the row's top."""
         self.figure.text(left, self.top + down, text, transform=self._from_corner, **look)
 
-    def paragraph(self, text: str, size: float = SMALL, colour: str = MUTED, weight: str = "normal") -> None:
-        for line in wrap(text, INNER, size, weight):
+    def paragraph(
+        self,
+        text: str,
+        size: float = SMALL,
+        colour: str = MUTED,
+        weight: str = "normal",
+        width: float = INNER,
+    ) -> None:
+        for line in wrap(text, width, size, weight):
             self.write(0, size / 72, line, size=size, color=colour, weight=weight)
             self.advance(1.35 * size / 72)
 
@@ -135,9 +144,9 @@ class Sheet:
         return self
 
     def save(self, path: Path) -> None:
-        """As PNG or SVG, by the file's ending."""
+        """As PNG, SVG or PDF, by the file's ending."""
         form, picture = path.suffix[1:].lower(), BytesIO()
-        self.figure.savefig(picture, format=form, metadata={"Date": None} if form == "svg" else None)
+        self.figure.savefig(picture, format=form, metadata=_UNDATED.get(form))
         replace_file(path, sealed(picture.getvalue()), durable=False)
 
 

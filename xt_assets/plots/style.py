@@ -40,6 +40,7 @@ _SETTINGS = {
     "legend.frameon": False,
     "savefig.dpi": 200,
     "svg.fonttype": "none",
+    "pdf.fonttype": 42,  # So that a PDF's text can be searched and copied.
     # The same data gives the same bytes.
     "svg.hashsalt": "xt",
 }

@@ -1,4 +1,4 @@
-"""A match: its score, xG, contexG and xT, its players, and its best actions and chains."""
+"""A match: its score, xG, contexG and xT, who added and cost most, its players, and its best actions and chains."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,12 @@ from xt_assets.questions.coverage import held
 from xt_assets.questions.database import Database
 from xt_assets.questions.names import find_match
 from xt_assets.questions.queries import read, run
+from xt_resources.ratings.goals_added import PARTS
 
 SECTIONS = {
     "teams": "Teams, with xT from open play",
     "goals": "Goals and dismissals",
+    "impact": "Who added and cost most, in goals, with the main part and its largest action",
     "players": "Players, with xT from open play",
     "actions": "Most valuable actions, crosses and restarts included",
     "chains": "Best chains by open-play xG, and those that ended in a goal",
@@ -23,8 +25,9 @@ def match(
     """Named by its id, or by its home and away teams. `limit` is how many actions and chains."""
     match_id, notes = find_match(database, named, season)
     [about] = run(database, read("match"), match_id=match_id).records()
+    parts, chosen = ", ".join(part.name for part in PARTS), {"match_id": match_id, "limit": limit}
     sections = {
-        section: Section(heading, run(database, read(f"match_{section}"), match_id=match_id, limit=limit))
+        section: Section(heading, run(database, read(f"match_{section}", parts=parts), **chosen))
         for section, heading in SECTIONS.items()
     }
     caption = Caption(

@@ -1,111 +1,106 @@
-"""A player's ratings season by season, and the players with the nearest profiles."""
+"""A player's ratings season by season, and what they come to in a few lines."""
 
 from typing import Any
 
-from xt_assets.questions.answer import Answer, Caption, Held, Section
-from xt_assets.questions.coverage import held
+from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.names import find_player
+from xt_assets.questions.player_seasons import Season, keys_of, main_season, ranked_together, seasons_of
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.top import LISTED_AGES
-from xt_resources.errors import XtError
-from xt_resources.ratings import RATINGS
+from xt_assets.questions.words import ordinal
+from xt_resources.ratings import BY_METRIC, PER_90
+from xt_resources.ratings.profiles import PROFILES
 
-# Below three matches' worth, a profile is mostly chance.
-FEWEST_MINUTES = 270
-Season = dict[str, Any]
-
-
-def heading(season: Season) -> str:
-    """For a record of the section `seasons`."""
-    age = f"{'age' if season['is_age_exact'] else 'listed age'} {season['age']}" if season["age"] else None
-    about = ", ".join(filter(None, (season["role"], age, season["spells"])))
-    return f"{season['season']} {season['league']}: {about}"
-
-
-def standing(season: Season) -> str:
-    """Whom that season's percentiles are among."""
-    bar = f"over {season['min_minutes']} minutes"
-    if not season["is_qualified"]:
-        return f"No percentiles, which need {bar}."
-    peers = f"{season['peers']} {season['role']}{'s' * (season['peers'] != 1)}"
-    return f"Percentiles among {peers} with {bar}. High is good."
+# Percentiles from which a rating is worth a mention.
+_STRONG, _WEAK = 70, 30
+_IN_PROFILE = ",".join(role + metric for role, profile in PROFILES.items() for metric in profile.metrics)
+_TREND = {
+    "season": "VARCHAR",
+    "league": "VARCHAR",
+    "team": "VARCHAR",
+    "role": "VARCHAR",
+    "matches": "INTEGER",
+    "minutes": "DOUBLE",
+}
+ESTIMATE = ("estimate", "estimate_low", "estimate_high")
+Rated = dict[str, Any]  # A record of the section `profile`.
 
 
-def _seasons(database: Database, name: str | int, league: str | None, season: str | None) -> Rows:
-    season = season and database.season(season, league)
-    player_id = find_player(database, name, league, season)
-    return run(database, read("player"), player_id=player_id, league=league, season=season)
+def rated_in(profile: list[Rated], season: Season) -> dict[str, Rated]:
+    """By metric, in reading order, without the ratings that the provider lacks."""
+    return {
+        row["metric"]: row
+        for row in profile
+        if row["value"] is not None and all(row[key] == season[key] for key in ("season", "ranked_with"))
+    }
 
 
-def _ranked_together(database: Database, seasons: list[Season]) -> list[Held]:
-    where = """(league, season) in (
-        select (league, season) from coverage where list_contains(string_split($keys, ','), season || ranked_with)
-    )"""
-    return held(database, where, keys=",".join(each["season"] + each["ranked_with"] for each in seasons))
+def _verdict(shown: list[Rated]) -> str:
+    """Such as `Strongest for the role: Carry xT (98th percentile), xA (91st). Weakest: Risk (12th).`"""
+    placed = sorted(
+        (row for row in shown if row["percentile"] is not None), key=lambda row: -row["percentile"]
+    )
+    ends = {
+        "Strongest": [row for row in placed if row["percentile"] >= _STRONG],
+        "Weakest": [row for row in reversed(placed) if row["percentile"] <= _WEAK],
+    }
+    named = {
+        end: ", ".join(f"{BY_METRIC[row['metric']].label} ({ordinal(row['percentile'])})" for row in rows[:3])
+        for end, rows in ends.items()
+    }
+    verdict = " ".join(f"{end}: {names}." for end, names in named.items() if names)
+    return verdict.replace(":", " for the role:", 1).replace(")", " percentile)", 1)
 
 
-def _age_notes(seasons: list[Season]) -> list[str]:
-    return [LISTED_AGES] * any(each["is_age_exact"] is False for each in seasons)
+def _trend(profile: list[Rated], seasons: list[Season], headline: list[str]) -> Rows:
+    counts = ["goals", "assists"] * any(season["role"] != "goalkeeper" for season in seasons)
+    columns = _TREND | dict.fromkeys(counts, "INTEGER") | dict.fromkeys(headline, "DOUBLE")
+    rows = []
+    for season in seasons:
+        rated = rated_in(profile, season)
+        line = season | {metric: row["value"] for metric, row in rated.items()}
+        line |= {name: round(rated[name + PER_90]["total"]) for name in counts if name + PER_90 in rated}
+        rows.append(tuple(map(line.get, columns)))
+    return Rows(list(columns), rows, list(columns.values()))
 
 
 def player(
     database: Database, name: str | int, league: str | None = None, season: str | None = None
 ) -> Answer:
-    """`profile` has a row for each season and per-90 metric, and `seasons` one for each season."""
-    rows = _seasons(database, name, database.league(league), season)
+    """`profile` has a row for each season and per-90 metric, and `seasons` and `trend` one for each season.
+
+    `about` has the `main` season, the rows of its role's profile as `shown`, a `verdict` on them, the role's
+    `headline` metrics, and the `latest` season, which has the `estimates`.
+    """
+    rows = seasons_of(database, name, database.league(league), season)
+    return career(database, rows, main_season(rows.records()))
+
+
+def career(database: Database, rows: Rows, main: Season) -> Answer:
+    """`player`, for the seasons in `rows`."""
     seasons = rows.records()
-    latest = seasons[-1]
-    profile = run(
-        database,
-        read("player_profile"),
-        player_id=latest["player_id"],
-        keys=",".join(each["season"] + each["ranked_with"] for each in seasons),
-    )
+    latest = [each for each in seasons if each["ranked_with"] == main["ranked_with"]][-1]
+    chosen = {"player_id": main["player_id"], "keys": keys_of(seasons), "in_profile": _IN_PROFILE}
+    profile = run(database, read("player_profile"), **chosen)
+    records = profile.records()
+    rated = rated_in(records, main)
+    shown = [row for row in rated.values() if row["in_profile"]]
+    headline = [metric for metric in PROFILES[main["role"]].headline if metric in rated]
     caption = Caption(
-        f"{latest['player']} (id {latest['player_id']})",
-        _ranked_together(database, seasons),
-        matrix_id=next((record["matrix_id"] for record in profile.records()), None),
+        f"{seasons[-1]['player']} (id {main['player_id']})",
+        ranked_together(database, seasons),
+        matrix_id=next((record["matrix_id"] for record in records), None),
         has_intervals=True,
-        notes=_age_notes(seasons),
+        notes=[LISTED_AGES] * any(each["is_age_exact"] is False for each in seasons),
     )
-    sections = {"profile": Section("Ratings per 90 minutes", profile), "seasons": Section("Seasons", rows)}
-    return Answer(caption, sections, {key: latest[key] for key in ("player_id", "player")})
-
-
-def similar(
-    database: Database,
-    name: str | int,
-    league: str | None = None,
-    season: str | None = None,
-    limit: int | None = 10,
-) -> Answer:
-    """`season` is the player's own, and `league` is where to search."""
-    league = database.league(league)
-    seasons = _seasons(database, name, None, season).records()
-    enough = [each for each in seasons if each["minutes"] >= FEWEST_MINUTES]
-    if not enough:
-        raise XtError(
-            f"{seasons[-1]['player']} has too few minutes to compare: it takes {FEWEST_MINUTES} in one season."
-        )
-    own = max(
-        enough, key=lambda each: (each["ranked_with"] == "leagues", each["is_qualified"], each["season"])
-    )
-    style = ",".join(rating.per90 for rating in RATINGS if rating.is_style)
-    chosen = own | {"league": league, "limit": limit, "fewest": FEWEST_MINUTES, "style": style}
-    nearest = run(database, read("player_similar"), **chosen)
-    notes = _age_notes([own])
-    if not nearest.rows:
-        notes.append("No other player there has enough minutes to compare.")
-    elif not own["is_qualified"]:
-        notes.append("The player has too few minutes to be ranked, so much of this profile is chance.")
-    where = f"""(league, season) in (select (league, season) from ({read("nearest_seasons")}))
-        and league = coalesce($league, league) or (league, season) = ($own_league, $season)"""
-    caption = Caption(
-        f"Nearest profiles, in standard deviations, to {own['player']} ({heading(own)})",
-        held(database, where, **chosen, own_league=own["league"]),
-        matrix_id=database.ranking_matrix(),
-        notes=notes,
-    )
-    about = {key: own[key] for key in ("player_id", "player", "season")}
-    return Answer(caption, {"players": Section("", nearest)}, about)
+    sections = {
+        "profile": Section("Ratings per 90 minutes", profile),
+        "seasons": Section("Seasons", rows),
+        "trend": Section("Season by season", _trend(records, seasons, headline)),
+    }
+    estimates = {name: row for name, row in rated_in(records, latest).items() if row["estimate"] is not None}
+    # The profile is of the main season, but what to expect takes in any matches since.
+    shown = [row | {key: estimates.get(row["metric"], {}).get(key) for key in ESTIMATE} for row in shown]
+    about = {key: seasons[-1][key] for key in ("player_id", "player")}
+    about |= {"main": main, "shown": shown, "verdict": _verdict(shown), "headline": headline}
+    return Answer(caption, sections, about | {"latest": latest, "estimates": estimates})

@@ -15,6 +15,11 @@ def counted(count: float, one: str, several: str | None = None) -> str:
     return f"{count:,.0f} {one if count == 1 else several or one + 's'}"
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def league_name(league: str) -> str:
     words = (word if word in ("of", "del") else word.title() for word in league.split("-"))
     return " ".join(words).replace("Womens", "Women's")
@@ -36,9 +41,9 @@ def surnames(names: Sequence[str]) -> list[str]:
     ]
 
 
-def covered(held: Sequence[Held]) -> str:
+def covered(held: Sequence[Held], most: int = MOST_LISTED) -> str:
     """Such as `Premier League 2020-21: 225 of 380 matches, up to 2021-02-08.`"""
-    if len(held) <= MOST_LISTED:
+    if len(held) <= most:
         return " ".join(f"{league_name(each.league)} {each.season}: {each.extent}." for each in held)
     used, expected = sum(each.matches_used for each in held), sum(each.matches_expected for each in held)
     last = max(each.last_day for each in held)

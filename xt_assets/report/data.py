@@ -13,7 +13,8 @@ from xt_assets.questions.seasons import seasons_held
 from xt_assets.questions.surfaces import fitted_among, rated_moves
 from xt_assets.questions.words import covered, scope_name
 from xt_assets.report.match import match_figures
-from xt_resources.ratings import RATINGS
+from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings.profiles import PROFILES
 from xt_resources.tables.roles import ROLES
 
 _QUERIES = Path(__file__).parent / "queries"
@@ -47,10 +48,12 @@ def catalogue(database: Database) -> dict[str, Any]:
                 "places": rating.decimals_of(metric),
                 "is_rate": metric == rating.per90,
             }
-            for rating in RATINGS
-            for metric in rating.metrics
+            for metric, rating in BY_METRIC.items()
         },
         "roles": ROLES,
+        "profiles": {
+            role: {"shown": each.metrics, "headline": each.headline} for role, each in PROFILES.items()
+        },
         "positions": {name: find_position(name).roles for name in (*ROLES, "defender", "midfielder")},
         "shards": SHARDS,
     }
@@ -93,7 +96,7 @@ def data_files(database: Database, match_ids: list[int]) -> Iterator[tuple[str, 
     yield _of_records("matrices/all", _matrices(database))
     for match_id in match_ids:
         yield _of_records(f"match/{match_id}", [match_figures(database, match_id)])
-    parameters = {"shards": SHARDS, "match_ids": match_ids, "roles": list(ROLES)}
+    parameters = {"shards": SHARDS, "match_ids": match_ids, "roles": list(ROLES), "metrics": list(BY_METRIC)}
     for file in sorted(_QUERIES.glob("*.sql")):
         sql = read("text", text=file.read_text(encoding="utf-8"), **_PARTS)
         used = {key: value for key, value in parameters.items() if f"${key}" in sql}

@@ -23,12 +23,9 @@ RATINGS = (
         unit="shots",
         decimals=2,
         is_count=True,
-        is_style=True,
     ),
     Rating("xg", "xG", "Expected goals: each shot's chance of going in, added up.", _SHOOTING, "shooting"),
-    Rating(
-        "npxg", "Non-penalty xG", "Expected goals without penalties.", _SHOOTING, "shooting", is_style=True
-    ),
+    Rating("npxg", "Non-penalty xG", "Expected goals without penalties.", _SHOOTING, "shooting"),
     Rating(
         "assists",
         "Assists",
@@ -44,7 +41,6 @@ RATINGS = (
         "Expected assists: the xG of the shots that the player set up, set pieces included.",
         _CHANCES,
         "shooting",
-        is_style=True,
     ),
     Rating(
         "xg_chain",
@@ -59,7 +55,6 @@ RATINGS = (
         "xGChain without the possessions in which the player only shot or set up the shot.",
         _CHANCES,
         "chains",
-        is_style=True,
     ),
     Rating(
         "completed_over_expected",
@@ -70,6 +65,5 @@ RATINGS = (
         unit="passes",
         decimals=2,
         total_decimals=1,
-        is_style=True,
     ),
 )

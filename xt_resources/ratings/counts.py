@@ -14,10 +14,10 @@ _count = partial(Rating, tally="counts", decimals=2, is_count=True)
 _upfield = partial(_count, family="Moving the ball upfield")
 
 
-def _defending(name: str, label: str, meaning: str, unit: str = "", is_style: bool = False) -> Rating:
+def _defending(name: str, label: str, meaning: str, unit: str = "") -> Rating:
     unit = unit or name
     why_empty = f"the provider of these matches does not record {unit}"
-    return _count(name, label, meaning, "Defending", unit=unit, is_style=is_style, why_empty=why_empty)
+    return _count(name, label, meaning, "Defending", unit=unit, why_empty=why_empty)
 
 
 def _adjusted(count: Rating) -> Rating:
@@ -28,7 +28,6 @@ def _adjusted(count: Rating) -> Rating:
         meaning=f"{count.label}, scaled in each match as if the opponent had had half of the touches.",
         total_decimals=1,
         is_count=False,
-        is_style=not count.is_style,
         caution="The adjustment can overshoot and favour teams that keep the ball, most of all in recoveries.",
     )
 
@@ -36,12 +35,9 @@ def _adjusted(count: Rating) -> Rating:
 _DEFENDING = (
     _defending("tackles", "Tackles", "Taking the ball off an opponent, whichever team has it next."),
     _defending("interceptions", "Interceptions", "Cutting out an opponent's pass."),
-    # These do not fall with a team's share of the ball, so the plain count says more of a player's style.
-    _defending("recoveries", "Recoveries", "Taking control of a loose ball.", is_style=True),
+    _defending("recoveries", "Recoveries", "Taking control of a loose ball."),
     _defending("blocks", "Blocks", "Shots and passes blocked, saves aside."),
-    _defending(
-        "aerials_won", "Aerial duels won", "Duels in the air won, at either end.", "aerial duels", True
-    ),
+    _defending("aerials_won", "Aerial duels won", "Duels in the air won, at either end.", "aerial duels"),
     _defending("aerial_duels", "Aerial duels", "Duels in the air contested, won or not.", "aerial duels"),
 )
 
@@ -59,7 +55,6 @@ RATINGS = (
         "Completed open-play passes, from outside the team's own third, that take the ball at least "
         f"{PROGRESSIVE_SHARE:.0%} closer to the goal.",
         unit="passes",
-        is_style=True,
     ),
     _upfield(
         "progressive_carries",
@@ -67,7 +62,6 @@ RATINGS = (
         f"Open-play runs with the ball that take it at least {PROGRESSIVE_METRES:g} m closer to the goal and end "
         "in the opponent's half. A run past an opponent is one carry.",
         unit="carries",
-        is_style=True,
     ),
     _upfield(
         "final_third_entries",

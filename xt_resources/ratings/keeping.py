@@ -14,7 +14,6 @@ RATINGS = (
         "Goals prevented",
         "Post-shot xG faced less goals conceded, with penalties and without own goals.",
         decimals=3,
-        is_style=True,
         why_empty=_NO_MODEL,
     ),
     _keepers(
@@ -45,7 +44,6 @@ RATINGS = (
         "Crosses and high balls caught. Picking up a loose ball is not one.",
         unit="claims",
         is_count=True,
-        is_style=True,
         why_empty="these matches record no claims",
     ),
     _keepers(
@@ -63,6 +61,5 @@ RATINGS = (
         "opponent's pass outside the box.",
         unit="sweeps",
         is_count=True,
-        is_style=True,
     ),
 )

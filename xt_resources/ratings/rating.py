@@ -17,8 +17,6 @@ class Rating:
     decimals: int = 3  # Of the rate.
     total_decimals: int = 2
     is_lower_better: bool = False
-    # Says how someone plays, so similar players are found by it. Sums of others would count twice, and goals are luck.
-    is_style: bool = False
     caution: str = ""  # Shown wherever it is ranked.
     # Its total is a fact, shown whole and with no error bar. Its rate stands for a habit, and has one.
     is_count: bool = False

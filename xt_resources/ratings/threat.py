@@ -13,14 +13,13 @@ RATINGS = (
         _CREATED,
         "threat",
     ),
-    Rating("pass_xt", "Pass xT", "The part of xT that came from passes.", _CREATED, "threat", is_style=True),
+    Rating("pass_xt", "Pass xT", "The part of xT that came from passes.", _CREATED, "threat"),
     Rating(
         "carry_xt",
         "Carry xT",
         "The part of xT that came from running with the ball.",
         _CREATED,
         "threat",
-        is_style=True,
     ),
     Rating(
         "take_on_xt",
@@ -28,7 +27,6 @@ RATINGS = (
         "The part of xT that came from beating an opponent.",
         _CREATED,
         "threat",
-        is_style=True,
     ),
     Rating(
         "cross_xt",
@@ -36,7 +34,6 @@ RATINGS = (
         "Threat added by completed open-play crosses. It is part of xT and pass xT only if the recipe rates crosses.",
         _CREATED,
         "threat",
-        is_style=True,
     ),
     Rating(
         "possession_adjusted_xt",
@@ -66,7 +63,6 @@ RATINGS = (
         _VIEWS,
         "threat",
         is_lower_better=True,
-        is_style=True,
         caution="Risk is a cost: those listed first gave away most.",
     ),
     Rating(
@@ -84,7 +80,6 @@ RATINGS = (
         "Pass xT, credited to the player who received the pass.",
         _RECEIVING,
         "threat",
-        is_style=True,
     ),
     Rating(
         "cross_received_xt",
@@ -92,6 +87,5 @@ RATINGS = (
         "Cross xT, credited to the player who received the cross.",
         _RECEIVING,
         "threat",
-        is_style=True,
     ),
 )

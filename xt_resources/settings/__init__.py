@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 from pydantic import Field, ValidationError, field_validator, model_validator
@@ -10,7 +11,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from xt_resources.competitions import TOURNAMENTS
 from xt_resources.errors import XtError, nearest
 from xt_resources.files import replace_file
-from xt_resources.settings.base import LeagueName, Section, word
+from xt_resources.settings.base import LeagueName, Section, explain_setting, word
 from xt_resources.settings.fetching import Fetched, Http, League, StatsBomb, Understat, WhoScored, Wyscout
 from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
 from xt_resources.settings.running import Assets, Cluster, Schedule, Storage
@@ -33,8 +34,17 @@ class Settings(Section):
     statsbomb: StatsBomb = StatsBomb()
     understat: Understat = Understat()
     leagues: dict[LeagueName, League] = Field(default_factory=dict)
+    shortlists: Any = None  # As typed: see `shortlists.py`.
 
     _all_recipes = field_validator("recipes", mode="before")(with_built_in_recipes)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shortlist_is_shortlists(cls, typed: Any) -> Any:
+        """The command is `xt shortlist`, so that is how many will head one."""
+        if isinstance(typed, dict) and "shortlists" not in map(word, typed):
+            return {"shortlists" if word(key) == "shortlist" else key: each for key, each in typed.items()}
+        return typed
 
     @model_validator(mode="after")
     def _rating_recipe_exists(self) -> "Settings":
@@ -56,15 +66,6 @@ class Settings(Section):
         return league in TOURNAMENTS or self.leagues.get(league, League()).tournament
 
 
-def _explain(error: ValidationError) -> str:
-    problem = error.errors()[0]
-    place = ".".join(str(part) for part in problem["loc"] if str(part).replace("-", "_").isidentifier())
-    if problem["type"] == "literal_error":
-        choices = problem["ctx"]["expected"].split("'")[1::2]
-        return f"{place}: {problem['input']!r} is not a choice. {nearest(str(problem['input']), choices)}"
-    return f"{place}: {problem['msg'].removeprefix('Value error, ')}".removeprefix(": ")
-
-
 def load_settings(file: Path) -> Settings:
     if not file.exists():
         return Settings()
@@ -73,7 +74,7 @@ def load_settings(file: Path) -> Settings:
     try:
         return Settings.model_validate(tomllib.loads("\n".join(decode(file.read_bytes()).splitlines())))
     except ValidationError as error:
-        raise XtError(f"In {file}, {_explain(error)}") from error
+        raise XtError(f"In {file}, {explain_setting(error)}") from error
     except (tomllib.TOMLDecodeError, RecursionError, XtError) as error:
         raise XtError(
             f"{file} is not valid TOML: {error}. Correct it, or delete it to start afresh."

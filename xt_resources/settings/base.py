@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import UsageError, nearest
@@ -44,3 +44,12 @@ class Section(BaseModel):
                 raise ValueError(f"{word(key)} is set twice. Keep one.")
             values[word(key)] = value
         return values
+
+
+def explain_setting(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    place = ".".join(str(part) for part in problem["loc"] if str(part).replace("-", "_").isidentifier())
+    if problem["type"] == "literal_error":
+        choices = problem["ctx"]["expected"].split("'")[1::2]
+        return f"{place}: {problem['input']!r} is not a choice. {nearest(str(problem['input']), choices)}"
+    return f"{place}: {problem['msg'].removeprefix('Value error, ')}".removeprefix(": ")

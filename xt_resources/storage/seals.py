@@ -9,8 +9,11 @@ import xxhash
 from xt_resources.errors import XtError
 
 _PNG = b"\x89PNG"
+_PDF = b"%PDF"
 _PNG_END = 12  # The bytes of its closing chunk.
-_SEAL = re.compile(rb"<!-- xt seal [0-9a-f]{16} -->\n|(?s:.{4}tEXtxt seal\0[0-9a-f]{16}.{4})")
+_SEAL = re.compile(
+    rb"<!-- xt seal [0-9a-f]{16} -->\n|% xt seal [0-9a-f]{16}\n|(?s:.{4}tEXtxt seal\0[0-9a-f]{16}.{4})"
+)
 # 0.1.0 wrote no seals. Its pages all load its catalogue, and Matplotlib drew its pictures at one width.
 _FIRST_RELEASE = re.compile(
     rb'<script defer src="files/catalogue-[0-9a-f]{16}\.js">.*</html>\s*\Z'
@@ -21,8 +24,10 @@ _FIRST_RELEASE = re.compile(
 
 
 def sealed(content: bytes) -> bytes:
-    """For PNG, SVG and HTML. Neither a viewer nor a browser shows the seal."""
+    """For PNG, PDF, SVG and HTML. Neither a viewer nor a browser shows the seal."""
     digest = xxhash.xxh3_64_hexdigest(content).encode()
+    if content.startswith(_PDF):
+        return content.replace(b"\nstartxref\n", b"\n%% xt seal %b\nstartxref\n" % digest)
     if not content.startswith(_PNG):
         return content + b"<!-- xt seal %b -->\n" % digest
     text = b"xt seal\0" + digest
@@ -34,7 +39,7 @@ def is_ours(path: Path) -> bool:
     if not path.is_file():
         return False
     content = path.read_bytes()
-    if not content.startswith(_PNG):
+    if not content.startswith((_PNG, _PDF)):
         content = content.replace(b"\r\n", b"\n")  # As git may have checked it out.
     if b"xt seal" in content:
         return sealed(_SEAL.sub(b"", content)) == content

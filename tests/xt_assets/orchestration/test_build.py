@@ -36,8 +36,11 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
     fill_home(Home(home), ["simulated-north"], ["2023-24"], teams=4, rounds=3)
     assert [line.state for line in home_status(Home(home))[0]].count("stale") == 1
 
-    build_home(Home(home), Listener(), offline=True)
+    configure(home, "[shortlists.best]\nlimit = 1\nmin_minutes = 1\n[shortlists.misspelt]\nlimt = 1")
+    said = []
+    build_home(Home(home), Listener(said.append), offline=True)
 
+    assert said[-2].startswith("Shortlist best: 1 player. Entered") and "Nearest: limit" in said[-1]
     changed = {name for name, written in lake_files(home).items() if before.get(name) != written}
     assert "player_ratings/simulated-north/2023-24.parquet" in changed
     elsewhere = {name for name in changed if not name.endswith("simulated-north/2023-24.parquet")}

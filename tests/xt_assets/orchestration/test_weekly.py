@@ -89,7 +89,7 @@ def test_the_schedule_adds_matches_outlasts_a_failing_league_and_crosses_the_end
                 f"[leagues.{league}]\nwhoscored_region = {region}\nwhoscored_tournament = {tournament}",
             )
             site.add(league, FINISHED, simulated(league, FINISHED))
-        configure(tmp_path, '[schedule]\ncron = "* * * * *"')
+        configure(tmp_path, '[schedule]\ncron = "* * * * *"\n[shortlists.best]\nlimit = 1')
         # So few matches would otherwise be topped up from the running season.
         usual = (tmp_path / "xt.toml").read_text()
         configure(tmp_path, f'[training]\nseasons = ["{FINISHED}"]')
@@ -116,6 +116,9 @@ def test_the_schedule_adds_matches_outlasts_a_failing_league_and_crosses_the_end
             assert failed["tags"]["xt/league"] == "north, south"
             built = wait_for(lambda: ended(ask, "Build"))
             assert (built["status"], built["tags"]["xt/origin"]) == ("SUCCESS", "schedule")
+            messages = "... on EventConnection { events { ... on MessageEvent { message } } }"
+            log = ask(f'{{ logsForRun(runId: "{built["runId"]}") {{ {messages} }} }}')
+            assert "Shortlist best: 1 player." in str(log)
             assert not_fetched(ask) == [f"south/{RUNNING}"]
             assert held()["north", RUNNING] == (12, False)
             states = {(row["league"], row["season"]): row["state"] for row in xt_rows(tmp_path, "status")}

@@ -17,9 +17,10 @@ from xt_assets.cli.commands.plot import plots
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import styled
 from xt_resources.errors import UsageError, XtError
+from xt_resources.storage.seals import is_ours
 
 NO_MATRIX = ("shots", "passing", "contexg", "calibration")
-NO_PITCH = ("timeline", "profile", "leaderboard", "contexg", "calibration")
+NO_PITCH = ("timeline", "profile", "compare", "leaderboard", "contexg", "calibration")
 KINDS = [command.name for command in plots.registered_commands]
 HOSTILE = ["<script>alert(1)</script>", "=1+1", "$x^$", "../../\\frac{&\x07"]
 
@@ -57,6 +58,8 @@ def arguments(kind, star):
         "network": [star["team_id"], "--match", *match],
         "player": [star["player_id"]],
         "profile": [star["player_id"]],
+        "dossier": [star["player_id"]],
+        "compare": [star["player_id"], "--season", "2022-23", "--season", "2023-24"],
         "passing": ["--player", star["player_id"]],
         "contexg": ["--league", star["league"]],
     }
@@ -130,7 +133,19 @@ def hostile_home(simulated_home, star, tmp_path_factory):
 @pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize(
     "kind",
-    ["timeline", "shots", "chain", "network", "player", "profile", "leaderboard", "passing", "contexg"],
+    [
+        "timeline",
+        "shots",
+        "chain",
+        "network",
+        "player",
+        "profile",
+        "dossier",
+        "compare",
+        "leaderboard",
+        "passing",
+        "contexg",
+    ],
 )
 def test_hostile_names_stay_text_in_the_picture_and_its_file_name(hostile_home, star, kind):
     with matplotlib.rc_context({"text.usetex": True}):
@@ -141,6 +156,20 @@ def test_hostile_names_stay_text_in_the_picture_and_its_file_name(hostile_home, 
     assert "$x^$" in text
     if kind in ("network", "leaderboard", "contexg"):
         assert "<script>alert(1)" in text and "=1+1" in text
+
+
+def test_a_dossier_is_one_tidy_page_for_a_keeper_or_a_substitute_with_any_name(hostile_home, tmp_path, saved):
+    keeper = query(hostile_home, "select max(player_id) from leaderboards where role = 'goalkeeper'").item()
+    substitute = query(
+        hostile_home, "select arg_min(player_id, minutes) from careers where minutes > 0"
+    ).item()
+    text = svg_text(plot(hostile_home, "dossier", keeper, "--format", "svg", "--out", tmp_path))
+    assert "Goals prevented" in text and "Shots on target faced" in text and "Non-penalty xG" not in text
+    page = plot(hostile_home, "dossier", substitute, "--format", "pdf", "--out", tmp_path)
+    assert b"/Count 1" in page.read_bytes() and page.read_bytes().endswith(b"%%EOF\n") and is_ours(page)
+    for sheet in saved:
+        assert_tidy(sheet)
+        assert sheet.figure.get_figheight() / sheet.figure.get_figwidth() == pytest.approx(297 / 210)
 
 
 def test_plain_words_name_a_match_and_the_same_data_gives_the_same_file(simulated_home, star, tmp_path):
@@ -155,7 +184,7 @@ def test_plain_words_name_a_match_and_the_same_data_gives_the_same_file(simulate
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        (["matrix", "--out", "a.pdf"], "end in .png or .svg"),
+        (["matrix", "--out", "a.jpg"], "end in .png or .svg or .pdf"),
         (["matrix", "--out", "a.png", "--format", "svg"], "end in .svg"),
         (["matrix", "sing"], "Nearest: singh"),
         (["transitions", "--zone", "9999"], "no zone 9999"),

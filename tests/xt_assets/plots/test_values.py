@@ -129,7 +129,7 @@ def test_a_players_map_profile_and_passing_agree_with_the_ratings(database):
     ).records()
     assert f"of {rating['xt']:.2f} xT" in " ".join(words(kinds.player(database, id_, limit=5).figure))
 
-    rows = player(database, id_, season=best["season"]).records()
+    rows = player(database, id_, season=best["season"]).about["shown"]
     figure = kinds.profile(database, id_).figure
     drawn = [bar.get_width() for axes in figure.axes for bar in axes.containers[1]]
     assert drawn == [row["percentile"] for row in rows]

@@ -3,15 +3,20 @@
 import duckdb
 import polars as pl
 import pytest
+from typer.testing import CliRunner
 
+from xt_assets.cli import make_app
 from xt_assets.questions.database import open_database
+from xt_assets.questions.likeness import similar
 from xt_assets.questions.match import match
-from xt_assets.questions.player import player, similar
+from xt_assets.questions.player import player
 from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.sql import sql
 from xt_assets.questions.team import team
 from xt_assets.questions.top import top
 from xt_resources.errors import XtError
+from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings.goals_added import PARTS
 from xt_resources.storage.home import Home
 
 
@@ -25,12 +30,18 @@ def test_a_profile_is_the_published_one_in_reading_order(database):
     assert answer.frame()["metric"][0] == "xt_per90" and len(answer.caption.held) == 2
 
 
-def test_similar_players_mostly_share_a_role(database):
-    [player_id] = database.column(
-        "select arg_max(player_id, minutes) from player_seasons where role = 'centre-back'"
-    )
-    rows = similar(database, player_id).frame()
-    assert player_id not in rows["player_id"] and (rows["role"] == "centre-back").sum() >= 7
+def test_a_player_opens_with_a_summary_and_prints_every_rating_on_request(database, simulated_home):
+    [player_id] = database.column("select arg_max(player_id, minutes) from careers")
+    answer, typed = player(database, player_id), ["player", str(player_id), "--home", str(simulated_home)]
+    short, whole = (CliRunner().invoke(make_app("player"), typed + more).stdout for more in ([], ["--all"]))
+    assert len(short.splitlines()) < 45 and answer.about["verdict"] in short.splitlines()[2]
+    assert all(f"\n{row['metric']} " in whole for row in answer.records() if row["value"] is not None)
+    for metric in answer.about["headline"]:
+        assert (
+            answer.frame("trend")[metric].to_list() == answer.frame().filter(metric=metric)["value"].to_list()
+        )
+        expected = answer.about["estimates"][metric]["estimate"]
+        assert f"{expected:.{BY_METRIC[metric].decimals}f}" in short.split("\nestimate")[1]
 
 
 def test_a_similar_player_is_shown_with_the_club_last_played_for(database):
@@ -80,6 +91,23 @@ def test_a_matchs_best_chains_are_those_with_most_open_play_xg(database):
     ]
     shown = match(database, match_id, limit=3).frame("chains")["possession_no"][:3]
     assert shown.to_list() == chains.filter(match_id=match_id)["possession_no"][:3].to_list()
+
+
+def test_a_match_names_who_added_and_cost_most_and_why(database):
+    [match_id] = database.column("select arg_max(match_id, home_goals + away_goals) from matches")
+    rated = database.frame(
+        "from player_match_ratings where match_id = $id order by goals_added", {"id": match_id}
+    )
+    rows = match(database, match_id).frame("impact")
+    for (team_id, verdict), named in rows.group_by("team_id", "verdict"):
+        way = 1 if verdict == "added" else -1
+        own = rated.filter(way * pl.col("goals_added") > 0, team_id=team_id)[::-way].head(3)
+        assert named["player_id"].to_list() == own["player_id"].to_list()
+        for row, parts in zip(named.to_dicts(), own.to_dicts(), strict=True):
+            assert way * parts[f"{row['part']}_added"] == max(way * (parts[part.name] or 0) for part in PARTS)
+    explained = rows.drop_nulls("action_added")
+    assert explained.height and (explained["action_added"] * explained["goals_added"] > 0).all()
+    assert set(rows["verdict"]) == {"added", "cost"}
 
 
 def test_the_actions_rated_gains_add_up_to_the_rating(database):

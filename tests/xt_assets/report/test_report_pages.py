@@ -155,7 +155,8 @@ def test_search_ignores_accents_and_leads_to_the_profile(reader, edited):
     reader.page.wait_for_selector(".rating")
     profile = query(home.root, f"from player_profiles where player_id = {chosen} and season = {LATEST}")
     assert reader.text("h1") == "Martín Ødegaard"
-    for metric, value, percentile in profile["metric", "value", "percentile"].rows():
+    reader.page.click("summary")
+    for metric, value, percentile in profile["metric", "value", "percentile"].drop_nulls("value").rows():
         *_, shown, placed = reader.text(f"[data-metric={metric}]").replace("−", "-").split()
         assert (float(shown), float(placed)) == (
             approx(value, abs=0.51 / 10 ** BY_METRIC[metric].decimals),

@@ -72,15 +72,21 @@ def test_a_movers_profile(home, reader):
     api = home.player("trossard", season=SEASON)
     assert rows_in_process(home.path, "player", "trossard", "--season", SEASON) == api.to_dicts()
 
+    shown, api = api.filter("in_profile"), api.drop_nulls("value")
     figure = home.plot.profile("trossard", season=SEASON)
-    assert [bar.get_width() for axes in figure.axes for bar in axes.containers[1]] == api[
+    assert [bar.get_width() for axes in figure.axes for bar in axes.containers[1]] == shown[
         "percentile"
     ].to_list()
 
     reader.open(Home(home.path), f"player.html#id={api['player_id'][0]}&season={SEASON}")
+    first = reader.page.locator("#ratings .rating").evaluate_all(
+        "rows => rows.map(row => row.dataset.metric)"
+    )
+    assert first == shown["metric"].to_list()
+    reader.page.click("summary")
     for metric, value, percentile in api["metric", "value", "percentile"].rows():
-        *_, shown, placed = reader.text(f"[data-metric={metric}]").replace("−", "-").split()
-        assert float(shown) == approx(value, abs=0.51 / 10 ** BY_METRIC[metric].decimals)
+        *_, figure, placed = reader.text(f"[data-metric={metric}]").replace("−", "-").split()
+        assert float(figure) == approx(value, abs=0.51 / 10 ** BY_METRIC[metric].decimals)
         assert float(placed) == percentile
 
 

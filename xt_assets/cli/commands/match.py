@@ -21,7 +21,7 @@ def match(
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
 ) -> None:
-    """Print a match: its score, xG, contexG and xT, its players, and its best actions and chains."""
+    """Print a match: its score, xG, contexG and xT, who added and cost most, and its best actions and chains."""
     with open_database(Home.locate(home)) as database:
         print_sections(question.match(database, words, season, limit), section, form)
 

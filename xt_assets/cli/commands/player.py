@@ -1,42 +1,77 @@
 """`xt player`"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
+from xt_assets.cli.answers import print_answer, print_footing, print_likeness, print_records, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
 from xt_assets.cli.output import printable
+from xt_assets.questions import likeness
 from xt_assets.questions import player as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
+from xt_assets.questions.player_seasons import Season, heading, standing
 from xt_resources.ratings import BY_METRIC
 from xt_resources.storage.home import Home
 
 
-def _print_profile(answer: Answer) -> None:
-    print(printable(answer.caption.title))
-    for season in answer.records("seasons"):
-        print(f"\n{printable(question.heading(season))}")
-        records = [
-            row for row in answer.records() if all(row[key] == season[key] for key in ("season", "league"))
-        ]
-        if not records:
-            continue
-        note, columns = question.standing(season), ["metric", "value", "low", "high", "percentile"]
-        if previous := records[0]["previous_season"]:
-            note += f" Change is from {previous}."
-            columns += ["change", "exceeds_noise"]
-        for record in records:
-            places = BY_METRIC[record["metric"]].decimals
-            record |= {name: to_places(record[name], places) for name in ("value", "low", "high", "change")}
-        print_records(columns, records, note)
+def _print_ratings(season: Season, records: list[question.Rated], with_change: bool) -> None:
+    note, columns = standing(season), ["metric", "total", "value", "low", "high", "percentile"]
+    columns += ["estimate"] * any(record["estimate"] is not None for record in records)
+    if with_change and (previous := records[0]["previous_season"]):
+        note += f" Change is from {previous}."
+        columns += ["change", "exceeds_noise"]
+    shown = []
+    for record in records:
+        rating = BY_METRIC[record["metric"]]
+        rates = ("value", "low", "high", "change", "estimate")
+        total = to_places(record["total"], rating.decimals_of(rating.name))
+        shown.append(
+            record | {name: to_places(record[name], rating.decimals) for name in rates} | {"total": total}
+        )
+    print_records(columns, shown, note)
+
+
+def _print_trend(answer: Answer) -> None:
+    title, trend = answer.section("trend")
+    headline, estimates = answer.about["headline"], answer.about["estimates"]
+    lines: list[dict[str, Any]] = trend.records()
+    for label, figure in zip(("estimate", "  low", "  high"), question.ESTIMATE, strict=True):
+        if expected := {metric: estimates[metric][figure] for metric in headline if metric in estimates}:
+            lines.append(dict.fromkeys(trend.columns) | {"season": label} | expected)
+    for line in lines:
+        line |= {metric: to_places(line[metric], BY_METRIC[metric].decimals) for metric in headline}
+    then = f", and the rate to expect after {answer.about['latest']['season']}" if estimates else ""
+    print_records([name for name in trend.columns if name != "role"], lines, title + then)
+
+
+def _print_player(answer: Answer, everything: bool) -> None:
+    main = answer.about["main"]
+    for line in filter(None, (answer.caption.title, heading(main), answer.about["verdict"])):
+        print(printable(line))
     print()
+    _print_trend(answer)
+    for season in answer.records("seasons") if everything else [main]:
+        rated = (
+            list(question.rated_in(answer.records(), season).values())
+            if everything
+            else answer.about["shown"]
+        )
+        if rated:
+            print("\n" + printable(heading(season) if everything else f"Profile in {main['season']}"))
+            _print_ratings(season, rated, with_change=everything)
+    print()
+    if not everything:
+        print("--all prints every rating in every season, and xt plot dossier draws a page to pass on.")
     print_footing(answer.caption, Format.TABLE)
 
 
 def player(
     words: Annotated[list[str], typer.Argument(metavar="NAME", help="The name, part of it, or the id.")],
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every rating in every season, as CSV and JSON always have.")
+    ] = False,
     similar: Annotated[bool, typer.Option("--similar", help="List the nearest profiles instead.")] = False,
     league: Annotated[
         str | None, typer.Option(help="Only this league. With --similar, the league to search.")
@@ -46,14 +81,23 @@ def player(
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
 ) -> None:
-    """Print a player's ratings and percentiles, season by season."""
+    """Print a player's trend by season, estimates, and profile for their role."""
+    name = " ".join(words)
     with open_database(Home.locate(home)) as database:
-        if similar:
-            print_answer(question.similar(database, " ".join(words), league, season, limit), form)
-        elif form is Format.TABLE:
-            _print_profile(question.player(database, " ".join(words), league, season))
-        else:
-            print_answer(question.player(database, " ".join(words), league, season), form)
+        answer = (
+            likeness.similar(database, name, league, season, limit)
+            if similar
+            else question.player(database, name, league, season)
+        )
+    if form is not Format.TABLE:
+        print_answer(answer, form)
+    elif similar:
+        columns = ["rank", "player", "latest_team", "team", "league", "season", "role", "minutes", "distance"]
+        print_records(columns, answer.records(), answer.caption.title)
+        print_likeness(answer.records())
+        print_footing(answer.caption, form)
+    else:
+        _print_player(answer, everything)
 
 
 def register(app: typer.Typer) -> None:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class Picture(StrEnum):
     PNG = "png"
     SVG = "svg"
+    PDF = "pdf"
 
 
 _MATRIX_HELP = "An id, a recipe, an imported name, or recipe:league:season."
@@ -35,6 +36,7 @@ _NEEDED: dict[str, Any] = {
     "match": _MATCH,
     "team": _NAME,
     "player": _NAME,
+    "players": Annotated[list[str], typer.Argument(help="Two to five. A season may follow a name.")],
 }
 _OPTIONAL: dict[str, Any] = {
     "matrix": Annotated[
@@ -63,16 +65,24 @@ _OPTIONAL: dict[str, Any] = {
         float | None, typer.Option(min=0, help="Rank players above this. Default: 900 of a whole season.")
     ],
     "position": Annotated[str | None, typer.Option(help="Such as winger, left-back or striker.")],
+    "all": Annotated[bool, typer.Option("--all", help="Every rating, and not only those of the role.")],
+    "estimate": Annotated[bool, typer.Option("--estimate", help="The rates to expect from here on.")],
     "held_out": Annotated[
         bool, typer.Option("--held-out", help="The model's error on later matches instead.")
     ],
 }
 _OWN: dict[tuple[str, str], Any] = {
-    ("leaderboard", "league"): Annotated[list[str] | None, typer.Option(help="Such as EPL. May be repeated.")]
+    ("leaderboard", "league"): Annotated[
+        list[str] | None, typer.Option(help="Such as EPL. May be repeated.")
+    ],
+    ("compare", "metric"): Annotated[list[str] | None, typer.Option(help="A rating. May be repeated.")],
+    ("compare", "season"): Annotated[
+        list[str] | None, typer.Option(help="Such as 2022-23. May be repeated.")
+    ],
 }
 
 plots = typer.Typer(
-    help="Draw a picture as PNG or SVG, and print its path.", no_args_is_help=True, rich_markup_mode=None
+    help="Draw a picture as PNG, SVG or PDF, and print its path.", no_args_is_help=True, rich_markup_mode=None
 )
 
 

@@ -12,7 +12,8 @@ select
     cross_xt,
     received_xt,
     xg,
-    xa
+    xa,
+    goals_added
 from player_match_ratings
 inner join ({{ sides() }}) as side using (team_id)
 left join (select league, season, ranked_with from coverage) using (league, season)

@@ -1,14 +1,15 @@
 -- A profile covers a career, so these are split by player and not by season.
+-- Kept short, as there is one for every rating: a metric is its place in the catalogue's list.
 select
     player_id % $shards as part,
     player_id,
     ranking,
-    metric,
-    round(value, 5) as value,
-    round(low, 4) as low,
-    round(high, 4) as high,
-    percentile,
-    peers
+    max(peers) as peers,
+    list(
+        json_array(list_position($metrics, metric) - 1, round(value, 5), round(low, 4), round(high, 4), percentile)
+        order by metric
+    ) as figures
 from player_profiles
 inner join ({{ rankings() }}) using (league, season)
-where value is not null
+where value is not null and list_contains($metrics, metric)
+group by player_id, ranking

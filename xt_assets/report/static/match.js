@@ -15,7 +15,7 @@ function showPlayers(match, side, figures, season) {
       { name: "minutes", title: "Mins", places: 0 },
       { ...column("xt"), look: "main" },
       { title: "By kind", look: "kinds", cell: stack },
-      ...["pass_xt", "carry_xt", "take_on_xt", "cross_xt", "xg", "xg_chain"].map(column),
+      ...["pass_xt", "carry_xt", "take_on_xt", "cross_xt", "xg", "xg_chain", "goals_added"].map(column),
     ],
     rows: figures[side].players,
     caption: "Totals in this match.",

@@ -13,6 +13,17 @@ function ratingRow(row) {
   );
 }
 
+/** A season's ratings, in reading order. */
+function ratingsOf(profile) {
+  const declared = metrics(() => true);
+  return (profile?.figures ?? [])
+    .toSorted(([a], [b]) => a - b)
+    .map(([at, value, low, high, percentile]) => ({ ...declared[at], value, low, high, percentile }));
+}
+
+const byFamily = (ratings) =>
+  [...groups(ratings, "family")].map(([family, rows]) => html("section", {}, html("h3", {}, family), rows.map(ratingRow)));
+
 function comparison(player, peers) {
   const basis = xt.ranking_matrix ? ` xT is under the matrix ${xt.ranking_matrix}.` : "";
   if (!player.is_qualified) return `Per 90 minutes. Percentiles need over ${whole(player.min_minutes)} minutes, and rates from fewer are unsteady.${basis}`;
@@ -29,8 +40,9 @@ start(async () => {
   if (!seasons.length) throw new Absent("No such player is held here. Choose one from a leaderboard.");
   const season = choose("season", seasons.map((row) => [row.ranking, row.season]));
   const player = seasons.find((row) => row.ranking === season);
-  const placed = new Map(profiles.filter((row) => row.ranking === season).map((row) => [row.metric, row]));
-  const ratings = metrics((each) => placed.has(each.metric)).map((each) => ({ ...each, ...placed.get(each.metric) }));
+  const profileIn = (ranking) => profiles.find((row) => row.ranking === ranking);
+  const ratings = ratingsOf(profileIn(season));
+  const { shown, headline } = xt.profiles[player.role];
   showBasis(xt.held.filter((held) => held.has_events && career.some((row) => row.ranking === held.ranking)));
 
   document.title = `${player.player} · Expected Threat`;
@@ -41,9 +53,9 @@ start(async () => {
     leagueName(player.league),
     `${counted(Math.round(player.minutes), "minute")} in ${counted(player.matches, "match", "matches")}`,
   ].filter(Boolean).join(" · "));
-  show("#peers", comparison(player, ratings[0]?.peers));
-  show("#ratings", [...groups(ratings, "family")].map(([family, rows]) =>
-    html("section", {}, html("h3", {}, family), rows.map(ratingRow))));
+  show("#peers", comparison(player, profileIn(season)?.peers));
+  show("#ratings", byFamily(ratings.filter((row) => shown.includes(row.metric))));
+  show("#others", byFamily(ratings.filter((row) => !shown.includes(row.metric))));
 
   const thirds = (await load(`passing/${season}`)).filter((row) => row.player_id === id && !row.scope);
   showTable("passing", {
@@ -54,17 +66,16 @@ start(async () => {
     also: { player: player.player, season: player.season },
     paging: false,
   });
-  const shown = ["xt", "pass_xt", "carry_xt", "take_on_xt", "npxg", "xa"].map((name) => `${name}_per90`);
   showTable("career", {
     columns: [
       { name: "season", title: "Season", look: "unbroken" },
       { name: "team", title: "Team" },
       { name: "minutes", title: "Mins", places: 0 },
-      ...shown.map(metricColumn),
+      ...headline.map(metricColumn),
     ],
     rows: seasons.map((row) => ({
       ...row,
-      ...Object.fromEntries(profiles.filter((each) => each.ranking === row.ranking).map((each) => [each.metric, each.value])),
+      ...Object.fromEntries(ratingsOf(profileIn(row.ranking)).map((each) => [each.metric, each.value])),
     })),
     caption: "Per 90 minutes.",
     file: `seasons-${id}`,

@@ -1,0 +1,78 @@
+"""Players side by side: each rating on a scale of its own, with intervals."""
+
+from dataclasses import replace
+
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import FAINT, INK, INNER, MARKERS, MUTED, SERIES, styled
+from xt_assets.plots.text import fixed, shorten
+from xt_assets.questions.answer import Answer
+from xt_assets.questions.compare import LETTERS, beyond_noise, by_metric
+from xt_assets.questions.database import Database
+from xt_assets.questions.player import Rated
+from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.top import LISTED_AGES
+from xt_assets.questions.words import league_name
+from xt_resources.ratings import BY_METRIC
+
+_LINE, _LABELS, _FIGURES = 0.135, 2.5, 1.15  # Inches.
+
+
+def _look(letter: str) -> dict[str, str]:
+    return {"color": SERIES[LETTERS.index(letter)], "marker": MARKERS[LETTERS.index(letter)]}
+
+
+def _rating(sheet: Sheet, metric: str, rows: dict[str, Rated], letters: str) -> None:
+    rating, height = BY_METRIC[metric], _LINE * len(letters) + 0.11
+    axes = sheet.axes(_LABELS, 0, INNER - _LABELS - _FIGURES, height)
+    axes.axvline(0, color=FAINT, lw=1)
+    axes.axhline(
+        -0.9, xmin=-_LABELS / (INNER - _LABELS - _FIGURES), xmax=1.39, color=FAINT, lw=0.6, clip_on=False
+    )
+    for letter, row in rows.items():
+        at, look = letters.index(letter), _look(letter)
+        if row["low"] is not None:
+            axes.hlines(at, row["low"], row["high"], color=look["color"], lw=1.6, alpha=0.55)
+        axes.plot(row["value"], at, ms=5, clip_on=False, **look)
+        down, small = (at + 0.9) * _LINE, {"size": 8, "ha": "right", "va": "center"}
+        sheet.write(INNER - 0.95, down, letter, color=MUTED, **small)
+        sheet.write(INNER - 0.42, down, fixed(row["value"], rating.decimals), **small)
+        if row["percentile"] is not None:
+            sheet.write(INNER, down, str(row["percentile"]), weight="bold", **small)
+    axes.set(ylim=(len(letters) - 0.1, -0.9))
+    axes.set_axis_off()
+    label = shorten(rating.label, _LABELS - 0.2, 9.5) + "*" * rating.is_lower_better
+    sheet.write(0, 0.17, label, size=9.5)
+    for at, verdict in enumerate(beyond_noise(rows).split("; ")):
+        sheet.write(0, 0.32 + at * _LINE, verdict, size=8, weight="bold", color=INK)
+    sheet.advance(height)
+
+
+@styled()
+def side_by_side(database: Database, answer: Answer) -> Sheet:
+    """`answer` is what `xt compare` gives."""
+    seasons, rated = answer.about["seasons"], by_metric(answer)
+    letters = LETTERS[: len(seasons)]
+    sheet = Sheet(
+        "compare " + " ".join(f"{each['player'][:14]} {each['season']}" for each in seasons),
+        answer.caption.subject,
+        "Per 90 minutes, with 90% intervals. In bold, the differences that exceed the noise.",
+    )
+    for letter, each in zip(letters, seasons, strict=True):
+        about = (
+            f"{each['role']}, {league_name(each['league'])} {each['season']}, {each['minutes']:,.0f} minutes"
+        )
+        who = shorten(f"{each['player']} ({each['team']})", 2.6, 9.5)
+        sheet.key([(f"{letter}: {who}, {about}", _look(letter) | {"lw": 1.6})])
+        sheet.advance(-0.05)
+    sheet.write(INNER - 0.42, 0.2, "Per 90", size=8, ha="right", color=MUTED)
+    sheet.write(INNER, 0.2, "Pct", size=8, ha="right", color=MUTED)
+    sheet.advance(0.27)
+    for metric, rows in rated.items():
+        _rating(sheet, metric, rows, letters)
+    has_costs = any(BY_METRIC[metric].is_lower_better for metric in rated)
+    return sheet.finish(
+        replace(answer.caption, notes=[note for note in answer.caption.notes if note != LISTED_AGES]),
+        "Each rating has its own scale, and the upright line is zero."
+        + " * Lower is better, so its percentile is reversed." * has_costs,
+        basis=matrix_note(database, answer.caption.matrix_id),
+    )

@@ -1,0 +1,193 @@
+"""A player on one page, in the proportions of A4."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+
+from xt_assets.plots.role_map import role_map
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import AMOUNTS, BLUE, FAINT, INK, INNER, MUTED, ORANGE, WIDTH, styled
+from xt_assets.plots.text import fixed, inches, shorten
+from xt_assets.questions.answer import Answer
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.dossier import Dossier
+from xt_assets.questions.player import Rated, rated_in
+from xt_assets.questions.player_seasons import FEWEST_MINUTES, age_of, standing
+from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.words import counted, covered, league_name
+from xt_resources.ratings import BY_METRIC
+
+# In inches, and the size of the small print in points.
+_PAGE, _MAP, _FINE = WIDTH * 297 / 210, 3.55, 7.5
+_MOST_SEASONS = 6
+
+
+def _section(sheet: Sheet, heading: str, left: float = 0, width: float = INNER) -> None:
+    sheet.write(left, 0.17, shorten(heading, width, 9.5, "bold"), size=9.5, weight="bold")
+    rule = sheet.axes(left, 0.2, width, 0.05)
+    rule.axhline(color=FAINT, lw=0.8)
+    rule.set_axis_off()
+
+
+def _profile(sheet: Sheet, answer: Answer) -> None:
+    first = {metric: at for at, metric in enumerate(answer.about["headline"])}
+    shown = sorted(answer.about["shown"], key=lambda row: first.get(row["metric"], len(first)))
+    estimates = answer.about["estimates"]
+    _section(sheet, f"Profile, {answer.about['main']['season']}")
+    sheet.advance(0.26)
+    right: dict[str, Any] = {"ha": "right", "va": "center", "size": 8}
+    titles = {2.35: "Total", 2.9: "Per 90", 4.75: "Percentile in the role"}
+    for left, title in (titles | ({INNER: "Estimate (90% interval)"} if estimates else {})).items():
+        sheet.write(left, 0.07, title, **right | {"color": MUTED, "size": _FINE})
+    sheet.advance(0.15)
+    step = min(0.28, 2.6 / max(len(shown), 1))
+    axes = sheet.axes(3.05, 0, 1.4, step * len(shown))
+    at, ranks = np.arange(len(shown)), np.array([row["percentile"] or 0 for row in shown])
+    axes.barh(at, 100, height=0.66, color="#eef0f3")
+    axes.barh(at, ranks, height=0.66, color=colormaps[AMOUNTS](0.28 + 0.004 * ranks))
+    axes.axvline(50, color=INK, lw=0.6, ls=(0, (2, 2)))
+    axes.set(xlim=(0, 100), ylim=(len(shown) - 0.5, -0.5))
+    axes.set_axis_off()
+    for row in shown:
+        rating, down = BY_METRIC[row["metric"]], step / 2
+        weight = "bold" if row["metric"] in first else "normal"
+        label = shorten(rating.label, 1.95, 8, weight) + "*" * rating.is_lower_better
+        sheet.write(0, down, label, size=8, va="center", weight=weight)
+        if row["total"] is not None:
+            sheet.write(
+                2.35, down, fixed(row["total"], min(rating.decimals_of(rating.name), 1)), color=MUTED, **right
+            )
+        sheet.write(2.9, down, fixed(row["value"], rating.decimals), **right)
+        if row["percentile"] is not None:
+            sheet.write(4.75, down, str(row["percentile"]), weight="bold", **right)
+        if expected := estimates.get(row["metric"]):
+            middle, low, high = (
+                fixed(expected[f"estimate{end}"], rating.decimals) for end in ("", "_low", "_high")
+            )
+            sheet.write(5.38, down, middle, **right)
+            sheet.write(INNER, down, f"({low} to {high})", **right | {"color": MUTED, "size": _FINE})
+        sheet.advance(step)
+
+
+def _trend_of(axes: Axes, metric: str, rows: list[Rated], expected: Rated | None) -> None:
+    points = [(row["season"][2:], row["value"], row["low"], row["high"], BLUE) for row in rows]
+    if expected:
+        points.append(
+            ("Est.", expected["estimate"], expected["estimate_low"], expected["estimate_high"], ORANGE)
+        )
+    axes.plot([row["value"] for row in rows], color=BLUE, lw=1)
+    for at, (_, value, low, high, colour) in enumerate(points):
+        if low is not None:
+            axes.vlines(at, low, high, color=colour, lw=3, alpha=0.3)
+        axes.plot(at, value, "o" if colour == BLUE else "D", color=colour, ms=3.5)
+        if len(points) <= 3:
+            figure = fixed(value, BY_METRIC[metric].decimals)
+            axes.annotate(figure, (at, value), (3, 3), textcoords="offset points", size=6)
+    axes.axhline(0, color=FAINT, lw=0.8, zorder=0)
+    axes.set_xticks(range(len(points)), [label for label, *_ in points], rotation=45 * (len(points) > 4))
+    axes.set(xlim=(-0.4, len(points) - 0.2))
+    axes.margins(y=0.15)
+    axes.locator_params(axis="y", nbins=3)
+    axes.tick_params(labelsize=6, length=2, pad=1.5)
+    axes.set_title(shorten(BY_METRIC[metric].label, 1.3, 8), size=8, pad=3)
+
+
+def _trend(sheet: Sheet, found: Dossier) -> None:
+    answer = found.player
+    about, profile, seasons = answer.about, answer.records(), answer.records("seasons")
+    rated = [rated_in(profile, each) for each in seasons[-_MOST_SEASONS:]]
+    then = f", and the estimate after {about['latest']['season']}" if about["estimates"] else ""
+    _section(sheet, f"Per 90 by season{then}")
+    width = INNER / max(len(about["headline"]), 1)
+    for at, metric in enumerate(about["headline"]):
+        rows = [each[metric] for each in rated if metric in each]
+        axes = sheet.axes(at * width + 0.35, 0.46, width - 0.42, 0.72)
+        if metric in found.medians:
+            axes.axhline(found.medians[metric], color=MUTED, lw=0.6, ls=(0, (2, 2)))
+        _trend_of(axes, metric, rows, about["estimates"].get(metric))
+    sheet.advance(1.42 + 0.1 * (len(rated) > 3))
+    if len(seasons) > 1:
+        spells = (
+            f"{each['season']} {each['team'][:24]}, {each['minutes']:,.0f}"
+            for each in seasons[-_MOST_SEASONS:]
+        )
+        sheet.paragraph(f"Minutes: {'; '.join(spells)}.", 7)
+
+
+def _nearest(sheet: Sheet, nearest: Rows | None, left: float) -> None:
+    width = INNER - left
+    _section(sheet, "Nearest players", left, width)
+    sheet.write(INNER, 0.17, "Distance", size=_FINE, ha="right", color=MUTED)
+    if not (nearest and nearest.rows):
+        why = (
+            "No one else has enough minutes." if nearest else f"It takes {FEWEST_MINUTES} minutes to compare."
+        )
+        sheet.write(left, 0.42, why, size=8, color=MUTED)
+    for at, row in enumerate(nearest.records() if nearest else ()):
+        down = 0.4 + 0.43 * at
+        sheet.write(left, down, shorten(row["player"], width - 0.45, 8.5, "bold"), size=8.5, weight="bold")
+        sheet.write(INNER, down, fixed(row["distance"], 2), size=8.5, ha="right")
+        where = f"{shorten(row['latest_team'], width - 1.5, 7)} \N{MIDDLE DOT} {row['role']}, {row['season']}"
+        alike, unlike = ((row[way] or "").split(", ")[0] for way in ("alike", "unlike"))
+        how = ". ".join(filter(None, (alike and f"Alike in {alike}", unlike)))
+        if inches(how, 7) > width:
+            how = unlike
+        for line, text in enumerate((where, how), 1):
+            sheet.write(left, down + 0.125 * line, shorten(text, width, 7), size=7, color=MUTED)
+
+
+def _who(found: Dossier) -> list[str]:
+    main = found.player.about["main"]
+    [line] = (
+        each
+        for each, season in zip(found.player.records("trend"), found.player.records("seasons"), strict=True)
+        if season == main
+    )
+    played = [f"{main['minutes']:,.0f} minutes in {counted(main['matches'], 'match', 'matches')}"]
+    played += [counted(line[f"{one}s"], one) for one in ("goal", "assist") if line.get(f"{one}s") is not None]
+    who = ", ".join(filter(None, (main["role"].capitalize(), age_of(main), main["team"][:70])))
+    moved = f" Last played for {found.latest_team[:40]}." * (found.latest_team != main["team"])
+    return [f"{who}.{moved}", f"{league_name(main['league'])} {main['season']}: {', '.join(played)}."]
+
+
+@styled()
+def dossier(database: Database, found: Dossier) -> Sheet:
+    answer, main = found.player, found.player.about["main"]
+    sheet = Sheet(
+        f"dossier {main['player'][:40]} {main['season']}", shorten(main["player"], INNER, 15.5, "bold"), ""
+    )
+    sheet.advance(-0.1)
+    for line in _who(found):
+        sheet.paragraph(shorten(line, INNER, 9), 9)
+    sheet.paragraph(answer.about["verdict"], 9, INK)
+    sheet.advance(0.05)
+    _profile(sheet, answer)
+    sheet.advance(0.05)
+    _trend(sheet, found)
+    _nearest(sheet, found.nearest, _MAP + 0.2)
+    row = sheet.top
+    _section(sheet, "Shots on target faced" if main["role"] == "goalkeeper" else "Actions", width=_MAP)
+    sheet.advance(0.26)
+    drawn = role_map(sheet, found.actions, main["role"], _MAP)
+    sheet.advance(max(row + 2.95 - sheet.top, 0.03))
+    has_costs = any(BY_METRIC[row["metric"]].is_lower_better for row in answer.about["shown"])
+    notes = (
+        standing(main),
+        "* Lower is better, so its percentile is reversed." * has_costs,
+        "An estimate is the rate to expect from here on, allowing for luck."
+        * bool(answer.about["estimates"]),
+        "Bands are 90% intervals, and dashed lines the role's median.",
+        drawn,
+        "Distance is in standard deviations, over what matters in the role." * bool(found.nearest),
+        "A listed age is an upper limit." * (main["is_age_exact"] is False),
+    )
+    caption = found.caption
+    basis = (
+        f"Covers {covered(caption.held, most=5)} {matrix_note(database, caption.matrix_id)} {caption.credit}"
+    )
+    for text in (" ".join(filter(None, notes)), basis):
+        sheet.paragraph(text, 6.5, width=INNER - 0.25)  # In pixels, such small letters come out wider.
+    sheet.advance(max(_PAGE - sheet.top, 0.15))
+    return sheet

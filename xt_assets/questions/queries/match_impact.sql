@@ -1,0 +1,88 @@
+-- Each team's three who added most and three who cost most, the part that did most of it, and the action behind that.
+with played as materialized ({{ named_actions() }}),
+
+ranked as (
+    select *, sign(goals_added) as way
+    from player_match_ratings
+    where match_id = $match_id and goals_added <> 0
+    qualify row_number() over (partition by team_id, sign(goals_added) order by abs(goals_added) desc, player_id) <= 3
+),
+
+parts as (
+    select distinct on (player_id) player_id, way, replace(part, '_added', '') as part, part_added
+    from ranked
+    unpivot (part_added for part in ({{ parts() }}))
+    order by player_id, way * part_added desc, part
+),
+
+deeds as (
+    select
+        player_id,
+        case
+            when type = 'pass' then 'passing'
+            when type = 'shot' then 'shooting'
+            when type in ('carry', 'take_on', 'dispossessed', 'touch', 'foul_won') then 'carrying'
+            when type in ('save', 'claim') or keeper_action is not null then 'goalkeeping'
+            else 'defending'
+        end as part,
+        action_no,
+        minute,
+        case
+            when type = 'shot' then printf('%s (xG %.2f)', if(success, 'goal', 'shot'), coalesce(xg, 0))
+            when type = 'pass' and success then pass || coalesce(' to ' || receiver, '')
+            when type in ('pass', 'take_on', 'claim') and not success then 'failed ' || if(type = 'pass', pass, deed)
+            else deed
+        end as action,
+        goals_added as action_added
+    from (
+        select
+            *,
+            replace(coalesce(restart, if(is_cross, 'cross', type)), '_', '-') as pass,
+            replace(replace(coalesce(keeper_action, type), '_', ' '), 'take on', 'take-on') as deed
+        from played
+    )
+
+    union all
+    select
+        receiver_id, 'receiving', action_no, minute, if(is_cross, 'cross', 'pass') || coalesce(' from ' || player, ''),
+        goals_added
+    from played
+    where type = 'pass' and receiver_id is not null
+
+    union all
+    select
+        keeper.player_id, 'goalkeeping', action_no, minute,
+        printf('conceded to %s (post-shot xG %.2f)', coalesce(played.player, team), psxg), psxg - 1
+    from played
+    inner join (select * exclude (player) from appearances where match_id = $match_id) as keeper
+        on keeper.team_id <> played.team_id and match_second between on_second and off_second
+    where type = 'shot' and success and psxg is not null
+),
+
+-- Most of what a defender costs is a share of the opponents' gains, which a small slip does not explain.
+behind as (
+    select distinct on (player_id) player_id, minute, action, action_added
+    from parts
+    inner join deeds using (player_id, part)
+    where way * action_added > if(part = 'defending' and way < 0, abs(part_added) / 3, 0)
+    order by player_id, way * action_added desc, action_no
+)
+
+select
+    team_id,
+    side.team,
+    if(way > 0, 'added', 'cost') as verdict,
+    player_id,
+    player,
+    minutes,
+    goals_added,
+    part,
+    part_added,
+    minute,
+    coalesce(action, if(part = 'defending' and way < 0, 'a share of what opponents gained nearby', null)) as action,
+    action_added
+from ranked
+inner join ({{ sides() }}) as side using (team_id)
+inner join parts using (player_id, way)
+left join behind using (player_id)
+order by is_home desc, way desc, abs(goals_added) desc, player_id

@@ -1,0 +1,208 @@
+"""The players who pass several tests. Who is considered, and what was observed of them, is as in `top`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.coverage import held
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.likeness import chance_notes, likeness_to, season_to_match
+from xt_assets.questions.player_seasons import FEWEST_MINUTES, Season, heading, seasons_of
+from xt_assets.questions.positions import find_position
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.ranking import Ranking
+from xt_assets.questions.standings import observed_notes, standings
+from xt_assets.questions.top import top
+from xt_assets.questions.words import counted
+from xt_resources.errors import UsageError
+from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings.profiles import PROFILES, headline_of
+
+if TYPE_CHECKING:
+    from xt_resources.settings.shortlists import Shortlist
+
+Candidate = dict[str, Any]  # A row of the answer.
+Tests = dict[str, Callable[[Candidate], bool]]  # By what each asks, in words.
+
+_WHO = {
+    "rank": "BIGINT",
+    "player_id": "BIGINT",
+    **dict.fromkeys(("player", "latest_team", "team", "league", "season", "role"), "VARCHAR"),
+    "age": "INTEGER",
+    "is_age_exact": "BOOLEAN",
+    "minutes": "DOUBLE",
+}
+_LIKENESS = {"distance": "DOUBLE", "alike": "VARCHAR", "unlike": "VARCHAR"}
+_FIGURES = {"": "DOUBLE", "_low": "DOUBLE", "_high": "DOUBLE", "_percentile": "INTEGER"}
+_SHARED_WITH_TOP = {"league", "season", "min_minutes", "team", "under", "min_age", "max_age"}
+
+
+def _player_to_match(database: Database, name: str, season: str | None) -> Season:
+    """In the list's own season, if one was named and the player played in it."""
+    seasons = seasons_of(database, name, None, None).records()
+    named = season and database.season(season)
+    same = [each for each in seasons if each["season"] == named and each["minutes"] >= FEWEST_MINUTES]
+    return season_to_match(same or seasons)
+
+
+def _considered(database: Database, asked: Ranking, positions: list[str]) -> tuple[Answer, list[Candidate]]:
+    """The leaderboard of every role, which has the caption, and those in it who play where asked."""
+    everyone = top(database, asked)
+    if not positions:
+        return everyone, everyone.records()
+    lists = [top(database, replace(asked, position=each)).records() for each in positions]
+    return everyone, list({row["player_id"]: row for rows in lists for row in rows}.values())
+
+
+def _add_ratings(
+    database: Database, players: list[Candidate], metrics: list[str], everyone: Answer, estimated: bool
+) -> list[str]:
+    """Returns notes on which figures are estimates."""
+    asked, bar = everyone.about["asked"], everyone.caption.min_minutes or 0
+    placed = standings(database, asked.season, _ranked_with(database, everyone), metrics, estimated, bar)
+    by_key = {(row["metric"], row["player_id"]): row for row in placed}
+    with_estimates = {row["metric"] for row in placed if row["is_estimate"]}
+    for metric in metrics:
+        # An estimate is of the player, whereas a league's or a team's list counts only what was done there.
+        rows = (
+            [row for row in placed if row["metric"] == metric]
+            if metric in with_estimates
+            else top(database, replace(asked, metric=metric, team=everyone.about["team_id"])).records()
+        )
+        figures = {row["player_id"]: row for row in rows}
+        for player in players:
+            own = figures.get(player["player_id"], {})
+            player |= {
+                metric: own.get("value"),
+                f"{metric}_low": own.get("low"),
+                f"{metric}_high": own.get("high"),
+            }
+            player[f"{metric}_percentile"] = by_key.get((metric, player["player_id"]), {}).get("percentile")
+    return (
+        observed_notes({"metric": each, "is_estimate": each in with_estimates} for each in metrics)
+        * estimated
+    )
+
+
+def _ranked_with(database: Database, everyone: Answer) -> str:
+    league = next((each.league for each in everyone.caption.held), None)
+    return str(
+        database.column("select min(ranked_with) from coverage where league = $league", {"league": league})[0]
+    )
+
+
+def _add_likeness(
+    database: Database, players: list[Candidate], own: Season, everyone: Answer, estimated: bool
+) -> list[Candidate]:
+    """Returns those who can be compared, which the player named cannot."""
+    sql = read("text", text="from ({{ likeness() }}) where (season, ranked_with) = ($listed, $listed_with)")
+    listed = {"listed": everyone.about["asked"].season, "listed_with": _ranked_with(database, everyone)}
+    found = {
+        row["player_id"]: row for row in run(database, sql, **likeness_to(own, estimated), **listed).records()
+    }
+    return [player | found[player["player_id"]] for player in players if player["player_id"] in found]
+
+
+def _within(
+    column: str, least: float | None = None, most: float | None = None
+) -> Callable[[Candidate], bool]:
+    return lambda player: (
+        player[column] is not None
+        and (least is None or player[column] >= least)
+        and (most is None or player[column] <= most)
+    )
+
+
+def _tests(terms: "Shortlist") -> Tests:
+    tests: Tests = {}
+    for ending, least, most in (
+        ("", terms.min_value, terms.max_value),
+        (" percentile", terms.min_percentile, terms.max_percentile),
+    ):
+        column = ending.replace(" ", "_")
+        tests |= {f"{name}{ending} >= {n:g}": _within(name + column, least=n) for name, n in least.items()}
+        tests |= {f"{name}{ending} <= {n:g}": _within(name + column, most=n) for name, n in most.items()}
+    if terms.max_distance is not None:
+        tests[f"distance <= {terms.max_distance:g}"] = _within("distance", most=terms.max_distance)
+    return tests
+
+
+def _ranked(players: list[Candidate], by: str) -> list[Candidate]:
+    """The nearest or the highest first. Those who are level share a rank."""
+    sign = 1 if by == "distance" else -1
+    rated = [player for player in players if player[by] is not None]
+    rated.sort(key=lambda player: (sign * player[by], player["player"], player["player_id"]))
+    ranks: dict[float, int] = {}
+    return [player | {"rank": ranks.setdefault(player[by], at)} for at, player in enumerate(rated, 1)]
+
+
+def _count(considered: list[Candidate], passed: int, tests: Tests) -> str:
+    if not considered:
+        return "No such player has enough minutes. Widen the roles or ages, or lower --min-minutes."
+    if not tests:
+        return f"{counted(passed, 'player')} considered."
+    if passed:
+        return f"Of {counted(len(considered), 'player')} considered, {passed:,} passed."
+    each = "; ".join(f"{words}, {sum(map(test, considered))}" for words, test in tests.items())
+    return f"None of {counted(len(considered), 'player')} passes every test. How many pass each: {each}."
+
+
+def shortlist(database: Database, terms: "Shortlist") -> Answer:
+    """`about` has the `metrics` that are its columns, and the `season`."""
+    if terms.max_distance is not None and terms.like is None:
+        raise UsageError("--max-distance needs a player to be near. Name one with --like.")
+    own = None if terms.like is None else _player_to_match(database, terms.like, terms.season)
+    positions = [str(find_position(each)) for each in terms.position] or list(
+        PROFILES[own["role"]].akin if own else ()
+    )
+    asked = Ranking(**terms.model_dump(include=_SHARED_WITH_TOP), limit=None)
+    everyone, players = _considered(database, asked, positions)
+
+    roles = [own["role"]] if own else [role for each in positions for role in find_position(each).roles]
+    rated = database.column("select distinct metric from player_profiles where value is not null")
+    usual = [metric for metric in headline_of(roles) if metric in rated]
+    metrics = list(dict.fromkeys([*filter(None, [terms.sort]), *(terms.metric or usual), *terms.tested]))
+    notes = _add_ratings(database, players, metrics, everyone, not terms.observed) if players else []
+    if own and players:
+        players = _add_likeness(database, players, own, everyone, not terms.observed)
+    tests, by = _tests(terms), terms.sort or ("distance" if own else metrics[0])
+    passed = _ranked([player for player in players if all(test(player) for test in tests.values())], by)
+
+    clubs = dict(database.query(read("latest_teams")).rows)
+    columns = _WHO | {
+        metric + ending: kind
+        for metric in metrics
+        for ending, kind in _FIGURES.items()
+        if metric == BY_METRIC[metric].per90 or ending != "_percentile"
+    }
+    columns |= _LIKENESS if own else {}
+    listed = [player | {"latest_team": clubs[player["player_id"]]} for player in passed[: terms.limit]]
+    rows = Rows(list(columns), [tuple(map(player.get, columns)) for player in listed], list(columns.values()))
+    notes = [_count(players, len(passed), tests), *notes, *(chance_notes(own) if own else ())]
+    notes += [BY_METRIC[by].caution] if by in BY_METRIC else []
+    caption = _caption(database, everyone, terms, own, [" or ".join(positions), *tests, f"by {by}"], notes)
+    about = {"metrics": metrics, "season": everyone.about["asked"].season, "like": own}
+    return Answer(caption, {"players": Section("", rows)}, about)
+
+
+def _caption(
+    database: Database,
+    everyone: Answer,
+    terms: "Shortlist",
+    own: Season | None,
+    asks: list[str],
+    notes: list[str],
+) -> Caption:
+    caption = everyone.caption
+    like = f" like {own['player']} ({heading(own)})" if own else ""
+    where = caption.subject.partition(", ")[2]
+    basis = "as observed" if terms.observed else "on estimates"
+    its = held(database, "(league, season) = ($league, $season)", **own) if own else []
+    return replace(
+        caption,
+        subject=", ".join(filter(None, (f"Shortlist{like}", basis, where, *asks))),
+        held=[*caption.held, *(each for each in its if each not in caption.held)],
+        has_intervals=False,
+        notes=list(filter(None, (*notes, *(caption.notes if everyone.rows.rows else ())))),
+    )

@@ -1,0 +1,105 @@
+"""What matters in each role. Profiles, similar players, shortlists, comparisons and the report all read this."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from xt_resources.ratings import BY_METRIC
+
+
+def _rates(names: str) -> tuple[str, ...]:
+    return tuple(BY_METRIC[name].per90 for name in names.split())
+
+
+@dataclass(frozen=True)
+class Profile:
+    # How good a player is: the columns of a trend, and of a shortlist that names none.
+    headline: tuple[str, ...]
+    # How someone plays, so similar players are found by these. Sums of others would count twice, and goals are luck.
+    style: tuple[str, ...]
+    # The roles in which a replacement is sought, as the lines between neighbouring ones are fine.
+    akin: tuple[str, ...]
+    # What a map of the player's actions shows: see `role_map.sql`.
+    mapped: str
+
+    @property
+    def metrics(self) -> list[str]:
+        """All that a profile shows, in reading order."""
+        return [metric for metric in BY_METRIC if metric in (*self.headline, *self.style)]
+
+
+# Recoveries do not fall with a team's share of the ball, so they need no adjusting.
+_WINS_THE_BALL = "padj_tackles padj_interceptions recoveries"
+_CREATES = "pass_xt carry_xt take_on_xt cross_xt received_xt npxg shots xa risk padj_tackles"
+_ATTACKER = _rates("goals_added xt npxg xa")
+
+PROFILES = {
+    "goalkeeper": Profile(
+        _rates("goals_added goals_prevented passing_added"),
+        _rates("goals_prevented claims punches sweeps pass_xt completed_over_expected xg_buildup"),
+        ("goalkeeper",),
+        "keeping",
+    ),
+    "centre-back": Profile(
+        _rates("goals_added defending_added aerials_won xt"),
+        _rates(
+            f"{_WINS_THE_BALL} padj_blocks defending_added aerials_won "
+            "pass_xt progressive_passes progressive_carries completed_over_expected"
+        ),
+        ("centre-back",),
+        "defending",
+    ),
+    "full-back": Profile(
+        _rates("goals_added defending_added xt xa"),
+        _rates(
+            f"{_WINS_THE_BALL} defending_added aerials_won "
+            "pass_xt carry_xt cross_xt received_xt xa completed_over_expected"
+        ),
+        ("full-back",),
+        "defending",
+    ),
+    "holding midfielder": Profile(
+        _rates("goals_added defending_added xt"),
+        _rates(
+            f"{_WINS_THE_BALL} padj_blocks defending_added aerials_won "
+            "pass_xt progressive_passes progressive_carries completed_over_expected"
+        ),
+        ("holding midfielder", "central midfielder"),
+        "defending",
+    ),
+    "central midfielder": Profile(
+        _rates("goals_added defending_added xt xa"),
+        _rates(
+            f"{_WINS_THE_BALL} pass_xt carry_xt take_on_xt received_xt npxg xa "
+            "progressive_passes completed_over_expected"
+        ),
+        ("holding midfielder", "central midfielder", "attacking midfielder"),
+        "attacking",
+    ),
+    "attacking midfielder": Profile(
+        _ATTACKER,
+        _rates(f"{_CREATES} xg_buildup completed_over_expected"),
+        ("central midfielder", "attacking midfielder", "winger"),
+        "attacking",
+    ),
+    "winger": Profile(
+        _ATTACKER,
+        _rates(f"{_CREATES} progressive_carries completed_over_expected"),
+        ("attacking midfielder", "winger"),
+        "attacking",
+    ),
+    "centre-forward": Profile(
+        _rates("goals_added npxg goals xa"),
+        _rates(
+            "npxg shots received_xt cross_received_xt aerials_won pass_xt carry_xt take_on_xt xa xg_buildup"
+        ),
+        ("centre-forward",),
+        "attacking",
+    ),
+}
+
+
+def headline_of(roles: Iterable[str]) -> list[str]:
+    """What all these roles are judged by. Roles with little in common get the ratings that most people ask for."""
+    headlines = [PROFILES[role].headline for role in roles] or [_ATTACKER]
+    shared = [metric for metric in headlines[0] if all(metric in each for each in headlines)]
+    return shared if len(shared) > 1 else list(_ATTACKER)
