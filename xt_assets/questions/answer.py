@@ -6,6 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xt_assets.questions.database import Rows
+from xt_assets.questions.leaning import with_models
 from xt_resources.errors import unknown
 from xt_resources.text import slug
 
@@ -26,6 +27,7 @@ class Held:
     first_day: date
     last_day: date
     followed_teams: Sequence[str] = ()  # If what is held is mostly their matches.
+    models: str = ""  # Whose matches the models were fitted on.
 
     @property
     def is_whole(self) -> bool:
@@ -77,7 +79,11 @@ class Caption:
 
     @property
     def credit(self) -> str:
-        return " ".join(sorted({*(held.credit for held in self.held), *self.also_credits} - {""}))
+        credits = {*(held.credit for held in self.held), *self.also_credits} - {""}
+        data = " ".join(
+            sorted(each for each in credits if not any(each in other for other in credits - {each}))
+        )
+        return with_models(data, max((held.models for held in self.held), default=""))
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.title, *self.coverage, *self.notes, self.credit)))

@@ -36,4 +36,6 @@ def held_of_contexg(database: Database, source: str, season: str, leagues: Seque
 
 def _held(database: Database, used: str, holdings: str, parameters: dict[str, Any]) -> list[Held]:
     rows = run(database, read("held", used=used, holdings=holdings), **parameters)
-    return [Held(**record) for record in rows.records()]
+    # Understat brings its own xG, so it owes nothing to the models.
+    models = "" if parameters.get("source") == "understat" else database.models_credit()
+    return [Held(**record, models=models) for record in rows.records()]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from xt_assets.questions.leaning import models_credit, with_models
 from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import XtError, unknown
 from xt_resources.quiet import hide_progress_bar
@@ -98,7 +99,15 @@ class Database:
     def credit(self, with_understat: bool = False) -> str:
         """For the home's events. Only contexG and Understat's own tables use Understat's data."""
         understat = " union select credit from staging.understat_holdings" * with_understat
-        return " ".join(self.column(f"select distinct credit from coverage{understat} order by all"))
+        data = self.column(f"select distinct credit from coverage{understat} order by all")
+        return with_models(" ".join(data), self.models_credit())
+
+    def models_credit(self) -> str:
+        """Whether the models are the home's own or lean on the reference, if the database says."""
+        if not self.column("select 1 from duckdb_tables() where table_name = 'reference_shares'"):
+            return ""
+        rows = self.query("select model, share, matches from reference_shares").rows
+        return models_credit({model: share for model, share, _ in rows}, rows[0][2]) if rows else ""
 
     def league(self, typed: str | None, held_in: str = "coverage") -> str | None:
         """The league that was meant, among those in one of our tables."""

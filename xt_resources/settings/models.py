@@ -54,6 +54,8 @@ class Training(Section):
     tournaments: bool = False
     # The id of the very matches that an earlier build trained on. It overrules the rest.
     matches: Annotated[str, AfterValidator(slug)] = ""
+    # Whether a home with few matches leans on the models that ship with the package.
+    reference: bool = True
 
 
 class Ratings(Section):

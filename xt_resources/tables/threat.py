@@ -144,6 +144,7 @@ XT_RECIPES = Table(
         Column("choices", "VARCHAR", "The recipe's settings, as JSON."),
         Column("trained_on", "VARCHAR", "The league-seasons counted, or the file imported."),
         _part("matches", "Matches counted.", "INTEGER"),
+        _part("reference_share", "How much of it is the reference's counts. Null if none is."),
     ),
     key=("matrix_id",),
     scope=Scope.HOME,

@@ -26,8 +26,22 @@ class Model:
     weights: dict[str, float] = field(default_factory=dict)
     tree_inputs: list[str] = field(default_factory=list)
     trees: str | None = None  # XGBoost's JSON.
+    # In a small home, the shipped model that has this share in the log odds.
+    reference: "Model | None" = None
+    share: float = 0.0
+
+    @classmethod
+    def of(cls, fields: Mapping[str, Any]) -> "Model":
+        reference = fields.get("reference")
+        return cls(**{**fields, "reference": reference and cls.of(reference)})
 
     def log_odds(self, features: pl.DataFrame) -> np.ndarray:
+        own = self._own_log_odds(features)
+        if self.reference is None:
+            return own
+        return own + self.share * (self.reference.log_odds(features) - own)
+
+    def _own_log_odds(self, features: pl.DataFrame) -> np.ndarray:
         total = np.full(features.height, self.intercept)
         for name, weight in self.weights.items():
             total += weight * features[name].cast(pl.Float64).to_numpy()
@@ -99,4 +113,4 @@ def store(parts: Mapping[str, Model]) -> pl.DataFrame:
 
 
 def load(stored: pl.DataFrame) -> dict[str, Model]:
-    return {part: Model(**json.loads(text)) for part, text in stored.select("part", "json").rows()}
+    return {part: Model.of(json.loads(text)) for part, text in stored.select("part", "json").rows()}

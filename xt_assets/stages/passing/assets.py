@@ -3,6 +3,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from xt_assets.stages.learning.model import load, store
+from xt_assets.stages.learning.reference import XPASS, uses_reference
 from xt_assets.stages.learning.samples import bounded_sample
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.passing import ratings
@@ -22,10 +23,10 @@ def _passes(inputs: Inputs) -> Iterator[pl.DataFrame]:
         yield describe_passes(actions, inputs.read(APPEARANCES, of=partition))
 
 
-@step(XPASS_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS, APPEARANCES))
+@step(XPASS_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS, APPEARANCES), depends_on=uses_reference)
 def xpass_model(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
-    model = fit_xpass(bounded_sample(_passes(inputs), 2 * MOST_PASSES))
+    model = XPASS.lean(inputs, fit_xpass(bounded_sample(_passes(inputs), 2 * MOST_PASSES)))
     if not model and inputs.rows(ACTIONS):
         inputs.note(
             "Too few passes to fit expected passing, so `xpass` is empty. It needs about ten matches."

@@ -1,6 +1,7 @@
 import polars as pl
 
 from xt_assets.stages.learning.model import load, store
+from xt_assets.stages.learning.reference import XG, uses_reference
 from xt_assets.stages.learning.samples import bounded_sample
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.shots import ratings
@@ -33,12 +34,12 @@ def _training_shots(inputs: Inputs) -> pl.DataFrame:
     return bounded_sample((shot_features(actions) for _, actions in inputs.each(ACTIONS, READS)), MOST_SHOTS)
 
 
-@step(XG_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS,))
+@step(XG_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS,), depends_on=uses_reference)
 def xg_model(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
     shots = _training_shots(inputs)
-    if is_enough(shots):
-        return store(fit_xg(shots))
+    if model := XG.lean(inputs, fit_xg(shots) if is_enough(shots) else {}):
+        return store(model)
     if shots.height and shots["recorded_xg"].has_nulls():
         inputs.note(
             f"Too few shots to fit an xG model, which needs {FEWEST_SHOTS} with {FEWEST_GOALS} goals, "

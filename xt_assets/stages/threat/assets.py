@@ -3,6 +3,7 @@ from collections import defaultdict
 import numpy as np
 import polars as pl
 
+from xt_assets.stages.learning.reference import XT, uses_reference
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat import moves
@@ -12,6 +13,7 @@ from xt_assets.stages.threat.choosing import RatingMatrices, choose_matrices
 from xt_assets.stages.threat.counts import Counts, count_zones
 from xt_assets.stages.threat.fitting import Tally, fit_matrix, match_counts
 from xt_assets.stages.threat.matrix import Parts
+from xt_assets.stages.threat.reference import Lent, reference_counts
 from xt_assets.stages.threat.solver import prepared, share
 from xt_assets.stages.threat.store import KEPT, Store
 from xt_assets.stages.threat.values import with_values
@@ -39,13 +41,18 @@ from xt_resources.tables.threat import (
 )
 
 COUNTED = (ZONE_COUNTS, ZONE_SHOTS, ZONE_ARRIVALS, SHOT_VALUES)
+LENDING = (POOLED_COUNTS, POOLED_MATRIX, POOLED_RECIPES)
 
 
 def recipe_choices(home: Home) -> object:
     return {name: recipe.choices() for name, recipe in home.settings.recipes.items()}
 
 
-_FITTING = {"depends_on": recipe_choices, "describe": describe_matrices, "checks": (matrix_shape,)}
+def _fitting_choices(home: Home) -> object:
+    return recipe_choices(home), uses_reference(home)
+
+
+_FITTING = {"depends_on": _fitting_choices, "describe": describe_matrices, "checks": (matrix_shape,)}
 
 
 @step(ZONE_COUNTS, ZONE_SHOTS, ZONE_ARRIVALS, reads=(ACTIONS,), depends_on=recipe_choices)
@@ -69,7 +76,7 @@ def _recipes(inputs: Inputs) -> dict[str, Recipe]:
     return {name: recipe.model_copy(update=changes) for name, recipe in inputs.settings.recipes.items()}
 
 
-def _tallies(inputs: Inputs) -> dict[str, Tally]:
+def tallies_of(inputs: Inputs) -> dict[str, Tally]:
     tallies: dict[str, Tally] = defaultdict(Tally)
     recipes = _recipes(inputs)
     for season in inputs.partitions(ZONE_COUNTS):
@@ -83,22 +90,32 @@ def _tallies(inputs: Inputs) -> dict[str, Tally]:
     return tallies
 
 
+def _reference(recipe: Recipe, matches: int, reference_share: float) -> Lent | None:
+    """A recipe that borrows nothing, as the published ones do not, counts only the home's own actions."""
+    return (
+        reference_counts(recipe).beside(matches, reference_share)
+        if recipe.borrow and reference_share
+        else None
+    )
+
+
 @step(*POOLED, POOLED_COUNTS, reads=(TRAINING_MATCHES,), trains_on=COUNTED, **_FITTING)
 def pooled_matrix(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
-    recipes, tallies = _recipes(inputs), _tallies(inputs)
+    recipes, tallies = _recipes(inputs), tallies_of(inputs)
     if not tallies:
         return None
     if recipes != inputs.settings.recipes:
         inputs.note("With no xG model, every recipe values a shot by its zone's goals over shots.")
-    matrices = Parts.together(
-        fit_matrix(name, "pooled", recipes[name], tally) for name, tally in tallies.items()
-    )
-    lent = {name: prepared(tally.counts, recipes[name]) for name, tally in tallies.items()}
+    matrices, lent = [], {}
+    for name, tally in tallies.items():
+        reference = _reference(recipes[name], tally.matches, XT.share(inputs))
+        matrices.append(fit_matrix(name, "pooled", recipes[name], tally, reference=reference))
+        lent[name] = prepared(tally.counts + reference.counts if reference else tally.counts, recipes[name])
     counts = (
         pl.DataFrame({"recipe": name, "cell": c.cells, "count": c.values[:, 0]}) for name, c in lent.items()
     )
-    return (*matrices, pl.concat(counts))
+    return (*Parts.together(matrices), pl.concat(counts))
 
 
 def _pooled_scales(inputs: Inputs, name: str) -> np.ndarray | None:
@@ -108,12 +125,21 @@ def _pooled_scales(inputs: Inputs, name: str) -> np.ndarray | None:
 
 def _own_matrices(inputs: Inputs) -> Parts:
     recipes, lent, matrices = _recipes(inputs), inputs.read(POOLED_COUNTS), []
-    for name, tally in _tallies(inputs).items():
+    for name, tally in tallies_of(inputs).items():
+        # As much of the reference as the pooled matrix has.
+        about = inputs.read(POOLED_RECIPES).filter(recipe=name).select("matches", "reference_share").sum()
+        reference = _reference(recipes[name], *about.row(0))
         rows = lent.filter(recipe=name)
         pooled = Counts(rows["cell"].to_numpy(), rows.select("count").to_numpy())
         matrices.append(
             fit_matrix(
-                name, str(inputs.partition), recipes[name], tally, pooled, _pooled_scales(inputs, name)
+                name,
+                str(inputs.partition),
+                recipes[name],
+                tally,
+                pooled,
+                _pooled_scales(inputs, name),
+                reference,
             )
         )
     return Parts.together(matrices)
@@ -122,7 +148,7 @@ def _own_matrices(inputs: Inputs) -> Parts:
 @step(
     *BY_LEAGUE,
     trains_on=COUNTED,
-    reads=(TRAINING_MATCHES, POOLED_COUNTS, POOLED_MATRIX),
+    reads=(TRAINING_MATCHES, *LENDING),
     **_FITTING,
 )
 def league_matrices(inputs: Inputs) -> Output:
@@ -130,7 +156,7 @@ def league_matrices(inputs: Inputs) -> Output:
     return _own_matrices(inputs)
 
 
-@step(*BY_SEASON, reads=(*COUNTED, POOLED_COUNTS, POOLED_MATRIX), **_FITTING)
+@step(*BY_SEASON, reads=(*COUNTED, *LENDING), **_FITTING)
 def season_matrices(inputs: Inputs) -> Output:
     return _own_matrices(inputs)
 

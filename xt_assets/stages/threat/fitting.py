@@ -13,6 +13,7 @@ import polars as pl
 from xt_assets.stages.threat.arrivals import value_arrivals
 from xt_assets.stages.threat.counts import GOAL, LOST, MOVED, SHOT, STOPPED, XG, Counts, MatchCounts
 from xt_assets.stages.threat.matrix import Parts, zone_rows
+from xt_assets.stages.threat.reference import Lent, shipped
 from xt_assets.stages.threat.solver import Chain, borrowed, mirrored, share
 from xt_resources.settings.models import Recipe
 from xt_resources.tables.threat import ARRIVAL_COLUMNS
@@ -119,10 +120,20 @@ def fit_matrix(
     tally: Tally,
     pooled: Counts | None = None,
     pooled_scales: np.ndarray | None = None,
+    reference: Lent | None = None,
 ) -> Parts:
     """`pooled` is what a league's or a season's thin zones borrow from, and `pooled_scales` what its arrivals do."""
-    both_flanks = mirrored(tally.counts, recipe)
-    loan = borrowed(both_flanks, recipe, pooled)
+    both_flanks, arrivals, reference_share = mirrored(tally.counts, recipe), tally.arrivals, None
+    if reference is None:
+        loan = borrowed(both_flanks, recipe, pooled)
+    else:
+        reference_share = reference.matches / (reference.matches + tally.matches)
+        loan = mirrored(reference.counts, recipe)
+        # The reference's thin zones are surer than their scaled counts say, so only the home's share is topped up.
+        top_up = borrowed(both_flanks + loan, recipe, pooled)
+        loan += Counts(top_up.cells, top_up.values * (1 - reference_share))
+        if (lent := reference.as_recorded_in(arrivals).arrivals) is not None:
+            arrivals = lent if arrivals is None else arrivals + lent
     counted, chain = Chain(tally.counts, recipe), Chain(both_flanks + loan, recipe)
     xt = chain.xt()
     resampled = Chain(
@@ -143,8 +154,8 @@ def fit_matrix(
         "goals": counted.total(GOAL),
     }
     by_arrival = None
-    if tally.arrivals is not None:
-        by_arrival = value_arrivals(tally.arrivals, xt[:, 0], recipe, pooled_scales).xt
+    if arrivals is not None:
+        by_arrival = value_arrivals(arrivals, xt[:, 0], recipe, pooled_scales).xt
         by_zone |= dict(zip(ARRIVAL_COLUMNS, by_arrival[..., None], strict=True))
     horizons = pl.concat(
         pl.DataFrame({"horizon": horizon, "zone": np.arange(chain.size), "xt": surface[:, 0]})
@@ -154,6 +165,7 @@ def fit_matrix(
         "choices": json.dumps(recipe.choices()),
         "trained_on": ", ".join(tally.seasons),
         "matches": tally.matches,
+        "reference_share": reference_share,
     }
     parts = Parts(
         zone_rows(recipe.layout).with_columns(**{column: values[:, 0] for column, values in by_zone.items()}),
@@ -162,6 +174,13 @@ def fit_matrix(
         pl.DataFrame(about),
     )
     return parts.named(_matrix_id(name, scope, recipe, chain, by_arrival), name, scope)
+
+
+def reference_matrix(name: str) -> Parts:
+    """A built-in recipe's matrix from the reference's counts alone."""
+    recipe, _, (counts, arrivals, matches) = shipped()[name]
+    tally = Tally(counts, _redrawn(counts, recipe), ["five leagues of 2017-18"], int(matches), arrivals)
+    return fit_matrix(name, "reference", recipe, tally)
 
 
 def match_counts(

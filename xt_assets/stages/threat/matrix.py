@@ -80,6 +80,7 @@ class Matrix:
     xt: np.ndarray
     threat_against: np.ndarray  # NaN in an imported matrix.
     by_arrival: np.ndarray | None = None  # A row of values for each arrival, if it knows them.
+    reference_share: float = 0.0
 
     @classmethod
     def of(cls, parts: Parts) -> "Matrix":
@@ -93,6 +94,7 @@ class Matrix:
             zones["xt"].to_numpy(),
             zones["threat_against"].to_numpy(),
             None if zones[ARRIVAL_COLUMNS[0]].has_nulls() else zones[ARRIVAL_COLUMNS].to_numpy().T,
+            parts.recipes["reference_share"].item() or 0.0,
         )
 
     def worth(self, zone: np.ndarray, arrival: pl.Series) -> np.ndarray:

@@ -1,0 +1,79 @@
+"""Models that ship with the package, and how far a home with few matches leans on them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import zstandard
+
+from xt_assets.stages.learning.model import Model
+from xt_assets.stages.step import Inputs
+from xt_resources.storage.home import Home
+from xt_resources.tables.matches import TRAINING_MATCHES
+
+SHIPPED = Path(__file__).parent / "shipped"
+# From this many training matches, a home owes nothing to the reference.
+STANDS_ALONE = 200
+
+
+def uses_reference(home: Home) -> bool:
+    """A step that leans `depends_on` this, and reads `training_matches`."""
+    return home.settings.training.reference
+
+
+@dataclass(frozen=True)
+class Reference:
+    name: str
+    # How many of the home's own matches it is worth at first. Few, if providers differ much in what it models.
+    worth: float
+    # A home's own model has no say until it has this many matches, by when it can be fitted. So nothing jumps.
+    heard_from: int = 0
+
+    def share_at(self, matches: int) -> float:
+        """1 with no matches, falling smoothly to 0."""
+        lent = self.worth * max(1 - matches / STANDS_ALONE, 0) ** 2
+        return lent / (lent + max(matches - self.heard_from, 0))
+
+    def share(self, inputs: Inputs) -> float:
+        matches = inputs.rows(TRAINING_MATCHES)
+        return self.share_at(matches) if matches and uses_reference(inputs.home) else 0.0
+
+    @property
+    def file(self) -> Path:
+        return SHIPPED / f"{self.name}.json.zst"
+
+    def read(self) -> Any:
+        return json.loads(zstandard.decompress(self.file.read_bytes()))
+
+    def write(self, content: Any) -> None:
+        self.file.write_bytes(zstandard.compress(json.dumps(content, separators=(",", ":")).encode(), 19))
+
+    def parts(self) -> dict[str, Model]:
+        return {part: Model.of(fields) for part, fields in self.read().items()}
+
+    def lean(self, inputs: Inputs, own: Mapping[str, Model]) -> dict[str, Model]:
+        """The home's own parts, each blended with the reference's. Where the home has none, the reference's alone.
+
+        Held-out scores must not use this: the reference may have seen the matches that they score.
+        """
+        if not (share := self.share(inputs)):
+            return dict(own)
+        shipped = self.parts()
+        if len(shipped) == 1:  # It stands behind each of a model's folds.
+            shipped = dict.fromkeys(own or shipped, *shipped.values())
+        return dict(own) | {
+            part: replace(own[part], reference=model, share=share)
+            if part in own and share < 1
+            else Model(0.0, reference=model, share=1.0)
+            for part, model in shipped.items()
+        }
+
+
+XT = Reference("xt", worth=100)
+XG = Reference("xg", worth=150, heard_from=15)
+XPASS = Reference("xpass", worth=5, heard_from=9)
+ACTION_XT = Reference("action_xt", worth=30, heard_from=5)
+PSXG = Reference("psxg", worth=30, heard_from=15)
+GOALS_ADDED = Reference("goals_added", worth=100, heard_from=5)

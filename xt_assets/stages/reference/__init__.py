@@ -1,0 +1,1 @@
+"""Which models lean on the reference, and by how much."""

@@ -1,0 +1,23 @@
+import polars as pl
+
+from xt_assets.stages.learning.model import load
+from xt_assets.stages.learning.reference import XT
+from xt_assets.stages.reference.models import MODEL_TABLES
+from xt_assets.stages.step import Inputs, Output, step
+from xt_assets.stages.threat.choosing import RatingMatrices
+from xt_resources.tables.matches import TRAINING_MATCHES
+from xt_resources.tables.reference import REFERENCE_SHARES
+from xt_resources.tables.threat import RATING_MATRICES
+
+
+@step(REFERENCE_SHARES, reads=(TRAINING_MATCHES, RATING_MATRICES, *MODEL_TABLES.values()))
+def reference_shares(inputs: Inputs) -> Output:
+    """Read from the models themselves, so that it cannot differ from what they do."""
+    shares = {}
+    if matrices := RatingMatrices(inputs.read(RATING_MATRICES)):
+        shares[XT.name] = matrices.ranking().reference_share
+    for reference, table in MODEL_TABLES.items():
+        if parts := load(inputs.read(table)).values():
+            shares[reference.name] = max(part.share for part in parts)
+    rows = [(name, inputs.rows(TRAINING_MATCHES), share) for name, share in shares.items()]
+    return pl.DataFrame(rows, REFERENCE_SHARES.names, orient="row")
