@@ -39,9 +39,7 @@ def is_test(features: pl.DataFrame) -> pl.Series:
     return features["kickoff"] > features["kickoff"].sort()[len(features) // 2]
 
 
-def _baseline(
-    matches: pl.DataFrame, known: np.ndarray, name: str, tournaments: Collection[str]
-) -> np.ndarray:
+def baseline(matches: pl.DataFrame, known: np.ndarray, name: str, tournaments: Collection[str]) -> np.ndarray:
     amounts = matches.select(f"home_{name}", f"away_{name}").to_numpy()[..., None]
     goals = matches.select("home_goals", "away_goals").to_numpy()[known]
     weights = maximise(
@@ -74,7 +72,7 @@ def held_out_forecasts(
     model = choose_and_fit(features.filter(~tested), [blank(name) for name in TRANSFORMS], tournaments)
     forecasts = {
         "contexg": chances(forecast_rates(features, model, tournaments), model.weights["draws"]),
-        **{name: _baseline(matches, known, name, tournaments) for name in VARIANTS[1:]},
+        **{name: baseline(matches, known, name, tournaments) for name in VARIANTS[1:]},
     }
     return matches.filter(~known), {name: forecast[~known] for name, forecast in forecasts.items()}
 
