@@ -129,6 +129,7 @@ class Asking:
         max_distance: float | None = None,
         sort: str | None = None,
         observed: bool | None = None,
+        in_league: str | None = None,
         limit: int | EllipsisType | None = ...,
         keep: str | None = None,
     ) -> "Frame":
@@ -149,7 +150,11 @@ class Asking:
             "like": like,
             "max_distance": max_distance,
         }
-        options |= {"min_percentile": min_percentile, "max_percentile": max_percentile}
+        options |= {
+            "min_percentile": min_percentile,
+            "max_percentile": max_percentile,
+            "in_league": in_league,
+        }
         given = {option: plain(each) for option, each in options.items() if each is not None}
         given |= {} if limit is ... else {"limit": row_limit(limit)}
         return framed(ask(self._folder, name, given, keep))
@@ -161,6 +166,7 @@ class Asking:
         league: str | None = None,
         season: Names | None = None,
         estimate: bool = False,
+        in_league: str | None = None,
         all: bool = False,
         section: str | None = None,
     ) -> "Frame":
@@ -169,7 +175,7 @@ class Asking:
         The sections are `ratings`, `differences` and `players`.
         """
         names = [name for each in players for name in several("players", each)]
-        chosen = (several("metric", metric), league, several("season", season), estimate, all)
+        chosen = (several("metric", metric), league, several("season", season), estimate, all, in_league)
         return self._ask(compare.compare, names, *chosen, section=section)
 
     def team(

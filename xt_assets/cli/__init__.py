@@ -15,7 +15,7 @@ from xt_assets.cli.output import notice
 from xt_resources.errors import UsageError, explain
 
 # These choose what an answer is about, so the last must not quietly win.
-_CHOICES = ("--league", "--season", "--team", "--position", "--metric", "--source")
+_CHOICES = ("--league", "--in-league", "--season", "--team", "--position", "--metric", "--source")
 
 
 class _Commands(TyperGroup):

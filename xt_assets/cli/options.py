@@ -23,6 +23,10 @@ FormatOption = Annotated[
 LeagueOption = Annotated[
     str | None, typer.Option("--league", help="A league, such as premier-league or EPL.")
 ]
+InLeagueOption = Annotated[
+    str | None,
+    typer.Option("--in-league", metavar="LEAGUE", help="Estimates as they would be in this league."),
+]
 SeasonOption = Annotated[str | None, typer.Option("--season", help="A season, such as 2022-23.")]
 MinMinutesOption = Annotated[
     float | None, typer.Option(min=0, help="Rank players above this. Default: 900 of a whole season.")

@@ -240,10 +240,11 @@ def compare(
     season: str | Sequence[str] | None = None,
     estimate: bool = False,
     all: bool = False,
+    in_league: str | None = None,
 ) -> "Sheet":
     """Two to five players or seasons side by side, as in xt compare."""
     answer = read_comparison(
-        database, _listed(players), _listed(metric), league, _listed(season), estimate, all
+        database, _listed(players), _listed(metric), league, _listed(season), estimate, all, in_league
     )
     from xt_assets.plots.compare import side_by_side
 

@@ -18,6 +18,7 @@ from xt_assets.questions.player_seasons import (
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.standings import observed_notes
 from xt_assets.questions.top import LISTED_AGES
+from xt_assets.questions.translation import check_translated, translated, translation_notes
 from xt_resources.competitions import find_season
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ratings import BY_METRIC, RATINGS, find_metric
@@ -95,12 +96,14 @@ def compare(
     seasons: Sequence[str] = (),
     estimate: bool = False,
     everything: bool = False,
+    in_league: str | None = None,
 ) -> Answer:
     """`ratings` has a row for each metric and player, and `differences` one for each metric and pair.
 
     Each player has a `letter`. `about` has their `seasons`, in that order.
     """
     chosen = _seasons(database, _names(players), database.league(league), seasons)
+    estimate = estimate or in_league is not None
     parameters = {
         "chosen": ",".join("{player_id} {season} {ranked_with}".format(**each) for each in chosen),
         "seasons": ",".join(each["season"] for each in chosen),
@@ -108,14 +111,17 @@ def compare(
         "estimated": estimate,
         "bar": None,
     }
-    sections = {
-        name: Section(heading, run(database, read(f"compare_{name}"), **parameters))
-        for name, heading in SECTIONS.items()
-    }
+    with translated(database, in_league) as in_league:
+        check_translated(database, in_league, chosen)
+        sections = {
+            name: Section(heading, run(database, read(f"compare_{name}"), **parameters))
+            for name, heading in SECTIONS.items()
+        }
     rated = sections["ratings"].rows.records()
     if not rated:
         raise XtError("None of those players has those ratings here. Leave out --metric, or see xt status.")
     notes = [
+        *translation_notes(database, in_league, ()),
         NOISE,
         "Percentiles are among the qualified players of each one's role and season. High is good.",
     ]
@@ -128,7 +134,10 @@ def compare(
     is_one_season = len({each["season"] for each in chosen}) == 1
     named = [each["player"] if is_one_season else "{player} {season}".format(**each) for each in chosen]
     caption = Caption(
-        " v ".join(named) + f", {chosen[0]['season']}" * is_one_season + ", estimated" * estimate,
+        " v ".join(named)
+        + f", {chosen[0]['season']}" * is_one_season
+        + ", estimated" * estimate
+        + f" in {in_league}" * bool(in_league),
         ranked_together(database, chosen),
         matrix_id=database.ranking_matrix(),
         has_intervals=True,

@@ -14,6 +14,7 @@ from xt_assets.questions.queries import read, run
 from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.standings import observed_notes, standings
 from xt_assets.questions.top import top
+from xt_assets.questions.translation import check_translated, only_translated, translated, translation_notes
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC
@@ -152,6 +153,8 @@ def shortlist(database: Database, terms: "Shortlist") -> Answer:
     """`about` has the `metrics` that are its columns, and the `season`."""
     if terms.max_distance is not None and terms.like is None:
         raise UsageError("--max-distance needs a player to be near. Name one with --like.")
+    if terms.observed and terms.in_league:
+        raise UsageError("--in-league translates estimates. Leave out --observed.")
     own = None if terms.like is None else _player_to_match(database, terms.like, terms.season)
     positions = [str(find_position(each)) for each in terms.position] or list(
         PROFILES[own["role"]].akin if own else ()
@@ -163,9 +166,13 @@ def shortlist(database: Database, terms: "Shortlist") -> Answer:
     rated = database.column("select distinct metric from player_profiles where value is not null")
     usual = [metric for metric in headline_of(roles) if metric in rated]
     metrics = list(dict.fromkeys([*filter(None, [terms.sort]), *(terms.metric or usual), *terms.tested]))
-    notes = _add_ratings(database, players, metrics, everyone, not terms.observed) if players else []
-    if own and players:
-        players = _add_likeness(database, players, own, everyone, not terms.observed)
+    with translated(database, terms.in_league) as in_league:
+        check_translated(database, in_league, [own] if own else [])
+        players = only_translated(database, in_league, players)
+        notes = _add_ratings(database, players, metrics, everyone, not terms.observed) if players else []
+        if own and players:
+            players = _add_likeness(database, players, own, everyone, not terms.observed)
+    notes += translation_notes(database, in_league, everyone.caption.held, roles)
     tests, by = _tests(terms), terms.sort or ("distance" if own else metrics[0])
     passed = _ranked([player for player in players if all(test(player) for test in tests.values())], by)
 

@@ -76,6 +76,7 @@ class Shortlist(Section):
     max_distance: float | None = Field(None, gt=0)
     sort: Metric | None = None
     observed: bool = False
+    in_league: str | None = None
     limit: int | None = Field(20, ge=1, le=1_000_000)
 
     @property

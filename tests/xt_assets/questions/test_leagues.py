@@ -1,9 +1,12 @@
 import polars as pl
 import pytest
 
+from xt_assets.questions.compare import compare
 from xt_assets.questions.leagues import leagues
+from xt_assets.questions.shortlist import shortlist
 from xt_assets.questions.translation import translated
 from xt_resources.errors import XtError
+from xt_resources.settings.shortlists import Shortlist
 
 NORTH, SOUTH = "simulated-north", "simulated-south"
 
@@ -44,3 +47,31 @@ def test_a_translated_estimate_falls_in_a_stronger_league_and_is_less_sure(datab
     assert south.select(
         (pl.col("high_north") - pl.col("low_north") > factor * (pl.col("high") - pl.col("low"))).all()
     ).item()
+
+
+def listed(database, **terms):
+    answer = shortlist(database, Shortlist(metric="xt_per90", limit=None, **terms))
+    return answer, {row["player_id"]: row for row in answer.records()}
+
+
+def test_a_shortlist_and_a_comparison_agree_in_another_leagues_terms(database):
+    _, own = listed(database, position="winger")
+    answer, moved = listed(database, position="winger", in_league="Simulated North")
+    assert moved.keys() == own.keys()
+    assert f"as in {NORTH}" in str(answer.caption) and "Left out" not in str(answer.caption)
+    south, north = ([each for each in own if own[each]["league"] == league] for league in (SOUTH, NORTH))
+    assert all(moved[each]["xt_per90"] < own[each]["xt_per90"] for each in south)
+    assert sum(moved[each]["xt_per90_percentile"] - own[each]["xt_per90_percentile"] for each in north) > 0
+    for row in compare(database, [south[0], north[0]], ["xt"], in_league=NORTH).records():
+        assert row["value"] == moved[row["player_id"]]["xt_per90"]
+    assert listed(database, position="winger")[1] == own
+
+
+def test_those_who_cannot_be_translated_are_left_out_and_named(database):
+    answer, keepers = listed(database, position="goalkeeper", in_league=NORTH)
+    assert {row["league"] for row in keepers.values()} == {NORTH}
+    assert f"the keepers of {SOUTH}" in str(answer.caption)
+    with pytest.raises(XtError, match=f"Too few keepers have moved between {NORTH} and {SOUTH}"):
+        compare(database, list(keepers)[:2], in_league=SOUTH)
+    with pytest.raises(XtError, match="--observed"):
+        listed(database, observed=True, in_league=NORTH)

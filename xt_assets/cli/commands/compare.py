@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from xt_assets.cli.answers import print_footing, print_records, print_sections, with_percentile
-from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption
+from xt_assets.cli.options import Format, FormatOption, HomeOption, InLeagueOption, LeagueOption
 from xt_assets.cli.output import printable
 from xt_assets.questions import compare as question
 from xt_assets.questions.answer import Answer
@@ -52,6 +52,7 @@ def compare(
         typer.Option(help="Default: the latest that they share. Repeat it to compare seasons."),
     ] = None,
     estimate: Annotated[bool, typer.Option("--estimate", help="The rates to expect from here on.")] = False,
+    in_league: InLeagueOption = None,
     section: Annotated[
         str | None, typer.Option(help=f"Print only one of: {', '.join(question.SECTIONS)}.")
     ] = None,
@@ -60,7 +61,9 @@ def compare(
 ) -> None:
     """Print players or seasons side by side, and which differences exceed the noise."""
     with open_database(Home.locate(home)) as database:
-        answer = question.compare(database, players, metric or (), league, season or (), estimate, everything)
+        answer = question.compare(
+            database, players, metric or (), league, season or (), estimate, everything, in_league
+        )
     if form is Format.TABLE and section is None:
         _print_side_by_side(answer)
     else:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from xt_assets.cli.options import HomeOption, LeagueOption, SeasonOption
+from xt_assets.cli.options import HomeOption, InLeagueOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import notice
 from xt_assets.plots.kinds import KINDS
 from xt_assets.questions.database import open_database
@@ -53,6 +53,7 @@ _OPTIONAL: dict[str, Any] = {
         ),
     ],
     "league": LeagueOption,
+    "in_league": InLeagueOption,
     "season": SeasonOption,
     "match": Annotated[str | None, typer.Option(help="One match: its id, or 'HOME v AWAY'.")],
     "team": Annotated[str | None, typer.Option(help="Only this team's.")],

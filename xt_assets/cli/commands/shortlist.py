@@ -16,6 +16,7 @@ from xt_assets.cli.options import (
     Format,
     FormatOption,
     HomeOption,
+    InLeagueOption,
     MaxAgeOption,
     MinAgeOption,
     MinMinutesOption,
@@ -85,6 +86,7 @@ def shortlist(
     observed: Annotated[
         bool | None, typer.Option("--observed/--estimate", help="Judge on what happened. Default: estimates.")
     ] = None,
+    in_league: InLeagueOption = None,
     sort: Annotated[str | None, typer.Option(metavar="METRIC", help="Rank by this instead.")] = None,
     limit: Annotated[int | None, typer.Option(help="How many rows. Default: 20.")] = None,
     keep: Annotated[
