@@ -101,6 +101,12 @@ def _began(times: pl.DataFrame, period: int, half: float) -> float:
     return float(first // 300 * 300) if runs_on else 0.0
 
 
+def _spadl_began(times: pl.DataFrame, period: int) -> float:
+    """From WhoScored, socceraction starts the second half late by the first half's stoppage time."""
+    clock = times.filter(period == PERIOD)["clock"].drop_nulls().sort()
+    return float(clock[0] // 60 * 60) if len(clock) >= _CLOSELY_CODED else 0.0
+
+
 def read_clock(rows: Cells, types: pl.Series, inferred: list[str], *, is_spadl: bool) -> pl.DataFrame:
     """Each row's `period`, `seconds`, the `clock` as typed, and the `length` of its period."""
     stated = rows.number("half_minutes")
@@ -118,9 +124,10 @@ def read_clock(rows: Cells, types: pl.Series, inferred: list[str], *, is_spadl: 
         times = times.with_columns(period=_periods(times, half).cast(pl.Int64))
         inferred.append("its halves are told apart by the clock")
     began = {
-        each: 0.0 if is_spadl or each > 4 else _began(times, each, half) for each in times["period"].unique()
+        each: 0.0 if each > 4 else _spadl_began(times, each) if is_spadl else _began(times, each, half)
+        for each in times["period"].unique()
     }
-    if stated.null_count() == len(rows) and 0 < began.get(2, 0) < half:
+    if not is_spadl and stated.null_count() == len(rows) and 0 < began.get(2, 0) < half:
         half = began[2]
     seconds = CLOCK - PERIOD.replace_strict(began)
     if times["is_coarse"][0]:

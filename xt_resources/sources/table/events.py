@@ -76,10 +76,21 @@ def _what_happened(rows: Cells) -> pl.DataFrame:
     return events
 
 
+def _without_made_up_dribbles(events: pl.DataFrame, made_up: pl.Series) -> pl.DataFrame:
+    """socceraction fills gaps with dribbles, and makes one of each of Opta's recoveries, wherever the ball goes
+    next. Our own rule recovers carries instead, unless the provider recorded them all."""
+    is_dribble = TYPE == "dribble"
+    are_few = (is_dribble & ~made_up).sum() < 0.25 * (TYPE == "pass").sum()
+    kind = pl.when(is_dribble & made_up).then(pl.lit(words.OTHER))
+    return events.with_columns(type=kind.when(is_dribble & are_few).then(pl.lit("recovery")).otherwise(TYPE))
+
+
 def read_events(rows: Cells, inferred: list[str]) -> pl.DataFrame:
     """With names as they are typed, and places as they are drawn."""
     spadl = is_spadl(rows)
     events = _what_happened(rows)
+    if (made_up := rows.text("original_event_id").is_null()).any() and not made_up.all():
+        events = _without_made_up_dribbles(events, made_up)
     types = events["type"]
     events = events.hstack(read_clock(rows, types, inferred, is_spadl=spadl)).hstack(
         read_places(rows, inferred, is_spadl=spadl)

@@ -22,7 +22,6 @@ from xt_resources.sources.incoming import Incoming, walk
 from xt_resources.sources.kinds import Causes, what_it_is
 from xt_resources.sources.placing import Placer, Said
 from xt_resources.sources.table.match import AWAY, DATE, HOME, LABEL, from_rows
-from xt_resources.sources.table.pitch import ASSUMED_PITCH
 from xt_resources.sources.table.store import About, Store
 from xt_resources.sources.tabular import layouts
 from xt_resources.sources.tabular.cells import Cells, as_id, word_key
@@ -79,7 +78,8 @@ def _match_of(rows: Cells) -> pl.Series:
 
 def _name_of(rows: Cells) -> str:
     teams = " v ".join(filter(None, (rows.first(*HOME), rows.first(*AWAY))))
-    return ", ".join(filter(None, (teams or rows.first(*LABEL), rows.first(*DATE))))[:100]
+    name = ", ".join(filter(None, (teams or rows.first(*LABEL), rows.first(*DATE))))
+    return name[:100] or f"from row {rows.rows[ROW][0]}"
 
 
 class _Import:
@@ -110,7 +110,7 @@ class _Import:
         return partition
 
     def keep(self, file: Incoming, sheet: Sheet, rows: Cells, day_first: bool | None) -> None:
-        match = from_rows(rows, file.name + sheet.label.removeprefix(file.label), day_first)
+        match, advice = from_rows(rows, file.name + sheet.label.removeprefix(file.label), day_first)
         about, found = match.about, self.store.find(match.about, self.outcomes)
         if found in self.outcomes:
             self.notices.add(
@@ -131,10 +131,8 @@ class _Import:
             self.notices.add(
                 sheet.label, f"it has a match with the events of match {twins[0]}; xt remove takes one out"
             )
-        if ASSUMED_PITCH in about.inferred:
-            self.notices.add(
-                sheet.label, f"{ASSUMED_PITCH}. State yours in the columns pitch_length and pitch_width"
-            )
+        for line in advice:
+            self.notices.add(sheet.label, line)
         is_changed = self.store.write(match_id, partition, match)
         self.outcomes[match_id] = "added" if found is None else "updated" if is_changed else "unchanged"
 

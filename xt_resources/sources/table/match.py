@@ -10,7 +10,7 @@ from xt_resources.errors import XtError, nearest
 from xt_resources.sources.placing import NO_DATE
 from xt_resources.sources.table import pitch, words
 from xt_resources.sources.table.events import id_of_name, is_spadl, read_events, read_names, settled
-from xt_resources.sources.table.players import read_lineups, with_players
+from xt_resources.sources.table.players import likely_slips, read_lineups, with_players
 from xt_resources.sources.table.store import About, Stored, sketch
 from xt_resources.sources.tabular import flags, layouts
 from xt_resources.sources.tabular.cells import Cells, as_id, word_key
@@ -147,8 +147,8 @@ def _neutral(events: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> Stored:
-    """Raises `XtError`, naming the bad rows, unless all are good."""
+def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stored, list[str]]:
+    """Also gives advice for the user. Raises `XtError`, naming the bad rows, unless all are good."""
     inferred: list[str] = []
     events, teams = _with_teams(rows, read_events(rows, inferred), inferred)
     (home_id, home), *others = teams.items()
@@ -182,4 +182,8 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> Stored:
         sketch=sketch(drawn.rows()),
     )
     neutral = _neutral(events, changes)
-    return Stored(about, msgspec.Raw(neutral.write_json()), msgspec.Raw(lineups.write_json()), rows.given())
+    match = Stored(about, msgspec.Raw(neutral.write_json()), msgspec.Raw(lineups.write_json()), rows.given())
+    advice = [] if is_spadl(rows) else likely_slips(events)
+    if pitch.ASSUMED_PITCH in inferred:
+        advice.append(f"{pitch.ASSUMED_PITCH}. State yours in the columns pitch_length and pitch_width")
+    return match, advice

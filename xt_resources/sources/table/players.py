@@ -1,11 +1,15 @@
 """Line-ups and substitutions, from the rows that state them and otherwise from who acts."""
 
+import re
+from difflib import SequenceMatcher
+
 import polars as pl
 
 from xt_resources.sources.table import words
 from xt_resources.sources.table.events import id_of_name
 from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.lineups import lineup, positions
+from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 TYPE, PLAYER = pl.col("type"), pl.col("player")
@@ -75,6 +79,21 @@ def _places(events: pl.DataFrame, inferred: list[str]) -> pl.DataFrame:
         position=pl.coalesce(place.list.first(), "position"),
         side=pl.when(place.is_null()).then("side").otherwise(place.list.get(1, null_on_oob=True)),
     )
+
+
+def likely_slips(events: pl.DataFrame) -> list[str]:
+    """A name mistyped in a row or two would make another player, and cost a team-mate minutes."""
+    counts = events.drop_nulls("player_name").group_by("team", "player", maintain_order=True)
+    names = counts.agg(pl.first("player_name"), pl.first(ROW), pl.len()).rows()
+    return [
+        f"row {row} has {name!r}, who counts as another player than {other!r}"
+        for team, _, name, row, rows in names[:100]
+        for other_team, _, other, _, other_rows in names[:100]
+        if team == other_team
+        and rows <= 2 < other_rows
+        and re.findall(r"\d+", name) == re.findall(r"\d+", other)
+        and SequenceMatcher(None, name.lower(), other.lower()).ratio() >= 0.8
+    ]
 
 
 def read_lineups(events: pl.DataFrame, inferred: list[str]) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -155,8 +156,8 @@ class Cells:
 @lru_cache(2000)
 def word_key(word: str) -> str:
     """The same for `Take-on` and `take_on`, for `1` and `1.0`, and for `Müller` and `MULLER`."""
-    if word.replace(",", ".").rstrip("0").endswith(".") and word[:1].isdigit():
-        word = word.rstrip("0")
+    if re.fullmatch(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?", word):
+        return format(Decimal(word.replace(",", ".")).normalize(), "f")
     letters = unicodedata.normalize("NFKD", word).casefold()
     return "".join(
         each

@@ -73,19 +73,19 @@ def positions(events: pl.DataFrame) -> pl.DataFrame:
     is_keeper = ((pl.col("in_goal") > 0.1) & (x.fill_null(0) < 25)) | (is_seen & (x < 15))
     # A team that has the ball plays higher up, so depth is against its other outfield players.
     depth = x - x.filter(is_seen & ~is_keeper).mean().over("team")
-    is_wide = pl.col("width") > 30
+    is_wide = pl.col("width") > 29
     position = (
         pl.when(is_keeper)
         .then(pl.lit("goalkeeper"))
         .when(~is_seen)
         .then(None)
-        .when(is_wide & (depth < 4) & (depth > -12))
+        .when(is_wide & (depth < 3))
         .then(pl.lit("full-back"))
-        .when(depth < -9)
+        .when(depth < -10)
         .then(pl.lit("centre-back"))
-        .when((depth > 11) & (pl.col("width") < 24))
+        .when((depth > 9) & (pl.col("width") < 25))
         .then(pl.lit("forward"))
-        .when(is_wide | (depth > 7))
+        .when(is_wide | (depth > 5))
         .then(pl.lit("attacking midfielder or winger"))
         .otherwise(pl.lit("midfielder"))
     )

@@ -71,4 +71,4 @@ def own_sheets(found: list[Sheet], source: str, notices: Causes, problems: Cause
             yield sheet
             if rows := sheet.passed_over:
                 listed = ", ".join(map(str, rows[:10])) + ", and more" * (len(rows) > 10)
-                notices.add(sheet.label, f"a note or a total is passed over, in row {listed}")
+                notices.add(sheet.label, f"a note, a total or a row of units is passed over, in row {listed}")

@@ -28,6 +28,7 @@ ROW = "#row"  # A row's number, as a spreadsheet shows it.
 _SEPARATORS = ",;\t|"
 _BATCH_CELLS = 400_000
 _BATCH_LETTERS = 20 * MB
+_UNIT = re.compile(r"[-%]|\(\D*\)|\[\D*\]|m|s|min|sec|mm:ss|metres|meters|yards|seconds|minutes", re.I)
 _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.I)
 
 
@@ -74,7 +75,8 @@ def _batches(
         if not text or row == header:  # Files that were joined repeat their header.
             continue
         first = next(cell for cell in map(str.strip, row) if cell)
-        if _TOTAL.fullmatch(first) or (first == text and not re.search(r"\d", text)):
+        is_units = _UNIT.fullmatch(first) and all(map(_UNIT.fullmatch, filter(None, map(str.strip, row))))
+        if is_units or _TOTAL.fullmatch(first) or (first == text and not re.search(r"\d", text)):
             sheet.passed_over.append(number)
             continue
         if "".join(row[width:]).strip():
