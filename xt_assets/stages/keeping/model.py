@@ -55,7 +55,7 @@ PARTS = {"placed": [*_strike(), *_placement()], "unplaced": list(_strike())}
 
 def tells_saves_from_misses(actions: pl.DataFrame) -> bool:
     """Some tables of events say only whether a shot was a goal, or blocked. One match may really have no save."""
-    results = actions["shot_result"].drop_nulls()
+    results = actions.select("type", "shot_result").filter(type="shot")["shot_result"]
     return (results == "saved").any() or ((results == "blocked").any() and len(results) < 40)
 
 

@@ -36,7 +36,7 @@ def keeper_ratings(
                 "match_id",
                 "team_id",
                 "player_id",
-                **{name: (mark == MARK).cast(pl.Float64) for name, mark in _COUNTED.items()},
+                **{name: MARK.eq(mark).cast(pl.Float64) for name, mark in _COUNTED.items()},
             ),
         ],
         how="diagonal",
