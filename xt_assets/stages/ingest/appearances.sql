@@ -41,6 +41,7 @@ spells as (
     select
         lineups.*,
         replaced_id,
+        not started and player_id in (select player_id from handling where player_id is not null) as handles_ball,
         if(started, 0, came_on) as on_second,
         greatest(on_second, least(went_off, dismissed, lengths.seconds)) as off_second,
         -- Cards also go to the bench, where they cost the team no player.
@@ -53,11 +54,15 @@ spells as (
 )
 
 select
-    spells.* exclude (position, side, replaced_id),
-    coalesce(spells.position, usual.position, replaced.position, replaced_usual.position) as position,
+    spells.* exclude (position, side, replaced_id, handles_ball),
+    -- After a red card, a reserve keeper replaces an outfielder.
+    coalesce(
+        spells.position, usual.position, if(handles_ball, 'goalkeeper', null), replaced.position, replaced_usual.position
+    ) as position,
     case
         when spells.position is not null then spells.side
         when usual.position is not null then usual.side
+        when handles_ball then 'centre'
         else replaced.side
     end as side,
     (spells.off_second - spells.on_second) / 60 as minutes

@@ -78,7 +78,10 @@ def clean(reading: Reading) -> Cleaned:
     changes = timed.filter(pl.col("type").is_in(_CHANGES)).join(
         false_cards, on=_EVENT, how="anti", maintain_order="left"
     )
-    appearances = query(_HERE / "appearances.sql", lineups=lineups, changes=changes, lengths=lengths)
+    handling = timed.filter(pl.col("type").is_in(["save", "claim"]))
+    appearances = query(
+        _HERE / "appearances.sql", lineups=lineups, changes=changes, lengths=lengths, handling=handling
+    )
     faults = query(
         _HERE / "faults.sql",
         results=results,

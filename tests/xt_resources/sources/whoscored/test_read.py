@@ -101,3 +101,15 @@ def test_the_goals_frame_is_in_metres_and_a_sweep_marks_what_the_keeper_did():
         ("claim", pick_up["playerId"])
     ]
     assert events.filter(keeper_action="high_claim").height == len(of_type(match, 11))
+
+
+def test_a_substitute_who_handles_the_ball_is_a_keeper_whoever_made_way():
+    match = json.loads(WHOLE)
+    arrival = of_type(match, 19)[0]
+
+    def position():
+        return cleaned(match).appearances.filter(player_id=arrival["playerId"])["position"].item()
+
+    assert position() != "goalkeeper"
+    match["events"].insert(match["events"].index(arrival) + 1, arrival | {"type": {"value": 52}})
+    assert position() == "goalkeeper"
