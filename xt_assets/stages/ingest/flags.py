@@ -66,10 +66,12 @@ def notes(matches: pl.DataFrame) -> list[str]:
     """What a build says. Stray points are too common and too slight for a line each."""
     flagged = matches.drop_nulls("flag").select("match_id", "flag").sort("match_id")
     is_slight = pl.col("flag").str.starts_with(STRAY) & ~pl.col("flag").str.contains(";")
-    said = [
-        f"Match {match_id} is kept and flagged: {flag}."
-        for match_id, flag in flagged.filter(~is_slight).rows()
-    ]
+    said = []
+    for flag, ids in flagged.filter(~is_slight).group_by("flag", maintain_order=True).agg("match_id").rows():
+        if len(ids) > 3:  # As when a whole season came without its dates.
+            said.append(f"{len(ids)} matches are each kept and flagged: {flag}.")
+        else:
+            said += (f"Match {match_id} is kept and flagged: {flag}." for match_id in ids)
     if slight := flagged.filter(is_slight).height:
         said.append(f"In {slight} of the matches, {STRAY}. See matches.flag.")
     return said

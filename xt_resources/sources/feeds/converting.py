@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cache
 from importlib.util import find_spec
 from inspect import getfile
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
@@ -56,7 +57,8 @@ class Converted(msgspec.Struct):
     def is_same(self, other: "Converted | None") -> bool:
         """Whatever the files were."""
         return bool(other) and all(
-            getattr(self, name) == getattr(other, name) for name in ("match", "players", "rows")
+            attrgetter(name)(self) == attrgetter(name)(other)
+            for name in ("match", "about.score", "players", "rows")
         )
 
 

@@ -129,4 +129,12 @@ class ImpectFeed(Feed):
                 action = "PENALTY_KICK" if event["actionType"] == "PENALTY_KICK" else None
                 event.update(actionType="SHOT", action=action)
         dataset = impect.load(for_kloppy(events), for_kloppy(lineups), coordinates="impect")
-        return mapping.played(dataset, _Amender(events, [team.team_id for team in dataset.metadata.teams]))
+        played = mapping.played(dataset, _Amender(events, [team.team_id for team in dataset.metadata.teams]))
+        # A period that another follows is over, whistle or no whistle.
+        played.rows += (
+            Row(row.period, row.seconds, type="period_end", success=True)
+            for row, following in pairwise([*played.rows])
+            if row.period != following.period and row.type != "period_end"
+        )
+        played.rows.sort(key=lambda row: row.period)
+        return played

@@ -37,6 +37,16 @@ def _files(
     )
 
 
+def _renumbered(loaded: pl.DataFrame) -> pl.DataFrame:
+    """An event added by hand may repeat an index. Where events have ids of their own, the file's order then stands."""
+    has_repeats = (pl.col("index").is_duplicated().any() & pl.col("id").is_not_null().all()).over("match_id")
+    return loaded.filter(~has_repeats | pl.struct("match_id", "id").is_first_distinct()).with_columns(
+        index=pl.when(has_repeats)
+        .then(pl.int_range(pl.len(), dtype=pl.Int32).over("match_id"))
+        .otherwise("index")
+    )
+
+
 def _unreadable(loaded: pl.DataFrame) -> dict[int, str]:
     is_broken = (
         pl.any_horizontal(pl.col("index", "period", "seconds", "kind").is_null())
@@ -77,7 +87,7 @@ def read(store: Store, partition: Partition) -> Reading:
         ids = held[at : at + BATCH]
         files = _files(store, partition, EVENTS, ids, rejected)
         flags.append(query(HERE / "inferred.sql", files=files))
-        loaded = query(HERE / "load_events.sql", files=files)
+        loaded = _renumbered(query(HERE / "load_events.sql", files=files))
         names = _files(store, partition, LINEUPS, ids, rejected)
         rejected |= _unreadable(loaded)
         loaded = loaded.filter(~pl.col("match_id").is_in(list(rejected)))

@@ -49,7 +49,7 @@ def _whole(document: Document, is_v3: bool) -> Document:
             event["team"]["formation"] = event["opponentTeam"]["formation"] = "4-4-2"
             event["location"] = event["location"] or {"x": 0, "y": 0}
         elif (
-            event.get("eventId", event.get("eventName")) == 1
+            event.get("eventId", event.get("eventName")) == feed_events.DUEL
         ):  # It drops whatever precedes a duel that intercepts.
             event["tags"] = [tag for tag in event["tags"] if tag["id"] != feed_events.INTERCEPTION]
     for team, side in sides.items():

@@ -8,7 +8,8 @@ from xt_resources.sources.feeds.mapping import Event, as_shot, beside
 from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
 
 GOAL, OWN_GOAL, KEY_PASS, HEADER, HIGH, MISSED_BALL, INTERCEPTION = 101, 102, 302, 403, 801, 1302, 1401
-TAKE_ON = {503, 504}
+BLOCKED, TAKE_ON = 2101, {503, 504}
+DUEL = 1
 # The ninths of the goal in v3's words, in the order of v2's tags from 1201: how far left, and how high.
 _ZONES = {
     "gb": (0, 0),
@@ -59,9 +60,21 @@ def _ground_duel(row: Row, is_attacking: bool, is_take_on: bool) -> None:
         row.type = "tackle"
 
 
+def _tags(raw: Any) -> set[int]:
+    return {tag["id"] for tag in raw["tags"]}
+
+
+def _opponents_before(event: Event, steps: int) -> Iterator[Any]:
+    """The other team's among that many events before this one, the latest first."""
+    team = event.raw_event["teamId"]
+    for _ in range(steps):
+        if (event := event and event.prev_record) and event.raw_event["teamId"] != team:
+            yield event.raw_event
+
+
 def amend_v2(row: Row, event: Event) -> Iterator[Row]:
     raw = event.raw_event
-    code, tags = raw["subEventId"], {tag["id"] for tag in raw["tags"]}
+    code, tags = raw["subEventId"], _tags(raw)
     if event.event_id.startswith("interception-"):  # kloppy puts one before each such pass and clearance.
         row.success = True
         yield from [_without_placeholders(row)] * (code not in (71, 81, 82))
@@ -80,6 +93,12 @@ def amend_v2(row: Row, event: Event) -> Iterator[Row]:
         row.type, row.success = "carry", True
     elif code == 72 and row.type == "recovery":
         row.type, row.success = "contact", None
+    elif row.type == "interception" and any(BLOCKED in _tags(each) for each in _opponents_before(event, 1)):
+        row.type, row.success = "block", True
+    elif code == 20 and row.type == "foul":
+        duels = (each for each in _opponents_before(event, 2) if each["eventId"] == DUEL and each["playerId"])
+        if (duel := next(duels, None)) and raw["eventSec"] - duel["eventSec"] < 5:
+            yield beside(_without_placeholders(row), "foul_won", True, (duel["teamId"], duel["playerId"]))
     elif code == 40:
         row.type = "catch"
     elif code in (22, 23, 24, 26) and row.type == "foul":  # A card away from the play.
