@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 HEAD_BYTES = 20_000
 # Above this many files with one cause, they share a line.
 _MOST_LINES = 10
+# And above this many, the line counts them by folder.
+_MOST_NAMES = 100
 
 _BY_FIRST_BYTES = {
     (
@@ -99,10 +101,30 @@ def what_it_is(content: bytes, source: str, wanted: str) -> str:
     return f"it is some other text, not {wanted}"
 
 
+def _a_few(labels: list[str]) -> str:
+    return f"{', '.join(labels[:3])} and {len(labels) - 3} more like them"
+
+
+def _by_folder(labels: list[str]) -> str:
+    folders = defaultdict(list)
+    for label in labels:
+        folder, slash, name = label.rpartition("/")
+        folders[folder + slash].append(name)
+    if len(folders) > _MOST_NAMES:
+        return _a_few(labels)
+    is_many = len(labels) > _MOST_NAMES
+    return "; ".join(
+        folder + (_a_few(names) if is_many and len(names) > _MOST_LINES else ", ".join(names))
+        for folder, names in folders.items()
+    )
+
+
 class Causes:
     """Files by what is to be said of them, so that a thousand with one cause take one line."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_brief: bool = False) -> None:
+        """`is_brief` is for files that were taken, so that nobody needs all their names."""
+        self._is_brief = is_brief
         self._labels: dict[str, dict[str, None]] = defaultdict(dict)
 
     def add(self, label: str, cause: object) -> None:
@@ -112,5 +134,5 @@ class Causes:
         for cause, found in self._labels.items():
             labels = list(found)
             if len(labels) > _MOST_LINES:
-                labels = [f"{', '.join(labels[:3])} and {len(labels) - 3} more like them"]
+                labels = [_a_few(labels) if self._is_brief else _by_folder(labels)]
             yield from (f"{label}: {cause}." for label in labels)

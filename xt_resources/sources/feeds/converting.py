@@ -18,8 +18,8 @@ from xt_resources.sources.feeds.feed import About, Feed, Played, Player, Row, as
 from xt_resources.sources.held import HeldMatch
 
 INSTALL = (
-    "Reading a feed needs the extra feeds. In the folder that you installed xt from, run "
-    "make install EXTRAS='--extra feeds', or pip install '.[feeds]' in your own environment."
+    "Reading a feed needs the extra feeds. In this project's folder, run "
+    'uv tool install ".[feeds]", or else uv sync --extra feeds or pip install ".[feeds]".'
 )
 LONGEST_PERIOD = 9000
 

@@ -36,12 +36,17 @@ def _xml(content: bytes) -> Document:
     return root
 
 
+def _number(text: str) -> float:
+    """pandas writes an id or a code as 12.0."""
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
+
+
 def _json(content: bytes) -> Document:
     text = json_bytes(content)
     if text.count(b",") + text.count(b"[") + text.count(b"{") > MAX_VALUES:
         raise XtError(f"it has over {MAX_VALUES:,} values, more than a match would")
     try:
-        return msgspec.json.decode(text)
+        return msgspec.json.Decoder(float_hook=_number).decode(text)
     except msgspec.DecodeError as error:
         raise XtError(f"its JSON is damaged or cut off ({error})") from error
 

@@ -49,7 +49,7 @@ class FeedImport:
     def __init__(self, home: Home, store: FeedStore, named: Selection) -> None:
         self.store, self.raw, self.feed = store, store.raw, store.feed
         self.placer = Placer(home.settings, named, known_leagues(home))
-        self.notices, self.problems, self.others = Causes(), Causes(), Causes()
+        self.notices, self.problems, self.others = Causes(is_brief=True), Causes(), Causes()
         self.new: dict[str, Half] = {}
         self.lists = 0
         self.outcomes: dict[int, str] = {}

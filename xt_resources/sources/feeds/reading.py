@@ -1,6 +1,7 @@
 """From a league-season's converted matches to the neutral tables."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,14 @@ def _schema(table: Table) -> dict[str, Any]:
 
 def _frame(table: Table, rows: Iterable[dict[str, Any]]) -> pl.DataFrame:
     return pl.DataFrame(list(rows), _schema(table))
+
+
+def _tidy(frame: pl.DataFrame) -> pl.DataFrame:
+    """A name is one name, however its accents and spaces were saved."""
+    names = pl.col("^(home_team|away_team|player|full_name)$")
+    return frame.with_columns(
+        names.str.normalize("NFC").str.replace_all(r"[\s\p{Cc}]+", " ").str.strip_chars()
+    )
 
 
 def events_of(rows: dict[str, bytes]) -> pl.DataFrame:
@@ -125,4 +134,4 @@ def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
             orient="row",
         ),
     )
-    return numbered(reading)
+    return numbered(replace(reading, results=_tidy(reading.results), lineups=_tidy(reading.lineups)))

@@ -1,6 +1,7 @@
 """Opta's feeds through kloppy. The codes are WhoScored's, and are read as they are there."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 from lxml import etree
 
@@ -38,8 +39,8 @@ def _place(x: float | str | None, y: float | str | None) -> tuple[float | None, 
 
 class _Amender:
     def __init__(self, dataset: mapping.Dataset) -> None:
-        self.events = [event.raw_event for event in dataset.events]
-        self.players = {(raw.contestant_id, str(raw.event_id)): raw.player_id for raw in self.events}
+        events = (event.raw_event for event in dataset.events)
+        self.players = {(raw.contestant_id, str(raw.event_id)): raw.player_id for raw in events}
         self.sweeps: list[Row] = []
 
     def _shot(self, row: Row, marks: dict[int, str], code: int) -> None:
@@ -104,9 +105,30 @@ def _load_f24(events: Document, lineups: Document) -> mapping.Dataset:
     return opta.load(for_kloppy(lineups), for_kloppy(events), coordinates="opta")
 
 
+def _as_published(record: Document, times: tuple[str, ...], numbers: tuple[str, ...]) -> None:
+    """kloppy knows one spelling of a time, and passes over an event whose codes are text."""
+    fields = record.attrib if is_xml(record) else record
+    for name in filter(fields.get, times):
+        time = datetime.fromisoformat(fields[name])
+        fields[name] = f"{(time.astimezone(UTC) if time.tzinfo else time).isoformat()[:19]}Z"
+    for name in () if is_xml(record) else numbers:
+        if isinstance(fields.get(name), str):
+            fields[name] = int(fields[name])
+
+
 def _load_ma3(events: Document, lineups: Document) -> mapping.Dataset:
     from kloppy import statsperform
 
+    for period in (
+        lineups.iter("period") if is_xml(lineups) else lineups["liveData"]["matchDetails"]["period"]
+    ):
+        _as_published(period, ("start", "end"), ("id",))
+    for event in feed_files.ma_events(events):
+        _as_published(
+            event, ("timeStamp", "lastModified"), ("typeId", "periodId", "timeMin", "timeSec", "outcome")
+        )
+        for qualifier in () if is_xml(event) else event.setdefault("qualifier", []):
+            qualifier["qualifierId"] = int(qualifier["qualifierId"])
     return statsperform.load_event(for_kloppy(lineups), for_kloppy(events), coordinates="opta")
 
 

@@ -64,12 +64,12 @@ def _at(node: Document, path: str) -> Any:
     return node.get(last, node.text if last == "name" else None) if is_xml(node) else node.get(last)
 
 
-def _ma_events(root: Document) -> list[Document]:
+def ma_events(root: Document) -> list[Document]:
     return list(root.findall("liveData/events/event") if is_xml(root) else _at(root, "liveData/event") or ())
 
 
 def _ma(root: Document) -> About | None:
-    events = len(_ma_events(root))
+    events = len(ma_events(root))
     has_lineups = root.find("liveData/lineUp") is not None if is_xml(root) else _at(root, "liveData/lineUp")
     if not (key := _at(root, "matchInfo/id")) or not (events or has_lineups):
         return None
@@ -105,7 +105,7 @@ def whistles(root: Document) -> Iterator[tuple[int, int, int]]:
     kind, *when = (
         ("type_id", "period_id", "min", "sec") if is_f24 else ("typeId", "periodId", "timeMin", "timeSec")
     )
-    for event in root.iterfind("Game/Event") if is_f24 else _ma_events(root):
+    for event in root.iterfind("Game/Event") if is_f24 else ma_events(root):
         if str(event.get(kind)) == END_OF_PERIOD:
             period, minute, second = (int(event.get(name)) for name in when)
             yield period, minute, second

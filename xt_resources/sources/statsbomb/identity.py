@@ -77,7 +77,7 @@ class Played(NamedTuple):
 def played(content: bytes) -> Played:
     """Events that cannot be read show nothing here. They are for the build to reject."""
     try:
-        events = msgspec.json.decode(content, type=list[_Event])
+        events = msgspec.json.decode(content, type=list[_Event], strict=False)
     except msgspec.DecodeError:
         return Played()
     goals = Counter(
@@ -100,7 +100,7 @@ def played(content: bytes) -> Played:
 def squads(lineups: bytes) -> tuple[set[int | None], set[int]]:
     """The teams and the players in a file of line-ups."""
     try:
-        teams = msgspec.json.decode(lineups, type=list[_Squad])
+        teams = msgspec.json.decode(lineups, type=list[_Squad], strict=False)
     except msgspec.DecodeError:
         return set(), set()
     players = (member.player_id for team in teams for member in team.lineup)

@@ -214,7 +214,7 @@ class _Matches:
 def import_copy(store: Store, paths: Sequence[Path], placer: Placer, progress: Progress) -> ImportReport:
     """Lists come first, since only a list says which competition a match's files belong to."""
     report, lists = ImportReport(), 0
-    notices, problems, others = Causes(), Causes(), Causes()
+    notices, problems, others = Causes(is_brief=True), Causes(), Causes()
     kinds: dict[str, str] = {}
     for file in walk(paths, report.problems):
         try:

@@ -23,8 +23,8 @@ def listed(side: Any, name: str) -> list[Any]:
 
 def spots(document: Document, team: str) -> list[Any]:
     """The positions at kick-off, as `formations` lists them. Without that, each player's in their first event."""
-    for at_second in ((document.get("formations") or {}).get(team) or {}).get("1H", {}).values():
-        for formation in at_second.values():
+    if by_second := ((document.get("formations") or {}).get(team) or {}).get("1H"):
+        for formation in by_second[min(by_second, key=float)].values():
             return list(formation["players"])
     own = (
         event["player"]

@@ -80,7 +80,7 @@ def test_builds_need_no_kloppy_until_the_mapping_changes(tmp_path, monkeypatch):
     with monkeypatch.context() as without:
         without.setattr(store, "has_kloppy", lambda: False)
         without.setattr(importing, "has_kloppy", lambda: False)
-        assert "'--extra feeds'" in bring(tmp_path, *sportec("DFL-MAT-OTHER1")).problems[0]
+        assert 'pip install ".[feeds]"' in bring(tmp_path, *sportec("DFL-MAT-OTHER1")).problems[0]
         without.setattr(store, "converter_version", lambda feed: "mended")
         assert reading(tmp_path).events.equals(events) and not calls
     monkeypatch.setattr(store, "converter_version", lambda feed: "mended")
@@ -179,6 +179,8 @@ def test_every_file_that_is_passed_over_is_named_with_its_cause(tmp_path):
     assert "f24: passed over, as it is Opta's data" in said and "--source opta" in said
     assert "notes: passed over, as it is some other text" in said and "it is tracking data" in said
     assert take(tmp_path, tmp_path / "in").unchanged == 1
+    [line] = bring(tmp_path, *[b"Saved on Sunday"] * 30).problems
+    assert all(f"file{at}" in line for at in range(30))
 
 
 def test_the_open_sources_are_recognised_too(tmp_path):
@@ -191,3 +193,18 @@ def test_the_open_sources_are_recognised_too(tmp_path):
         assert [each.name for each in (tmp_path / name / "home" / "raw").iterdir()] == [name]
     assert "match data that xt knows" not in bring(tmp_path, page).problems[0]
     assert "some other text, not match data that xt knows" in bring(tmp_path, b"Saved on Sunday").problems[0]
+
+
+def test_an_ma3_that_a_script_saved_again_is_the_same_match(tmp_path):
+    events = json.loads(sample("statsperform_event_ma3.json").read_bytes())
+    events["liveData"]["event"] = events["liveData"]["event"][:80]
+    lineups = sample("statsperform_event_ma1.json")
+    bring(tmp_path, events, lineups.read_bytes())
+    for respell in (str, float):
+        respelled = json.loads(json.dumps(events).replace('Z", "lastM', '+00:00", "lastM'), parse_int=respell)
+        assert counts(bring(tmp_path, json.dumps(respelled, sort_keys=True).encode("utf-8-sig"))) == (
+            0,
+            0,
+            1,
+            0,
+        )
