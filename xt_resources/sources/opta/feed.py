@@ -113,7 +113,7 @@ def _as_published(record: Document, times: tuple[str, ...], numbers: tuple[str, 
         fields[name] = f"{(time.astimezone(UTC) if time.tzinfo else time).isoformat()[:19]}Z"
     for name in () if is_xml(record) else numbers:
         if isinstance(fields.get(name), str):
-            fields[name] = int(fields[name])
+            fields[name] = float(fields[name]) if name in ("x", "y") else int(fields[name])
 
 
 def _load_ma3(events: Document, lineups: Document) -> mapping.Dataset:
@@ -125,7 +125,9 @@ def _load_ma3(events: Document, lineups: Document) -> mapping.Dataset:
         _as_published(period, ("start", "end"), ("id",))
     for event in feed_files.ma_events(events):
         _as_published(
-            event, ("timeStamp", "lastModified"), ("typeId", "periodId", "timeMin", "timeSec", "outcome")
+            event,
+            ("timeStamp", "lastModified"),
+            ("typeId", "periodId", "timeMin", "timeSec", "outcome", "x", "y"),
         )
         for qualifier in () if is_xml(event) else event.setdefault("qualifier", []):
             qualifier["qualifierId"] = int(qualifier["qualifierId"])

@@ -11,11 +11,12 @@ from tests.feeds import by_two_routes, needs_kloppy, partitions, reading, sample
 from tests.homes import update_lake
 from tests.open_data import save
 from xt_assets.stages.ingest.clean import clean
+from xt_resources.competitions import Partition
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.reading import events_of
 from xt_resources.sources.text_ids import numbered
 from xt_resources.storage.home import Home
-from xt_resources.tables.matches import HOLDINGS, MATCH_TEXT_IDS
+from xt_resources.tables.matches import APPEARANCES, EVENTS, HOLDINGS, MATCH_TEXT_IDS, MATCHES
 from xt_resources.tables.ratings import PLAYER_RATINGS
 
 pytestmark = needs_kloppy
@@ -53,11 +54,13 @@ WHOLE = {
 
 
 @pytest.mark.parametrize("name", WHOLE)
-def test_a_whole_sample_has_its_score_shots_direction_and_minutes(tmp_path, name):
+def test_a_whole_sample_builds_alone_with_its_score_shots_direction_and_minutes(tmp_path, name):
     files, partition, result, shots, minutes, (player, side, played) = WHOLE[name]
     report = take(tmp_path, *map(sample, files))
     assert (report.added, report.problems, partitions(tmp_path)) == (1, [], [partition])
-    matches, events, appearances, _ = clean(reading(tmp_path))
+    update_lake(tmp_path / "home")
+    lake, held = Home(tmp_path / "home").lake, Partition(*partition.split())
+    matches, events, appearances = (lake.read(table, held) for table in (MATCHES, EVENTS, APPEARANCES))
     assert matches["home_team", "home_goals", "away_goals"].rows() == [result]
     assert matches["minutes"].item() == pytest.approx(minutes, abs=0.1)
     assert not any(words in str(matches["flag"].item()) for words in ("mirrored", "the score is", "pitch"))
@@ -77,15 +80,10 @@ def test_a_whole_sample_has_its_score_shots_direction_and_minutes(tmp_path, name
     assert across > 45 if side == "left" else across < 23
     # Only Opta's has a red card that stands, with 25:50 to play.
     assert appearances["minutes"].sum() == pytest.approx(22 * minutes - 25.8 * (name == "opta"), abs=1.5)
-
-
-def test_a_feed_builds_alone_with_its_own_ids_and_credit(tmp_path):
-    take(tmp_path, *map(sample, MA3))
-    update_lake(tmp_path / "home")
-    lake, [partition] = (home := Home(tmp_path / "home")).lake, home.raw("opta").partitions()
-    assert lake.read(MATCH_TEXT_IDS, partition)["provider_match_id"].item() == "71pif9hi2vwzp6q0xzilyxst0"
-    assert lake.read(HOLDINGS, partition)["credit"].item() == "Data: Opta, under licence."
-    assert lake.read(PLAYER_RATINGS, partition).height == 31
+    assert lake.read(PLAYER_RATINGS, held)["xt"].abs().sum() > 0.5
+    assert lake.read(HOLDINGS, held)["credit"].item().endswith(", under licence.")
+    texts = lake.read(MATCH_TEXT_IDS, held)["provider_match_id"].to_list()
+    assert texts == ["71pif9hi2vwzp6q0xzilyxst0"] * (name == "opta")
 
 
 def test_sportec_is_turned_to_attack_one_way_whatever_the_order_of_its_events(tmp_path):

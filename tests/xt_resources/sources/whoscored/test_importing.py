@@ -199,7 +199,7 @@ def test_a_damaged_stored_copy_is_replaced(home, take, data):
         (b'<script>matchId: 1, matchCentreData: {"home": {"te', "cut off"),
         (b'[{"eventId": 8}]', "not a WhoScored match"),
         (b"{'home': {'teamId': 1}, 'away': {}}", "printed by Python"),
-        (b'<?xml version="1.0"?>\n<Games><Game id="1"/></Games>', "Opta's XML feeds"),
+        (b'<?xml version="1.0"?>\n<Games><Game id="1"/></Games>', "import it with --source opta"),
         (b'<?xml version="1.0"?><feed/>', "it is XML"),
         (b'[{"index": 1, "play_pattern": {}}]', "--source statsbomb"),
         (b"<p>matchId:1, matchCentreData: <b>{&quot;playerIdNameDictionary&quot;", "escaped"),
