@@ -16,22 +16,8 @@ from xt_assets.stages.totals import player_totals, sides, team_totals
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 READS = tuple(dict.fromkeys((*states.READS, *credit.READS, *keepers.READS)))
-_KEY = ["match_id", "action_no"]
+_KEY, _WHO = ["match_id", "action_no"], ["match_id", "player_id"]
 PARTS = [f"{name}_added" for name in credit.PARTS]
-
-
-def with_keepers(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
-    """Marks goalkeepers' actions, and their sweeps where the provider does not."""
-    came_for = keepers.off_the_line(actions, keepers.in_goal(actions, appearances)).select(
-        *_KEY, "keeper_action"
-    )
-    listed = appearances.filter(position="goalkeeper").select("match_id", "player_id", is_keeper=True)
-    return (
-        actions.drop("keeper_action")
-        .join(came_for, on=_KEY, how="left", maintain_order="left")
-        .join(listed, on=["match_id", "player_id"], how="left", maintain_order="left")
-        .with_columns(pl.col("is_keeper").fill_null(pl.col("type").is_in(["save", "claim"])))
-    )
 
 
 def turns_of(model: Mapping[str, Model], actions: pl.DataFrame) -> Turns:
@@ -81,12 +67,12 @@ def tally(
 
 def with_above_role(tallies: pl.DataFrame, appearances: pl.DataFrame, roles: pl.DataFrame) -> pl.DataFrame:
     """A row for each appearance. `tallies` has the parts."""
-    key, minutes = ["match_id", "player_id"], pl.col("minutes")
-    totals = tallies.drop("team_id").group_by(key).agg(pl.all().sum())
+    minutes = pl.col("minutes")
+    totals = tallies.drop("team_id").group_by(_WHO).agg(pl.all().sum())
     usual = (pl.col("goals_added").sum() / minutes.sum()).over("role").fill_nan(0)
     return (
-        appearances.select(*key, "team_id", "minutes")
-        .join(totals, on=key, how="left", maintain_order="left")
+        appearances.select(*_WHO, "team_id", "minutes")
+        .join(totals, on=_WHO, how="left", maintain_order="left")
         .join(roles.select("player_id", "role"), on="player_id", how="left", maintain_order="left")
         .with_columns(goals_added=pl.sum_horizontal(PARTS))
         .with_columns(
@@ -108,17 +94,39 @@ class Season:
     keeping: pl.DataFrame  # Goals prevented, by match.
 
     @cached_property
+    def _in_goal(self) -> pl.DataFrame:
+        return keepers.in_goal(self.actions, self.appearances)
+
+    @cached_property
+    def line_ups(self) -> pl.DataFrame:
+        """`appearances`, with the goalkeepers named even where the provider gives no positions."""
+        kept_goal = self._in_goal.select(
+            "match_id", player_id="keeper_id", found=pl.lit("goalkeeper")
+        ).unique()
+        return self.appearances.join(kept_goal, on=_WHO, how="left", maintain_order="left").with_columns(
+            position=pl.coalesce("position", "found")
+        )
+
+    @cached_property
     def marked(self) -> pl.DataFrame:
-        return states.with_states(with_keepers(self.actions, self.appearances))
+        """The actions, with states and goalkeepers marked, and sweeps too where the provider marks none."""
+        came_for = keepers.off_the_line(self.actions, self._in_goal).select(*_KEY, "keeper_action")
+        listed = self.line_ups.filter(position="goalkeeper").select(*_WHO, is_keeper=True)
+        return states.with_states(
+            self.actions.drop("keeper_action")
+            .join(came_for, on=_KEY, how="left", maintain_order="left")
+            .join(listed, on=_WHO, how="left", maintain_order="left")
+            .with_columns(pl.col("is_keeper").fill_null(pl.col("type").is_in(["save", "claim"])))
+        )
 
     def rate(self, turns: Turns) -> list[pl.DataFrame]:
         """Actions, players by match and by season, then teams."""
         entries, who = credit.credit(turns), ("match_id", "team_id", "player_id")
-        kept_goal = self.keeping.join(self.appearances, on=["match_id", "player_id"], maintain_order="left")
+        kept_goal = self.keeping.join(self.appearances, on=_WHO, maintain_order="left")
         tallies = pl.concat(
             [
-                tally(turns, entries, self.matches, self.appearances),
-                credit.red_cards(self.appearances),
+                tally(turns, entries, self.matches, self.line_ups),
+                credit.red_cards(self.line_ups),
                 kept_goal.select(*who, goalkeeping_added="goals_prevented"),
                 self.actions.select(*who, "type", finishing=pl.col("success") - pl.col("xg"))
                 .filter(type="shot")

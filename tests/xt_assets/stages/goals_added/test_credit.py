@@ -30,7 +30,7 @@ KICK_OFF = (FORWARD, "pass", {"restart": "kick_off"})
 class Rated:
     """`values` are those of the move's states. Every shot has the same `xg`, and every pass the same `xpass`."""
 
-    def __init__(self, steps, values, xg=0.2, xpass=0.6, sent_off_at=None):
+    def __init__(self, steps, values, xg=0.2, xpass=0.6, sent_off_at=None, has_positions=True):
         actions = move(*steps).with_columns(
             is_home=pl.col("team_id") == 1,
             match_second="seconds",
@@ -47,7 +47,7 @@ class Rated:
                     "match_id": 1,
                     "team_id": 1 + (player >= 20),
                     "player_id": player,
-                    "position": position,
+                    "position": position if has_positions else None,
                     "side": side,
                 }
                 | {
@@ -192,3 +192,20 @@ def test_random_play_adds_up_and_what_one_side_gains_the_other_loses():
     assert rated.players.select(PARTS).sum_horizontal().to_list() == near(
         rated.players["goals_added"].to_list()
     )
+
+
+def test_a_keeper_with_no_listed_position_is_still_no_part_of_the_defence():
+    steps = [
+        GOAL_KICK,
+        (KEEPER, "claim"),
+        (PASSER, "pass", {"end_x": 100.0, "end_y": 34.0}),
+        (STRIKER, "pass"),
+    ]
+    rated = Rated(steps, [0.0, 0.0, 0.1], has_positions=False)
+    assert rated(KEEPER, "defending") == 0 > rated(LEFT_BACK, "defending")
+
+
+def test_a_match_in_which_no_one_has_the_ball_is_worth_nothing():
+    rated = Rated([(LEFT_BACK, "tackle")], [])
+    assert rated.actions == [0]
+    assert rated.teams == [0, 0]
