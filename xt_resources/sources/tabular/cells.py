@@ -59,6 +59,7 @@ def python_value(text: str) -> Any:
     """What Python printed, or Parquet held as JSON. None if it is neither. It is parsed, and never run."""
     if len(text) > MAX_PYTHON_LETTERS:
         return None
+    text = text.replace("\xa0", " ")
     with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError, XtError):
         check_nesting(text.encode())
         if re.match(r'\[?\{"', text):

@@ -55,7 +55,7 @@ def _qualifiers(rows: Cells) -> pl.DataFrame:
     or `140: '29.2'`.
     """
     typed = rows.text("qualifiers")
-    text = typed.str.replace_all('"', "'", literal=True)
+    text = typed.str.replace_all('"', "'", literal=True).str.replace_all("\xa0", " ", literal=True)
     is_list = text.str.contains(r"(?s)^(\[\s*(\{.*'type'.*\}\s*)?\]|\{\s*('?\d+'?:.*)?\})$")
     rows.fault(
         ~is_list | text.str.contains("...", literal=True), "which is not a whole list of qualifiers", typed
@@ -161,6 +161,9 @@ def read_events(rows: Cells, inferred: list[str], advice: list[str]) -> pl.DataF
             "end_y": rows.number("end_y"),
         }
     ).hstack(_qualifiers(rows))
+    if len(rows) > 20 and events["qualifiers"].list.len().sum() == 0:
+        rows.check()
+        raise XtError("its column qualifiers is empty, so set pieces and own goals cannot be told from the rest")
     events = _on_optas_pitch(events, inferred)
     for column, name in (
         ("code", "type"),
