@@ -150,7 +150,11 @@ def _give_ids(events: list[Event], inferred: list[str]) -> None:
             ("", event.get("possession_team")),
             *((team, each) for each in players),
         ]
-    named = [((word_key(str(team)), word_key(str(each.get("name")))), each) for team, each in mentions if isinstance(each, dict)]
+    named = [
+        ((word_key(str(team)), word_key(str(each.get("name")))), each)
+        for team, each in mentions
+        if isinstance(each, dict)
+    ]
     ids = {who: each["id"] for who, each in named if each.get("id") is not None}
     for who, each in named:
         if each.get("id") is None:

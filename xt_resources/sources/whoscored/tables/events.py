@@ -163,7 +163,9 @@ def read_events(rows: Cells, inferred: list[str], advice: list[str]) -> pl.DataF
     ).hstack(_qualifiers(rows))
     if len(rows) > 20 and events["qualifiers"].list.len().sum() == 0:
         rows.check()
-        raise XtError("its column qualifiers is empty, so set pieces and own goals cannot be told from the rest")
+        raise XtError(
+            "its column qualifiers is empty, so set pieces and own goals cannot be told from the rest"
+        )
     events = _on_optas_pitch(events, inferred)
     for column, name in (
         ("code", "type"),
