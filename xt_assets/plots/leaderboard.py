@@ -17,6 +17,7 @@ from xt_assets.questions.words import league_name
 
 _SPLIT = ("xt", "possession_adjusted_xt")
 _ROW, _NAMES = 0.34, 2.3  # Inches.
+_LUCK = "Intervals show how much a figure rests on luck. Where they overlap much, the order is uncertain."
 
 
 def _split(database: Database, asked: Ranking, rows: pl.DataFrame) -> dict[str, tuple[np.ndarray, str]]:
@@ -52,7 +53,7 @@ def leaderboard(database: Database, typed: Ranking, answer: Answer) -> Sheet:
     parts = _split(database, typed, rows) if rating.name in _SPLIT else {label: (values, SKY)}
     sheet.key(
         [(name, {"color": colour, "lw": 8, "solid_capstyle": "butt"}) for name, (_, colour) in parts.items()]
-        + [("90% interval", {"color": INK, "lw": 1.2})]
+        + [("90% interval", {"color": INK, "lw": 1.2})] * answer.caption.has_intervals
     )
     sheet.advance(0.06)
     axes = sheet.axes(_NAMES, 0, INNER - _NAMES - 0.6, _ROW * rows.height)
@@ -83,6 +84,6 @@ def leaderboard(database: Database, typed: Ranking, answer: Answer) -> Sheet:
     sheet.advance(0.45)
     return sheet.finish(
         answer.caption,
-        "Intervals show how much a figure rests on luck. Where they overlap much, the order is uncertain.",
+        *[_LUCK] * answer.caption.has_intervals,
         basis=matrix_note(database, answer.caption.matrix_id),
     )
