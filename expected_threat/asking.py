@@ -61,16 +61,23 @@ class Asking:
         since: date | str | None = None,
         until: date | str | None = None,
         change: bool = False,
+        estimate: bool = False,
         limit: int | None = 20,
     ) -> "Frame":
         """A leaderboard, as `xt top`: for the latest season unless you name one. `contexg` ranks teams.
 
         A league's or a team's list counts only what was done there. `last` rates each team's last matches, and
-        `since` and `until` those between two days. `change` ranks by change since the season before.
-        `limit=None` gives everyone over the bar.
+        `since` and `until` those between two days. `change` ranks by change since the season before, and
+        `estimate` by the rate to expect from here on. `limit=None` gives everyone over the bar.
         """
         who = {"position": position, "team": team, "under": under, "min_age": min_age, "max_age": max_age}
-        how = {"min_minutes": min_minutes, "last": last, "change": change, "limit": limit}
+        how = {
+            "min_minutes": min_minutes,
+            "last": last,
+            "change": change,
+            "estimate": estimate,
+            "limit": limit,
+        }
         return self._ask(top.top, ranking(metric, league, season, since, until, **who, **how))
 
     def rate_players(

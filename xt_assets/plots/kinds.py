@@ -261,10 +261,13 @@ def leaderboard(
     position: str | None = None,
     team: str | int | None = None,
     limit: int = 15,
+    estimate: bool = False,
 ) -> "Sheet":
     """A leaderboard with error bars. xT is split into passes, carries and take-ons."""
     _check_limit(limit, 100)
-    asked = Ranking(find_metric(metric), league, season, min_minutes, position, team, limit=limit)
+    asked = Ranking(
+        find_metric(metric), league, season, min_minutes, position, team, limit=limit, estimate=estimate
+    )
     answer = top(database, asked)
     if not answer.rows.rows:
         raise XtError(answer.caption.notes[0])

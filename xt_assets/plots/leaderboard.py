@@ -1,6 +1,7 @@
 """A leaderboard with error bars. xT is split into passes, carries and take-ons."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -18,6 +19,7 @@ from xt_assets.questions.words import league_name
 _SPLIT = ("xt", "possession_adjusted_xt")
 _ROW, _NAMES = 0.34, 2.3  # Inches.
 _LUCK = "Intervals show how much a figure rests on luck. Where they overlap much, the order is uncertain."
+_OBSERVED: dict[str, Any] = {"color": INK, "marker": "o", "ms": 5, "mfc": PAPER, "lw": 0}
 
 
 def _split(database: Database, asked: Ranking, rows: pl.DataFrame) -> dict[str, tuple[np.ndarray, str]]:
@@ -44,16 +46,21 @@ def leaderboard(database: Database, typed: Ranking, answer: Answer) -> Sheet:
     named = " and ".join(leagues) if asked.leagues or len(leagues) == 1 else "all leagues"
     where = f"{asked.team or named} {asked.season}"
     sheet = Sheet(
-        f"leaderboard {asked.metric} {where} {asked.position or ''}",
-        f"{label}: {where}",
+        f"leaderboard {'estimated ' * asked.estimate}{asked.metric} {where} {asked.position or ''}",
+        f"{label}{', estimated' * asked.estimate}: {where}",
         f"The top {rows.height} of the {plural(asked.position or 'player')} "
         f"with over {answer.caption.min_minutes:,g} minutes.",
     )
-    values, low, high = rows["value", "low", "high"].to_numpy().T
-    parts = _split(database, typed, rows) if rating.name in _SPLIT else {label: (values, SKY)}
+    drawn = ("estimate", "estimate_low", "estimate_high") if asked.estimate else ("value", "low", "high")
+    values, low, high = rows[drawn].to_numpy().T
+    if asked.estimate:
+        parts = {"Estimate": (values, SKY)}
+    else:
+        parts = _split(database, typed, rows) if rating.name in _SPLIT else {label: (values, SKY)}
     sheet.key(
         [(name, {"color": colour, "lw": 8, "solid_capstyle": "butt"}) for name, (_, colour) in parts.items()]
         + [("90% interval", {"color": INK, "lw": 1.2})] * answer.caption.has_intervals
+        + [("Observed", _OBSERVED)] * asked.estimate
     )
     sheet.advance(0.06)
     axes = sheet.axes(_NAMES, 0, INNER - _NAMES - 0.6, _ROW * rows.height)
@@ -63,6 +70,8 @@ def leaderboard(database: Database, typed: Ranking, answer: Answer) -> Sheet:
         left = left + widths
     axes.hlines(at, low, high, color=INK, lw=1.2)
     axes.plot(np.r_[low, high], np.r_[at, at], "|", color=INK, ms=6, mew=1.2)
+    if asked.estimate:
+        axes.plot(rows["value"], at, **_OBSERVED)
     axes.set(ylim=(rows.height - 0.5, -0.5), yticks=[], xlabel=label)
     axes.spines["left"].set_position("zero")
     axes.grid(axis="x")
@@ -74,7 +83,7 @@ def leaderboard(database: Database, typed: Ranking, answer: Answer) -> Sheet:
         sheet.write(
             INNER,
             _ROW / 2,
-            f"{row['value']:.{places}f}".replace("-", "−"),
+            f"{row[drawn[0]]:.{places}f}".replace("-", "−"),
             ha="right",
             va="center",
             weight="bold",

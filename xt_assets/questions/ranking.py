@@ -32,6 +32,7 @@ class Ranking:
     end: date | None = None
     change: bool = False
     limit: int | None = 20  # None for everyone.
+    estimate: bool = False
 
     def __post_init__(self) -> None:
         for option, value, least in (
@@ -45,6 +46,10 @@ class Ranking:
             raise UsageError("--from is later than --to. Swap them.")
         if self.change and self.by_form:
             raise UsageError("--change compares whole seasons. Leave out --last, --from and --to.")
+        if self.estimate and (self.change or self.by_form):
+            raise UsageError(
+                "--estimate weighs all of a player's matches. Leave out --change, --last, --from and --to."
+            )
 
     @property
     def leagues(self) -> list[str]:

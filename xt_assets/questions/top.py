@@ -1,4 +1,4 @@
-"""Leaderboards: over a season, in recent matches, or by change since the season before."""
+"""Leaderboards: over a season, in recent matches, by change since the season before, or by estimate."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -11,12 +11,15 @@ from xt_assets.questions.queries import read, run
 from xt_assets.questions.ranking import Ranking, resolve
 from xt_assets.questions.team_ranking import top_teams
 from xt_resources.errors import UsageError, XtError
-from xt_resources.ratings import BY_METRIC, Rating, find_metric, meanings, spell_metric
+from xt_resources.ratings import BY_METRIC, ESTIMATED, Rating, find_metric, meanings, spell_metric
+from xt_resources.tables.estimates import MINUTES_AHEAD
 
 LISTED_AGES = (
     "Ages are upper limits, from those that the provider listed when the matches were saved, which can be years "
     "after they were played."
 )
+ESTIMATES = f"An estimate is the rate to expect from here on. Its interval is for the next {MINUTES_AHEAD:,} minutes."
+CHANGES = "The expected change is what regression to the mean and the drift of the whole league would bring."
 _IS_RATED = (
     "from rating_sums where is_ranked and metric = $rate and season = coalesce($season, season) limit 1"
 )
@@ -59,7 +62,14 @@ def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
         "ranked": "with standings as (from rated) {{ placed() }}" if is_own else "from rated",
         "ranked_by": "value",
     }
-    return parts | ({"ranked": "{{ top_change() }}", "ranked_by": "change"} if asked.change else {})
+    if asked.change:
+        return parts | {"ranked": "{{ top_change() }}", "ranked_by": "over_expected"}
+    if rating in ESTIMATED and asked.metric == rating.per90 and not (asked.by_form or is_own):
+        return parts | {
+            "ranked": "{{ top_estimated() }}",
+            "ranked_by": "estimate" if asked.estimate else "value",
+        }
+    return parts
 
 
 def _used(query: _Query, is_window: bool, earlier: list[str]) -> list[Held]:
@@ -73,6 +83,9 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
     """With `is_own`, the database has been lent a user's `own_values` and `own_sums`."""
     if asked.change and asked.metric != rating.per90:
         raise UsageError(f"--change compares rates, as minutes differ. Try --metric {rating.per90}.")
+    if asked.estimate and (rating not in ESTIMATED or asked.metric != rating.per90):
+        instead = rating.per90.removeprefix("possession_adjusted_")
+        raise UsageError(f"There is no estimate of {asked.metric}. Try --metric {instead}.")
     position = None if asked.position is None else find_position(asked.position)
     asked, team_id = resolve(database, replace(asked, position=position and str(position)))
     is_listed, is_window = asked.by_age and _are_ages_listed(database), asked.by_form or is_own
@@ -100,6 +113,8 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
         "" if records else _why_empty(asked, rating),
         f"Players left out because their age is unknown: {ageless}." if ageless else "",
         LISTED_AGES if is_listed else "",
+        ESTIMATES if records and asked.estimate else "",
+        CHANGES if records and asked.change else "",
         rating.caution,
     )
     caption = Caption(
@@ -123,7 +138,7 @@ def _are_ages_listed(database: Database) -> bool:
 
 def _subject(asked: Ranking, previous: list[str], age: str) -> str:
     parts = [
-        f"Change in {asked.metric}" if asked.change else asked.metric,
+        ("Change in " if asked.change else "Estimated " if asked.estimate else "") + asked.metric,
         f"{' and '.join(asked.leagues) or 'all leagues'} {asked.season or ''}".strip(),
         previous and f"against {' or '.join(previous)}",
         asked.last and f"each team's last {asked.last} matches",

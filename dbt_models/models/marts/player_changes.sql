@@ -1,6 +1,29 @@
 -- Without an interval there is no telling change from noise.
 with profiles as (
-    select * from {{ ref('player_profiles') }} where is_qualified and low is not null
+    select
+        profiles.*,
+        -- Possession-adjusted xT has no estimate of its own, and regresses as xT does.
+        coalesce(
+            if(profiles.metric = estimates.metric, estimate, value * estimate / nullif(observed, 0)), value
+        ) as estimate
+    from {{ ref('player_profiles') }} as profiles
+    left join {{ source('lake', 'player_estimates') }} as estimates
+        on profiles.season = estimates.season
+        and profiles.ranked_with = estimates.ranked_with
+        and profiles.player_id = estimates.player_id
+        and estimates.metric = replace(profiles.metric, 'possession_adjusted_xt', 'xt')
+    where is_qualified and profiles.low is not null
+),
+
+-- Each row beside the level of its league, among goalkeepers or among the others.
+levelled as (
+    select
+        *,
+        sum(value * minutes) over alike / sum(minutes) over alike as league_value,
+        sum(estimate * minutes) over alike / sum(minutes) over alike as league_estimate,
+        min(least(value, estimate)) over alike < 0 as is_signed
+    from profiles
+    window alike as (partition by league, season, metric, role = 'goalkeeper')
 ),
 
 held as (
@@ -29,10 +52,16 @@ compared as (
         previous.minutes as previous_minutes,
         previous.value as previous_value,
         previous.low as previous_low,
-        previous.high as previous_high
-    from profiles as now
+        previous.high as previous_high,
+        -- Last season's estimate, moved as the whole league has moved.
+        round(if(
+            now.is_signed or previous.is_signed or previous.league_estimate = 0,
+            previous.estimate + now.league_value - previous.league_estimate,
+            previous.estimate * now.league_value / previous.league_estimate
+        ), 11) as expected_value
+    from levelled as now
     inner join seasons using (league, season)
-    inner join profiles as previous
+    inner join levelled as previous
         on now.ranked_with = previous.ranked_with
         and now.player_id = previous.player_id
         and now.metric = previous.metric
@@ -58,6 +87,8 @@ select
     low,
     high,
     exceeds_noise,
-    matrix_id
+    matrix_id,
+    expected_change,
+    over_expected
 from changes
-order by season, metric, change desc, player_id
+order by season, metric, over_expected desc, player_id

@@ -37,6 +37,10 @@ models:
       - name: high
         description: The upper end of the change's 90% interval.
       - name: exceeds_noise
-        description: The interval leaves out zero. Chance alone does that for about one player in ten.
+        description: The interval leaves out `expected_change`. Chance alone does that for at most about one player in ten.
       - name: matrix_id
         description: The one matrix behind both ratings.
+      - name: expected_change
+        description: What regression to the mean and the drift of the whole league would make of `previous_value`.
+      - name: over_expected
+        description: "`change` less `expected_change`. `xt top --change` ranks by it."

@@ -8,6 +8,7 @@ sources:
       - name: fixtures
       - name: matches
       - name: metrics
+      - name: player_estimates
       - name: player_match_ratings
       - name: player_ratings
       - name: rating_sums

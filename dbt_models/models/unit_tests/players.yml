@@ -157,20 +157,51 @@ unit_tests:
       - input: ref('player_profiles')
         format: csv
         rows: |
-          league,season,ranked_with,player_id,metric,is_qualified,value,low,high
-          north,2020-21,leagues,1,xt_per90,true,10,6,14
-          north,2022-23,leagues,1,xt_per90,true,16,13,19
-          north,2020-21,leagues,2,xt_per90,true,10,6,14
-          north,2022-23,leagues,2,xt_per90,true,14,11,17
-          north,2020-21,leagues,3,xt_per90,false,10,6,14
-          north,2022-23,leagues,3,xt_per90,true,14,11,17
-          south,2021-22,leagues,4,xt_per90,true,1,0,2
+          league,season,ranked_with,player_id,metric,minutes,is_qualified,value,low,high
+          north,2020-21,leagues,1,xt_per90,1000,true,10,6,14
+          north,2022-23,leagues,1,xt_per90,1000,true,16,13,19
+          north,2020-21,leagues,2,xt_per90,1000,true,10,6,14
+          north,2022-23,leagues,2,xt_per90,1000,true,14,11,17
+          north,2020-21,leagues,3,xt_per90,1000,false,10,6,14
+          north,2022-23,leagues,3,xt_per90,2000,true,5,2,8
+          south,2021-22,leagues,4,xt_per90,1000,true,1,0,2
+      - input: source('lake', 'player_estimates')
+        rows: []
     expect:
       format: csv
       rows: |
         player_id,previous_season,change,low,high,exceeds_noise
         1,2020-21,6,1,11,true
         2,2020-21,4,-1,9,false
+
+  - name: a_change_is_judged_against_the_estimate_and_the_league
+    description: The league doubles. The first player regresses as foretold, and the third stands still.
+    model: player_changes
+    given:
+      - input: ref('player_profiles')
+        format: csv
+        rows: |
+          league,season,ranked_with,player_id,metric,minutes,is_qualified,value,low,high
+          north,2021-22,leagues,1,xt_per90,1000,true,40,36,44
+          north,2022-23,leagues,1,xt_per90,1000,true,30,27,33
+          north,2021-22,leagues,2,xt_per90,1000,true,5,1,9
+          north,2022-23,leagues,2,xt_per90,1000,true,20,17,23
+          north,2021-22,leagues,3,xt_per90,1000,true,10,6,14
+          north,2022-23,leagues,3,xt_per90,1000,true,10,7,13
+      - input: source('lake', 'player_estimates')
+        format: csv
+        rows: |
+          season,ranked_with,player_id,metric,estimate
+          2021-22,leagues,1,xt_per90,15
+          2021-22,leagues,2,xt_per90,5
+          2021-22,leagues,3,xt_per90,10
+    expect:
+      format: csv
+      rows: |
+        player_id,change,expected_change,over_expected,exceeds_noise
+        1,-10,-10,0,false
+        2,15,5,10,true
+        3,0,10,-10,true
 
   - name: ties_share_a_rank_and_a_tournament_has_its_own
     model: leaderboards

@@ -112,12 +112,50 @@ def test_filters_keep_exactly_the_players_asked_for(database):
 def test_change_is_the_difference_between_two_seasons(database):
     rows = ranked(database, change=True).frame()
     published = database.frame("from player_changes where metric = 'xt_per90'")
-    assert_same(rows, published, ["player_id", "previous_value", "change", "low", "high", "exceeds_noise"])
+    assert_same(
+        rows,
+        published,
+        ["player_id", "previous_value", "change", "low", "high", "exceeds_noise", "over_expected"],
+    )
     before = values(database, season=rows["previous_season"][0], min_minutes=0)
     for row in rows.iter_rows(named=True):
         assert row["change"] == pytest.approx(row["value"] - before[row["player_id"]])
-        assert row["exceeds_noise"] == (row["low"] > 0 or row["high"] < 0)
+        assert row["exceeds_noise"] != (row["low"] <= row["expected_change"] <= row["high"])
     assert 0 < rows["exceeds_noise"].sum() < rows.height / 3
+    assert rows["over_expected"].is_sorted(descending=True)
+
+
+def test_a_lucky_season_is_not_followed_by_decline(database):
+    rows = database.frame("from player_changes where metric = 'goals_per90' and previous_value > 0.4")
+    assert rows.height > 10
+    assert abs(rows["over_expected"].mean()) < -rows["change"].mean() / 2
+
+
+def test_a_rate_comes_with_its_estimate_and_can_be_ranked_by_it(database):
+    published = database.frame(f"from player_estimates where metric = 'npxg_per90' and season = '{SEASON}'")
+    plain, by_estimate = (ranked(database, "npxg_per90", estimate=each).frame() for each in (False, True))
+    assert by_estimate["estimate"].is_sorted(descending=True) and not plain["estimate"].is_sorted(
+        descending=True
+    )
+    assert_same(plain, by_estimate, [*FIGURES, "estimate"])
+    as_published = plain.drop("low", "high").rename(
+        {"value": "observed", "estimate_low": "low", "estimate_high": "high"}
+    )
+    assert_same(
+        as_published,
+        published.join(plain, on="player_id", how="semi"),
+        ["player_id", "player", "league", "role", "minutes", "observed", "estimate", "low", "high"],
+    )
+    # It knows the matches after a window.
+    assert "estimate" not in ranked(database, last=6).rows.columns
+
+
+@pytest.mark.parametrize(
+    "asked", [{"metric": "xt"}, {"metric": "possession_adjusted_xt_per90"}, {"last": 3}, {"change": True}]
+)
+def test_what_has_no_estimate_is_not_ranked_by_one(database, asked):
+    with pytest.raises(UsageError, match="estimate"):
+        ranked(database, estimate=True, **asked)
 
 
 def test_a_caption_says_what_is_held_and_credits_only_that(own_database):

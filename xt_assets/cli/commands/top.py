@@ -22,14 +22,20 @@ def _age(help: str) -> Any:
     return typer.Option(min=1, max=100, metavar="AGE", help=help)
 
 
+def _figures(answer: Answer) -> list[str]:
+    if not answer.about["rating"].has_interval(answer.about["asked"].metric):
+        return ["value"]
+    if answer.about["asked"].change:
+        return ["previous_value", "value", "change", "low", "high", "expected_change", "over_expected"]
+    if answer.about["asked"].estimate:
+        return ["value", "estimate", "estimate_low", "estimate_high"]
+    return ["value", "low", "high", *["estimate"] * ("estimate" in answer.rows.columns)]
+
+
 def _print_players(answer: Answer) -> None:
     asked, records = answer.about["asked"], answer.records()
     age = "listed_age" if answer.about["are_ages_listed"] else "age"
-    figures = (
-        ["previous_value", "value", "change", "low", "high"] if asked.change else ["value", "low", "high"]
-    )
-    if not answer.about["rating"].has_interval(asked.metric):
-        figures = ["value"]
+    figures = _figures(answer)
     places = answer.about["rating"].decimals_of(asked.metric)
     for record in records:
         record |= {age: record["age"]} | {name: to_places(record[name], places) for name in figures}
@@ -60,7 +66,12 @@ def top(
     ] = None,
     start: Annotated[datetime | None, _day("--from", "--since", help="Rate matches from this day.")] = None,
     end: Annotated[datetime | None, _day("--to", "--until", help="Rate matches up to this day.")] = None,
-    change: Annotated[bool, typer.Option("--change", help="Rank by change since the season before.")] = False,
+    change: Annotated[
+        bool, typer.Option("--change", help="Rank by change since the season before, over what was expected.")
+    ] = False,
+    estimate: Annotated[
+        bool, typer.Option("--estimate", help="Rank by the rate to expect from here on.")
+    ] = False,
     limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many rows.")] = 20,
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
@@ -80,6 +91,7 @@ def top(
         start=start.date() if start else None,
         end=end.date() if end else None,
         change=change,
+        estimate=estimate,
         limit=limit,
     )
     with open_database(Home.locate(home)) as database:

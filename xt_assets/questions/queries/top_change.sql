@@ -1,6 +1,6 @@
 -- Against the player's whole season before, wherever it was played.
 with previous as (
-    select season, ranked_with, player_id, metric, previous_season, previous_team
+    select season, ranked_with, player_id, metric, previous_season, previous_team, expected_change
     from player_changes
     where season = $season and metric = $metric and previous_minutes > coalesce($min_minutes, 0)
 ),
@@ -11,6 +11,7 @@ compared as (
         previous_season,
         previous_team,
         earlier.value as previous_value,
+        earlier.value + expected_change as expected_value,
         earlier.low as previous_low,
         earlier.high as previous_high
     from rated
