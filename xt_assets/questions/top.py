@@ -18,7 +18,9 @@ LISTED_AGES = (
     "Ages are upper limits, from those that the provider listed when the matches were saved, which can be years "
     "after they were played."
 )
-ESTIMATES = f"An estimate is the rate to expect from here on. Its interval is for the next {MINUTES_AHEAD:,} minutes."
+ESTIMATES = (
+    f"An estimate is the rate to expect from here on. Its interval is for the next {MINUTES_AHEAD:,} minutes."
+)
 CHANGES = "The expected change is what regression to the mean and the drift of the whole league would bring."
 _IS_RATED = (
     "from rating_sums where is_ranked and metric = $rate and season = coalesce($season, season) limit 1"

@@ -7,6 +7,7 @@ from xt_resources.tables.fitted import model_table
 from xt_resources.tables.matches import APPEARANCES, MATCH_ID, MATCHES, PLAYER, PLAYER_ID
 from xt_resources.tables.roles import ROLE
 from xt_resources.tables.schema import LEAGUE, SEASON, Column, Scope, Table
+from xt_resources.tables.scores import MODEL_SCORES
 
 # A regular's season: `low` and `high` are for the rate over this long.
 MINUTES_AHEAD = 2000
@@ -67,3 +68,4 @@ PLAYER_ESTIMATES = Table(
     scope=Scope.HOME,
     published=True,
 )
+ESTIMATE_SCORES = MODEL_SCORES.part("estimate_scores", "Estimates against the rates that followed them.")

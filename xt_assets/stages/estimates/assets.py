@@ -1,17 +1,27 @@
 from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
 
 import polars as pl
 
 from xt_assets.stages.estimates.estimating import LEAGUES, season_estimates
+from xt_assets.stages.estimates.evaluation import forward_scores, split_half_scores
 from xt_assets.stages.estimates.evidence import TOTALS, evidence
 from xt_assets.stages.estimates.fitting import fit_weights
 from xt_assets.stages.estimates.model import load, store
 from xt_assets.stages.learning.samples import lots
 from xt_assets.stages.learning.training import in_training
+from xt_assets.stages.roles import roles
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
 from xt_resources.tables import extensions
-from xt_resources.tables.estimates import ESTIMATE_EVIDENCE, ESTIMATE_WEIGHTS, PLAYER_ESTIMATES
+from xt_resources.tables.actions import ACTIONS
+from xt_resources.tables.estimates import (
+    ESTIMATE_EVIDENCE,
+    ESTIMATE_SCORES,
+    ESTIMATE_WEIGHTS,
+    PLAYER_ESTIMATES,
+)
 from xt_resources.tables.matches import APPEARANCES, HOLDINGS, MATCHES, TRAINING_MATCHES
 from xt_resources.tables.ratings import PLAYER_MATCH_RATINGS, RANKING_MATCH_RATINGS
 from xt_resources.tables.roles import PLAYER_ROLES
@@ -19,6 +29,8 @@ from xt_resources.tables.roles import PLAYER_ROLES
 TALLIES = extensions(PLAYER_MATCH_RATINGS)
 PLACED = ["league", "season", *ESTIMATE_EVIDENCE.names]
 MOST_APPEARANCES = 80_000
+# The latest of the training set, which bounds memory: three seasons of five leagues.
+MOST_SCORED = 15
 
 
 @step(
@@ -76,3 +88,39 @@ def player_estimates(inputs: Inputs) -> Output:
     if not (weights := load(inputs.read(ESTIMATE_WEIGHTS))):
         return None
     return pl.concat(season_estimates(_seasons(inputs), weights))
+
+
+def _roles_by(inputs: Inputs, scored: list[Partition], season: str, day: datetime) -> pl.DataFrame:
+    """From the matches before the day. Whoever had not yet played has the role of their first line-up."""
+    found = []
+    for each in (each for each in scored if each.season == season):
+        kickoffs = inputs.read(MATCHES, ["match_id", "kickoff"], each)
+        listed = inputs.read(APPEARANCES, of=each).join(kickoffs, on="match_id").sort("kickoff", "match_id")
+        is_early = pl.col("kickoff") < day
+        actions = inputs.read(ACTIONS, roles.READS, each).join(
+            kickoffs.filter(is_early), on="match_id", how="semi"
+        )
+        places = roles.places(listed.filter(is_early), actions)
+        known = roles.roles(listed.filter(is_early | pl.col("player_id").is_first_distinct()), places)
+        found.append(known.join(listed.group_by("player_id").agg(pl.col("kickoff").min()), on="player_id"))
+    return (
+        pl.concat(found).sort("kickoff", "role").unique("player_id", keep="first").select("player_id", "role")
+    )
+
+
+@step(ESTIMATE_SCORES, trains_on=(ESTIMATE_EVIDENCE, MATCHES, APPEARANCES, ACTIONS), evaluation=True)
+def estimate_scores(inputs: Inputs) -> Output:
+    if not inputs.rows(ESTIMATE_EVIDENCE):
+        return None
+    held = [each for each, rows in inputs.each(ESTIMATE_EVIDENCE, ["match_id"]) if rows.height]
+    scored = sorted(held, key=lambda each: each.season)[-MOST_SCORED:]
+    played = pl.concat(inputs.read(ESTIMATE_EVIDENCE, PLACED, each) for each in scored)
+    matches = pl.concat(inputs.read(MATCHES, ["league", "season", *MATCHES.names], each) for each in scored)
+    scores = [
+        *forward_scores(played, matches, partial(_roles_by, inputs, scored)),
+        *split_half_scores(played, matches),
+    ]
+    if not any(map(len, scores)):
+        inputs.note("Too few regular players in the training seasons to score the estimates.")
+        return None
+    return pl.concat(filter(len, scores))

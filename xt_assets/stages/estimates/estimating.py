@@ -64,7 +64,7 @@ def estimates_as_of(
     return _rows(asked, forecast_as_of(evidence, asked, weights), weights, totals)
 
 
-def _players(evidence: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:
+def observed_rates(evidence: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:
     """A row for each player, named as in the league played in most, with the observed rates."""
     minutes = pl.col("minutes")
     return (
@@ -97,7 +97,7 @@ def season_estimates(seasons: Iterable[tuple[str, pl.DataFrame]], weights: Weigh
         if ranked_with == LEAGUES:
             sums = _running(evidence, weights, in_leagues)
             in_leagues = sums.latest()
-        players = _players(evidence, totals)
+        players = observed_rates(evidence, totals)
         day = evidence.select(pl.col("kickoff").max() + pl.duration(hours=2)).item()
         asked = players.drop(totals).with_columns(day=day, ranked_with=pl.lit(ranked_with))
         yield (
