@@ -184,7 +184,7 @@ def paired(first: pl.DataFrame, second: pl.DataFrame) -> pl.DataFrame:
 
 
 def within_role(name: str) -> pl.Expr:
-    return pl.col(name) - pl.col(name).mean().over("role")
+    return pl.col(name) - pl.col(name).mean().over("league", "season", "role")
 
 
 def split_half_scores(evidence: pl.DataFrame, matches: pl.DataFrame) -> Iterator[pl.DataFrame]:

@@ -16,8 +16,9 @@ from xt_resources.tables.roles import ROLES
 # After every fourth match of a player, the next 24 are forecast, as far as they fall within 15 months.
 _EVERY, _AHEAD, _LONGEST_WAIT = 4, 24, 1.25 * YEAR
 _HALF_LIVES = np.array([90, 180, 365, 730, 1460])
-# How hard weights are held to nothing, and a role's to those of all outfield players.
-_RIDGE, _ROLE_RIDGE = 200, 500
+# How hard the weights that outfield roles share are held to nothing, and each role's own to those.
+# A goalkeeper's ratings have less to do with one another.
+_RIDGE = np.array([1600 if role == "goalkeeper" else 400 for role in ROLES])[:, None, None]
 # Until the matches say otherwise: see `Weights.doubt` and `Weights.drift`.
 _USUAL_ERRORS, _ERRORS_RIDGE = np.array([0.8, 0.6]), 60
 
@@ -81,10 +82,10 @@ def _borrowing(past: History, norms: Norms, sequels: _Sequels) -> tuple[np.ndarr
     found = []
     for rating, variance in enumerate(((misses**2).sum(axis=0) + 10) / (len(misses) + 10)):
         used = np.r_[rating, count : given.shape[1]]
-        ridge, square = variance * np.eye(len(used)), np.ix_(range(len(ROLES)), used, used)
-        shared = np.linalg.solve(all_squares[square] + _RIDGE * ridge, all_products[:, used, rating, None])
+        ridge, square = _RIDGE * variance * np.eye(len(used)), np.ix_(range(len(ROLES)), used, used)
+        shared = np.linalg.solve(all_squares[square] + ridge, all_products[:, used, rating, None])
         left = near_products[:, used, rating, None] - np.einsum("rab,rbk->rak", near_squares[square], shared)
-        found.append(shared + np.linalg.solve(near_squares[square] + _ROLE_RIDGE * ridge, left))
+        found.append(shared + np.linalg.solve(near_squares[square] + ridge, left))
     weights = np.concatenate(found, axis=2)
     return weights[:, 0], weights[:, 1:]
 
@@ -104,7 +105,7 @@ def _errors(weights: Weights, past: History, sequels: _Sequels) -> np.ndarray:
     parts = np.stack([forecast.doubt, forecast.drift * sequels.years[:, None]])
     luck = forecast.noise / sequels.length[:, None]
     expected = luck + np.einsum("a,apk->pk", _USUAL_ERRORS, parts)
-    surprise = ((sequels.rates - forecast.rate) ** 2 / expected).clip(max=16) - 1
+    surprise = ((sequels.rates - forecast.rate) ** 2 / expected).clip(max=36) - 1
     parts *= _USUAL_ERRORS[:, None, None] / expected
     squares = np.einsum("apk,bpk->kab", parts, parts) + _ERRORS_RIDGE * np.eye(2)
     change = np.linalg.solve(squares, np.einsum("apk,pk->ka", parts, surprise)[..., None])[..., 0]
@@ -117,7 +118,7 @@ def fit_weights(evidence: pl.DataFrame, totals: Sequence[str]) -> Weights:
     evidence = evidence.sort("player_id", "kickoff", "match_id")
     played = History.of(evidence, totals)
     spells = evidence.select(pl.struct("player_id", "league", "season").rle_id()).to_series()
-    norms = fit_norms(played, spells.arg_unique().to_numpy().astype(np.int64))
+    norms = fit_norms(played, spells.arg_unique().to_numpy().astype(np.int64), totals)
     played = played.filled(norms.mean)
     sequels = _sequels(played)
     half_life = _half_life(played, norms, sequels)

@@ -12,6 +12,7 @@ import polars as pl
 
 from xt_assets.stages.estimates.history import YEAR, History
 from xt_assets.stages.estimates.norms import Norms
+from xt_assets.stages.estimates.sums import reconciled
 from xt_resources.tables.estimates import MINUTES_AHEAD
 
 YEARS_AHEAD = 0.5  # The middle of the year ahead.
@@ -40,7 +41,7 @@ def shrink(past: History, by_role: Norms) -> Shrunk:
 def hints(past: History, shrunk: Shrunk) -> np.ndarray:
     """What any rating may borrow from: all the others, age, and how much the player is picked."""
     age = np.nan_to_num(((past.days - past.born) / YEAR - _PEAK_AGE) / 5).clip(-3, 3)
-    about = np.column_stack([shrunk.gap, age, age**2, np.log1p(past.length) - 2, np.ones(len(age))])
+    about = np.column_stack([shrunk.gap, age, age**2 / 3, np.log1p(past.length) - 2, np.ones(len(age))])
     # They matter less as the player's own matches mount up.
     return about * np.sqrt(16 / (8 + past.length))[:, None]
 
@@ -89,6 +90,7 @@ class Weights:
         rate = shrunk.rate + norms.spread * moved
         is_signed = self.is_signed | (past.totals < 0)
         rate = np.where(is_signed, rate, np.maximum(rate, shrunk.rate.clip(0) / 4))
+        rate = reconciled(rate, np.where(is_signed, (1 - shrunk.trust) * norms.spread**2, rate), self.totals)
         # Those who do more of something also vary more.
         level = np.where(is_signed | (norms.mean <= 0), 1, rate / np.maximum(norms.mean, 1e-12)).clip(0.1, 10)
         between = level * norms.spread**2

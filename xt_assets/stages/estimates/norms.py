@@ -1,5 +1,6 @@
 """What is usual in each role: the mean of each rating, how much players differ, and how much matches do."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,11 @@ import numpy as np
 from xt_assets.stages.estimates.history import History
 from xt_resources.tables.roles import ROLES
 
-# The role's mean counts as so many of the player's own matches. Until the matches say otherwise, about eight.
+# The role's mean counts as so many of the player's own matches. These are the choices.
 _MATCHES = np.geomspace(0.25, 512, 23)
-_LOG_PRIOR = -0.5 * (np.log(_MATCHES / 8) / 1.2) ** 2
+# Until the matches say otherwise. What turns on whether shots go in is mostly luck.
+_USUAL, _LUCKY = 8, 60
+_KEEPERS_LUCK = ("goals_prevented", "goalkeeping_added", "goals_added", "goals_added_above_role")
 # An outfield role leans on all outfield players, by so many matches.
 _LEANING = 2.0
 _TINY = 1e-12
@@ -45,7 +48,7 @@ def _by_role(sums: np.ndarray, weights: np.ndarray, roles: np.ndarray) -> np.nda
     return (sums + leaning * outfield) / (weights + leaning)
 
 
-def fit_norms(played: History, spells: np.ndarray) -> Norms:
+def fit_norms(played: History, spells: np.ndarray, names: Sequence[str]) -> Norms:
     """`spells` gives the first row of each run of one player's matches in one league-season."""
     is_known = ~np.isnan(played.totals)
     totals, lengths = np.where(is_known, played.totals, 0), is_known * played.length[:, None]
@@ -64,10 +67,13 @@ def fit_norms(played: History, spells: np.ndarray) -> Norms:
     gaps = (rate - mean[roles]) ** 2 / noise[roles]
     # Brief spells are too lumpy to count as normal, and say little anyway.
     counted = length / (length + 2)
+    usual = np.tile(np.where(np.isin(names, "finishing"), _LUCKY, _USUAL), (len(ROLES), 1))
+    usual[0, np.isin(names, _KEEPERS_LUCK)] = _LUCKY
     fits = np.stack(
         [
-            _role_sums(-0.5 * counted * (np.log(variance) + gaps / variance), roles) + prior
-            for matches, prior in zip(_MATCHES, _LOG_PRIOR, strict=True)
+            _role_sums(-0.5 * counted * (np.log(variance) + gaps / variance), roles)
+            - 0.5 * (np.log(matches / usual) / 1.2) ** 2
+            for matches in _MATCHES
             for variance in [1 / matches + 1 / safe]
         ]
     )
