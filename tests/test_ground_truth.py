@@ -152,6 +152,15 @@ def test_rating_intervals_cover_the_long_run_rating(sql, true_ratings):
     assert 0.75 < intervals.select(pl.col("true_rating").is_between("low", "high").mean()).item() < 0.98
 
 
+def test_estimates_are_nearer_the_long_run_rating_than_observed_rates(sql, true_ratings):
+    rows = sql(
+        f"from player_estimates where metric = 'xt_per90' and season = '{SEASONS[-1]}' and minutes > 450"
+    )
+    misses = (pl.col("estimate", "observed") - pl.col("true_rating")) ** 2
+    estimate, observed = rows.join(true_ratings, on="player_id").select(misses.mean().sqrt()).row(0)
+    assert rows.height > 150 and estimate < 0.85 * observed
+
+
 def test_zone_intervals_mostly_cover_the_true_surface_in_the_final_third(sql, surface):
     """About 70% do: they hold sampling error, and not the bias of treating all of a zone alike."""
     seasons = sql("from xt_matrices where recipe = 'calibrated' and scope like '% %' and x0 >= 70")

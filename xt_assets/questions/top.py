@@ -66,12 +66,9 @@ def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
     }
     if asked.change:
         return parts | {"ranked": "{{ top_change() }}", "ranked_by": "over_expected"}
-    if rating in ESTIMATED and asked.metric == rating.per90 and not (asked.by_form or is_own):
-        return parts | {
-            "ranked": "{{ top_estimated() }}",
-            "ranked_by": "estimate" if asked.estimate else "value",
-        }
-    return parts
+    if is_own:
+        return parts
+    return parts | {"ranked": "{{ top_estimated() }}", "ranked_by": "estimate" if asked.estimate else "value"}
 
 
 def _used(query: _Query, is_window: bool, earlier: list[str]) -> list[Held]:
@@ -101,6 +98,7 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
         "roles": position and ",".join(position.roles),
         "side": position and position.side,
         "max_age": asked.oldest,
+        "by_form": asked.by_form,
     }
     query = _Query(database, _parts(asked, rating, is_own), parameters)
     if (bar := asked.min_minutes) is None:

@@ -126,9 +126,11 @@ def test_change_is_the_difference_between_two_seasons(database):
 
 
 def test_a_lucky_season_is_not_followed_by_decline(database):
-    rows = database.frame("from player_changes where metric = 'goals_per90' and previous_value > 0.4")
-    assert rows.height > 10
-    assert abs(rows["over_expected"].mean()) < -rows["change"].mean() / 2
+    [(raw, allowed_for)] = database.query(
+        "select corr(previous_value, change), corr(previous_value, over_expected) "
+        "from player_changes where metric = 'finishing_per90'"
+    ).rows
+    assert raw < -0.5 and abs(allowed_for) < -raw / 2
 
 
 def test_a_rate_comes_with_its_estimate_and_can_be_ranked_by_it(database):
@@ -147,7 +149,7 @@ def test_a_rate_comes_with_its_estimate_and_can_be_ranked_by_it(database):
         ["player_id", "player", "league", "role", "minutes", "observed", "estimate", "low", "high"],
     )
     # It knows the matches after a window.
-    assert "estimate" not in ranked(database, last=6).rows.columns
+    assert ranked(database, last=6).frame()["estimate"].count() == 0
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,8 @@ def _figures(answer: Answer) -> list[str]:
         return ["previous_value", "value", "change", "low", "high", "expected_change", "over_expected"]
     if answer.about["asked"].estimate:
         return ["value", "estimate", "estimate_low", "estimate_high"]
-    return ["value", "low", "high", *["estimate"] * ("estimate" in answer.rows.columns)]
+    has_estimates = any(record["estimate"] is not None for record in answer.records())
+    return ["value", "low", "high", *["estimate"] * has_estimates]
 
 
 def _print_players(answer: Answer) -> None:

@@ -90,7 +90,8 @@ class Weights:
         rate = shrunk.rate + norms.spread * moved
         is_signed = self.is_signed | (past.totals < 0)
         rate = np.where(is_signed, rate, np.maximum(rate, shrunk.rate.clip(0) / 4))
-        rate = reconciled(rate, np.where(is_signed, (1 - shrunk.trust) * norms.spread**2, rate), self.totals)
+        leeway = np.where(is_signed, (1 - shrunk.trust) * norms.spread**2, rate)
+        rate = reconciled(rate, leeway, past.roles == 0, self.totals)
         # Those who do more of something also vary more.
         level = np.where(is_signed | (norms.mean <= 0), 1, rate / np.maximum(norms.mean, 1e-12)).clip(0.1, 10)
         between = level * norms.spread**2

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xt_resources.ratings import goals_added
+from xt_resources.ratings import ESTIMATED, goals_added
 
 _PARTS = {
     "xt": ["pass_xt", "carry_xt", "take_on_xt"],
@@ -13,9 +13,14 @@ _PARTS = {
 _AT_LEAST = {"xg": "npxg", "aerial_duels": "aerials_won"}
 
 
-def reconciled(rates: np.ndarray, leeway: np.ndarray, totals: Sequence[str]) -> np.ndarray:
+def reconciled(
+    rates: np.ndarray, leeway: np.ndarray, is_keeper: np.ndarray, totals: Sequence[str]
+) -> np.ndarray:
     """Parts make up the gap to their whole in proportion to their `leeway`. There is a column for each total."""
-    rates, at = rates.copy(), {name: place for place, name in enumerate(totals)}
+    at = {name: place for place, name in enumerate(totals)}
+    # An outfield player who once went in goal is not expected to again.
+    applies = is_keeper[:, None] | ~np.isin(totals, [each.name for each in ESTIMATED if each.is_keepers_only])
+    rates, leeway = rates * applies, leeway * applies
     for whole, parts in _PARTS.items():
         if at.keys() >= {whole, *parts}:
             columns = [at[part] for part in parts]
