@@ -62,13 +62,15 @@ class Asking:
         until: date | str | None = None,
         change: bool = False,
         estimate: bool = False,
+        in_league: str | None = None,
         limit: int | None = 20,
     ) -> "Frame":
         """A leaderboard, as `xt top`: for the latest season unless you name one. `contexg` ranks teams.
 
         A league's or a team's list counts only what was done there. `last` rates each team's last matches, and
         `since` and `until` those between two days. `change` ranks by change since the season before, and
-        `estimate` by the rate to expect from here on. `limit=None` gives everyone over the bar.
+        `estimate` by the rate to expect from here on, which `in_league` puts in another league's terms.
+        `limit=None` gives everyone over the bar.
         """
         who = {"position": position, "team": team, "under": under, "min_age": min_age, "max_age": max_age}
         how = {
@@ -76,6 +78,7 @@ class Asking:
             "last": last,
             "change": change,
             "estimate": estimate,
+            "in_league": in_league,
             "limit": limit,
         }
         return self._ask(top.top, ranking(metric, league, season, since, until, **who, **how))

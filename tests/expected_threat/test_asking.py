@@ -57,6 +57,7 @@ def test_importing_it_loads_nothing_slow():
         ("top --change --max-age 26", lambda home: home.top(change=True, max_age=26)),
         ("top --metric contexg --season 22/23", lambda home: home.top("contexg", season="22/23")),
         (f"leagues --metric npxg --against {SOUTH}", lambda home: home.leagues("npxg", against=SOUTH)),
+        (f"top --in-league {NORTH}", lambda home: home.top(in_league=NORTH)),
         ("matrix list", lambda home: home.matrices()),
         ("matrix show singh", lambda home: home.matrix("singh")),
         (

@@ -47,8 +47,8 @@ def leagues(
     is_ratio = records[0]["is_ratio"]
     notes = (
         len(unknown) < len(records)
-        and f"A league above {1 if is_ratio else 0} is stronger than {against}: a player who left it would stand "
-        f"{'so many times as well' if is_ratio else 'so much better'} against the average there.",
+        and f"Above {1 if is_ratio else 0}, a league is stronger than {against}: its players would stand "
+        f"{'that many times as well' if is_ratio else 'that much better'} against the average there.",
         unknown
         and f"Too few {'keepers' if keepers else 'players'} have moved to compare {', '.join(unknown)} with "
         f"{against}. {TOO_FEW}",

@@ -33,6 +33,7 @@ class Ranking:
     change: bool = False
     limit: int | None = 20  # None for everyone.
     estimate: bool = False
+    in_league: str | None = None
 
     def __post_init__(self) -> None:
         for option, value, least in (
@@ -46,9 +47,10 @@ class Ranking:
             raise UsageError("--from is later than --to. Swap them.")
         if self.change and self.by_form:
             raise UsageError("--change compares whole seasons. Leave out --last, --from and --to.")
-        if self.estimate and (self.change or self.by_form):
+        if (self.estimate or self.in_league) and (self.change or self.by_form):
             raise UsageError(
-                "--estimate weighs all of a player's matches. Leave out --change, --last, --from and --to."
+                f"{'--in-league' if self.in_league else '--estimate'} weighs all of a player's matches. "
+                "Leave out --change, --last, --from and --to."
             )
 
     @property

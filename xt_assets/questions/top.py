@@ -10,6 +10,7 @@ from xt_assets.questions.positions import find_position
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.ranking import Ranking, resolve
 from xt_assets.questions.team_ranking import top_teams
+from xt_assets.questions.translation import translated, translation_notes
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ratings import BY_METRIC, ESTIMATED, Rating, find_metric, meanings, spell_metric
 from xt_resources.tables.estimates import MINUTES_AHEAD
@@ -46,7 +47,9 @@ def top(database: Database, asked: Ranking) -> Answer:
     if spell_metric(asked.metric).startswith("contexg"):
         return top_teams(database, asked)
     metric = find_metric(asked.metric)
-    return rank_players(database, replace(asked, metric=metric), BY_METRIC[metric])
+    with translated(database, asked.in_league) as in_league:
+        asked = replace(asked, metric=metric, in_league=in_league, estimate=asked.estimate or bool(in_league))
+        return rank_players(database, asked, BY_METRIC[metric])
 
 
 def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
@@ -109,8 +112,14 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
         raise XtError(f"No player here has {asked.metric}, as {rating.why_empty}.")
     earlier = sorted({record["previous_season"] for record in records if asked.change})
     ageless = records[0]["ageless"] if records and asked.by_age else 0
+    used, roles = (
+        _used(query, is_window, earlier),
+        position.roles if position else ["goalkeeper"] * rating.is_keepers_only,
+    )
+    left_out = translation_notes(database, asked.in_league, used, roles)
     notes = (
-        "" if records else _why_empty(asked, rating),
+        "" if records or len(left_out) > 1 else _why_empty(asked, rating),
+        *left_out,
         f"Players left out because their age is unknown: {ageless}." if ageless else "",
         LISTED_AGES if is_listed else "",
         ESTIMATES if records and asked.estimate else "",
@@ -119,7 +128,7 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
     )
     caption = Caption(
         _subject(asked, earlier, "listed age" if is_listed else "age"),
-        _used(query, is_window, earlier),
+        used,
         min_minutes=bar,
         matrix_id=records[0]["matrix_id"] if records else None,
         has_intervals=bool(records) and rating.has_interval(asked.metric),
@@ -140,6 +149,7 @@ def _subject(asked: Ranking, previous: list[str], age: str) -> str:
     parts = [
         ("Change in " if asked.change else "Estimated " if asked.estimate else "") + asked.metric,
         f"{' and '.join(asked.leagues) or 'all leagues'} {asked.season or ''}".strip(),
+        asked.in_league and f"as in {asked.in_league}",
         previous and f"against {' or '.join(previous)}",
         asked.last and f"each team's last {asked.last} matches",
         asked.start and f"from {asked.start}",

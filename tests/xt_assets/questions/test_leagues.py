@@ -3,7 +3,9 @@ import pytest
 
 from xt_assets.questions.compare import compare
 from xt_assets.questions.leagues import leagues
+from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.shortlist import shortlist
+from xt_assets.questions.top import top
 from xt_assets.questions.translation import translated
 from xt_resources.errors import XtError
 from xt_resources.settings.shortlists import Shortlist
@@ -54,7 +56,7 @@ def listed(database, **terms):
     return answer, {row["player_id"]: row for row in answer.records()}
 
 
-def test_a_shortlist_and_a_comparison_agree_in_another_leagues_terms(database):
+def test_the_lists_and_a_comparison_agree_in_another_leagues_terms(database):
     _, own = listed(database, position="winger")
     answer, moved = listed(database, position="winger", in_league="Simulated North")
     assert moved.keys() == own.keys()
@@ -64,6 +66,10 @@ def test_a_shortlist_and_a_comparison_agree_in_another_leagues_terms(database):
     assert sum(moved[each]["xt_per90_percentile"] - own[each]["xt_per90_percentile"] for each in north) > 0
     for row in compare(database, [south[0], north[0]], ["xt"], in_league=NORTH).records():
         assert row["value"] == moved[row["player_id"]]["xt_per90"]
+    ranked = top(database, Ranking(position="winger", limit=None, in_league=NORTH)).records()
+    assert [(row["player_id"], row["estimate"]) for row in ranked] == [
+        (each, moved[each]["xt_per90"]) for each in moved
+    ]
     assert listed(database, position="winger")[1] == own
 
 
@@ -71,6 +77,8 @@ def test_those_who_cannot_be_translated_are_left_out_and_named(database):
     answer, keepers = listed(database, position="goalkeeper", in_league=NORTH)
     assert {row["league"] for row in keepers.values()} == {NORTH}
     assert f"the keepers of {SOUTH}" in str(answer.caption)
+    ranked = top(database, Ranking("goals_prevented_per90", league=SOUTH, in_league=NORTH))
+    assert not ranked.records() and f"the keepers of {SOUTH}" in str(ranked.caption)
     with pytest.raises(XtError, match=f"Too few keepers have moved between {NORTH} and {SOUTH}"):
         compare(database, list(keepers)[:2], in_league=SOUTH)
     with pytest.raises(XtError, match="--observed"):

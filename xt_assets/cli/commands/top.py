@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
-from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
+from xt_assets.cli.options import Format, FormatOption, HomeOption, InLeagueOption, SeasonOption
 from xt_assets.questions import top as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
@@ -73,6 +73,7 @@ def top(
     estimate: Annotated[
         bool, typer.Option("--estimate", help="Rank by the rate to expect from here on.")
     ] = False,
+    in_league: InLeagueOption = None,
     limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many rows.")] = 20,
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
@@ -93,6 +94,7 @@ def top(
         end=end.date() if end else None,
         change=change,
         estimate=estimate,
+        in_league=in_league,
         limit=limit,
     )
     with open_database(Home.locate(home)) as database:

@@ -7,3 +7,4 @@ left join (
     from player_estimates
     where season = $season and metric = $metric and not $by_form
 ) using (season, ranked_with, player_id, metric)
+where estimate is not null or $in_league is null
