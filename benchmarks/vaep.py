@@ -15,8 +15,7 @@ import polars as pl
 
 from benchmarks.__main__ import peer, real
 from xt_assets.stages.estimates.assets import PLACED
-from xt_assets.stages.estimates.evaluation import elevens, estimated, from_half, paired, within_role
-from xt_assets.stages.estimates.evidence import TOTALS
+from xt_assets.stages.estimates.evaluation import elevens, estimated, fitted, from_half, paired, within_role
 from xt_assets.stages.estimates.fitting import fit_weights
 from xt_assets.stages.estimates.model import Weights
 from xt_resources.competitions import TOP_FIVE, Partition
@@ -41,10 +40,9 @@ def vaep(file: Path) -> pl.DataFrame:
 def designs(others: pl.DataFrame) -> dict[tuple[str, str], Weights]:
     """Weights for each rating, from other leagues than the one scored. Only one of those has VAEP."""
     with_vaep = others.filter(pl.col("league").is_in(SCORED))
-    ours = fit_weights(others, TOTALS)
+    ours = fitted(others)
     return {(name, "shrunk"): fit_weights(with_vaep, [name]) for name in RATINGS} | {
-        (name, "estimated"): fit_weights(with_vaep, [*TOTALS, name]) if name == "vaep" else ours
-        for name in RATINGS
+        (name, "estimated"): fitted(with_vaep, [name]) if name == "vaep" else ours for name in RATINGS
     }
 
 
@@ -77,7 +75,7 @@ def split_half(players: pl.DataFrame, name: str, other: str) -> dict[str, float]
 
 
 def compare(evidence: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
-    fitted = {league: designs(evidence.filter(pl.col("league") != league)) for league in SCORED}
+    weights = {league: designs(evidence.filter(pl.col("league") != league)) for league in SCORED}
     rng, rows = np.random.default_rng(0), []
     for halving in range(HALVINGS):
         halves = {}
@@ -87,8 +85,8 @@ def compare(evidence: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
             halves[league] = [
                 played.filter(pl.col("match_id").is_in(each)) for each in np.array_split(ids, 2)
             ]
-        for name, design in fitted[SCORED[0]]:
-            found = [one_league(halves[each], matches, name, fitted[each][name, design]) for each in SCORED]
+        for name, design in weights[SCORED[0]]:
+            found = [one_league(halves[each], matches, name, weights[each][name, design]) for each in SCORED]
             players, line_ups = map(pl.concat, zip(*found, strict=True))
             about, observed = {"halving": halving, "rating": name}, f"observed_{name}"
             if design == "shrunk":

@@ -20,6 +20,15 @@ CIRCUMSTANCES = {
     "opponent_xt": "The same of the opponent.",
     "possession": "The team's share of touches while the player was on, for each 90 minutes played.",
     "off_the_bench": "Time played as a substitute, in 90 minutes.",
+    # What a player tries is steadier than what comes off.
+    "passes_tried": "Open-play passes, completed or not.",
+    "crosses_tried": "Open-play crosses, completed or not.",
+    "take_ons_tried": "Take-ons, won or not.",
+    "set_pieces_taken": "Corners and free kicks in the opponent's half.",
+    "nearness": "How near the goal the player's open-play passes, take-ons and shots began, added up.",
+    "nearer_by_passes": "The nearness that open-play passes would have gained, completed or not, crosses aside.",
+    "nearer_by_carries": "The nearness that carries gained.",
+    "wide_actions": "Open-play moves from the flanks of the final third.",
 }
 
 ESTIMATE_EVIDENCE = Table(

@@ -6,7 +6,7 @@ import polars as pl
 
 from xt_assets.stages.estimates.estimating import LEAGUES, season_estimates
 from xt_assets.stages.estimates.evaluation import forward_scores, split_half_scores
-from xt_assets.stages.estimates.evidence import TOTALS, evidence
+from xt_assets.stages.estimates.evidence import READS, TOTALS, evidence
 from xt_assets.stages.estimates.fitting import fit_weights
 from xt_assets.stages.estimates.model import load, store
 from xt_assets.stages.learning.samples import lots
@@ -14,6 +14,7 @@ from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.roles import roles
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
+from xt_resources.ratings import ESTIMATED
 from xt_resources.tables import extensions
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.estimates import (
@@ -35,7 +36,15 @@ MOST_SCORED = 15
 
 @step(
     ESTIMATE_EVIDENCE,
-    reads=(PLAYER_MATCH_RATINGS, RANKING_MATCH_RATINGS, *TALLIES, APPEARANCES, MATCHES, PLAYER_ROLES),
+    reads=(
+        PLAYER_MATCH_RATINGS,
+        RANKING_MATCH_RATINGS,
+        *TALLIES,
+        APPEARANCES,
+        MATCHES,
+        PLAYER_ROLES,
+        ACTIONS,
+    ),
 )
 def estimate_evidence(inputs: Inputs) -> Output:
     ratings = inputs.read(
@@ -45,7 +54,9 @@ def estimate_evidence(inputs: Inputs) -> Output:
         return None
     for table in TALLIES:
         ratings = ratings.join(inputs.read(table), on=table.key, how="left")
-    return evidence(ratings, *map(inputs.read, (APPEARANCES, MATCHES, PLAYER_ROLES)))
+    return evidence(
+        ratings, *map(inputs.read, (APPEARANCES, MATCHES, PLAYER_ROLES)), inputs.read(ACTIONS, READS)
+    )
 
 
 def _sample(inputs: Inputs) -> pl.DataFrame:
@@ -60,7 +71,7 @@ def _sample(inputs: Inputs) -> pl.DataFrame:
 def estimate_weights(inputs: Inputs) -> Output:
     if not inputs.rows(ESTIMATE_EVIDENCE) or (sample := _sample(in_training(inputs))).is_empty():
         return None
-    return store(fit_weights(sample, TOTALS))
+    return store(fit_weights(sample, TOTALS, only=[rating.name for rating in ESTIMATED]))
 
 
 def _seasons(inputs: Inputs) -> Iterator[tuple[str, pl.DataFrame]]:

@@ -9,10 +9,12 @@ import polars as pl
 from xt_assets.stages.estimates.estimating import forecast_as_of, observed_rates
 from xt_assets.stages.estimates.evidence import TOTALS
 from xt_assets.stages.estimates.fitting import fit_weights
+from xt_assets.stages.estimates.history import YEAR
 from xt_assets.stages.estimates.model import Weights
 from xt_assets.stages.learning.scores import HeldOut, ratio
 from xt_assets.stages.ratings.reliability import FEWEST_MINUTES, halves
 from xt_assets.stages.totals import sides
+from xt_resources.ratings.goals_added import ABOVE_ROLE
 
 MODEL = "estimates"
 OUTFIELD = ("xt", "npxg", "xa", "goals_added")
@@ -25,6 +27,12 @@ _KICKOFF = pl.col("kickoff")
 
 # Each player's role in a season, as it was known on a day.
 RolesBy = Callable[[str, datetime], pl.DataFrame]
+
+
+def fitted(evidence: pl.DataFrame, also: Sequence[str] = ()) -> Weights:
+    """Weights for the ratings that are scored. Goals added above role is left out: it knows the whole season's mean."""
+    known = [name for name in TOTALS if name != ABOVE_ROLE.name]
+    return fit_weights(evidence, [*known, *also], only=[*SCORED, *also])
 
 
 def _regulars(evidence: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:
@@ -47,10 +55,11 @@ def _forecasts(known: pl.DataFrame, season: str, later: pl.DataFrame, weights: W
         .sort("player_id")
     )
     forecast = forecast_as_of(known, asked, weights)
+    years = later.select(_KICKOFF.mean() - _day_after(known)).item().days / YEAR
     figures = (
         forecast.rate,
         *forecast.interval(),
-        *forecast.interval(asked["minutes_later"].to_numpy()[:, None]),
+        *forecast.interval(asked["minutes_later"].to_numpy()[:, None], years),
     )
     names = ("estimate", "low", "high", "own_low", "own_high")
     return pl.concat(
@@ -148,7 +157,7 @@ def forward_scores(
             so_far = whole.drop("role").join(roles_by(season, day), on="player_id").select(whole.columns)
             played = pl.concat([evidence.filter(pl.col("season") < season, day > _KICKOFF), so_far])
             known, later = played.filter(day > _KICKOFF), played.filter(day <= _KICKOFF)
-            weights = fit_weights(known, TOTALS)
+            weights = fitted(known)
             rest.append(_forecasts(known, season, later, weights))
             totals = [name for name in OUTFIELD if name in weights.totals]
             starters = later.filter("started").select(
@@ -160,7 +169,8 @@ def forward_scores(
         ):
             known = evidence.filter(pl.col("season") <= season, _day_after(whole) > _KICKOFF)
             later = evidence.filter(_day_after(whole) <= _KICKOFF, season=after)
-            following.append(_forecasts(known, season, later, fit_weights(known, TOTALS)))
+            if later.height:
+                following.append(_forecasts(known, season, later, fitted(known)))
     for span, forecasts in (("next_season", following), ("rest_of_season", rest)):
         if forecasts:
             yield from _forecast_scores(pl.concat(forecasts), span)
@@ -196,14 +206,11 @@ def split_half_scores(evidence: pl.DataFrame, matches: pl.DataFrame) -> Iterator
     pairs = []
     for (fold,), scored in sorted(evidence.partition_by("fold", as_dict=True).items()):
         others = evidence.filter(pl.col("fold") != fold)
-        shared = fit_weights(others, TOTALS) if others.height else None
+        shared = fitted(others) if others.height else None
         for _, season in sorted(scored.partition_by("season", "league", as_dict=True).items()):
             if season["half"].n_unique() == 2:
                 # With no other season to fit on, each half has weights of its own.
-                both = [
-                    (half, shared or fit_weights(half, TOTALS))
-                    for half in season.sort("half").partition_by("half")
-                ]
+                both = [(half, shared or fitted(half)) for half in season.sort("half").partition_by("half")]
                 totals = [name for name in SCORED if all(name in weights.totals for _, weights in both)]
                 pairs.append(paired(*(from_half(*each, totals) for each in both)))
     found = pl.concat(pairs, how="diagonal") if pairs else pl.DataFrame()

@@ -20,7 +20,7 @@ _HALF_LIVES = np.array([90, 180, 365, 730, 1460])
 # A goalkeeper's ratings have less to do with one another.
 _RIDGE = np.array([1600 if role == "goalkeeper" else 400 for role in ROLES])[:, None, None]
 # Until the matches say otherwise: see `Weights.doubt` and `Weights.drift`.
-_USUAL_ERRORS, _ERRORS_RIDGE = np.array([0.8, 0.6]), 60
+_USUAL_ERRORS, _ERRORS_RIDGE = np.array([0.8, 0.7]), 60
 
 
 class _Sequels(NamedTuple):
@@ -64,14 +64,16 @@ def _nearness() -> np.ndarray:
     return np.exp(-0.5 * (places - places[:, None]) ** 2) * ((places > 0) == (places[:, None] > 0))
 
 
-def _borrowing(past: History, norms: Norms, sequels: _Sequels) -> tuple[np.ndarray, np.ndarray]:
+def _borrowing(
+    past: History, norms: Norms, sequels: _Sequels, wanted: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """`Weights.own` and `Weights.borrowed`: ridge regressions of what shrinking alone missed."""
     shrunk = shrink(past, norms)
     # One freak run of matches should not set a weight.
     most = 4 * np.sqrt(1 + shrunk.norms.matches / sequels.length[:, None])
     root = np.sqrt(sequels.weight)[:, None]
-    misses = root * ((sequels.rates - shrunk.rate) / shrunk.norms.spread).clip(-most, most)
-    given, count = root * np.hstack([shrunk.gap, hints(past, shrunk)]), misses.shape[1]
+    misses = root * ((sequels.rates - shrunk.rate) / shrunk.norms.spread).clip(-most, most)[:, wanted]
+    given, count = root * np.hstack([shrunk.gap[:, wanted], hints(past, shrunk)]), misses.shape[1]
     in_role = [past.roles == role for role in range(len(ROLES))]
     squares = np.stack([np.einsum("pa,pb->ab", given[rows], given[rows]) for rows in in_role])
     products = np.stack([np.einsum("pa,pk->ak", given[rows], misses[rows]) for rows in in_role])
@@ -86,11 +88,12 @@ def _borrowing(past: History, norms: Norms, sequels: _Sequels) -> tuple[np.ndarr
         shared = np.linalg.solve(all_squares[square] + ridge, all_products[:, used, rating, None])
         left = near_products[:, used, rating, None] - np.einsum("rab,rbk->rak", near_squares[square], shared)
         found.append(shared + np.linalg.solve(near_squares[square] + ridge, left))
-    weights = np.concatenate(found, axis=2)
+    weights = np.zeros((len(ROLES), 1 + given.shape[1] - count, len(wanted)))
+    weights[:, :, wanted] = np.concatenate(found, axis=2)
     return weights[:, 0], weights[:, 1:]
 
 
-def _errors(weights: Weights, past: History, sequels: _Sequels) -> np.ndarray:
+def _errors(weights: Weights, past: History, sequels: _Sequels, wanted: np.ndarray) -> np.ndarray:
     """`Weights.doubt` and `Weights.drift`, from the size of the misses. `weights` has both at 1."""
     # Misses are too small for the players that the weights were fitted on, so each half forecasts the other.
     is_first = lots(pl.Series(past.players), draw=1) < 0.5
@@ -98,7 +101,7 @@ def _errors(weights: Weights, past: History, sequels: _Sequels) -> np.ndarray:
         replace(weights, own=own, borrowed=borrowed).forecast(past)
         for rows in (~is_first, is_first)
         for own, borrowed in [
-            _borrowing(past[rows], weights.norms, _Sequels(*(each[rows] for each in sequels)))
+            _borrowing(past[rows], weights.norms, _Sequels(*(each[rows] for each in sequels)), wanted)
         ]
     )
     forecast = Forecast(*(np.where(is_first[:, None], *pair) for pair in zip(first, second, strict=True)))
@@ -112,8 +115,11 @@ def _errors(weights: Weights, past: History, sequels: _Sequels) -> np.ndarray:
     return (_USUAL_ERRORS * (1 + change).clip(0.25, 4)).T
 
 
-def fit_weights(evidence: pl.DataFrame, totals: Sequence[str]) -> Weights:
-    """`evidence` has rows of `estimate_evidence`, with their `league` and `season`. Empty ratings are left out."""
+def fit_weights(evidence: pl.DataFrame, totals: Sequence[str], only: Sequence[str] = ()) -> Weights:
+    """`evidence` has rows of `estimate_evidence`, with their `league` and `season`. Empty ratings are left out.
+
+    To save time, `only` names those that are to borrow from the others. The rest are then just shrunk.
+    """
     totals = [name for name in totals if evidence[name].count()]
     evidence = evidence.sort("player_id", "kickoff", "match_id")
     played = History.of(evidence, totals)
@@ -124,6 +130,9 @@ def fit_weights(evidence: pl.DataFrame, totals: Sequence[str]) -> Weights:
     half_life = _half_life(played, norms, sequels)
     past, ones = played.running(half_life)[sequels.rows], np.ones(len(totals))
     is_signed = (played.totals < 0).any(axis=0)
-    weights = Weights(totals, half_life, norms, is_signed, *_borrowing(past, norms, sequels), ones, ones)
-    doubt, drift = _errors(weights, past, sequels)
+    wanted = np.isin(totals, only or totals)
+    weights = Weights(
+        totals, half_life, norms, is_signed, *_borrowing(past, norms, sequels, wanted), ones, ones
+    )
+    doubt, drift = _errors(weights, past, sequels, wanted)
     return replace(weights, doubt=doubt, drift=drift)

@@ -94,7 +94,7 @@ class Weights:
         rate = reconciled(rate, leeway, past.roles == 0, self.totals)
         # Those who do more of something also vary more.
         level = np.where(is_signed | (norms.mean <= 0), 1, rate / np.maximum(norms.mean, 1e-12)).clip(0.1, 10)
-        between = level * norms.spread**2
+        between = (1 + level) / 2 * norms.spread**2
         return Forecast(
             rate,
             self.doubt * (1 - shrunk.trust) * between,
