@@ -70,7 +70,7 @@ PLAYER_ESTIMATES = Table(
         Column(
             "standard_error",
             "DOUBLE",
-            "The doubt about the underlying rate alone, without the luck of the matches to come.",
+            "The doubt about the underlying rate in that year, without the luck of its matches.",
         ),
     ),
     key=("season", "ranked_with", "player_id", "metric"),

@@ -39,7 +39,7 @@ def forecast_as_of(evidence: pl.DataFrame, asked: pl.DataFrame, weights: Weights
 
 def _rows(asked: pl.DataFrame, forecast: Forecast, weights: Weights, totals: Sequence[str]) -> pl.DataFrame:
     low, high = forecast.interval()
-    columns = {"estimate": forecast.rate, "low": low, "high": high, "standard_error": forecast.doubt**0.5}
+    columns = {"estimate": forecast.rate, "low": low, "high": high, "standard_error": forecast.standard_error}
     return pl.concat(
         asked.with_columns(
             *(

@@ -55,6 +55,11 @@ class Forecast(NamedTuple):
     noise: np.ndarray  # and the variance of one match.
     is_signed: np.ndarray
 
+    @property
+    def standard_error(self) -> np.ndarray:
+        """Of the underlying rate in the year ahead."""
+        return np.sqrt(self.doubt + YEARS_AHEAD * self.drift)
+
     def interval(
         self, minutes: float | np.ndarray = MINUTES_AHEAD, years: float = YEARS_AHEAD
     ) -> tuple[np.ndarray, np.ndarray]:

@@ -83,19 +83,16 @@ def test_a_rare_rating_borrows_from_a_steady_one(weights):
 @pytest.mark.parametrize("total", ["shots", "key_passes", "net_xt"])
 def test_the_interval_is_of_the_next_rate_and_the_standard_error_of_the_true_one(weights, total):
     # Players change from year to year, here by half as much as they differ.
-    spread = TRUTH.select(pl.col(total).std().over("role")).to_series()
-    change = np.repeat(np.random.default_rng(1).normal(0, spread / 2), 22)
-    later = (
-        play(2022)
-        .sort("player_id")
-        .with_columns(later=pl.col(total) + change)
-        .group_by("player_id")
-        .agg(pl.mean("later"))
+    change = np.random.default_rng(1).normal(
+        0, TRUTH.select(pl.col(total).std().over("role")).to_series() / 2
     )
-    rows = of(estimates(weights, play(2021)), total).join(later, on="player_id")
-    rows = rows.filter(pl.col("role") != "goalkeeper")
+    later = play(2022).group_by("player_id").agg(pl.mean(total)).sort("player_id")[total]
+    rows = of(estimates(weights, play(2021)), total).sort("player_id")
+    rows = rows.with_columns(later=later + change, truth=rows["truth"] + change).filter(
+        pl.col("role") != "goalkeeper"
+    )
     assert 0.85 < rows.select(pl.col("later").is_between("low", "high").mean()).item() < 0.95
-    assert 0.78 < ((rows["estimate"] - rows["truth"]).abs() < 1.645 * rows["standard_error"]).mean() < 0.97
+    assert 0.85 < ((rows["estimate"] - rows["truth"]).abs() < 1.645 * rows["standard_error"]).mean() < 0.97
 
 
 def test_a_later_season_changes_no_earlier_estimate(weights):
