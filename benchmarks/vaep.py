@@ -15,9 +15,10 @@ import polars as pl
 
 from benchmarks.__main__ import peer, real
 from xt_assets.stages.estimates.assets import PLACED
-from xt_assets.stages.estimates.evaluation import elevens, estimated, fitted, from_half, paired, within_role
+from xt_assets.stages.estimates.evaluation import elevens, estimated, fitted
 from xt_assets.stages.estimates.fitting import fit_weights
 from xt_assets.stages.estimates.model import Weights
+from xt_assets.stages.estimates.split_half import from_half, paired, within_role
 from xt_resources.competitions import TOP_FIVE, Partition
 from xt_resources.storage.home import Home
 from xt_resources.tables.estimates import ESTIMATE_EVIDENCE

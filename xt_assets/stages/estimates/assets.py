@@ -5,10 +5,11 @@ from functools import partial
 import polars as pl
 
 from xt_assets.stages.estimates.estimating import LEAGUES, season_estimates
-from xt_assets.stages.estimates.evaluation import forward_scores, split_half_scores
+from xt_assets.stages.estimates.evaluation import forward_scores
 from xt_assets.stages.estimates.evidence import READS, TOTALS, evidence
 from xt_assets.stages.estimates.fitting import fit_weights
 from xt_assets.stages.estimates.model import load, store
+from xt_assets.stages.estimates.split_half import split_half_scores
 from xt_assets.stages.learning.samples import lots
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.roles import roles
@@ -54,9 +55,8 @@ def estimate_evidence(inputs: Inputs) -> Output:
         return None
     for table in TALLIES:
         ratings = ratings.join(inputs.read(table), on=table.key, how="left")
-    return evidence(
-        ratings, *map(inputs.read, (APPEARANCES, MATCHES, PLAYER_ROLES)), inputs.read(ACTIONS, READS)
-    )
+    appearances, matches, in_roles = map(inputs.read, (APPEARANCES, MATCHES, PLAYER_ROLES))
+    return evidence(ratings, appearances, matches, in_roles, inputs.read(ACTIONS, READS))
 
 
 def _sample(inputs: Inputs) -> pl.DataFrame:

@@ -12,7 +12,6 @@ from xt_assets.stages.estimates.fitting import fit_weights
 from xt_assets.stages.estimates.history import YEAR
 from xt_assets.stages.estimates.model import Weights
 from xt_assets.stages.learning.scores import HeldOut, ratio
-from xt_assets.stages.ratings.reliability import FEWEST_MINUTES, halves
 from xt_assets.stages.totals import sides
 from xt_resources.ratings.goals_added import ABOVE_ROLE
 
@@ -22,7 +21,7 @@ SCORED = (*OUTFIELD, "goals_prevented")
 EARLY_SHARE = 0.3
 # A regular plays over this much of each match on average, as 900 minutes is of 38.
 _REGULAR = 900 / 38
-_FEWEST = 30
+FEWEST = 30
 _KICKOFF = pl.col("kickoff")
 
 # Each player's role in a season, as it was known on a day.
@@ -41,7 +40,7 @@ def _regulars(evidence: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:
     return observed_rates(evidence, totals).join(bars, on="league").filter(pl.col("minutes") > pl.col("bar"))
 
 
-def _is_scored(total: str) -> pl.Expr:
+def is_scored(total: str) -> pl.Expr:
     return (pl.col("role") == "goalkeeper") != (total in OUTFIELD)
 
 
@@ -51,11 +50,11 @@ def _forecasts(known: pl.DataFrame, season: str, later: pl.DataFrame, weights: W
     asked = (
         _regulars(known.filter(season=season), totals)
         .join(_regulars(later, totals), on="player_id", suffix="_later")
-        .with_columns(day=_day_after(known))
+        .with_columns(day=day_after(known))
         .sort("player_id")
     )
     forecast = forecast_as_of(known, asked, weights)
-    years = later.select(_KICKOFF.mean() - _day_after(known)).item().days / YEAR
+    years = later.select(_KICKOFF.mean() - day_after(known)).item().days / YEAR
     figures = (
         forecast.rate,
         *forecast.interval(),
@@ -73,18 +72,18 @@ def _forecasts(known: pl.DataFrame, season: str, later: pl.DataFrame, weights: W
             total=pl.lit(name),
             observed=name,
             later=f"{name}_later",
-        ).filter(_is_scored(name))
+        ).filter(is_scored(name))
         for name in totals
     ).drop_nulls()
 
 
-def _day_after(evidence: pl.DataFrame) -> datetime:
+def day_after(evidence: pl.DataFrame) -> datetime:
     return evidence.select(_KICKOFF.max()).item() + timedelta(days=1)
 
 
 def _forecast_scores(forecasts: pl.DataFrame, span: str) -> Iterator[pl.DataFrame]:
     for (total,), rows in forecasts.group_by("total", maintain_order=True):
-        if rows.height < _FEWEST:
+        if rows.height < FEWEST:
             continue
         later = rows["later"].to_numpy()
         players = HeldOut(rows["player_id"], later)
@@ -119,7 +118,7 @@ def elevens(starters: pl.DataFrame, matches: pl.DataFrame, totals: Sequence[str]
     )
 
 
-def _correlation(rows: HeldOut, first: pl.Series, second: pl.Series) -> np.ndarray:
+def correlation(rows: HeldOut, first: pl.Series, second: pl.Series) -> np.ndarray:
     a, b = first.to_numpy(), second.to_numpy()
 
     def covariance(x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -130,11 +129,11 @@ def _correlation(rows: HeldOut, first: pl.Series, second: pl.Series) -> np.ndarr
 
 def _line_up_scores(matches: pl.DataFrame) -> Iterator[pl.DataFrame]:
     matches = matches.drop_nulls()
-    if matches.height < _FEWEST:
+    if matches.height < FEWEST:
         return
     held_out = HeldOut(matches["match_id"], matches["lead"].to_numpy())
     found = {
-        name: _correlation(held_out, matches[name], matches["lead"])
+        name: correlation(held_out, matches[name], matches["lead"])
         for name in OUTFIELD
         if name in matches.columns
     }
@@ -167,8 +166,8 @@ def forward_scores(
         for after in (
             each for each in seasons if (int(each[:4]) - 1, len(each)) == (int(season[:4]), len(season))
         ):
-            known = evidence.filter(pl.col("season") <= season, _day_after(whole) > _KICKOFF)
-            later = evidence.filter(_day_after(whole) <= _KICKOFF, season=after)
+            known = evidence.filter(pl.col("season") <= season, day_after(whole) > _KICKOFF)
+            later = evidence.filter(day_after(whole) <= _KICKOFF, season=after)
             if later.height:
                 following.append(_forecasts(known, season, later, fitted(known)))
     for span, forecasts in (("next_season", following), ("rest_of_season", rest)):
@@ -176,53 +175,3 @@ def forward_scores(
             yield from _forecast_scores(pl.concat(forecasts), span)
     if line_ups:
         yield from _line_up_scores(pl.concat(line_ups, how="diagonal"))
-
-
-def from_half(half: pl.DataFrame, weights: Weights, totals: Sequence[str]) -> pl.DataFrame:
-    """Each player's estimates from these matches alone, with the `observed_` rates beside them."""
-    players = observed_rates(half, totals).rename({name: f"observed_{name}" for name in totals})
-    return estimated(half, players.with_columns(day=_day_after(half)), weights, totals)
-
-
-def paired(first: pl.DataFrame, second: pl.DataFrame) -> pl.DataFrame:
-    """The players with enough minutes in both halves. The second's columns end in `_other`."""
-    return (
-        first.join(second, on="player_id", suffix="_other")
-        .filter(pl.min_horizontal("minutes", "minutes_other") >= FEWEST_MINUTES)
-        .sort("player_id")
-    )
-
-
-def within_role(name: str) -> pl.Expr:
-    return pl.col(name) - pl.col(name).mean().over("league", "season", "role")
-
-
-def split_half_scores(evidence: pl.DataFrame, matches: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    """Rows of `model_scores`. Earlier seasons are left out, since both halves would share them."""
-    evidence = evidence.join(
-        halves(matches).select("match_id", "team_id", "half"), on=["match_id", "team_id"]
-    )
-    evidence = evidence.with_columns(fold=pl.struct("season", "league").rank("dense") % 2)
-    pairs = []
-    for (fold,), scored in sorted(evidence.partition_by("fold", as_dict=True).items()):
-        others = evidence.filter(pl.col("fold") != fold)
-        shared = fitted(others) if others.height else None
-        for _, season in sorted(scored.partition_by("season", "league", as_dict=True).items()):
-            if season["half"].n_unique() == 2:
-                # With no other season to fit on, each half has weights of its own.
-                both = [(half, shared or fitted(half)) for half in season.sort("half").partition_by("half")]
-                totals = [name for name in SCORED if all(name in weights.totals for _, weights in both)]
-                pairs.append(paired(*(from_half(*each, totals) for each in both)))
-    found = pl.concat(pairs, how="diagonal") if pairs else pl.DataFrame()
-    for name in (each for each in SCORED if each in found.columns):
-        columns = (name, f"{name}_other", f"observed_{name}", f"observed_{name}_other")
-        rows = found.filter(_is_scored(name)).drop_nulls(columns).with_columns(map(within_role, columns))
-        if rows.height >= _FEWEST:
-            first, second, seen, seen_second = (rows[each] for each in columns)
-            players = HeldOut(rows["player_id"], first.to_numpy())
-            foretold = (_correlation(players, first, seen_second) + _correlation(players, second, seen)) / 2
-            figures = {
-                "split_half_within_role": _correlation(players, first, second),
-                "foretells_other_half": foretold,
-            }
-            yield players.scores(MODEL, name, figures)

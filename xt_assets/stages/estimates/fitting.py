@@ -129,7 +129,7 @@ def fit_weights(evidence: pl.DataFrame, totals: Sequence[str], only: Sequence[st
     sequels = _sequels(played)
     half_life = _half_life(played, norms, sequels)
     past, ones = played.running(half_life)[sequels.rows], np.ones(len(totals))
-    is_signed = (played.totals < 0).any(axis=0)
+    is_signed = np.min(played.totals, axis=0) < 0
     wanted = np.isin(totals, only or totals)
     weights = Weights(
         totals, half_life, norms, is_signed, *_borrowing(past, norms, sequels, wanted), ones, ones
