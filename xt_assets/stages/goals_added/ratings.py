@@ -26,43 +26,48 @@ def turns_of(model: Mapping[str, Model], actions: pl.DataFrame) -> Turns:
     return Turns(actions, value_states(model, states.describe_states(actions, rows)))
 
 
+def _add_up(entries: pl.DataFrame, by: str, owners: pl.DataFrame) -> pl.DataFrame:
+    """`owners` with a column for each part. An entry's `by` is its row there."""
+    cell = entries[by].to_numpy().astype(np.int64) * len(PARTS) + entries["part"].to_numpy()
+    sums = np.bincount(cell, entries["amount"], owners.height * len(PARTS)).astype(np.float64)
+    return owners.with_columns(**dict(zip(PARTS, sums.reshape(-1, len(PARTS)).T, strict=True)))
+
+
 def tally(
     turns: Turns, entries: pl.DataFrame, matches: pl.DataFrame, appearances: pl.DataFrame
 ) -> pl.DataFrame:
     """The parts of goals added, in any number of rows for each player in a match."""
-    teams = sides(matches).sort("match_id", "is_home").select("match_id", "team_id").with_row_index("side_no")
-    players = zones.posts(turns.actions, appearances).join(
-        teams, on=["match_id", "team_id"], maintain_order="left"
-    )
-    places = credit.places(turns)
     # Each match has the away side and then the home side.
+    teams = sides(matches).sort("match_id", "is_home").select("match_id", "team_id")
+    numbered = teams.with_columns(side_no=pl.int_range(pl.len()))
+    players = zones.posts(turns.actions, appearances).join(numbered, on=teams.columns, maintain_order="left")
+    places, turn = credit.places(turns), entries["turn"].to_numpy()
     away = teams["match_id"].to_numpy().searchsorted(places["match_id"].to_numpy())
-    turn, is_defence = entries["turn"].to_numpy(), entries["is_defence"].to_numpy()
-    side = away[turn] + (places["is_home"].to_numpy()[turn] ^ is_defence)
+    side = away[turn] + (places["is_home"].to_numpy()[turn] ^ entries["is_defence"].to_numpy())
+    listed = players.select("side_no", "player_id").with_row_index("listed")
     entries = entries.with_columns(side_no=side).join(
-        players.select(pl.col("side_no").cast(pl.Int64), "player_id").with_row_index("player"),
-        on=["side_no", "player_id"],
-        how="left",
-        maintain_order="left",
+        listed, on=["side_no", "player_id"], how="left", maintain_order="left"
     )
-    named, unowned = (
-        entries.filter(pl.col("player").is_not_null()),
-        entries.filter(pl.col("player").is_null()),
+
+    is_named, has_players = (
+        pl.col("listed").is_not_null(),
+        pl.col("side_no").is_in(listed["side_no"].implode()),
     )
-    cell = named["player"].to_numpy().astype(np.int64) * len(PARTS) + named["part"].to_numpy()
-    own = np.bincount(cell, named["amount"], players.height * len(PARTS)).reshape(-1, len(PARTS))
-    placed = unowned.hstack(places["match_second", "x", "y"][unowned["turn"]]).with_columns(
-        x=pl.when("is_defence").then(PITCH_LENGTH - pl.col("x")).otherwise("x"),
-        y=pl.when("is_defence").then(PITCH_WIDTH - pl.col("y")).otherwise("y"),
-    )
-    return pl.concat(
-        [
-            players.select("match_id", "team_id", "player_id").hstack(
-                pl.DataFrame(own.astype(np.float64), PARTS, orient="row")
-            ),
-            zones.share_out(placed, players),
-        ]
-    )
+    tallies = [
+        _add_up(entries.filter(is_named), "listed", players.select("match_id", "team_id", "player_id")),
+        # A team none of whose players is known still has its totals.
+        _add_up(
+            entries.filter(~has_players), "side_no", teams.with_columns(player_id=pl.lit(None, pl.Int64))
+        ),
+    ]
+    if players.height:
+        unowned = entries.filter(~is_named, has_players)
+        placed = unowned.hstack(places["match_second", "x", "y"][unowned["turn"]]).with_columns(
+            x=pl.when("is_defence").then(PITCH_LENGTH - pl.col("x")).otherwise("x"),
+            y=pl.when("is_defence").then(PITCH_WIDTH - pl.col("y")).otherwise("y"),
+        )
+        tallies.append(zones.share_out(placed, players))
+    return pl.concat(tallies)
 
 
 def with_above_role(tallies: pl.DataFrame, appearances: pl.DataFrame, roles: pl.DataFrame) -> pl.DataFrame:

@@ -3,10 +3,12 @@
 import numpy as np
 import polars as pl
 
+from xt_assets.stages.actions.possessions import changed
 from xt_assets.stages.goals_added.credit import PARTS
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 LENGTHWAYS, ACROSS = 7, 5
+ZONES = LENGTHWAYS * ACROSS
 # Metres ahead of the team's middle, and to its left. A player is taken to be there until their actions say otherwise.
 _USUAL_HEIGHT = {
     "centre-back": -15,
@@ -57,53 +59,54 @@ def _nearness(players: pl.DataFrame) -> np.ndarray:
     left = (np.arange(ACROSS) + 0.5) * PITCH_WIDTH / ACROSS - PITCH_WIDTH / 2
     along = (MIDDLE + STRETCH * players["height"].to_numpy()[:, None] - x) / REACH_ALONG
     across = (players["left"].to_numpy()[:, None] - left) / REACH_ACROSS
-    return (np.exp(-(along**2) / 2)[:, :, None] * np.exp(-(across**2) / 2)[:, None, :]).reshape(
-        -1, LENGTHWAYS * ACROSS
+    return (np.exp(-(along**2) / 2)[:, :, None] * np.exp(-(across**2) / 2)[:, None, :]).reshape(-1, ZONES)
+
+
+def _sharers(players: pl.DataFrame) -> pl.DataFrame:
+    """The outfield players on the pitch in each `stint`, which lasts while a team's players stay the same."""
+    starts = pl.concat([players.select("side_no", start=each) for each in (0.0, "on_second", "off_second")])
+    is_on = pl.col("start").is_between("on_second", "off_second", closed="left")
+    shares = is_on & pl.col("position").ne_missing("goalkeeper")
+    return (
+        starts.unique()
+        .sort("side_no", "start")
+        .join(players, on="side_no", maintain_order="left_right")
+        .filter(shares | ~shares.any().over("side_no"))
+        .with_columns(stint=changed("side_no", "start").cum_sum() - 1)
     )
+
+
+def _stint_of(unowned: pl.DataFrame, stints: pl.DataFrame) -> np.ndarray:
+    """What happens on the final whistle falls to the last players who were on."""
+
+    def clock(rows: pl.DataFrame, second: str) -> np.ndarray:
+        # Laying the sides' clocks end to end lets one sorted search serve them all.
+        return rows["side_no"].to_numpy() * 1e5 + rows[second].to_numpy()
+
+    found = clock(stints, "start").searchsorted(clock(unowned, "match_second"), side="right") - 1
+    return np.maximum(found, stints["side_no"].to_numpy().searchsorted(unowned["side_no"].to_numpy()))
+
+
+def _zone_of(unowned: pl.DataFrame) -> np.ndarray:
+    along = (pl.col("x") * LENGTHWAYS // PITCH_LENGTH).clip(0, LENGTHWAYS - 1)
+    across = (pl.col("y") * ACROSS // PITCH_WIDTH).clip(0, ACROSS - 1)
+    return unowned.select((along * ACROSS + across).cast(pl.Int64)).to_series().to_numpy()
 
 
 def share_out(unowned: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
     """Gives each `amount` to its team's outfield players on the pitch, by how near their posts are to its place.
 
-    `unowned` has `side_no`, `match_second`, `x`, `y`, `part` and `amount`. `players` is from `posts`, with `side_no`,
-    a number for each team in each match.
+    `unowned` has `side_no`, `match_second`, `x`, `y`, `part` and `amount`. `players` is from `posts`, with
+    `side_no`, a number for each team in each match, and has someone for every side.
     """
-
-    def clock(second: str) -> pl.Expr:
-        """Laying the sides' clocks end to end lets one sorted search serve them all."""
-        return pl.col("side_no").cast(pl.Int64) * 10**8 + (pl.col(second) * 1000).round().cast(pl.Int64)
-
-    # A stint lasts while a team's players stay the same.
-    starts = pl.concat([players.select("side_no", start=each) for each in (0.0, "on_second", "off_second")])
-    stints = starts.unique().sort("side_no", "start").with_row_index("stint")
-    is_on = (pl.col("on_second") <= pl.col("start")) & (pl.col("start") < pl.col("off_second"))
-    sharers = stints.join(players, on="side_no", maintain_order="left_right").filter(
-        is_on, pl.col("position").ne_missing("goalkeeper")
-    )
-    # What happens on the final whistle falls to the last players who were on.
-    stints = stints.filter(pl.col("stint").is_in(sharers["stint"].implode()))
-    unowned = unowned.filter(pl.col("side_no").is_in(stints["side_no"].implode()))
-    began = stints.select(clock("start")).to_series().to_numpy()
-    found = began.searchsorted(unowned.select(clock("match_second")).to_series().to_numpy(), side="right") - 1
-    found = np.maximum(found, stints["side_no"].to_numpy().searchsorted(unowned["side_no"].to_numpy()))
-    stint = stints["stint"].to_numpy().searchsorted(sharers["stint"].to_numpy())
-
-    zones = LENGTHWAYS * ACROSS
-    x, y = unowned["x"].to_numpy() / PITCH_LENGTH, unowned["y"].to_numpy() / PITCH_WIDTH
-    zone = (x * LENGTHWAYS).astype(int).clip(0, LENGTHWAYS - 1) * ACROSS + (y * ACROSS).astype(int).clip(
-        0, ACROSS - 1
-    )
-    near = _nearness(sharers)
-    shares = (
-        near / np.add.reduceat(near, np.flatnonzero(np.diff(stint, prepend=-1)))[stint]
-        if len(stint)
-        else near
-    )
-    cell, part, amount = found * zones + zone, unowned["part"].to_numpy(), unowned["amount"].to_numpy()
+    sharers = _sharers(players)
+    stint, near = sharers["stint"].to_numpy(), _nearness(sharers)
+    stints = sharers.filter(pl.col("stint").is_first_distinct())
+    shares = near / np.add.reduceat(near, stint.searchsorted(stints["stint"].to_numpy()))[stint]
+    cell = _stint_of(unowned, stints) * ZONES + _zone_of(unowned)
+    part, amount = unowned["part"].to_numpy(), unowned["amount"].to_numpy()
     shared = {}
     for number, name in enumerate(PARTS):
-        totals = np.bincount(cell[part == number], amount[part == number], stints.height * zones).reshape(
-            -1, zones
-        )
-        shared[f"{name}_added"] = np.einsum("pz,pz->p", shares, totals[stint])
+        totals = np.bincount(cell[part == number], amount[part == number], stints.height * ZONES)
+        shared[f"{name}_added"] = np.einsum("pz,pz->p", shares, totals.reshape(-1, ZONES)[stint])
     return sharers.select("match_id", "team_id", "player_id").hstack(pl.DataFrame(shared))

@@ -30,7 +30,9 @@ KICK_OFF = (FORWARD, "pass", {"restart": "kick_off"})
 class Rated:
     """`values` are those of the move's states. Every shot has the same `xg`, and every pass the same `xpass`."""
 
-    def __init__(self, steps, values, xg=0.2, xpass=0.6, sent_off_at=None, has_positions=True):
+    def __init__(
+        self, steps, values, xg=0.2, xpass=0.6, sent_off_at=None, has_positions=True, listed=LINE_UPS
+    ):
         actions = move(*steps).with_columns(
             is_home=pl.col("team_id") == 1,
             match_second="seconds",
@@ -58,7 +60,9 @@ class Rated:
                     "started": not on,
                 }
             )
-        appearances = pl.DataFrame(rows, polars_schema(APPEARANCES))
+        appearances = pl.DataFrame(rows, polars_schema(APPEARANCES)).filter(
+            pl.col("player_id").is_in(list(listed))
+        )
         matches = pl.DataFrame(
             [{"match_id": 1, "home_team_id": 1, "away_team_id": 2, "minutes": 90}], polars_schema(MATCHES)
         )
@@ -209,3 +213,10 @@ def test_a_match_in_which_no_one_has_the_ball_is_worth_nothing():
     rated = Rated([(LEFT_BACK, "tackle")], [])
     assert rated.actions == [0]
     assert rated.teams == [0, 0]
+
+
+@pytest.mark.parametrize("listed", [[PASSER, STRIKER], [PASSER, KEEPER], []])
+def test_a_team_has_its_total_however_few_of_its_players_are_known(listed):
+    rated = Rated([(PASSER, "pass"), (STRIKER, "pass")], [0.02, 0.12], listed=listed)
+    assert rated.teams == near([0.1, -0.1])
+    assert rated.players["goals_added"].sum() == near(0.1 * (PASSER in listed) - 0.1 * (KEEPER in listed))
