@@ -1,10 +1,11 @@
 """Players side by side: each rating on a scale of its own, with intervals."""
 
 from dataclasses import replace
+from typing import Any
 
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import FAINT, INK, INNER, MARKERS, MUTED, SERIES, styled
-from xt_assets.plots.text import fixed, shorten
+from xt_assets.plots.text import fixed, inches, shorten
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.compare import LETTERS, beyond_noise, by_metric
 from xt_assets.questions.database import Database
@@ -17,7 +18,7 @@ from xt_resources.ratings import BY_METRIC
 _LINE, _LABELS, _FIGURES = 0.135, 2.5, 1.15  # Inches.
 
 
-def _look(letter: str) -> dict[str, str]:
+def _look(letter: str) -> dict[str, Any]:
     return {"color": SERIES[LETTERS.index(letter)], "marker": MARKERS[LETTERS.index(letter)]}
 
 
@@ -58,10 +59,8 @@ def side_by_side(database: Database, answer: Answer) -> Sheet:
         "Per 90 minutes, with 90% intervals. In bold, the differences that exceed the noise.",
     )
     for letter, each in zip(letters, seasons, strict=True):
-        about = (
-            f"{each['role']}, {league_name(each['league'])} {each['season']}, {each['minutes']:,.0f} minutes"
-        )
-        who = shorten(f"{each['player']} ({each['team']})", 2.6, 9.5)
+        about = f"{each['role']}, {league_name(each['league'])} {each['season']}, {each['minutes']:,.0f} min"
+        who = shorten(f"{each['player']} ({each['team']})", max(INNER - 0.95 - inches(about, 9.5), 1.2), 9.5)
         sheet.key([(f"{letter}: {who}, {about}", _look(letter) | {"lw": 1.6})])
         sheet.advance(-0.05)
     sheet.write(INNER - 0.42, 0.2, "Per 90", size=8, ha="right", color=MUTED)

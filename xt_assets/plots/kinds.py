@@ -54,7 +54,9 @@ def _zone_or_point(typed: str | int | tuple[float, float]) -> int | tuple[float,
 
 
 def _listed(typed: str | int | Sequence[str | int] | None) -> list[str]:
-    return [str(typed)] if isinstance(typed, str | int) else list(map(str, typed or ()))
+    if typed is None:
+        return []
+    return [str(typed)] if isinstance(typed, str | int) else list(map(str, typed))
 
 
 def _check_limit(limit: int, most: int) -> None:

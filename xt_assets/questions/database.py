@@ -169,6 +169,8 @@ def open_database(home: Home) -> Iterator[Database]:
         try:
             yield Database(connection)
         except (duckdb.CatalogException, duckdb.BinderException) as error:
-            if Database(connection).column("select 1 from duckdb_tables() where table_name = 'metrics'"):
+            if Database(connection).column(
+                "select 1 from duckdb_tables() where table_name = 'player_estimates'"
+            ):
                 raise
             raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error

@@ -50,4 +50,4 @@ def dossier(
     ).rows
     actions = run(database, read("role_map"), **own, mapped=PROFILES[own["role"]].mapped)
     medians = dict(run(database, _MEDIANS, **own).rows)
-    return Dossier(answer, latest_team, actions, nearest and nearest.rows, medians, caption)
+    return Dossier(answer, latest_team, actions, nearest.rows if nearest else None, medians, caption)

@@ -12,7 +12,7 @@ from xt_resources.ratings.goals_added import PARTS
 SECTIONS = {
     "teams": "Teams, with xT from open play",
     "goals": "Goals and dismissals",
-    "impact": "Who added and cost most, in goals, with the main part and its largest action",
+    "impact": "Who added and cost most, in goals, with the main part and its largest action. Finishing is apart",
     "players": "Players, with xT from open play",
     "actions": "Most valuable actions, crosses and restarts included",
     "chains": "Best chains by open-play xG, and those that ended in a goal",

@@ -1,6 +1,6 @@
 """The players who pass several tests. Who is considered, and what was observed of them, is as in `top`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -45,6 +45,14 @@ def _player_to_match(database: Database, name: str, season: str | None) -> Seaso
     named = season and database.season(season)
     same = [each for each in seasons if each["season"] == named and each["minutes"] >= FEWEST_MINUTES]
     return season_to_match(same or seasons)
+
+
+def _positions(typed: Sequence[str], own: Season | None) -> list[str]:
+    """Those named, or else the roles akin to that of the player to match."""
+    found = list(map(find_position, typed))
+    if own and any((each.name == "goalkeeper") != (own["role"] == "goalkeeper") for each in found):
+        raise UsageError("Goalkeepers are like only goalkeepers. Leave out --position.")
+    return list(map(str, found or (PROFILES[own["role"]].akin if own else ())))
 
 
 def _considered(database: Database, asked: Ranking, positions: list[str]) -> tuple[Answer, list[Candidate]]:
@@ -138,15 +146,28 @@ def _ranked(players: list[Candidate], by: str) -> list[Candidate]:
     return [player | {"rank": ranks.setdefault(player[by], at)} for at, player in enumerate(rated, 1)]
 
 
-def _count(considered: list[Candidate], passed: int, tests: Tests) -> str:
+def _count(considered: list[Candidate], passed: int, tests: Tests, by: str) -> str:
     if not considered:
         return "No such player has enough minutes. Widen the roles or ages, or lower --min-minutes."
+    if all(player[by] is None for player in considered):
+        return f"None of these players has {by}."
     if not tests:
         return f"{counted(passed, 'player')} considered."
     if passed:
         return f"Of {counted(len(considered), 'player')} considered, {passed:,} passed."
     each = "; ".join(f"{words}, {sum(map(test, considered))}" for words, test in tests.items())
     return f"None of {counted(len(considered), 'player')} passes every test. How many pass each: {each}."
+
+
+def _leagues_left_out(database: Database, everyone: Answer) -> list[str]:
+    """A list is of one season, which some leagues may not have begun."""
+    season = everyone.about["asked"].season
+    leagues = database.column(
+        "select league from coverage where matches_held > 0 and not is_tournament and $ranked_with = 'leagues' "
+        "group by league having max(season) < $season order by league",
+        {"season": season, "ranked_with": _ranked_with(database, everyone)},
+    )
+    return [f"Left out, as their {season} is not held: {', '.join(leagues)}. See --season."] * bool(leagues)
 
 
 def shortlist(database: Database, terms: "Shortlist") -> Answer:
@@ -156,9 +177,7 @@ def shortlist(database: Database, terms: "Shortlist") -> Answer:
     if terms.observed and terms.in_league:
         raise UsageError("--in-league translates estimates. Leave out --observed.")
     own = None if terms.like is None else _player_to_match(database, terms.like, terms.season)
-    positions = [str(find_position(each)) for each in terms.position] or list(
-        PROFILES[own["role"]].akin if own else ()
-    )
+    positions = _positions(terms.position, own)
     asked = Ranking(**terms.model_dump(include=_SHARED_WITH_TOP), limit=None)
     everyone, players = _considered(database, asked, positions)
 
@@ -186,7 +205,8 @@ def shortlist(database: Database, terms: "Shortlist") -> Answer:
     columns |= _LIKENESS if own else {}
     listed = [player | {"latest_team": clubs[player["player_id"]]} for player in passed[: terms.limit]]
     rows = Rows(list(columns), [tuple(map(player.get, columns)) for player in listed], list(columns.values()))
-    notes = [_count(players, len(passed), tests), *notes, *(chance_notes(own) if own else ())]
+    notes = [_count(players, len(passed), tests, by), *notes, *(chance_notes(own) if own else ())]
+    notes += [] if terms.league or terms.team else _leagues_left_out(database, everyone)
     notes += [BY_METRIC[by].caution] if by in BY_METRIC else []
     caption = _caption(database, everyone, terms, own, [" or ".join(positions), *tests, f"by {by}"], notes)
     about = {"metrics": metrics, "season": everyone.about["asked"].season, "like": own}

@@ -100,6 +100,9 @@ PROFILES = {
 
 def headline_of(roles: Iterable[str]) -> list[str]:
     """What all these roles are judged by. Roles with little in common get the ratings that most people ask for."""
-    headlines = [PROFILES[role].headline for role in roles] or [_ATTACKER]
+    headlines = [PROFILES[role].headline for role in dict.fromkeys(roles) or PROFILES]
+    if len(headlines) == 1:
+        return list(headlines[0])
     shared = [metric for metric in headlines[0] if all(metric in each for each in headlines)]
-    return shared if len(shared) > 1 else list(_ATTACKER)
+    # Goals added has another level in each role.
+    return [*_rates("goals_added_above_role"), *(shared[1:] or _ATTACKER[1:])]

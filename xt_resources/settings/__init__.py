@@ -15,6 +15,7 @@ from xt_resources.settings.base import LeagueName, Section, explain_setting, wor
 from xt_resources.settings.fetching import Fetched, Http, League, StatsBomb, Understat, WhoScored, Wyscout
 from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
 from xt_resources.settings.running import Assets, Cluster, Schedule, Storage
+from xt_resources.settings.shortlist_headings import gather_shortlists
 from xt_resources.text import decode
 
 MAX_BYTES = 1_000_000
@@ -40,11 +41,8 @@ class Settings(Section):
 
     @model_validator(mode="before")
     @classmethod
-    def _shortlist_is_shortlists(cls, typed: Any) -> Any:
-        """The command is `xt shortlist`, so that is how many will head one."""
-        if isinstance(typed, dict) and "shortlists" not in map(word, typed):
-            return {"shortlists" if word(key) == "shortlist" else key: each for key, each in typed.items()}
-        return typed
+    def _gather_shortlists(cls, typed: Any) -> Any:
+        return gather_shortlists(typed) if isinstance(typed, dict) else typed
 
     @model_validator(mode="after")
     def _rating_recipe_exists(self) -> "Settings":

@@ -15,6 +15,7 @@ from xt_resources.errors import UsageError, unknown
 from xt_resources.files import replace_file
 from xt_resources.ratings import BY_METRIC, find_metric
 from xt_resources.settings.base import Section, explain_setting, word
+from xt_resources.settings.shortlist_headings import heads_shortlists
 from xt_resources.text import decode, slug
 
 
@@ -124,7 +125,7 @@ def keep(file: Path, name: str, terms: Shortlist, is_new: bool) -> None:
     """The user's comments stay. A list that is there is replaced only if it was the one asked for."""
     text = decode(file.read_bytes()) if file.exists() else ""
     document = tomlkit.parse("\n".join(text.splitlines()) + "\n")
-    heading = next((key for key in document if word(key) in ("shortlist", "shortlists")), "shortlists")
+    heading = next((key for key in document if heads_shortlists(key)), "shortlists")
     lists = document.setdefault(heading, tomlkit.table(is_super_table=True))
     if not isinstance(lists, dict):
         raise UsageError(f"In {file}, give each shortlist a section such as [shortlists.wingers] first.")

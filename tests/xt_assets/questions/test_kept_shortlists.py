@@ -59,7 +59,7 @@ def test_a_kept_list_is_the_one_asked_for_and_builds_say_who_entered_and_left(fo
     ],
 )
 def test_a_wrong_list_gets_one_line_and_the_others_are_made(folder, terms, cause):
-    configure(folder, f"[Shortlist.wrong]\n{terms}\n[Shortlist.right]\nMetric = 'xT'\nLimit = 1")
+    configure(folder, f"[Shortlist.wrong]\n{terms}\n[shortlsts.right]\nMetric = 'xT'\nLimit = 1")
     wrong, right = shortlist_news(Home(folder))
     assert wrong.startswith("In xt.toml, the shortlist wrong") and cause in wrong and "\n" not in wrong
     assert right.startswith("Shortlist right: 1 player. Entered")

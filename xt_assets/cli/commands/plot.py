@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from xt_assets.cli.options import HomeOption, InLeagueOption, LeagueOption, SeasonOption
+from xt_assets.cli.options import HomeOption, InLeagueOption, LeagueOption, MinMinutesOption, SeasonOption
 from xt_assets.cli.output import notice
 from xt_assets.plots.kinds import KINDS
 from xt_assets.questions.database import open_database
@@ -62,9 +62,7 @@ _OPTIONAL: dict[str, Any] = {
     "possession": Annotated[int | None, typer.Option(min=1, max=1_000_000, help="By its possession_no.")],
     "limit": Annotated[int, typer.Option(help="How many to draw.")],
     "metric": Annotated[str, typer.Option(help="A rating, such as carry_xt_per90.")],
-    "min_minutes": Annotated[
-        float | None, typer.Option(min=0, help="Rank players above this. Default: 900 of a whole season.")
-    ],
+    "min_minutes": MinMinutesOption,
     "position": Annotated[str | None, typer.Option(help="Such as winger, left-back or striker.")],
     "all": Annotated[bool, typer.Option("--all", help="Every rating, and not only those of the role.")],
     "estimate": Annotated[bool, typer.Option("--estimate", help="The rates to expect from here on.")],

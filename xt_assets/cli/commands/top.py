@@ -6,7 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
-from xt_assets.cli.options import Format, FormatOption, HomeOption, InLeagueOption, SeasonOption
+from xt_assets.cli.options import (
+    Format,
+    FormatOption,
+    HomeOption,
+    InLeagueOption,
+    MaxAgeOption,
+    MinAgeOption,
+    MinMinutesOption,
+    SeasonOption,
+    UnderOption,
+)
 from xt_assets.questions import top as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
@@ -16,10 +26,6 @@ from xt_resources.storage.home import Home
 
 def _day(*names: str, help: str) -> Any:
     return typer.Option(*names, formats=DAY_FORMATS, metavar="YYYY-MM-DD", help=help)
-
-
-def _age(help: str) -> Any:
-    return typer.Option(min=1, max=100, metavar="AGE", help=help)
 
 
 def _figures(answer: Answer) -> list[str]:
@@ -54,14 +60,12 @@ def top(
         typer.Option(help="A league, such as premier-league or EPL. Repeat it to rank several."),
     ] = None,
     season: SeasonOption = None,
-    min_minutes: Annotated[
-        float | None, typer.Option(min=0, help="Rank players above this. Default: 900 of a whole season.")
-    ] = None,
+    min_minutes: MinMinutesOption = None,
     position: Annotated[str | None, typer.Option(help="Such as winger, left-back or striker.")] = None,
     team: Annotated[str | None, typer.Option(help="Only what was done for this team.")] = None,
-    under: Annotated[int | None, _age("Younger than this at their last match of the season.")] = None,
-    max_age: Annotated[int | None, _age("This age or younger.")] = None,
-    min_age: Annotated[int | None, _age("This age or older.")] = None,
+    under: UnderOption = None,
+    max_age: MaxAgeOption = None,
+    min_age: MinAgeOption = None,
     last: Annotated[
         int | None, typer.Option(min=1, max=1_000_000, metavar="N", help="Rate each team's last N matches.")
     ] = None,

@@ -19,7 +19,7 @@ deeds as (
     select
         player_id,
         case
-            when type = 'pass' then 'passing'
+            when type = 'pass' or type = 'clearance' and state_value is not null then 'passing'
             when type = 'shot' then 'shooting'
             when type in ('carry', 'take_on', 'dispossessed', 'touch', 'foul_won') then 'carrying'
             when type in ('save', 'claim') or keeper_action is not null then 'goalkeeping'
@@ -59,12 +59,12 @@ deeds as (
     where type = 'shot' and success and psxg is not null
 ),
 
--- Most of what a defender costs is a share of the opponents' gains, which a small slip does not explain.
+-- A trifle explains nothing. Most of what a defender costs is a share of the opponents' gains.
 behind as (
     select distinct on (player_id) player_id, minute, action, action_added
     from parts
     inner join deeds using (player_id, part)
-    where way * action_added > if(part = 'defending' and way < 0, abs(part_added) / 3, 0)
+    where way * action_added > abs(part_added) / if(part = 'defending' and way < 0, 3, 10)
     order by player_id, way * action_added desc, action_no
 )
 
@@ -78,11 +78,18 @@ select
     goals_added,
     part,
     part_added,
-    minute,
-    coalesce(action, if(part = 'defending' and way < 0, 'a share of what opponents gained nearby', null)) as action,
-    action_added
+    if(is_red_card, off_minute, minute) as minute,
+    coalesce(
+        if(is_red_card, 'sent off', action),
+        if(part = 'defending' and way < 0, 'a share of what opponents gained nearby', 'no single action')
+    ) as action,
+    if(is_red_card, null, action_added) as action_added,
+    ranked.goals::integer as goals,
+    finishing
 from ranked
 inner join ({{ sides() }}) as side using (team_id)
 inner join parts using (player_id, way)
+inner join (select player_id, sent_off, off_minute from appearances where match_id = $match_id) using (player_id)
 left join behind using (player_id)
+cross join lateral (select sent_off and part = 'defending' and way < 0 as is_red_card)
 order by is_home desc, way desc, abs(goals_added) desc, player_id
