@@ -2,13 +2,12 @@
 
 from typing import Any
 
-import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 
+from xt_assets.plots.player import percentile_bars
 from xt_assets.plots.role_map import role_map
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import AMOUNTS, BLUE, FAINT, INK, INNER, MUTED, ORANGE, WIDTH, styled
+from xt_assets.plots.style import BLUE, FAINT, INK, INNER, MUTED, ORANGE, WIDTH, styled
 from xt_assets.plots.text import fixed, inches, shorten
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database, Rows
@@ -43,13 +42,7 @@ def _profile(sheet: Sheet, answer: Answer) -> None:
         sheet.write(left, 0.07, title, **right | {"color": MUTED, "size": _FINE})
     sheet.advance(0.15)
     step = min(0.28, 2.6 / max(len(shown), 1))
-    axes = sheet.axes(3.05, 0, 1.4, step * len(shown))
-    at, ranks = np.arange(len(shown)), np.array([row["percentile"] or 0 for row in shown])
-    axes.barh(at, 100, height=0.66, color="#eef0f3")
-    axes.barh(at, ranks, height=0.66, color=colormaps[AMOUNTS](0.28 + 0.004 * ranks))
-    axes.axvline(50, color=INK, lw=0.6, ls=(0, (2, 2)))
-    axes.set(xlim=(0, 100), ylim=(len(shown) - 0.5, -0.5))
-    axes.set_axis_off()
+    percentile_bars(sheet.axes(3.05, 0, 1.4, step * len(shown)), shown)
     for row in shown:
         rating, down = BY_METRIC[row["metric"]], step / 2
         weight = "bold" if row["metric"] in first else "normal"

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
+from matplotlib.axes import Axes
 
 from xt_assets.plots.pitch import LINES, direction, pitches
 from xt_assets.plots.sheet import Sheet
@@ -55,14 +56,17 @@ def threat_map(database: Database, player: Subject, answer: Answer, limit: int) 
     return sheet.finish(answer.caption, weights, basis=basis)
 
 
-def _family(sheet: Sheet, rows: list[dict[str, Any]]) -> None:
-    axes = sheet.axes(3.45, 0, INNER - 3.8, _ROW * len(rows))
-    at, ranks = np.arange(len(rows)), np.array([row["percentile"] for row in rows])
+def percentile_bars(axes: Axes, rows: list[dict[str, Any]]) -> None:
+    at, ranks = np.arange(len(rows)), np.array([row["percentile"] or 0 for row in rows])
     axes.barh(at, 100, height=0.64, color="#eef0f3")
     axes.barh(at, ranks, height=0.64, color=colormaps[AMOUNTS](0.28 + 0.004 * ranks))
     axes.axvline(50, color=INK, lw=0.7, ls=(0, (2, 2)))
     axes.set(xlim=(0, 100), ylim=(len(rows) - 0.5, -0.5))
     axes.set_axis_off()
+
+
+def _family(sheet: Sheet, rows: list[dict[str, Any]]) -> None:
+    percentile_bars(sheet.axes(3.45, 0, INNER - 3.8, _ROW * len(rows)), rows)
     for row in rows:
         rating = BY_METRIC[row["metric"]]
         sheet.write(0, _ROW / 2, shorten(rating.label, 2.6, TEXT) + "*" * rating.is_lower_better, va="center")

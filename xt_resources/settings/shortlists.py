@@ -138,7 +138,7 @@ def keep(file: Path, name: str, terms: Shortlist, is_new: bool) -> None:
     for option, value in terms.model_dump(mode="json", exclude_defaults=True).items():
         if isinstance(value, dict):
             table[option] = tomlkit.inline_table()
-            table[option].update(value)  # type: ignore[union-attr]
+            table[option].update(value)
         else:
             table[option] = 1_000_000 if value is None else value  # No limit, which TOML cannot say.
     lists[key] = table
