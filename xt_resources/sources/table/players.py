@@ -5,10 +5,11 @@ from difflib import SequenceMatcher
 
 import polars as pl
 
+from xt_resources.errors import XtError
 from xt_resources.sources.table import words
 from xt_resources.sources.table.events import id_of_name
 from xt_resources.sources.tabular import flags
-from xt_resources.sources.tabular.lineups import lineup, positions
+from xt_resources.sources.tabular.lineups import ELEVEN, lineup, positions
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
@@ -105,7 +106,11 @@ def read_lineups(events: pl.DataFrame, inferred: list[str]) -> tuple[pl.DataFram
     second = pl.col("period").replace_strict(began, return_dtype=pl.Float64) + pl.col("seconds")
     starters, changes = [], []
     for (team,), own in acts.group_by("team", maintain_order=True):
-        named = own.filter(TYPE == words.STARTER)["player"]
+        listed = own.filter(TYPE == words.STARTER).unique("player", keep="first", maintain_order=True)
+        if len(named := listed["player"]) > ELEVEN:
+            raise XtError(
+                f"row {listed[ROW][ELEVEN]} makes a twelfth starter. A substitute needs no such row"
+            )
         seen = own.filter(TYPE != words.STARTER).select(
             "player", second, TYPE.replace_strict(_CHANGES, default="")
         )

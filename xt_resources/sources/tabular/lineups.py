@@ -1,6 +1,7 @@
 """Who played, when and where, for a match that has no team sheet."""
 
 from collections.abc import Hashable, Iterable
+from math import inf
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -26,27 +27,33 @@ def lineup(seen: Iterable[tuple[Hashable, float, str]], named: Iterable[Hashable
     """From one team's events in order: a player, a second of the match, and `on`, `off` or anything else.
 
     The starters are those `named`, and those who act, or are replaced, without having come on. Where that makes
-    more than eleven, each latecomer replaces whoever has gone longest without acting again.
+    more than eleven, a latecomer takes a place that was left empty, or else that of whoever stopped acting first.
     """
-    first: dict[Hashable, float] = dict.fromkeys(named, -1.0)
+    first: dict[Hashable, float] = dict.fromkeys(named, 0.0)
     last: dict[Hashable, float] = {}
-    came_on, went_off = set(), set()
+    came_on: dict[Hashable, float] = {}
+    went_off: dict[Hashable, float] = {}
     for player, second, kind in seen:
         if kind == "on" and first.get(player, second) >= second - _SECONDS_UNSEEN and player not in went_off:
-            came_on.add(player)
+            came_on.setdefault(player, second)
         if kind == "off":
-            went_off.add(player)
+            went_off.setdefault(player, second)
         first.setdefault(player, second)
         last[player] = second
-    unexplained = [player for player in first if player not in came_on]
-    playing = unexplained[:ELEVEN]
+    playing = [player for player in first if player not in came_on][:ELEVEN]
     found = Lineup(list(playing), [])
-    for arriving in unexplained[ELEVEN:]:
-        leaving = min(playing, key=lambda player: (player in went_off, last.get(player, 0)))
-        since = min(last.get(leaving, 0), first[arriving])
-        found.unrecorded.append(
-            Change(leaving, arriving, max((since + first[arriving]) / 2, first[arriving] - _SECONDS_UNSEEN))
-        )
+    for arriving in [player for player in first if player not in found.starters]:
+        by = came_on.get(arriving, first[arriving])
+        gone = [player for player in playing if went_off.get(player, inf) <= by + _SECONDS_UNSEEN]
+        if not gone and len(playing) < ELEVEN:  # For a player who was never seen.
+            playing.append(arriving)
+            continue
+        leaving = min(gone or playing, key=lambda player: last.get(player, 0))
+        if arriving not in came_on:
+            since = min(last.get(leaving, 0), by)
+            by = since if gone else max((since + by) / 2, by - _SECONDS_UNSEEN)
+        if not (gone and arriving in came_on):
+            found.unrecorded.append(Change(leaving, arriving, by))
         playing[playing.index(leaving)] = arriving
     return found
 

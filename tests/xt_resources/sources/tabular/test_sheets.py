@@ -93,3 +93,10 @@ def test_everyone_who_acts_plays_and_never_more_than_eleven_at_once(players):
         playing ^= {leaving, arriving}
     assert len(playing) == min(len(set(players)), 11)
     assert {*starters, *(change.arriving for change in changes)} == set(players)
+
+
+def test_half_of_a_substitution_is_enough():
+    eleven = [(player, 10.0 * player, "") for player in range(1, 12)]
+    assert lineup([*eleven, (7, 3000, "off"), (12, 4000, "")]).unrecorded == [(7, 12, 3000)]
+    assert lineup([*eleven, (12, 3000, "on")]).unrecorded == [(1, 12, 3000)]
+    assert lineup([*eleven, (12, 3000, "on"), (7, 3000, "off")]).unrecorded == []
