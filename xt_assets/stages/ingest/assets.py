@@ -4,7 +4,13 @@ import polars as pl
 
 from xt_assets.stages.ingest import checks, flags, kept_training
 from xt_assets.stages.ingest.clean import clean, text_ids
-from xt_assets.stages.ingest.training import ENOUGH_MATCHES, choose_training, count_holdings, finished_seasons
+from xt_assets.stages.ingest.training import (
+    ENOUGH_MATCHES,
+    choose_training,
+    count_holdings,
+    finished_seasons,
+    fit_to_learn_from,
+)
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError, nearest
@@ -91,8 +97,9 @@ def training_set(inputs: Inputs) -> Output:
     if inputs.home.lake.stamp(TRAINING_SET, Partition()):
         # A season that has been counted as over stays so, whatever is fetched for it later.
         finished |= set(inputs.home.lake.read(TRAINING_SET, Partition()).filter("is_finished")["season"])
-    matches = inputs.read(MATCHES, [*TRAINING_MATCHES.names, "kickoff"])
+    matches = inputs.read(MATCHES, [*TRAINING_MATCHES.names, "kickoff", "flag"])
     pinned = kept_training.pinned(inputs.home, understat=False)
+    matches = fit_to_learn_from(matches) if pinned is None else matches
     chosen, matches = choose_training(held, matches, inputs.settings.training, finished, pinned)
     if pinned is not None:
         if gone := pinned.height - matches.height:

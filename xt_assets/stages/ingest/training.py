@@ -7,6 +7,7 @@ import polars as pl
 
 from xt_resources.competitions import Partition, closing_date, is_split, usual_teams
 from xt_resources.settings.models import Training
+from xt_resources.sources.tabular.flags import NO_LESSON
 
 SEASONS_KEPT = 5
 # About 5,000 shots and 500 goals.
@@ -71,6 +72,15 @@ def choose_training_set(holdings: pl.DataFrame, training: Training, finished: se
             return held
         seasons.append(older.pop())
     return held.filter("is_finished", pl.col("season").is_in(seasons) | ~pl.col("is_pooled"))
+
+
+def fit_to_learn_from(matches: pl.DataFrame) -> pl.DataFrame:
+    """A match coded with no shots, or with only the passes that came off, would teach another game.
+
+    Where all are such, one is kept so that there are models, which are then the reference's in all but name.
+    """
+    whole = matches.filter(~pl.col("flag").fill_null("").str.contains(NO_LESSON, literal=True))
+    return whole if whole.height else matches.sort("kickoff", "match_id").head(1)
 
 
 def choose_matches(matches: pl.DataFrame, seasons: pl.DataFrame, training: Training) -> pl.DataFrame:

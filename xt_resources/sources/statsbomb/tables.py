@@ -164,7 +164,7 @@ def _give_ids(events: list[Event], inferred: list[str]) -> None:
 
 def _team_sheets(events: list[Event], inferred: list[str]) -> list[Event]:
     """The `Starting XI` events, for a table that was stripped of them or of their line-ups."""
-    sheets = []
+    sheets: list[Event] = []
     firsts = {event["team"]["id"]: event for event in reversed(events)}
     for first in sorted(firsts.values(), key=lambda event: event["index"]):
         own = [event for event in events if event["team"]["id"] == first["team"]["id"] and "player" in event]

@@ -111,7 +111,7 @@ def read_clock(rows: Cells, types: pl.Series, inferred: list[str], *, is_spadl: 
     """Each row's `period`, `seconds`, the `clock` as typed, and the `length` of its period."""
     stated = rows.number("half_minutes")
     rows.fault(~stated.is_between(5, 60), "but it must be from 5 to 60", rows.text("half_minutes"))
-    half = 60 * next(iter(stated.drop_nulls()), USUAL_HALF_MINUTES)
+    half: float = 60 * next(iter(stated.drop_nulls()), USUAL_HALF_MINUTES)
     period = rows.word(PERIODS, "period", "period_id", "half")
     times = _times(rows).with_columns(type=types, period=period.forward_fill().backward_fill())
     rows.fault(times["clock"].is_null() & ~types.is_in(_UNTIMED), "it has no time")

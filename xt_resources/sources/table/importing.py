@@ -1,7 +1,7 @@
 """Taking one's own tables of events into `raw/`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -65,7 +65,10 @@ def _day(text: str) -> str:
 
 
 def _match_of(rows: Cells) -> pl.Series:
-    parts = [(as_id(rows.text(*LABEL)), word_key), (rows.text(*DATE), _day)]
+    parts: list[tuple[pl.Series, Callable[[str], str]]] = [
+        (as_id(rows.text(*LABEL)), word_key),
+        (rows.text(*DATE), _day),
+    ]
     parts += [(rows.text(*side), word_key) for side in (HOME, AWAY)]
     keys = [
         text.replace_strict(

@@ -114,7 +114,9 @@ def _left_out(events: pl.DataFrame, teams: dict[str, str]) -> list[str]:
         **{f"actions of {name}": team not in actions["team"] for team, name in teams.items()},
     }
     lacking = [what for what, is_lacking in lacks.items() if is_lacking]
-    return [f"it was coded in part, with no {' and no '.join(lacking)}"] * bool(lacking)
+    is_lopsided = lacks["passes"] or lacks["failed passes"] or lacks["shots"]
+    flag = f"it was coded in part, with no {' and no '.join(lacking)}" + f", {flags.NO_LESSON}" * is_lopsided
+    return [flag] * bool(lacking)
 
 
 def _in_order(events: pl.DataFrame, inferred: list[str]) -> pl.DataFrame:

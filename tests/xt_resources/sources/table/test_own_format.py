@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from tests.tables import as_csv, bring, tables_of
 from xt_assets.cli import make_app
+from xt_assets.stages.ingest.training import fit_to_learn_from
 from xt_resources.errors import XtError
 from xt_resources.sources.importing import import_files
 from xt_resources.sources.removing import plan_removal, remove, undo_removal
@@ -198,6 +199,13 @@ def test_a_match_that_was_coded_in_part_is_kept_and_says_so(tmp_path, keep, lack
     found = read(tmp_path, list(filter(keep, example(home_goals=2, away_goals=1))))
     assert found.rejected_matches.is_empty() and lacking in found.matches["flag"][0]
     assert found.matches.select("home_goals", "away_goals").row(0) == (2, 1)
+
+
+def test_the_models_do_not_learn_from_a_match_of_shots_alone(tmp_path):
+    shots = [row for day in (14, 21) for row in example(date=f"2024-09-{day}") if row["type"] == "shot"]
+    matches = read(tmp_path, example(date="2024-09-28") + shots).matches.sort("kickoff")
+    assert fit_to_learn_from(matches)["kickoff"].dt.day().to_list() == [28]
+    assert fit_to_learn_from(matches[:2])["kickoff"].dt.day().to_list() == [14]
 
 
 def test_the_fewest_columns_will_do(tmp_path):

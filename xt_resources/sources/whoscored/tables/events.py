@@ -73,7 +73,7 @@ def _qualifiers(rows: Cells) -> pl.DataFrame:
         .agg(
             qualifiers=CODE,
             **{
-                column: pl.col("value").filter(QUALIFIERS[name] == CODE).first()
+                column: pl.col("value").filter(CODE.eq(QUALIFIERS[name])).first()
                 for column, name in _VALUES.items()
             },
         )
@@ -89,7 +89,7 @@ def _on_optas_pitch(events: pl.DataFrame, inferred: list[str]) -> pl.DataFrame:
     """People rescale the columns to metres or to StatsBomb's pitch. The qualifiers still have a pass's true end."""
     is_rescaled = False
     for axis in "xy":
-        ends = events.filter(TYPES["Pass"] == CODE).select(f"pass_end_{axis}", f"end_{axis}").drop_nulls()
+        ends = events.filter(CODE.eq(TYPES["Pass"])).select(f"pass_end_{axis}", f"end_{axis}").drop_nulls()
         true, written = ends.to_numpy().T
         if len(set(true)) > 10 and np.median(abs(true - written)) > 0.5:
             scale, shift = np.polyfit(true, written, 1)
@@ -104,7 +104,7 @@ def _on_the_match_clock(events: pl.DataFrame) -> pl.DataFrame:
     """socceraction's minutes run on through stoppage time, so its second half may start at 48."""
     minute, period = pl.col("minute"), pl.col("period")
     is_timed = minute <= 200
-    began = pl.coalesce(minute.filter(TYPES["Start"] == CODE, is_timed).min(), minute.min()).over("period")
+    began = pl.coalesce(minute.filter(CODE.eq(TYPES["Start"]), is_timed).min(), minute.min()).over("period")
     usual = period.replace_strict(_KICK_OFF_MINUTES, default=None)
     return events.with_columns(
         pl.when(is_timed, period.is_between(2, 4)).then(minute - began + usual).otherwise(minute)

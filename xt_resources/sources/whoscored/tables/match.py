@@ -54,7 +54,7 @@ def _goals(events: pl.DataFrame, teams: list[int]) -> dict[int, int]:
     is_own = pl.col("is_own_goal").fill_null(False) | pl.col("qualifiers").list.contains(
         QUALIFIERS["OwnGoal"]
     )
-    goals = events.filter(TYPES["Goal"] == CODE, pl.col("period") <= 4)
+    goals = events.filter(CODE.eq(TYPES["Goal"]), pl.col("period") <= 4)
     return {team: goals.filter((pl.col("team_id") == team) != is_own).height for team in teams}
 
 
@@ -124,7 +124,7 @@ def _sides(
         home = next((team for team in names if goals[team] == int(stated[1])), None)
     if home is None or home not in names:
         # In three matches of four, the site lists the home team's formation first.
-        home = [*events.filter(TYPES["FormationSet"] == CODE)["team_id"], *names][0]
+        home = [*events.filter(CODE.eq(TYPES["FormationSet"]))["team_id"], *names][0]
         inferred.append(flags.GUESSED_HOME)
     (away,) = set(names) - {home}
     inferred += [flags.COUNTED_SCORE] * (not stated)

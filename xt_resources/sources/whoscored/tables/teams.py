@@ -26,7 +26,7 @@ _PERIOD = 100_000  # Seconds that keep the periods apart on one clock.
 
 def _listed(events: pl.DataFrame) -> dict[int, str | None]:
     """The starters and their positions, from `FormationSet`."""
-    sheets = events.filter(TYPES["FormationSet"] == CODE).select("squad", "slots", "formation").rows()
+    sheets = events.filter(CODE.eq(TYPES["FormationSet"])).select("squad", "slots", "formation").rows()
     squad, slots, formation = (
         [*map(int, re.findall(r"\d{1,12}", text or ""))] for text in (*sheets, ("",) * 3)[0]
     )
@@ -56,7 +56,7 @@ def team_sheet(events: pl.DataFrame, inferred: list[str]) -> tuple[list[dict[str
     """From one team's events: its `players`, and the substitutions that are not among them."""
     listed = _listed(events)
     # Cards go to the bench too.
-    acts = events.filter(pl.col("player_id").is_not_null(), pl.col("period") <= 4, TYPES["Card"] != CODE)
+    acts = events.filter(pl.col("player_id").is_not_null(), pl.col("period") <= 4, CODE.ne(TYPES["Card"]))
     kind = CODE.replace_strict(_CHANGES, default="")
     seen = acts.select("player_id", pl.col("period") * _PERIOD + CLOCK, kind).rows()
     starters, unrecorded = lineup(seen, listed)
