@@ -28,4 +28,4 @@ def numbered(reading: Reading) -> Reading:
         if texts[name]
     }
     own = {number: text.strip() for text, number in numbers.items() if text.strip() != str(number)}
-    return replace(reading, **frames, text_ids={**reading.text_ids, **own})  # type: ignore[arg-type]
+    return replace(reading, **frames, text_ids={**reading.text_ids, **own})

@@ -73,12 +73,14 @@ def has_kloppy() -> bool:
 
 
 @cache
-def converter_version(feed: type[Feed]) -> str:
+def _version(folder: Path) -> str:
+    shared = (Path(__file__).with_name(name) for name in ("feed.py", "mapping.py"))
+    return digest_files([*sorted(folder.glob("feed*.py")), *shared])
+
+
+def converter_version(feed: Feed) -> str:
     """Changes with the code that a conversion comes from. `play.sql` is run by each build, so it is no part of it."""
-    own = Path(getfile(feed)).parent.glob("feed*.py")
-    return digest_files(
-        [*sorted(own), *(Path(__file__).with_name(name) for name in ("feed.py", "mapping.py"))]
-    )
+    return _version(Path(getfile(type(feed))).parent)
 
 
 def describe(feed: Feed, document: Document) -> About | None:
@@ -119,7 +121,7 @@ def convert(feed: Feed, parts: list[About], documents: list[Document]) -> Conver
     about = together(parts)
     key = about.key or "-".join((str(about.kickoff and about.kickoff.date()), *teams))
     return Converted(
-        converter_version(type(feed)),
+        converter_version(feed),
         key,
         parts,
         teams,

@@ -67,9 +67,8 @@ class FeedSource(EventSource):
         self._store(home).put_back(partition, removed)
         super().put_back(home, partition, removed)
 
-    def prepare(self, home: Home, named: Selection) -> None:
-        if home.raw(self.name).is_empty():
-            raise UsageError(f"There is nothing to fetch for {self.name}. Take its files in with xt import.")
+    def catalogue(self, home: Home) -> list[Partition]:
+        raise UsageError(f"There is nothing to fetch for {self.name}. Take its files in with xt import.")
 
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.feeds.reading import read

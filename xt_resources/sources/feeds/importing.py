@@ -92,7 +92,8 @@ class FeedImport:
 
     def _pairs(self) -> list[list[Half]]:
         """Each has the events first."""
-        halves, pairs, paired = [*self.new.values(), *self._earlier()], [], set()
+        halves, pairs = [*self.new.values(), *self._earlier()], []
+        paired: set[str] = set()
         for half in sorted(self.new.values(), key=lambda half: half.about.role != "events"):
             if half.name in paired:
                 continue
@@ -142,7 +143,7 @@ class FeedImport:
 
     def _unchanged(self, parts: list[About], contents: list[bytes]) -> Converted | None:
         """The conversion that is held, if it is of these very files."""
-        version = converter_version(type(self.feed))
+        version = converter_version(self.feed)
         for match_id, kept in self.held.items():
             if (kept.parts, kept.converted_by) == (parts, version) and self._copies(match_id)[
                 : len(parts)
@@ -206,11 +207,12 @@ class FeedImport:
             return
         pairs = self._pairs() if self.new else []
         all_said = [_said(together([half.about for half in pair])) for pair in pairs]
+        competitions = {said._replace(kickoff=None) for said in all_said}
         elsewhere, spent = others() if pairs else set(), set()
         for done, (pair, said) in enumerate(zip(pairs, all_said, strict=True), 1):
             label = " with ".join(half.label for half in pair if half.label)
             try:
-                if self.placer.is_left_out(said, set(all_said)):
+                if self.placer.is_left_out(said, competitions):
                     self.notices.add(label, "left out, as --league or --season names another")
                 else:
                     self._keep(pair, label, elsewhere)

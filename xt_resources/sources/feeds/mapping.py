@@ -8,7 +8,8 @@ from xt_resources.sources.feeds.feed import Played, Player, Row
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 # kloppy's objects. It is imported only by a provider's `convert`, so that builds do without it.
-Dataset = Event = Any
+Dataset = Any
+Event = Any
 # Adds from the provider's own record what kloppy's model drops, and gives the rows that the event becomes.
 Amend = Callable[[Row, Event], Iterable[Row]]
 
@@ -70,6 +71,7 @@ _KEEPING = {
     "SMOTHER": ("claim", None),
 }
 _SITUATIONS = {"penalty": "penalty", "free_kick": "direct_free_kick", "corner": "corner"}
+_PIVOTS = {"CenterMidfield", "CenterDefensiveMidfield"}
 WINGER = "attacking midfielder or winger"
 
 
@@ -169,6 +171,8 @@ def _position(name: str, team: set[str]) -> tuple[str | None, str | None]:
     has_full_backs = any(re.fullmatch("(Left|Right)(Wing)?Back", each) for each in team)
     if line in ("Back", "WingBack", "FullBack") or (line == "Midfield" and not has_full_backs):
         return "full-back", flank
+    if line == "Midfield" and team & _PIVOTS and not team & {"LeftCentralMidfield", "LeftDefensiveMidfield"}:
+        return "midfielder", "centre"  # In a three or a diamond.
     is_in_a_three = {"Forward": "Striker", "AttackingMidfield": "CenterAttackingMidfield"}.get(line) in team
     if line in ("Wing", "Midfield", "WideMidfield") or (flank and is_in_a_three and f"Right{line}" in team):
         return WINGER, flank

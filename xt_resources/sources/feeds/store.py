@@ -70,7 +70,7 @@ class FeedStore:
     def converted(self, partition: Partition, match_id: int) -> Converted:
         """Converts the originals again if the mapping has changed since, and kloppy is there to do it."""
         kept = self.kept(partition, match_id)
-        if kept and (kept.converted_by == converter_version(type(self.feed)) or not has_kloppy()):
+        if kept and (kept.converted_by == converter_version(self.feed) or not has_kloppy()):
             return kept
         if not has_kloppy():
             raise XtError(f"it has to be converted again. {INSTALL[:-1]}")
@@ -79,7 +79,9 @@ class FeedStore:
             parse(self.raw.read(partition, name)) for name in names if self.raw.holds(partition, name)
         ]
         parts = [about for document in documents if (about := describe(self.feed, document))]
-        self.keep(partition, match_id, converted := convert(self.feed, parts, documents))
+        converted = convert(self.feed, parts, documents)
+        with suppress(PermissionError):  # A build may have `raw/` only to read.
+            self.keep(partition, match_id, converted)
         return converted
 
     def held(self, partition: Partition) -> list[HeldMatch]:

@@ -74,7 +74,7 @@ class ImpectFeed(Feed):
 
     def describe(self, document: Document) -> About | None:
         data = _data(document)
-        if isinstance(data, dict) and "squadHome" in data:
+        if isinstance(data, dict) and "startingPositions" in data.get("squadHome", ()):
             squads = data["squadHome"], data["squadAway"]
             listed = (
                 each for squad in squads for each in (*squad["startingPositions"], *squad["substitutions"])

@@ -97,7 +97,8 @@ class Holdings:
         shown = self.shown(partition, match_id)
         if (copies := self.copies(shown)) and copies[0] != (partition, match_id):
             return copies[0]
-        if match_id in self.listed and shown.fit(self.listed[match_id]) > (not can_be_id(match_id)):
+        fit = shown.fit(self.listed[match_id]) if match_id in self.listed else 0
+        if fit == 3 or (fit and can_be_id(match_id) and not shown.surely([*self.listed.values()])):
             place = self.places[match_id]
             if not (
                 self.holds(place, match_id) and self.shown(place, match_id).event_ids and shown.event_ids

@@ -136,7 +136,7 @@ class StatsBomb(EventSource):
         if is_removed(home, self.name, partition):
             return False
         removed = self._removed(home, partition)
-        is_new = not store.raw.names(partition) and not removed
+        is_new = not (store.raw.names(partition) and store.listed(partition)) and not removed
         return is_new or bool(set(fetching.missing(store, partition)) - removed)
 
     def estimate(self, home: Home, partitions: Sequence[Partition]) -> str | None:

@@ -78,6 +78,8 @@ def test_a_whole_sample_builds_alone_with_its_score_shots_direction_and_minutes(
     assert own["minutes"] == pytest.approx(played, abs=0.1)
     across = events.filter(player_id=own["player_id"])["start_y"].median()
     assert across > 45 if side == "left" else across < 23
+    if name == "opta":  # A 4-3-3 against a 4-5-1.
+        assert appearances.filter("started", position="midfielder").height == 6
     # Only Opta's has a red card that stands, with 25:50 to play.
     assert appearances["minutes"].sum() == pytest.approx(22 * minutes - 25.8 * (name == "opta"), abs=1.5)
     assert lake.read(PLAYER_RATINGS, held)["xt"].abs().sum() > 0.5
