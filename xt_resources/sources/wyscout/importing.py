@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
-from typing import Any
 
 import msgspec
 import zstandard
@@ -35,14 +34,19 @@ _TELLING_KEYS = {
     b'"officialName"': TEAMS,
 }
 _UNKNOWN = f"its name does not say which it is of {', '.join(COMPETITIONS)}"
+_NOTHING = msgspec.Raw(b"null")
 
 
 class _OneMatch(msgspec.Struct):
     """A file for each match, as the API sends it. The open data is also passed around so, without its lists."""
 
     events: msgspec.Raw
-    teams: Any = None
-    match: Any = None
+    teams: msgspec.Raw = _NOTHING
+    match: msgspec.Raw = _NOTHING
+
+    @property
+    def names_teams(self) -> bool:
+        return any(b'"' in bytes(each) for each in (self.teams, self.match))
 
 
 def _identify(file: Incoming) -> tuple[str | None, str | None]:
@@ -136,7 +140,7 @@ class _Import:
             content = bytes(one.events)
             ids = _offered(EVENTS, content)
             is_open = any(ids & each for each in listed.values()) or len(ids) > 1
-            if b'"primary"' in content or ((one.teams or one.match) and not is_open):
+            if b'"primary"' in content or (one.names_teams and not is_open):
                 self.take_from_api(file)
                 return
         places = defaultdict(set)

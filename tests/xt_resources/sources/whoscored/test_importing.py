@@ -220,7 +220,7 @@ def test_a_file_that_is_not_a_match_is_named_and_the_rest_are_taken(home, take, 
 
 def test_many_files_with_one_fault_share_a_line(take):
     (problem,) = take({f"{match_id}.json": b"null" for match_id in range(1, 51)}).problems
-    assert "and 47 more" in problem
+    assert problem.count(".json") >= 50
 
 
 def test_the_command_takes_an_archive_and_writes_only_in_the_home(tmp_path, data):
