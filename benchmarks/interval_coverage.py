@@ -1,6 +1,6 @@
 """How often the 90% intervals cover the truth, over replays of one simulated season.
 
-Run `python -m benchmarks.interval_coverage [REPLAYS]`. The default of 36 takes about four CPU minutes.
+Run `python -m benchmarks.interval_coverage [REPLAYS]`. The default of 36 takes about six CPU minutes.
 """
 
 import sys
