@@ -18,13 +18,27 @@ from xt_resources.errors import UsageError, XtError
 
 if TYPE_CHECKING:
     from expected_threat.frames import Frame, Matrix
+    from expected_threat.reference import matrix, value_actions
     from xt_resources.sources.simulated.season import simulate_season
 
-__all__ = ["Caption", "Frame", "Home", "Matrix", "UsageError", "XtError", "open", "simulate_season"]
+__all__ = [
+    "Caption",
+    "Frame",
+    "Home",
+    "Matrix",
+    "UsageError",
+    "XtError",
+    "matrix",
+    "open",
+    "simulate_season",
+    "value_actions",
+]
 
 _SLOW = {
     "Frame": "expected_threat.frames",
     "Matrix": "expected_threat.frames",
+    "matrix": "expected_threat.reference",
+    "value_actions": "expected_threat.reference",
     "simulate_season": "xt_resources.sources.simulated.season",
 }
 

@@ -1,5 +1,6 @@
 """The home's matrices: which there are, their zones, and how two differ. Imported and kept ones need no build."""
 
+from functools import cache
 from typing import NamedTuple
 
 import polars as pl
@@ -7,13 +8,18 @@ import polars as pl
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.coverage import held
 from xt_assets.questions.database import Database, Rows, open_database
+from xt_assets.questions.leaning import percent, with_models
 from xt_assets.questions.matrices import find_matrix
 from xt_assets.questions.queries import read, run
 from xt_assets.stages.ratings.threat import COLUMNS, Season
 from xt_assets.stages.threat import compare as comparing
+from xt_assets.stages.threat.fitting import reference_matrix
 from xt_assets.stages.threat.matrix import TABLES, Matrix, Parts
 from xt_assets.stages.threat.store import IMPORTED, KEPT, Store
+from xt_resources.errors import unknown
+from xt_resources.settings.models import BUILT_IN_RECIPES
 from xt_resources.storage.home import Home
+from xt_resources.tables.reference import REFERENCE_CREDIT
 from xt_resources.text import slug
 
 TOP = 20
@@ -31,7 +37,17 @@ class Found(NamedTuple):
     @property
     def title(self) -> str:
         about = self.parts.about
-        return f"{about('matrix_id')} ({about('scope')}: {about('trained_on')})"
+        share = self.parts.recipes["reference_share"].item()
+        leaning = f"; {percent(share)} the reference" if share else ""
+        return f"{about('matrix_id')} ({about('scope')}: {about('trained_on')}{leaning})"
+
+
+@cache
+def reference(recipe: str = "calibrated") -> Found:
+    """It needs no home."""
+    if slug(recipe) not in BUILT_IN_RECIPES:
+        raise unknown("recipe", recipe, BUILT_IN_RECIPES)
+    return Found(reference_matrix(slug(recipe)), REFERENCE_CREDIT)
 
 
 def load(home: Home, typed: str | None = None) -> Found:
@@ -47,7 +63,10 @@ def load(home: Home, typed: str | None = None) -> Found:
             parts = Parts(
                 *(database.frame(f"from {table.name} where matrix_id = $id", chosen) for table in TABLES)
             )
-        return Found(parts, "" if parts.about("scope") == IMPORTED else database.credit())
+        credit = "" if parts.about("scope") == IMPORTED else database.credit()
+        # A kept matrix may date from when the home was small.
+        leans = parts.recipes["reference_share"].item()
+        return Found(parts, with_models(credit, REFERENCE_CREDIT) if leans else credit)
 
 
 def all_matrices(home: Home) -> Answer:

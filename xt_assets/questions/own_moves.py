@@ -56,8 +56,8 @@ def _check_direction(moves: Any, start_x: pl.Series) -> None:
         )
 
 
-def rate_moves(matrix: Matrix, moves: Any, coordinates: str = "metres", clip: bool = False) -> pl.Series:
-    """The xT where each ends less that where it starts. Null where either is unknown."""
+def in_metres(moves: Any, coordinates: str, clip: bool) -> pl.DataFrame:
+    """The four coordinates, on our pitch."""
     if slug(coordinates) not in PITCHES:
         raise unknown("coordinates", coordinates, PITCHES)
     pitch = PITCHES[slug(coordinates)]
@@ -65,9 +65,14 @@ def rate_moves(matrix: Matrix, moves: Any, coordinates: str = "metres", clip: bo
     if not clip:
         _check_is_on(pitch, points)
     across = pitch.width - _Y if pitch.starts_on_left else _Y
-    # Beyond the last line, a point is in the zone at the edge.
     points = points.select(_X * PITCH_LENGTH / pitch.length, (across * PITCH_WIDTH / pitch.width).name.keep())
     _check_direction(moves, points["start_x"])
+    return points.with_columns(_X.clip(0, PITCH_LENGTH), _Y.clip(0, PITCH_WIDTH))
+
+
+def rate_moves(matrix: Matrix, moves: Any, coordinates: str = "metres", clip: bool = False) -> pl.Series:
+    """The xT where each ends less that where it starts. Null where either is unknown."""
+    points = in_metres(moves, coordinates, clip)
     arrivals = arrivals_of(moves if matrix.by_arrival is not None else points, points.height)
     start, end = (
         matrix.worth(zones_of(points, matrix.zones, at), arrivals[f"{at}_arrival"]) for at in ("start", "end")

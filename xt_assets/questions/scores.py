@@ -7,6 +7,7 @@ from xt_assets.questions.answer import Answer, Caption, Held, Section
 from xt_assets.questions.coverage import held, held_of_contexg
 from xt_assets.questions.database import Database
 from xt_resources.errors import XtError, unknown
+from xt_resources.tables.reference import REFERENCE_CREDIT
 
 # These fit nothing, so they are scored beyond the training seasons.
 _RULES = ("carries", "roles")
@@ -26,10 +27,13 @@ def scored_on(database: Database, models: Collection[str]) -> list[Held]:
 
 def model_scores(database: Database) -> Answer:
     rows = database.query("from model_scores order by model, metric, variant")
+    notes = [] if rows.rows else ["There are none yet. They take enough matches, and xt evaluate."]
+    if rows.rows and REFERENCE_CREDIT in database.models_credit():
+        notes.append("These are scores of fits to the home's own matches alone, without the reference.")
     caption = Caption(
         "Held-out scores, with 90% intervals",
         also_credits=[database.credit(with_understat=True)],
-        notes=[] if rows.rows else ["There are none yet. They take enough matches, and xt evaluate."],
+        notes=notes,
     )
     return Answer(caption, {"scores": Section("", rows)})
 

@@ -46,6 +46,8 @@ def evaluate(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None
     with open_database(place) as database:
         answer = model_scores(database)
     print_rows(answer.rows.columns, answer.rows.rows, form, answer.caption.title, answer.caption.credit)
+    for note in answer.caption.notes:
+        notice(note)
 
 
 def register(app: typer.Typer) -> None:

@@ -18,6 +18,7 @@ def reference_shares(inputs: Inputs) -> Output:
         shares[XT.name] = matrices.ranking().reference_share
     for reference, table in MODEL_TABLES.items():
         if parts := load(inputs.read(table)).values():
-            shares[reference.name] = max(part.share for part in parts)
+            # A part that the home cannot fit at all is one that its data has no use for.
+            shares[reference.name] = min(part.share for part in parts)
     rows = [(name, inputs.rows(TRAINING_MATCHES), share) for name, share in shares.items()]
     return pl.DataFrame(rows, REFERENCE_SHARES.names, orient="row")
