@@ -11,6 +11,7 @@ from pathlib import Path
 import duckdb
 from typer.testing import CliRunner
 
+from tests.forked import Forked
 from xt_assets.cli import make_app
 
 ROOT = Path(__file__).parent.parent
@@ -18,13 +19,12 @@ ROOT = Path(__file__).parent.parent
 
 def xt(home, *arguments, status=0, env=None):
     """Run a command on a home. Fails the test on another exit status (None allows any) or a traceback."""
-    done = subprocess.run(
-        [sys.executable, "-m", "xt_assets", *map(str, arguments), "--home", str(home)],
-        capture_output=True,
-        text=True,
-        cwd=ROOT,
-        env=os.environ | (env or {}),
-    )
+    typed = [*map(str, arguments), "--home", str(home)]
+    if env:  # Libraries read some variables as they are imported.
+        command = [sys.executable, "-m", "xt_assets", *typed]
+        done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=os.environ | env)
+    else:
+        done = Forked(typed, ROOT).finish()
     assert "Traceback" not in done.stderr, done.stderr
     assert status in (None, done.returncode), done.stderr
     return done

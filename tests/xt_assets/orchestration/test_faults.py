@@ -3,22 +3,20 @@
 import os
 import random
 import shutil
-import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
 from tests.command import ROOT, query, xt
+from tests.forked import Forked
 from tests.homes import assert_same_tables, tables
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
 
 
 def start_build(home):
-    command = [sys.executable, "-m", "xt_assets", "build", "--home", str(home)]
-    return subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    return Forked(["build", "--home", str(home)], ROOT)
 
 
 def add_rounds(home, rounds):
@@ -36,7 +34,8 @@ def undisturbed(shared_home):
         shutil.copytree(folder / "before/raw", folder / "after/raw")
         began = time.monotonic()
         builds = [start_build(folder / "after") for _ in range(2)]
-        (folder / "said").write_text("".join(build.communicate()[1] for build in builds))
+        builds = [build.finish() for build in builds]
+        (folder / "said").write_text("".join(build.stderr for build in builds))
         (folder / "seconds").write_text(str(time.monotonic() - began))
         assert [build.returncode for build in builds] == [0, 0]
 
@@ -60,12 +59,7 @@ def test_killed_builds_lose_nothing(undisturbed, tmp_path):
     for round_ in range(0, kills, 3):
         home = shutil.copytree(undisturbed / "before", tmp_path / str(round_), symlinks=True)
         for _ in range(min(3, kills - round_)):
-            build = start_build(home)
-            try:
-                build.wait(moments.uniform(0.1, 0.6) * seconds)
-            except subprocess.TimeoutExpired:
-                os.killpg(build.pid, signal.SIGKILL)
-            build.communicate()
+            start_build(home).finish(kill_after=moments.uniform(0.1, 0.6) * seconds)
             found = tables(home)
             assert_same_tables(found, old if found["matches"].height == old["matches"].height else new)
         xt(home, "build")
