@@ -82,7 +82,7 @@ def whoscored_home(shared_home, real_data):
     """All the real WhoScored matches, built and evaluated. Copy it to change it."""
 
     def fill(home):
-        xt(home, "import", "--source", "whoscored", real_data / "whoscored")
+        xt(home, "import", "--source", "whoscored", real_data / "whoscored", real_data / "whoscored-more")
         xt(home, "evaluate")
 
     return shared_home("whoscored", fill)

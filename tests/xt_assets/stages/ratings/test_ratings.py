@@ -56,7 +56,7 @@ def test_real_totals(whoscored_home):
     totals = """select count(distinct match_id), count(*) filter (type = 'shot' and success or type = 'own_goal'),
         count(*) filter (type = 'shot') from actions where season = '2022-23'"""
     assert query(whoscored_home, totals).row(0) == (380, 1084, 9609)
-    assert query(whoscored_home, "from matches").height == 863
+    assert query(whoscored_home, "from matches").height == 1239
 
 
 def test_a_league_with_one_match_cannot_top_a_ranking_with_a_low_bar(whoscored_home):

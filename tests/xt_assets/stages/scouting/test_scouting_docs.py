@@ -38,7 +38,7 @@ def test_players_like_de_bruyne(whoscored_home):
 
 def test_the_most_improved(whoscored_home):
     rows = answer(whoscored_home, "Who has improved most")
-    assert {row["previous_season"] for row in rows} == {"2020-21"}
+    assert {row["previous_season"] for row in rows} == {"2021-22"}
     assert rows[0]["exceeds_noise"] and rows[0]["change"] > 0.05
 
 
