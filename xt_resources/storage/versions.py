@@ -147,7 +147,6 @@ class Versions:
         for abandoned in self.home.root.glob(DRAFTS):
             abandoned.unlink(missing_ok=True)
         version = self.folder / _stamp()
-        # Never the same name twice: a killed build's dbt may still be writing to its draft.
         draft = self.folder / f".draft-{version.name}"
         (draft / "version").mkdir(parents=True)
         try:
