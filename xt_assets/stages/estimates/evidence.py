@@ -27,7 +27,8 @@ def _habits(actions: pl.DataFrame) -> pl.DataFrame:
     nearer = (_nearness("end") - _nearness("start")).clip(0)
     is_wide = (x > PITCH_LENGTH * 2 / 3) & ((pl.col("start_y") - PITCH_WIDTH / 2).abs() > 20)
     return (
-        actions.select(
+        actions.lazy()
+        .select(
             "match_id",
             "player_id",
             passes_tried=is_open("pass"),
@@ -41,6 +42,7 @@ def _habits(actions: pl.DataFrame) -> pl.DataFrame:
         )
         .group_by("match_id", "player_id")
         .agg(pl.all().sum().cast(pl.Float64).round(9))
+        .collect()
     )
 
 
