@@ -7,7 +7,7 @@ with recorded as (
         count(distinct period) filter (type = 'period_end') as periods_ended,
         count(*) filter (team_id not in (home_team_id, away_team_id)) as strangers,
         count(*) filter (team_id is null and type not in ('period_end', 'stoppage', 'dismissal')) as teamless,
-        avg(start_x) filter (type = 'shot') as shot_x,
+        avg((start_x < 52.5)::integer) filter (type = 'shot') > 0.5 as shoots_backwards,
         count(*) filter (type = 'shot' and success and team_id = home_team_id or type = 'own_goal' and team_id = away_team_id) as home_scored,
         count(*) filter (type = 'shot' and success and team_id = away_team_id or type = 'own_goal' and team_id = home_team_id) as away_scored
     from events
@@ -39,14 +39,14 @@ select
             or home_team_id = away_team_id then 'it does not name two teams'
         when kickoff is null then 'it has no date'
         when home_goals is null or away_goals is null then 'it has no score'
-        when match_id in (select match_id from partial) and coalesce(shot_x, 105) >= 52.5 then null
+        when match_id in (select match_id from partial) and shoots_backwards is not true then null
         when coalesce(passes, 0) = 0 then 'it has no passes'
         when periods < 2 or periods_ended < periods then 'it is cut short: its events stop before the end of a half'
         when strangers > 0 or teamless > 0 then 'some of its events belong to neither team'
         when repeats > 0 then 'its line-ups name a player twice'
         when coalesce(least(home_starters, away_starters), 0) < 7 or greatest(home_starters, away_starters) > 11
             then 'its line-ups are missing or do not make two teams'
-        when shot_x < 52.5 then 'its shots are at the wrong end of the pitch'
+        when shoots_backwards then 'its shots are at the wrong end of the pitch'
     end as reason,
     nullif(concat_ws(
         '; ',

@@ -8,7 +8,7 @@ from lxml import etree
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.documents import Document, for_kloppy, is_xml
 from xt_resources.sources.feeds.feed import About, Feed, Played, Row
-from xt_resources.sources.opta import feed_files
+from xt_resources.sources.opta import feed_files, feed_sheet
 from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
 
 _FIRST_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105}
@@ -24,7 +24,13 @@ _SITUATIONS = {
 }
 POST, INTERCEPTION, CLAIM, KEEPER_SWEEPER, BLOCKED_PASS = 14, 8, 11, 59, 74
 ASSISTED, RELATED_EVENT, MOUTH_Y, MOUTH_Z, END_X, END_Y = 29, 55, 102, 103, 140, 141
-KEEPER_THROW, VOLLEY, FIRST_TOUCH, FLICK_ON, HEAD_PASS, DIRECT_CORNER = 123, 108, 328, 168, 3, 263
+VOLLEY, FIRST_TOUCH, DIRECT_CORNER = 108, 328, 263
+_BODY_PARTS = {3: "head", 15: "head", 107: "hand", 123: "hand", 21: "other"}
+_HANDLING = (CLAIM, 41, 52, 54)
+PLAYER_OFF, PLAYER_ON, RETIRES, RETURNS, NEW_FORMATION = 18, 19, 20, 21, 40
+# kloppy loses a substitute who is not listed straight after the player replaced, and fails on a formation that it does
+# not know. It passes those events on untouched if this is added to their codes.
+UNKNOWN_TO_KLOPPY = 1000
 
 
 def _seconds(period: int, minute: int, second: int) -> float:
@@ -37,9 +43,19 @@ def _place(x: float | str | None, y: float | str | None) -> tuple[float | None, 
     return (along * PITCH_LENGTH / 100, across * PITCH_WIDTH / 100) if along or across else (None, None)
 
 
+def _body_part(row: Row, marks: dict[int, str], code: int) -> str | None:
+    if marked := next((name for mark, name in _BODY_PARTS.items() if mark in marks), None):
+        return marked
+    if code in _HANDLING:
+        return "hand"
+    return "foot" if row.type in ("pass", "shot", "clearance", "take_on") else None
+
+
 class _Amender:
     def __init__(self, dataset: mapping.Dataset) -> None:
-        events = (event.raw_event for event in dataset.events)
+        events = [event.raw_event for event in dataset.events]
+        self.marks_assists = any(ASSISTED in raw.qualifiers for raw in events)
+        self.returning = {raw.player_id for raw in events if raw.type_id == RETURNS}
         self.players = {(raw.contestant_id, str(raw.event_id)): raw.player_id for raw in events}
         self.sweeps: list[Row] = []
 
@@ -47,7 +63,7 @@ class _Amender:
         row.shot_result = "post" if code == POST else row.shot_result
         row.restart = "corner" if DIRECT_CORNER in marks else row.restart
         row.situation = next((name for mark, name in _SITUATIONS.items() if mark in marks), "open_play")
-        row.is_unassisted = ASSISTED not in marks
+        row.is_unassisted = self.marks_assists and ASSISTED not in marks
         if ASSISTED in marks:
             row.assister_id = self.players.get((row.team_id, marks.get(RELATED_EVENT, "")))
         # The posts are at 45.2 and 54.8, and the bar at 38.
@@ -56,19 +72,21 @@ class _Amender:
 
     def __call__(self, row: Row, event: mapping.Event) -> Iterator[Row]:
         raw = event.raw_event
-        marks, code = raw.qualifiers, raw.type_id
+        marks, code = raw.qualifiers, raw.type_id % UNKNOWN_TO_KLOPPY
         row.seconds = _seconds(row.period, raw.time_min, raw.time_sec)
         row.player_id = raw.player_id  # kloppy drops one whom the line-ups lack.
         row.start_x, row.start_y = _place(raw.x, raw.y)  # It also mirrors an own goal.
         row.is_first_time = VOLLEY in marks or FIRST_TOUCH in marks
+        row.end_x, row.end_y = _place(marks.get(END_X), marks.get(END_Y))
+        row.body_part = _body_part(row, marks, code)
+        row.restart = row.restart if row.type in ("pass", "shot") else None
         if row.type == "pass":
-            # kloppy completes a failed pass that is deflected to a team-mate, and moves its end.
+            # kloppy completes a failed pass that is deflected to a team-mate.
             row.success = raw.outcome == 1 and not row.is_offside
-            row.end_x, row.end_y = _place(marks.get(END_X), marks.get(END_Y))
-            if KEEPER_THROW in marks:
-                row.body_part = "hand"
-            elif FLICK_ON in marks and HEAD_PASS not in marks:
-                row.body_part = "foot"
+        elif code == PLAYER_ON:
+            row.type, row.success = "substitution_on", True
+        elif code == PLAYER_OFF or (code == RETIRES and raw.player_id not in self.returning):
+            row.type, row.success = "substitution_off", True
         elif row.type == "shot":
             self._shot(row, marks, code)
         elif code == BLOCKED_PASS:
@@ -87,6 +105,7 @@ def _mark_sweeps(sweeps: list[Row], rows: list[Row]) -> None:
             row
             for row in rows
             if (row.player_id, row.period) == (sweep.player_id, sweep.period)
+            and row.type != "stoppage"
             and -2 <= row.seconds - sweep.seconds <= 5
         ]
         if near:
@@ -102,6 +121,10 @@ def _load_f24(events: Document, lineups: Document) -> mapping.Dataset:
         # kloppy skips a period whose start the F7 lacks, though the F24 has it.
         if match.find(f"Stat[@Type='{period}_start']") is None:
             etree.SubElement(match, "Stat", Type=f"{period}_start").text = "20000101T000000+0000"
+    for team in match.iterfind("TeamData"):
+        team.set("Formation", "442")
+        for player in team.iter("MatchPlayer"):
+            player.attrib.update({"Formation_Place": "0", "ShirtNumber": "0"})
     return opta.load(for_kloppy(lineups), for_kloppy(events), coordinates="opta")
 
 
@@ -143,6 +166,11 @@ class OptaFeed(Feed):
 
     def convert(self, events: Document, lineups: Document) -> Played:
         is_f24 = is_xml(events) and events.tag == "Games"
+        positions, kind = feed_sheet.positions(lineups), "type_id" if is_f24 else "typeId"
+        for event in events.iterfind("Game/Event") if is_f24 else feed_files.ma_events(events):
+            fields = event.attrib if is_xml(event) else event
+            if (code := int(fields[kind])) in (PLAYER_OFF, PLAYER_ON, NEW_FORMATION):
+                fields[kind] = str(code + UNKNOWN_TO_KLOPPY)
         dataset = (_load_f24 if is_f24 else _load_ma3)(events, lineups)
         played = mapping.played(dataset, amender := _Amender(dataset))
         _mark_sweeps(amender.sweeps, played.rows)
@@ -153,8 +181,8 @@ class OptaFeed(Feed):
             Row(period, seconds, type="period_end", success=True) for period, seconds in ends.items()
         )
         played.rows.sort(key=lambda row: row.period)
+        for player in played.players:
+            player.position, player.side = positions[player.player_id] if player.started else (None, None)
         if is_f24:
-            known = {each.get("uID"): each.findtext("PersonName/Known") for each in lineups.iter("Player")}
-            for player in played.players:
-                player.player = known.get(f"p{player.player_id}") or player.player
+            feed_sheet.name_from_f7(lineups, played.players)
         return played

@@ -110,6 +110,8 @@ def test_an_f24_gets_its_date_from_the_f7_and_its_id_from_the_file(tmp_path):
         ("985123", "2018-09-23 15:00:00", "FC København")
     ]
     assert "Zeca" in found.lineups["player"] and set(found.events["period"]) == {1, 2, 3, 4}
+    # One of its two shots is from the team's own corner flag, which does not make the match face backwards.
+    assert "most of it is missing" in clean(found).matches["flag"].item()
 
 
 def test_v3_events_alone_give_the_same_play_and_nearly_the_same_minutes(tmp_path):

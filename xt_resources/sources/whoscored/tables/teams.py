@@ -5,9 +5,10 @@ from typing import Any
 
 import polars as pl
 
+from xt_resources.sources.formations import FORMATIONS
 from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.lineups import ELEVEN, Change, lineup, positions
-from xt_resources.sources.whoscored.tables.codes import FORMATIONS, QUALIFIERS, TYPES
+from xt_resources.sources.whoscored.tables.codes import QUALIFIERS, TYPES
 from xt_resources.sources.whoscored.tables.events import CLOCK, CODE
 
 _CHANGES = {TYPES["SubstitutionOn"]: "on", TYPES["SubstitutionOff"]: "off"}
