@@ -88,7 +88,9 @@ def what_it_is(content: bytes, source: str, wanted: str) -> str:
         return f"it is {_BY_KEYS[name][0]} data, not {wanted}; import it with --source {name}"
     if name in _FEEDS:
         return f"it is another of {_BY_KEYS[name][0]} feeds, not {wanted}"
-    if head.startswith((b"<?xml", b"<svg")) and b"<html" not in head.lower():
+    if head.startswith(b"<") and not re.search(
+        rb"(?i)<(!doctype html|html|head|body|script|div|p|table)[\s>]", head
+    ):
         return f"it is XML, not {wanted}"
     if head.startswith(b"<"):
         return f"it is a web page, not {wanted}"

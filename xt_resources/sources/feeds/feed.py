@@ -29,6 +29,7 @@ class About(msgspec.Struct, omit_defaults=True):
     competition_id: str | None = None
     country: str | None = None
     season: str | None = None
+    notice: str | None = None  # To tell the user, after the file's name.
 
 
 class Row(msgspec.Struct, omit_defaults=True, gc=False):

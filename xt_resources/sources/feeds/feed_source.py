@@ -32,6 +32,7 @@ class FeedSource(EventSource):
     ) -> ImportReport:
         from xt_resources.sources.feeds.importing import FeedImport, is_conversion
         from xt_resources.sources.incoming import walk
+        from xt_resources.sources.recognising import source_of
 
         report, others = ImportReport(), Causes()
         job = FeedImport(home, self._store(home), named)
@@ -44,6 +45,9 @@ class FeedSource(EventSource):
                     others.add(file.label, "passed over, as it is tracking data, which xt does not use")
                 elif owner(head) == self.name:
                     job.take(file)
+                elif not owner(head) and (other := source_of(file)) and other.name != self.name:
+                    cause = f"it is not {job.feed.wanted}; import it with --source {other.name}"
+                    others.add(file.label, f"passed over, as {cause}")
                 else:
                     others.add(file.label, f"passed over, as {what_it_is(head, self.name, job.feed.wanted)}")
             except XtError as error:

@@ -63,7 +63,10 @@ class FeedImport:
             self.others.add(
                 file.label, f"passed over, as {what_it_is(content, self.feed.source, self.feed.wanted)}"
             )
-        elif about.role == "names":
+            return
+        if about.notice:
+            self.notices.add(file.label, about.notice)
+        if about.role == "names":
             with as_published(about.kind):
                 self.feed.names(document)
             self.store.add_list(content)

@@ -1,18 +1,24 @@
 """Impect's feeds through kloppy."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date, datetime
 from itertools import pairwise
 from typing import Any
 
+from xt_resources.errors import XtError
 from xt_resources.sources.feeds import mapping
+from xt_resources.sources.feeds.births import birth_dates
 from xt_resources.sources.feeds.documents import Document, for_kloppy
 from xt_resources.sources.feeds.feed import About, Feed, Played, Player, Row
 
 EVENTS, LINEUPS, SQUADS, PLAYERS = "file of events", "file of line-ups", "list of squads", "list of players"
 _HIGH_BALLS = ("DIAGONAL_PASS", "CHIPPED_PASS", "HIGH_CROSS")
 _KEEPERS = ("GK_CATCH", "GK_SAVE")
+# BANK is the bench.
+_POSITIONS = (
+    "BANK UNKNOWN GOALKEEPER CENTRAL_DEFENDER LEFT_WINGBACK_DEFENDER RIGHT_WINGBACK_DEFENDER DEFENSE_MIDFIELD "
+    "CENTRAL_MIDFIELD ATTACKING_MIDFIELD LEFT_WINGER RIGHT_WINGER CENTER_FORWARD"
+)
 
 
 def _data(document: Document) -> Any:
@@ -22,6 +28,22 @@ def _data(document: Document) -> Any:
 
 def _text(value: object) -> str | None:
     return value.strip() or None if isinstance(value, str) else None
+
+
+def _births(listed: list[Any]) -> tuple[dict[str, date], str | None]:
+    return birth_dates({str(each["id"]): each.get("birthdate") for each in listed})
+
+
+def _check_changes(lineups: Any) -> None:
+    """kloppy takes whatever is not exactly BANK for a place on the pitch, and the minutes would be wrong."""
+    for change in (*lineups["squadHome"]["substitutions"], *lineups["squadAway"]["substitutions"]):
+        for name in ("fromPosition", "toPosition"):
+            word = str(change[name] or "UNKNOWN")
+            change[name] = word.strip().upper()
+            if change[name] not in _POSITIONS.split():
+                raise XtError(
+                    f"a substitution has {word[:40]!r} as its {name}, which is neither BANK nor a position"
+                )
 
 
 class _Amender:
@@ -100,11 +122,11 @@ class ImpectFeed(Feed):
                 events=len(data),
             )
         if "commonname" in first or {"name", "type"} <= set(first):
-            return About("names", PLAYERS if "commonname" in first else SQUADS)
+            return About("names", PLAYERS if "commonname" in first else SQUADS, notice=_births(data)[1])
         return None
 
     def names(self, document: Document) -> tuple[dict[str, str], dict[str, Player]]:
-        teams, players = {}, {}
+        teams, players, (born, _) = {}, {}, _births(_data(document))
         for each in _data(document):
             if "commonname" not in each:
                 teams[str(each["id"])] = _text(each["name"]) or ""
@@ -115,14 +137,14 @@ class ImpectFeed(Feed):
             player = players[str(each["id"])] = Player(
                 "", str(each["id"]), _text(each["commonname"]) or full_name, full_name
             )
-            with suppress(ValueError):
-                player.birth_date = date.fromisoformat(str(each.get("birthdate")))
+            player.birth_date = born.get(player.player_id)
         return teams, players
 
     def convert(self, events: Document, lineups: Document) -> Played:
         from kloppy import impect
 
         events, lineups = _data(events), _data(lineups)
+        _check_changes(lineups)
         for event in events:
             # kloppy would not count these as shots.
             if event["actionType"] in ("PENALTY_KICK", "CORNER") and event.get("shot"):

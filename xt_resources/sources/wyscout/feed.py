@@ -1,11 +1,11 @@
 """The files of Wyscout's API, one for each match, through kloppy."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
 
 from xt_resources.sources.feeds import mapping
+from xt_resources.sources.feeds.births import birth_dates
 from xt_resources.sources.feeds.documents import Document, for_kloppy
 from xt_resources.sources.feeds.feed import About, Feed, Played, Row
 from xt_resources.sources.wyscout import feed_events, feed_sheet, names
@@ -30,6 +30,10 @@ def _people(document: Document) -> dict[str, Any]:
     return {
         str(each["player"]["wyId"]): each["player"] for squad in squads.values() for each in squad if each
     }
+
+
+def _births(document: Document) -> tuple[dict[str, date], str | None]:
+    return birth_dates({key: person.get("birthDate") for key, person in _people(document).items()})
 
 
 def _whole(document: Document, is_v3: bool) -> Document:
@@ -104,6 +108,7 @@ class WyscoutFeed(Feed):
             score=(goals[0], goals[1]) if goals else None,
             competition=COMPETITIONS[known].league if known else None,
             competition_id=str(match.get("competitionId") or "") or None,
+            notice=_births(document)[1],
         )
 
     def convert(self, events: Document, lineups: None) -> Played:
@@ -120,14 +125,14 @@ class WyscoutFeed(Feed):
         feed_sheet.add_changes(played, document, sides, {end.period: end.seconds for end in ends})
         played.rows = sorted([*played.rows, *ends], key=lambda row: (row.period, row.seconds))
         played.flags += [ASSUMED_HOME] * (not sides)
+        born, _ = _births(document)
         for player in played.players:
             if person := people.get(player.player_id):
                 player.player, player.full_name = (
                     names.known_as(person) or player.player,
                     names.full_name(person),
                 )
-                with suppress(ValueError):
-                    player.birth_date = date.fromisoformat(str(person.get("birthDate")))
+                player.birth_date = born.get(player.player_id)
                 if not is_v3 or (player.started and not player.position):
                     player.position = player.position or names.ROLES.get(
                         (person.get("role") or {}).get("code2", "")

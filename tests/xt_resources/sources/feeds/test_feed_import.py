@@ -9,7 +9,7 @@ from tests.feeds import needs_kloppy, partitions, reading, sample, take
 from tests.open_data import save, statsbomb_files, wyscout_files, zipped
 from tests.site import Site
 from xt_resources.competitions import Partition
-from xt_resources.errors import UsageError
+from xt_resources.errors import UsageError, XtError
 from xt_resources.ids import number_of
 from xt_resources.sources import removing
 from xt_resources.sources.feeds import importing, store
@@ -137,6 +137,29 @@ def test_impects_penalties_are_shots():
     assert [(row.situation, row.shot_result) for row in rows if row.type == "shot"] == [("penalty", "goal")]
 
 
+@pytest.mark.filterwarnings("ignore:.*substitution event")
+def test_impects_bench_is_read_in_any_case_and_a_slip_is_refused():
+    def changes(bench):
+        events = json.loads(sample("impect_events.json").read_bytes())
+        lineups = json.loads(sample("impect_lineups.json").read_text().replace('"BANK"', f'"{bench}"'))
+        rows = ImpectFeed().convert(events[::200], lineups).rows
+        return [row for row in rows if row.type.startswith("substitution")]
+
+    assert changes("Bank ") == changes("BANK") != []
+    with pytest.raises(XtError, match="'BNAK' as its fromPosition"):
+        changes("BNAK")
+
+
+def test_dates_of_birth_are_read_in_other_spellings_or_named(tmp_path):
+    def players(*dates):
+        return [{"id": at, "commonname": "A", "birthdate": each} for at, each in enumerate(dates)]
+
+    _, named = ImpectFeed().names(players("03/04/1995", "31/01/1990", "1992-05-06T00:00:00Z", None))
+    born = [str(each.birth_date) for each in named.values()]
+    assert born == ["1995-04-03", "1990-01-31", "1992-05-06", "None"]
+    assert "like '03/04/1995' is not clear" in " ".join(bring(tmp_path, players("03/04/1995")).notices)
+
+
 def test_entities_and_external_references_stay_inert(tmp_path):
     events, meta = sportec()
     (secret := tmp_path / "secret").write_text("Secret FC")
@@ -171,13 +194,16 @@ def test_every_file_that_is_passed_over_is_named_with_its_cause(tmp_path):
     files = dict(zip("ab", sportec(), strict=True)) | {
         "f24": sample("opta_f24.xml").read_bytes(),
         "notes": b"Saved on Sunday",
+        "meta": b"<TracabMetaData><match/></TracabMetaData>",
+        "table": b"team,player,type,minute,x,y\nA,B,pass,1,2,3\n",
         "tracking": sample("sportec_positional.xml").read_bytes(),
     }
-    with pytest.raises(UsageError, match=r"from 2 sources: sportec \(.*a\), opta"):
+    with pytest.raises(UsageError, match=r"from 3 sources: sportec \(.*a\), opta"):
         take(tmp_path, save(tmp_path / "in", files))
     said = " ".join(take(tmp_path, tmp_path / "in", source="sportec").notices)
     assert "f24: passed over, as it is Opta's data" in said and "--source opta" in said
     assert "notes: passed over, as it is some other text" in said and "it is tracking data" in said
+    assert "meta: passed over, as it is XML" in said and "--source table" in said
     assert take(tmp_path, tmp_path / "in").unchanged == 1
     [line] = bring(tmp_path, *[b"Saved on Sunday"] * 30).problems
     assert all(f"file{at}" in line for at in range(30))
