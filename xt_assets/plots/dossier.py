@@ -141,8 +141,9 @@ def _who(found: Dossier) -> list[str]:
     played = [f"{main['minutes']:,.0f} minutes in {counted(main['matches'], 'match', 'matches')}"]
     played += [counted(line[f"{one}s"], one) for one in ("goal", "assist") if line.get(f"{one}s") is not None]
     who = ", ".join(filter(None, (main["role"].capitalize(), age_of(main), main["team"][:70])))
+    leagues = " and ".join(map(league_name, main["leagues"].split(",")))
     moved = f" Last played for {found.latest_team[:40]}." * (found.latest_team != main["team"])
-    return [f"{who}.{moved}", f"{league_name(main['league'])} {main['season']}: {', '.join(played)}."]
+    return [f"{who}.{moved}", f"{leagues} {main['season']}: {', '.join(played)}."]
 
 
 @styled()

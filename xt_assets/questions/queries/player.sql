@@ -3,7 +3,8 @@ with spells as (
     select
         season,
         ranked_with,
-        string_agg(printf('%.0f minutes for %s', minutes, team), ' and ' order by minutes desc, team) as spells
+        string_agg(printf('%.0f minutes for %s', minutes, team), ' and ' order by minutes desc, team) as spells,
+        string_agg(distinct league, ',' order by league) as leagues
     from player_ratings
     inner join coverage using (league, season)
     where player_id = $player_id and season = coalesce($season, season)
