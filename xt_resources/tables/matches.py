@@ -190,7 +190,7 @@ APPEARANCES = Table(
         PLAYER,
         replace(
             POSITION,
-            description="Where a starter lined up. A substitute has their usual position, "
+            description="Where the player lined up. A substitute whose position is not given has their usual one, "
             "or else that of the player replaced.",
         ),
         SIDE,

@@ -189,14 +189,14 @@ def _position(name: str, team: set[str]) -> tuple[str | None, str | None]:
     return None, None
 
 
-def _players(team: Any) -> Iterator[Player]:
+def _players(team: Any, arrivals: dict[str, str]) -> Iterator[Player]:
     spots = {each.player_id: each.starting_position for each in team.players if each.starting}
     names = {player_id: spot.name for player_id, spot in spots.items() if spot}
     for each in team.players:
         full_name = " ".join(filter(None, (each.first_name, each.last_name))) or None
         # A name such as Rodri is the one that people know, and one such as D. Kinsombi is not.
         name = each.name if each.name and not re.match(r"\S{1,4}\. ", each.name) else full_name or each.name
-        position, side = _position(names.get(each.player_id, ""), set(names.values()))
+        position, side = _position((arrivals | names).get(each.player_id, ""), set(names.values()))
         yield Player(
             team.team_id, each.player_id, name or None, full_name, None, position, side, bool(each.starting)
         )
@@ -206,8 +206,13 @@ def played(dataset: Dataset, amend: Amend = lambda row, event: [row]) -> Played:
     """The dataset must be in its provider's own coordinates."""
     teams = sorted(dataset.metadata.teams, key=lambda team: team.ground.name != "HOME")
     rows = [row for row in _rows(dataset, amend) if row.type]
+    arrivals = {
+        event.replacement_player.player_id: event.position.name
+        for event in dataset.events
+        if getattr(event, "replacement_player", None) and event.position
+    }
     return Played(
         {team.team_id: team.name or "" for team in teams},
-        [player for team in teams for player in _players(team)],
+        [player for team in teams for player in _players(team, arrivals)],
         sorted(rows, key=lambda row: (row.period, row.seconds)),
     )

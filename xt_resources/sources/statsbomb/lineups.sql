@@ -3,13 +3,24 @@ with starting as (
     select match_id, team_id, unnest(starters) as starter from loaded where starters is not null
 ),
 
+-- A substitute often plays somewhere else than the player replaced.
+most_seen as (
+    select distinct on (match_id, player_id) match_id, player_id, spot
+    from loaded
+    where spot is not null
+    group by all
+    order by match_id, player_id, count(*) desc, spot
+),
+
 played as (
     select
         match_id, team_id, starter.player.id as player_id, starter.player.name as full_name,
         starter.position.id as spot, true as started
     from starting
     union all
-    select match_id, team_id, replacement.id, replacement.name, null, false from loaded
+    select loaded.match_id, team_id, replacement.id, replacement.name, most_seen.spot, false
+    from (from loaded where replacement.id is not null) as loaded
+    left join most_seen on most_seen.match_id = loaded.match_id and most_seen.player_id = replacement.id
 ),
 
 known_as as (

@@ -3,7 +3,7 @@ with stored as (
     select match_id, unnest(from_json(content, '[{
         "id": "varchar", "index": "integer", "period": "integer", "timestamp": "time", "location": "double[]",
         "type": {"name": "varchar"}, "play_pattern": {"name": "varchar"},
-        "team": {"id": "bigint"}, "player": {"id": "bigint"},
+        "team": {"id": "bigint"}, "player": {"id": "bigint"}, "position": {"id": "integer"},
         "pass": {
             "end_location": "double[]", "cross": "boolean", "through_ball": "boolean", "aerial_won": "boolean",
             "type": {"name": "varchar"}, "outcome": {"name": "varchar"}, "height": {"name": "varchar"},
@@ -41,6 +41,7 @@ select
     epoch(event.timestamp) as seconds,
     event.team.id as team_id,
     event.player.id as player_id,
+    event.position.id as spot,
     event.type.name as kind,
     coalesce(event.pass.type.name, event.shot.type.name, event.duel.type.name, event.goalkeeper.type.name, '')
         as detail,

@@ -123,6 +123,8 @@ def _events(rows: Cells) -> list[Event]:
                 for name in outer:
                     event = event.setdefault(name, {}) if isinstance(event.get(name, {}), dict) else {}
                 event[field] = value
+    for spot in (event["position"] for event in events if isinstance(event.get("position"), dict)):
+        spot.setdefault("id", _SPOTS.get(str(spot.get("name"))))
     for name in _NEEDED[:-1]:
         rows.fault(pl.Series([name not in event for event in events]), f"it has no {name}")
     rows.check()

@@ -22,16 +22,16 @@ def listed(side: Any, name: str) -> list[Any]:
 
 
 def spots(document: Document, team: str) -> list[Any]:
-    """The positions at kick-off, as `formations` lists them. Without that, each player's in their first event."""
-    if by_second := ((document.get("formations") or {}).get(team) or {}).get("1H"):
-        for formation in by_second[min(by_second, key=float)].values():
-            return list(formation["players"])
+    """The positions at kick-off, as `formations` lists them. Anyone else's is that of their first event."""
     own = (
         event["player"]
         for event in reversed(document["events"])
         if str(event.get("team", {}).get("id")) == team
     )
     first = {str(player["id"]): {"position": player.get("position") or ""} for player in own}
+    if by_second := ((document.get("formations") or {}).get(team) or {}).get("1H"):
+        formation, *_ = by_second[min(by_second, key=float)].values()
+        first |= {key: spot for each in formation["players"] for key, spot in each.items()}
     return [dict([each]) for each in first.items()]
 
 

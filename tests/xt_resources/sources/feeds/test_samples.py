@@ -80,6 +80,8 @@ def test_a_whole_sample_builds_alone_with_its_score_shots_direction_and_minutes(
     assert across > 45 if side == "left" else across < 23
     if name == "opta":  # A 4-3-3 against a 4-5-1.
         assert appearances.filter("started", position="midfielder").height == 6
+    if name == "v3":  # He replaced a winger, in a change of three.
+        assert appearances.filter(player="Maya Yoshida")["position"].item() == "centre-back"
     # Only Opta's has a red card that stands, with 25:50 to play.
     assert appearances["minutes"].sum() == pytest.approx(22 * minutes - 25.8 * (name == "opta"), abs=1.5)
     assert lake.read(PLAYER_RATINGS, held)["xt"].abs().sum() > 0.5

@@ -70,6 +70,15 @@ def test_players_have_their_known_names_positions_and_minutes(read):
     ]
 
 
+def test_a_substitute_is_where_their_own_events_put_them(read):
+    tables = read(
+        event(600, 102, "Substitution", period=2, replacement={"id": 112, "name": "Full Name 112"}),
+        event(700, 112, "Pressure", period=2) | {"position": {"id": 21}},
+    )
+    [spot] = tables.appearances.filter(player_id=112).select("position", "side").rows()
+    assert spot == ("attacking midfielder or winger", "left")
+
+
 def test_a_fault_in_one_match_rejects_that_match_alone(read):
     whole = statsbomb_events()
     tables = read(others={2: [*whole, whole[-1] | {"timestamp": "late"}], 3: whole[:4], 4: None})
