@@ -12,6 +12,7 @@ from tests.homes import update_lake
 from tests.open_data import save
 from xt_assets.stages.ingest.clean import clean
 from xt_resources.competitions import Partition
+from xt_resources.settings.models import BUILT_IN_RECIPES
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.reading import events_of
 from xt_resources.sources.text_ids import numbered
@@ -54,7 +55,10 @@ WHOLE = {
 
 
 @pytest.mark.parametrize("name", WHOLE)
-def test_a_whole_sample_builds_alone_with_its_score_shots_direction_and_minutes(tmp_path, name):
+def test_a_whole_sample_builds_alone_with_its_score_shots_direction_and_minutes(tmp_path, monkeypatch, name):
+    if name != "opta":  # Fitting fine grids takes half the time, and is the same for every provider.
+        for recipe, choices in BUILT_IN_RECIPES.items():
+            monkeypatch.setitem(BUILT_IN_RECIPES, recipe, choices | {"zones": "6x4"})
     files, partition, result, shots, minutes, (player, side, played) = WHOLE[name]
     report = take(tmp_path, *map(sample, files))
     assert (report.added, report.problems, partitions(tmp_path)) == (1, [], [partition])
