@@ -20,6 +20,12 @@ GOALS_ADDED_VALUES = ACTIONS.extension(
         "How much it changed the goals to come, from its team's side. A pass's includes the receiver's share.",
     ),
     Column(
+        "goals_added_part",
+        "VARCHAR",
+        "The part of its player's goals added that an action of its kind counts towards.",
+        values=tuple(each.name.removesuffix("_added") for each in PARTS),
+    ),
+    Column(
         "state_value",
         "DOUBLE",
         "What having the ball was worth just before it, in goals. Null if the team did not have the ball.",

@@ -18,13 +18,7 @@ parts as (
 deeds as (
     select
         player_id,
-        case
-            when type = 'pass' or type = 'clearance' and state_value is not null then 'passing'
-            when type = 'shot' then 'shooting'
-            when type in ('carry', 'take_on', 'dispossessed', 'touch', 'foul_won') then 'carrying'
-            when type in ('save', 'claim') or keeper_action is not null then 'goalkeeping'
-            else 'defending'
-        end as part,
+        goals_added_part as part,
         action_no,
         minute,
         case

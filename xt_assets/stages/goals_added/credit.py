@@ -206,7 +206,9 @@ def action_values(turns: Turns, entries: pl.DataFrame) -> pl.DataFrame:
     before = np.full(len(values), np.nan)
     before[turns.first] = turns.values
     return turns.actions.select("match_id", "action_no").with_columns(
-        goals_added=pl.Series(values), state_value=pl.Series(before, nan_to_null=True)
+        goals_added=pl.Series(values),
+        goals_added_part=pl.Series(PARTS).gather(turns.actions.select(_PART).to_series()),
+        state_value=pl.Series(before, nan_to_null=True),
     )
 
 
