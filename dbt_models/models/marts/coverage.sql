@@ -55,7 +55,8 @@ shares as (
         -- The share of their season that the teams have, leaving visitors aside.
         least(1, greatest(matches_held / greatest(matches_expected, 1), matches_per_team / whole_season)) as share,
         -- The bar: ten matches of a whole league season, or two of a whole tournament.
-        round(if(is_tournament, 180, 900) * share)::integer as min_minutes
+        -- In a short season no one could reach that, so it is at most 70 minutes for each match that the teams have.
+        round(least(if(is_tournament, 180, 900) * share, 70 * matches_per_team))::integer as min_minutes
     from holdings
     left join spread using (league, season)
     left join listed using (league, season)
