@@ -62,9 +62,11 @@ def estimate_evidence(inputs: Inputs) -> Output:
 def _sample(inputs: Inputs) -> pl.DataFrame:
     """All the matches of as many players as fit."""
     share = MOST_APPEARANCES / inputs.rows(ESTIMATE_EVIDENCE)
-    return pl.concat(
+    sample = pl.concat(
         rows.filter(lots(rows["player_id"]) < share) for _, rows in inputs.each(ESTIMATE_EVIDENCE, PLACED)
     )
+    # The last digit of a sum varies with the order of its terms, and the weights must not.
+    return sample.with_columns(pl.col(pl.Float64).round(6))
 
 
 @step(ESTIMATE_WEIGHTS, reads=(TRAINING_MATCHES,), trains_on=(ESTIMATE_EVIDENCE,))
