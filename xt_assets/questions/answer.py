@@ -36,11 +36,15 @@ class Held:
     @property
     def whose(self) -> str:
         """Such as `Arsenal's`, or nothing if the league is held evenly."""
+        if len(self.followed_teams) > 3:
+            return f"{len(self.followed_teams)} teams'"
         return " and ".join(f"{team}'s" for team in self.followed_teams)
 
     @property
     def extent(self) -> str:
         """Such as `225 of 380 matches, up to 2021-02-08`."""
+        if self.matches_expected == 1:
+            return f"1 match, on {self.last_day}"
         mostly = f", mostly {self.whose}" if self.whose and self.matches_held > 1 else ""
         held = f"{self.matches_held} of {self.matches_expected} matches"
         if self.matches_used == self.matches_held:

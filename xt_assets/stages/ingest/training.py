@@ -130,7 +130,8 @@ def count_holdings(
     is_tournament: bool,
 ) -> pl.DataFrame:
     teams = max(len({*matches["home_team_id"], *matches["away_team_id"]}), usual_teams(partition))
-    home_and_away = 0 if is_tournament else teams * (teams - 1)
+    # Two teams are a match or a tie, and say nothing of their league's size.
+    home_and_away = 0 if is_tournament or teams <= 2 else teams * (teams - 1)
     # A list of one team's matches, as StatsBomb has for Barcelona, does not say how long the season is.
     listed = pl.concat([fixtures["home_team_id"], fixtures["away_team_id"]]).drop_nulls()
     is_one_teams = not is_tournament and fixtures.height in listed.unique_counts()
