@@ -42,6 +42,11 @@ def replace_file(path: Location, content: bytes | memoryview, *, durable: bool =
         draft.unlink(missing_ok=True)
 
 
+def read_file(path: Location) -> bytes:
+    """From object storage in one request, where opening it would take two."""
+    return path.read_bytes() if isinstance(path, Path) else bytes(path.fs.cat_file(path.path))
+
+
 def children(folder: Location) -> list[Location]:
     """What a folder holds, by name, without hidden files. A missing folder holds nothing."""
     if not folder.is_dir():

@@ -61,8 +61,8 @@ def _is_ready(context: dg.AssetExecutionContext, lake: Freshness, own: Sequence[
 def _tidy(lake: Freshness, own: Sequence[dg.AssetSpec]) -> None:
     """Remove what a killed build left, league-seasons that `raw/` no longer holds, and assets that have gone."""
     files = lake.home.lake
-    for table in (table for step in all_steps() for table in step.writes):
-        for partition in set(files.partitions(table)) - set(lake.expected(table)):
+    for table, partition in files.every_file(table for step in all_steps() for table in step.writes):
+        if partition not in lake.expected(table):
             files.remove(table, partition)
     for table in set(files.own_tables()) - {own_table(spec.key.path[0]) for spec in own}:
         files.remove(table, WHOLE)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import explain
@@ -15,7 +16,10 @@ _WHOLE_HOME = "build"
 
 @dataclass(frozen=True)
 class Failures:
-    """One file for each partition and task: a step's name, or `fetch-` and a source's."""
+    """One file for each partition and task: a step's name, or `fetch-` and a source's.
+
+    They are listed once, since on object storage every look is a request.
+    """
 
     home: Home
 
@@ -24,13 +28,14 @@ class Failures:
 
     def record(self, partition: Partition, task: str, message: str) -> None:
         replace_file(self._file(partition, task), message.encode(), durable=False)
+        self._messages.setdefault(partition, {})[task] = message
 
     def get(self, partition: Partition, task: str) -> str | None:
-        file = self._file(partition, task)
-        return file.read_text(encoding="utf-8") if file.exists() else None
+        return self._messages.get(partition, {}).get(task)
 
     def clear(self, partition: Partition, task: str) -> None:
-        self._file(partition, task).unlink(missing_ok=True)
+        if self._messages.get(partition, {}).pop(task, None) is not None:
+            self._file(partition, task).unlink(missing_ok=True)
 
     @contextmanager
     def of(self, partition: Partition, task: str) -> Iterator[None]:
@@ -50,6 +55,10 @@ class Failures:
 
     def all(self) -> dict[Partition, dict[str, str]]:
         """Each message, by partition and task."""
+        return {partition: dict(tasks) for partition, tasks in self._messages.items() if tasks}
+
+    @cached_property
+    def _messages(self) -> dict[Partition, dict[str, str]]:
         return {
             Partition() if folder.name == _WHOLE_HOME else Partition(*folder.name.split("_", 1)): messages
             for folder in children(self.home.lake.root / "failures")

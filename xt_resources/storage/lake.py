@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -13,7 +13,7 @@ import xxhash
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.files import Location, children, replace_file
+from xt_resources.files import Location, children, read_file, replace_file
 from xt_resources.frames import conform
 from xt_resources.tables.schema import Scope, Table
 
@@ -69,6 +69,14 @@ class Lake:
             return list(map(Partition, _names(folder)))
         return [Partition(league.name, season) for league in children(folder) for season in _names(league)]
 
+    def every_file(self, tables: Iterable[Table]) -> Iterator[tuple[Table, Partition]]:
+        """As `partitions` for each, from one listing."""
+        named = {table.name: table for table in tables}
+        for file in list(self.root.rglob("*.parquet")):
+            name, *place = file.with_suffix("").parts[len(self.root.parts) :]
+            if name in named and len(place) == len(named[name].scope.value):
+                yield named[name], Partition(*place)
+
     def own_tables(self) -> list[Table]:
         """Those that a user's own assets have written."""
         return list(map(own_table, _names(self.root / _OWN)))
@@ -95,7 +103,7 @@ class Lake:
         expect: Stamp | None = None,
     ) -> pl.DataFrame:
         """With `expect`, the rows are certain to be those that the stamp describes."""
-        content = self.path(table, partition).read_bytes()
+        content = read_file(self.path(table, partition))
         if expect and expect.digest != _digest(_body(content)):
             raise XtError(f"{table.name} {partition} changed while it was being used. Run xt build again.")
         return pl.read_parquet(content, columns=list(columns or table.names) or None)
