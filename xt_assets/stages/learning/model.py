@@ -12,6 +12,14 @@ import polars as pl
 _BOOSTING = {"objective": "binary:logistic", "tree_method": "hist", "nthread": 1, "seed": 0, "verbosity": 0}
 
 
+def on_one_thread() -> Any:
+    """XGBoost. Left to itself it copies its inputs on every core, and those threads then spin."""
+    import xgboost
+
+    xgboost.set_config(nthread=1)  # It holds for the thread that calls it.
+    return xgboost
+
+
 def sigmoid(log_odds: np.ndarray) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
@@ -47,9 +55,7 @@ class Model:
             total += weight * features[name].cast(pl.Float64).to_numpy()
         if self.trees is None or features.is_empty():
             return total
-        import xgboost
-
-        booster = xgboost.Booster({"nthread": 1}, model_file=bytearray(self.trees, "utf-8"))
+        booster = on_one_thread().Booster({"nthread": 1}, model_file=bytearray(self.trees, "utf-8"))
         return total + booster.inplace_predict(_matrix(features[self.tree_inputs]), predict_type="margin")
 
     def predict(self, features: pl.DataFrame) -> np.ndarray:
@@ -94,8 +100,7 @@ def boost(
     **parameters: Any,
 ) -> Model:
     """Trees over `inputs`, added to a model that has none. An outcome may be a share."""
-    import xgboost
-
+    xgboost = on_one_thread()
     rows = xgboost.QuantileDMatrix(
         _matrix(features[inputs]),
         outcomes,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from xt_assets.stages.learning.model import on_one_thread
 from xt_assets.stages.learning.samples import folds
 from xt_assets.stages.shots.model import choose, fit_xg, is_enough, value_shots
 from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals, value_arrivals
@@ -116,8 +117,7 @@ def predict(asked: pl.DataFrame, by_fold: list[Fold]) -> np.ndarray:
 
 def ceiling(asked: pl.DataFrame, knows_arrivals: bool) -> np.ndarray:
     """Trees fitted straight to the outcome from what a recipe is told: about the best that it could do."""
-    import xgboost
-
+    xgboost = on_one_thread()
     depth, width = PITCH_LENGTH - pl.col("x"), pl.col("y")
     goal_mouth = pl.arctan2(7.32 * depth, depth**2 + width**2 - 3.66**2)
     # Actions within 25 cm of each other are one row with a weight, which is the same fit from far fewer rows.
