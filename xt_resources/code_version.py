@@ -21,6 +21,7 @@ def digest_files(files: Iterable[Path]) -> str:
     return xxhash.xxh3_128_hexdigest(b"\0".join(file.name.encode() + file.read_bytes() for file in files))
 
 
+@cache
 def _file(module: str) -> Path | None:
     path = _ROOT.joinpath(*module.split("."))
     return next((file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()), None)

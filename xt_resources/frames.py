@@ -1,9 +1,11 @@
 """Holding a frame to its table's declaration."""
 
+from functools import cache
+
 import polars as pl
 
 from xt_resources.errors import XtError
-from xt_resources.tables.schema import Table
+from xt_resources.tables.schema import Column, Table
 
 _TYPES: dict[str, pl.DataType] = {
     "BIGINT": pl.Int64(),
@@ -28,8 +30,13 @@ def polars_schema(table: Table) -> pl.Schema:
     return pl.Schema({column.name: polars_type(column.type) for column in table.columns})
 
 
+@cache
+def _empty(columns: tuple[Column, ...]) -> pl.DataFrame:
+    return pl.DataFrame(schema={column.name: polars_type(column.type) for column in columns})
+
+
 def empty(table: Table) -> pl.DataFrame:
-    return pl.DataFrame(schema=polars_schema(table))
+    return _empty(table.columns).clone()
 
 
 def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
@@ -43,14 +50,15 @@ def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
         found[name] if found[name].dtype == kind else found[name].cast(kind)
         for name, kind in polars_schema(table).items()
     ]
+    frame = pl.DataFrame(typed)
+    is_finite = frame.select(pl.col(pl.Float64).is_finite().all()).to_dict(as_series=False)
     for column, values in zip(table.columns, typed, strict=True):
         if not column.nullable and values.has_nulls():
             raise SchemaError(f"{table.name}.{column.name} has missing values.")
-        if column.type == "DOUBLE" and not values.is_finite().all():
+        if column.type == "DOUBLE" and not is_finite[column.name][0]:
             raise SchemaError(f"{table.name}.{column.name} has values that are not finite.")
         if column.values and not (allowed := values.is_in(column.values)).all():
             raise SchemaError(f"{table.name}.{column.name} has the unknown {values.filter(~allowed)[0]!r}.")
-    frame = pl.DataFrame(typed)
     if not table.key:
         return frame
     frame = frame.sort(table.key)

@@ -79,7 +79,7 @@ def test_new_code_or_a_new_library_changes_the_version_of_what_uses_it(
     tmp_path, monkeypatch, edited, changes
 ):
     def versions():
-        for cached in (code.code_version, code._imports, code._folder_digest, code._installed):
+        for cached in (code.code_version, code._file, code._imports, code._folder_digest, code._installed):
             cached.cache_clear()
         return [code.code_version(f"xt_assets.stages.{stage}.assets") for stage in ("ingest", "actions")]
 
