@@ -24,7 +24,7 @@ MB = 1_000_000
 CAPPED = """
 import json, resource, sys, time
 from pathlib import Path
-import numpy, psutil
+import numpy, polars, psutil
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 from xt_resources.http import Client
