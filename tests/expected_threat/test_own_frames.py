@@ -89,7 +89,7 @@ def test_what_is_no_frame_of_moves_is_refused(quarters, frame, message):
 def test_our_rated_gain_brought_as_ones_own_is_our_leaderboard(home):
     actions = home.actions(league="simulated-north", season="2022-23")
     filters = {"league": "simulated-north", "limit": None}
-    ours = home.top(season="2022-23", **filters).drop("metric", "matrix_id")
+    ours = home.top(season="2022-23", **filters).drop("metric", "matrix_id", "^estimate.*$")
     by_action = actions.select("action_no", game_id="match_id", value="rated_xt").to_pandas()
     for own in (home.rate_players(actions, "rated_xt", **filters), home.rate_players(by_action, **filters)):
         assert_frame_equal(own.select(ours.columns), ours, check_dtypes=False)

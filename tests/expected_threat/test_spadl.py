@@ -7,6 +7,7 @@ import pytest
 import expected_threat as xt
 from xt_assets.questions.database import Database
 from xt_assets.questions.queries import read
+from xt_assets.stages.threat.moves import AT_FEET
 
 X, Y = pl.col("start_x", "end_x"), pl.col("start_y", "end_y")
 
@@ -37,7 +38,10 @@ def test_the_away_team_plays_right_to_left_unless_asked(home, match_id):
     turned = one_way.with_columns((105 - X).name.keep(), (68 - Y).name.keep())
     assert usual.filter(~actions["is_home"]).equals(turned.filter(~actions["is_home"]))
 
-    is_valued = actions["xt"].is_not_null()
+    # SPADL marks no long passes, and `rate` takes no row to follow from another.
+    is_at_feet = (actions["start_arrival"] == AT_FEET) & (actions["end_arrival"] == AT_FEET)
+    is_valued = actions["xt"].is_not_null() & is_at_feet
+    assert is_valued.sum() > 500
     assert home.matrix().rate(one_way).filter(is_valued).equals(actions["xt"].filter(is_valued))
     with pytest.raises(xt.UsageError, match="left_to_right"):
         home.matrix().rate(usual)

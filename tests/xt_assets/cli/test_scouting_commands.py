@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 from tests.command import query, xt, xt_rows
-from tests.homes import configure
+from tests.homes import configure, forget_scores
 from xt_assets.questions.database import open_database
 from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.top import top
@@ -65,6 +65,7 @@ def test_a_listed_age_is_never_called_an_age(simulated_home):
 
 
 def test_what_is_compared_stays_under_one_matrix_when_leagues_have_their_own(own_home, simulated_home):
+    forget_scores(own_home)
     configure(own_home, '[ratings]\nmatrix = "league"')
     xt(own_home, "build", "--offline")
     assert query(own_home, "select count(distinct matrix_id) from player_ratings").item() == 2
@@ -84,7 +85,11 @@ def test_what_is_compared_stays_under_one_matrix_when_leagues_have_their_own(own
 def test_percentiles_are_whole_numbers_among_the_qualified_of_one_role_and_high_is_good(simulated_home):
     profiles = query(simulated_home, "from player_profiles")
     peers = ["season", "role", "metric"]
-    merit = pl.when(metric="risk_per90").then(-pl.col("value")).otherwise("value")
+    merit = (
+        pl.when(pl.col("metric").is_in(["risk_per90", "goals_conceded_per90"]))
+        .then(-pl.col("value"))
+        .otherwise("value")
+    )
     by_hand = 100 * (merit.rank().over(peers) - 0.5) / pl.len().over(peers)
     assert profiles["percentile"].dtype.is_integer()
     assert profiles.filter("is_qualified").select((by_hand - pl.col("percentile")).abs().max()).item() < 0.501

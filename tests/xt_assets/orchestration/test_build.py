@@ -57,9 +57,9 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
     assert query(home, "select distinct matrix_id from player_ratings").height == 1
 
 
-def test_a_setting_recomputes_only_what_depends_on_it(own_home):
-    configure(own_home, '[ratings]\nrecipe = "Athletic"\n[http]\npause_seconds = 9')
-    build, ran = update_lake(own_home)
+def test_a_setting_recomputes_only_what_depends_on_it(own_small_home):
+    configure(own_small_home, '[ratings]\nrecipe = "Athletic"\n[http]\npause_seconds = 9')
+    build, ran = update_lake(own_small_home)
     assert {"rating_matrices", "action_values", "ratings"} <= ran.keys()
     assert not {"clean_matches", "actions", "xg_model", "zone_counts", "pooled_matrix"} & ran.keys()
     assert build.home.lake.read(PLAYER_RATINGS, NORTH)["matrix_id"].str.starts_with("athletic-").all()

@@ -46,21 +46,24 @@ def test_a_leaderboard(home, reader, asked, his_goals):
     options = (word for name, value in asked.items() for word in (f"--{name}", value))
     command = pl.DataFrame(rows_in_process(home.path, "top", *options, "--limit", 999))
     assert command[WHO].rows() == api[WHO].rows()
-    assert command["value", "low", "high"].to_numpy() == approx(figures)
+    assert command["value", "low", "high"].to_numpy().astype(float) == approx(figures, nan_ok=True)
 
     address = "index.html#" + "&".join(f"{name}={value}" for name, value in asked.items())
     page = pl.read_csv(reader.open(Home(home.path), address).download())
     assert page[WHO].rows() == api[WHO].rows()
-    assert page[asked["metric"], "low", "high"].to_numpy() == approx(
-        figures, abs=0.000051
-    )  # It keeps four decimals.
+    saved = page[asked["metric"], "low", "high"].cast(pl.Float64).to_numpy()
+    assert saved == approx(figures, abs=0.000051, nan_ok=True)  # It keeps four decimals.
     assert reader.column("Player") == api["player"][:25].to_list()
 
     figure = home.plot.leaderboard(**asked, limit=12)
     (axes,) = figure.axes
     assert [text for text in written(figure) if text in api["player"]] == api["player"][:12].to_list()
     assert np.sum([bars.datavalues for bars in axes.containers], axis=0) == approx(figures[:12, 0])
-    assert np.array(axes.collections[0].get_segments())[..., 0] == approx(figures[:12, 1:])
+    if BY_METRIC[asked["metric"]].is_count:
+        assert np.isnan(figures[:, 1:]).all()
+        assert not any(len(line) for each in axes.collections for line in each.get_segments())
+    else:
+        assert np.array(axes.collections[0].get_segments())[..., 0] == approx(figures[:12, 1:])
 
     [held] = api.caption.held
     for words in (reader.text(), " ".join(written(figure))):

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from tests.command import xt, xt_rows
-from tests.homes import configure, forget_scores, update_lake
+from tests.homes import configure, update_lake
 from xt_assets.stages.threat.compare import compare, summarise
 from xt_assets.stages.threat.grids import check_direction, imported_matrix, read_grid
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
+from xt_resources.storage.home import Home
 from xt_resources.tables.ratings import PLAYER_RATINGS, RATING_SUMS
 from xt_resources.tables.threat import STORED
 from xt_resources.text import decode
@@ -115,13 +116,12 @@ def test_leagues_rated_by_their_own_matrices_are_ranked_under_one(own_home):
     assert (len(rated), len(ranked), len(rated | ranked)) == (2, 1, 3)
 
 
-def test_a_pinned_matrix_outlives_its_training_set(own_home):
-    season, settings = Partition("simulated-south", "2023-24"), own_home / "xt.toml"
-    forget_scores(own_home)
-    build = update_lake(own_home)[0]
-    before = build.home.lake.read(PLAYER_RATINGS, season)
-    settings.write_text(f'[training]\nseasons = "2022-23"\n[ratings]\nmatrix = "{before["matrix_id"][0]}"')
-    build = update_lake(own_home)[0]
+def test_a_pinned_matrix_outlives_its_training_set(own_small_home):
+    home = own_small_home
+    season, settings = Partition("simulated-south", "2023-24"), home / "xt.toml"
+    before = Home(home).lake.read(PLAYER_RATINGS, season)
+    settings.write_text(f'[training]\nseasons = "2023-24"\n[ratings]\nmatrix = "{before["matrix_id"][0]}"')
+    build = update_lake(home)[0]
     assert build.home.lake.read(PLAYER_RATINGS, season)["xt"].to_list() == pytest.approx(
         before["xt"].to_list()
     )
@@ -129,4 +129,4 @@ def test_a_pinned_matrix_outlives_its_training_set(own_home):
 
     settings.write_text('[ratings]\nmatrix = "leage"')
     with pytest.raises(XtError, match="Nearest: league"):
-        update_lake(own_home)
+        update_lake(home)
