@@ -73,7 +73,9 @@ class Lake:
         """As `partitions` for each, from one listing."""
         named = {table.name: table for table in tables}
         for file in list(self.root.rglob("*.parquet")):
-            name, *place = file.with_suffix("").parts[len(self.root.parts) :]
+            name, *place = (
+                str(file).removeprefix(str(self.root)).removesuffix(".parquet").strip("/").split("/")
+            )
             if name in named and len(place) == len(named[name].scope.value):
                 yield named[name], Partition(*place)
 
