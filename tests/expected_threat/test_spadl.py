@@ -7,7 +7,6 @@ import pytest
 import expected_threat as xt
 from xt_assets.questions.database import Database
 from xt_assets.questions.queries import read
-from xt_assets.stages.threat.moves import AT_FEET
 
 X, Y = pl.col("start_x", "end_x"), pl.col("start_y", "end_y")
 
@@ -39,7 +38,7 @@ def test_the_away_team_plays_right_to_left_unless_asked(home, match_id):
     assert usual.filter(~actions["is_home"]).equals(turned.filter(~actions["is_home"]))
 
     # SPADL marks no long passes, and `rate` takes no row to follow from another.
-    is_at_feet = (actions["start_arrival"] == AT_FEET) & (actions["end_arrival"] == AT_FEET)
+    is_at_feet = (actions["start_arrival"] == "feet") & (actions["end_arrival"] == "feet")
     is_valued = actions["xt"].is_not_null() & is_at_feet
     assert is_valued.sum() > 500
     assert home.matrix().rate(one_way).filter(is_valued).equals(actions["xt"].filter(is_valued))

@@ -49,7 +49,7 @@ def test_a_leaderboard(home, reader, asked, his_goals):
     assert command["value", "low", "high"].to_numpy().astype(float) == approx(figures, nan_ok=True)
 
     address = "index.html#" + "&".join(f"{name}={value}" for name, value in asked.items())
-    page = pl.read_csv(reader.open(Home(home.path), address).download())
+    page = pl.read_csv(reader.open(Home(home.path), address).download(), null_values="")
     assert page[WHO].rows() == api[WHO].rows()
     saved = page[asked["metric"], "low", "high"].cast(pl.Float64).to_numpy()
     assert saved == approx(figures, abs=0.000051, nan_ok=True)  # It keeps four decimals.
