@@ -93,7 +93,10 @@ def published_rows(lake: Freshness, table: Table, partition: Partition) -> pl.Da
     rows = _read(lake, table, partition)
     for extension in extensions(table):
         more = _read(lake, extension, partition).select(extension.names)
-        rows = rows.join(more, on=table.key, how="left", maintain_order="left")
+        if more.select(table.key).equals(rows.select(table.key)):  # Much quicker than joining.
+            rows = rows.hstack(more.drop(table.key))
+        else:
+            rows = rows.join(more, on=table.key, how="left", maintain_order="left")
     return rows
 
 
