@@ -5,7 +5,7 @@ from functools import cache
 import polars as pl
 
 from xt_resources.errors import XtError
-from xt_resources.tables.schema import Column, Table
+from xt_resources.tables.schema import Table
 
 _TYPES: dict[str, pl.DataType] = {
     "BIGINT": pl.Int64(),
@@ -31,12 +31,12 @@ def polars_schema(table: Table) -> pl.Schema:
 
 
 @cache
-def _empty(columns: tuple[Column, ...]) -> pl.DataFrame:
-    return pl.DataFrame(schema={column.name: polars_type(column.type) for column in columns})
+def _empty(table: Table) -> pl.DataFrame:
+    return pl.DataFrame(schema=polars_schema(table))
 
 
 def empty(table: Table) -> pl.DataFrame:
-    return _empty(table.columns).clone()
+    return _empty(table).clone()
 
 
 def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
