@@ -112,9 +112,8 @@ def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
         # The UI keeps Dagster's own class for the same file, as it watches that file for new events.
         overrides = {} if home.settings.cluster.postgres else _event_log(folder, OpenEventLog)
         with dg.DagsterInstance.local_temp(str(folder), overrides=overrides) as instance:
-            if (
-                home.settings.cluster.postgres
-            ):  # Stays connected, where Dagster would connect for every event.
+            if home.settings.cluster.postgres:
+                # Stays connected, where Dagster would connect for every event.
                 instance.optimize_for_webserver(statement_timeout=0, pool_recycle=3600, max_overflow=8)
             end_abandoned_runs(instance)
             yield instance
