@@ -19,6 +19,7 @@ Named = Sequence[str] | str | int
 class Subject:
     """A player or a team, over some matches."""
 
+    kind: Literal["player", "team"]
     id: int
     name: str
     teams: str
@@ -78,7 +79,7 @@ def find_subject(
     [own] = found
     if match:
         when = f"{match['result']}, {match['when']}"
-        return Subject(id_, **own, when=when, occasion=match["occasion"], notes=match["cautions"])
+        return Subject(kind, id_, **own, when=when, occasion=match["occasion"], notes=match["cautions"])
     occasion = f"{league_name(own['league'])} {own['season']}"
     when = f"{occasion}, {counted(len(own['match_ids']), 'match', 'matches')}"
-    return Subject(id_, **own, when=when, occasion=occasion)
+    return Subject(kind, id_, **own, when=when, occasion=occasion)

@@ -1,0 +1,42 @@
+"""The marks on a map add up to the published ratings."""
+
+import pytest
+
+from xt_assets.questions.shots import season_shots
+from xt_assets.questions.subjects import find_subject
+from xt_assets.questions.touches import touch_map
+
+
+def best(database, kind, by):
+    rated = database.query(f"from {kind}_ratings where minutes > 1200 order by {by} desc").records()[0]
+    return rated, find_subject(database, kind, rated[f"{kind}_id"], rated["league"], rated["season"])
+
+
+@pytest.mark.parametrize("kind", ["player", "team"])
+def test_a_seasons_shots_are_those_of_the_ratings(database, kind):
+    rated, subject = best(database, kind, "shots")
+    answer = season_shots(database, subject)
+    assert len(answer.records()) == answer.about["shots"] == rated["shots"]
+    assert answer.about["xg"] == pytest.approx(rated["xg"])
+
+
+def test_a_team_faces_every_shot_and_a_keeper_those_on_target(database):
+    rated, team = best(database, "team", "shots_against")
+    assert season_shots(database, team, against=True).about["shots"] == rated["shots_against"]
+    rated, keeper = best(database, "player", "saves")
+    faced = season_shots(database, keeper, against=True).about
+    assert (faced["goals"], faced["shots"] - faced["goals"]) == (rated["goals_conceded"], rated["saves"])
+    assert faced["psxg"] == pytest.approx(rated["psxg_faced"])
+
+
+@pytest.mark.parametrize("kind", ["player", "team"])
+def test_every_touch_is_in_one_cell(database, kind):
+    _, subject = best(database, kind, "xt")
+    touches = database.frame(
+        f"from actions where {kind}_id = $id and season = $season and is_open_play",
+        {"id": subject.id, "season": subject.season},
+    ).drop_nulls(["start_x", "start_y"])
+    cells = touch_map(database, subject, 3, 2).frame()
+    assert cells.height == 6 and cells["touches"].sum() == touches.height
+    far_left = ((touches["start_x"] >= 70) & (touches["start_y"] >= 34)).sum()
+    assert cells.filter(x0=70, y0=34)["touches"].item() == far_left
