@@ -63,6 +63,8 @@ class Reading:
     flags: "pl.DataFrame | None" = None
     # `match_id` of those that were knowingly recorded in part: one team, one half or some kinds of event.
     partial: "pl.DataFrame | None" = None
+    # In any order, with a `kick_no` that rises through each shoot-out.
+    shoot_outs: "pl.DataFrame | None" = None
     # The provider's own text for an id, as `text_ids.numbered` leaves it.
     text_ids: Mapping[int, str] = field(default_factory=dict)
 

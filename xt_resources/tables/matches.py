@@ -207,6 +207,20 @@ APPEARANCES = Table(
     published=True,
 )
 
+SHOOT_OUTS = Table(
+    "shoot_outs",
+    "A kick in a penalty shoot-out. No rating counts it.",
+    (
+        MATCH_ID,
+        Column("kick_no", "INTEGER", "Counts both teams' kicks from 1."),
+        TEAM_ID,
+        replace(PLAYER_ID, nullable=True),
+        Column("scored", "BOOLEAN", "It went in."),
+    ),
+    key=("match_id", "kick_no"),
+    published=True,
+)
+
 
 def _provider_id(name: str) -> Column:
     described = f"The provider's own id where it is text, for which `{name}` is a number of ours."

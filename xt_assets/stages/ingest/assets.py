@@ -4,6 +4,7 @@ import polars as pl
 
 from xt_assets.stages.ingest import checks, flags, kept_training
 from xt_assets.stages.ingest.clean import clean, text_ids
+from xt_assets.stages.ingest.shoot_outs import shoot_outs
 from xt_assets.stages.ingest.training import (
     ENOUGH_MATCHES,
     choose_training,
@@ -26,6 +27,7 @@ from xt_resources.tables.matches import (
     MATCHES,
     RAW_MATCHES,
     REJECTED_MATCHES,
+    SHOOT_OUTS,
     TRAINING_MATCHES,
     TRAINING_SET,
 )
@@ -51,6 +53,7 @@ def raw_matches(inputs: Inputs) -> Output:
     FIXTURES,
     MATCH_TEXT_IDS,
     APPEARANCE_TEXT_IDS,
+    SHOOT_OUTS,
     reads=(RAW_MATCHES,),
     reads_raw=True,
     describe=checks.describe_rejected,
@@ -69,6 +72,7 @@ def clean_matches(inputs: Inputs) -> Output:
         reading.fixtures,
         text_ids(MATCH_TEXT_IDS, cleaned.matches, reading.text_ids),
         text_ids(APPEARANCE_TEXT_IDS, cleaned.appearances, reading.text_ids),
+        shoot_outs(reading, cleaned.matches),
     )
 
 

@@ -43,23 +43,26 @@ def _tidy(frame: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def events_of(rows: dict[str, bytes]) -> pl.DataFrame:
+def frame_of(rows: dict[str, bytes]) -> pl.DataFrame:
     """`rows` has each match's list of `Row` as JSON, by the match's id."""
     declared = _schema(tables.EVENTS)
     schema = {name: declared.get(name, pl.Boolean) for name in Row.__struct_fields__}
-    converted = pl.concat(
+    return pl.concat(
         pl.read_json(BytesIO(content), schema=schema)
         .with_row_index("event_no")
         .with_columns(match_id=pl.lit(key))
         for key, content in rows.items()
     )
+
+
+def events_of(converted: pl.DataFrame) -> pl.DataFrame:
     marks = pl.col("^is_.*$").exclude("is_unassisted")
     events = query(
         Path(__file__).with_name("play.sql"), converted=converted.with_columns(marks.fill_null(False))
     )
     return events.select(
         (pl.col(name) if name in events.columns else pl.lit(None)).cast(kind).alias(name)
-        for name, kind in declared.items()
+        for name, kind in _schema(tables.EVENTS).items()
     )
 
 
@@ -115,7 +118,8 @@ def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
         except XtError as error:
             rejected.append({"match_id": match_id, "reason": str(error)})
     teams, players = _names(store)
-    events = events_of({match.key: bytes(match.rows) for match in matches} or {"": b"[]"})
+    converted = frame_of({match.key: bytes(match.rows) for match in matches} or {"": b"[]"})
+    events, is_scored = events_of(converted), pl.col("shot_result").eq_missing("goal")
     by_match = events.select("match_id", "team_id", "type", "shot_result").partition_by(
         "match_id", as_dict=True
     )
@@ -132,6 +136,9 @@ def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
             [(match.key, flag) for match, rows in own for flag in _flags(match, rows)],
             {"match_id": pl.String, "flag": pl.String},
             orient="row",
+        ),
+        shoot_outs=converted.filter(period=5, type="shot").select(
+            "match_id", "team_id", "player_id", kick_no="event_no", scored=is_scored
         ),
     )
     return numbered(replace(reading, results=_tidy(reading.results), lineups=_tidy(reading.lineups)))

@@ -20,6 +20,7 @@ from xt_resources.tables import matches as tables
 HERE = Path(__file__).parent
 # A match is 3 MB of text, so they are parsed a few at a time.
 BATCH = 16
+_KICK = ("match_id", "team_id", "player_id", pl.col("index").alias("kick_no"))
 
 
 def _files(
@@ -81,7 +82,7 @@ def read(store: Store, partition: Partition) -> Reading:
     incomplete = results.filter(pl.col("match_id").is_in(held), pl.any_horizontal(pl.all().is_null()))
     rejected = dict.fromkeys(incomplete["match_id"], "its date, teams or score are missing or unreadable")
 
-    events, lineups = [empty(tables.EVENTS)], [empty(tables.LINEUPS)]
+    events, lineups, kicks = [empty(tables.EVENTS)], [empty(tables.LINEUPS)], [empty(tables.SHOOT_OUTS)]
     flags = [unlisted.select("match_id", flag=pl.lit(NO_DATE))]
     for at in range(0, len(held), BATCH):
         ids = held[at : at + BATCH]
@@ -91,6 +92,7 @@ def read(store: Store, partition: Partition) -> Reading:
         names = _files(store, partition, LINEUPS, ids, rejected)
         rejected |= _unreadable(loaded)
         loaded = loaded.filter(~pl.col("match_id").is_in(list(rejected)))
+        kicks.append(loaded.filter(period=5, kind="Shot").select(*_KICK, scored=pl.col("outcome") == "Goal"))
         typed = query(HERE / "events.sql", loaded=loaded).with_columns(pl.col("^is_.*$").fill_null(False))
         events.append(conform(tables.EVENTS, typed))
         lineups.append(conform(tables.LINEUPS, query(HERE / "lineups.sql", loaded=loaded, files=names)))
@@ -107,4 +109,5 @@ def read(store: Store, partition: Partition) -> Reading:
         ),
         fixtures=conform(tables.FIXTURES, listed),
         flags=pl.concat(flags),
+        shoot_outs=pl.concat(kicks, how="diagonal_relaxed"),
     )

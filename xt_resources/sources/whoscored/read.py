@@ -31,7 +31,8 @@ def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
 
         connection.execute((_HERE / "load.sql").read_text(encoding="utf-8"))
         results, events, lineups, rejected = map(run, ("results", "events", "lineups", "rejected"))
-        return Reading(results, events, lineups, rejected, empty(FIXTURES), flags=run("inferred"))
+        flags, kicks = run("inferred"), run("shoot_outs")
+        return Reading(results, events, lineups, rejected, empty(FIXTURES), flags, shoot_outs=kicks)
 
 
 def read_season(raw: Raw, partition: Partition, left_out: Mapping[int, str] | None = None) -> Reading:

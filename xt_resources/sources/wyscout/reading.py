@@ -195,6 +195,7 @@ def read(raw: Raw, partition: Partition) -> Reading:
     listed = _listed(sides, names.teams(stored(TEAMS)))
     faults = _faults(loaded, listed)
     is_sound = pl.col("match_id").is_in(faults.filter(pl.col("reason").is_null())["match_id"].implode())
+    kicks = loaded.filter(pl.col("code").is_in([33, 35, 100]), period=SHOOT_OUT)
     loaded, sides = loaded.filter(is_sound & (pl.col("period") != SHOOT_OUT)), sides.filter(is_sound)
     players = names.players(stored(PLAYERS))
     return Reading(
@@ -203,4 +204,5 @@ def read(raw: Raw, partition: Partition) -> Reading:
         lineups=conform(tables.LINEUPS, _lineups(sides, players)),
         rejected_matches=conform(tables.REJECTED_MATCHES, faults.drop_nulls("reason")),
         fixtures=conform(tables.FIXTURES, listed),
+        shoot_outs=kicks.select("match_id", "team_id", "player_id", kick_no="seconds", scored="is_goal"),
     )

@@ -14,7 +14,7 @@ from xt_assets.stages.ingest.clean import clean
 from xt_resources.competitions import Partition
 from xt_resources.settings.models import BUILT_IN_RECIPES
 from xt_resources.sources.feeds import mapping
-from xt_resources.sources.feeds.reading import events_of
+from xt_resources.sources.feeds.reading import events_of, frame_of
 from xt_resources.sources.text_ids import numbered
 from xt_resources.storage.home import Home
 from xt_resources.tables.matches import APPEARANCES, EVENTS, HOLDINGS, MATCH_TEXT_IDS, MATCHES
@@ -175,5 +175,5 @@ def test_statsbomb_through_the_mapping_agrees_with_our_own_reader(tmp_path):
     assert ours.events.filter(type="shot").height == 27
     rows = mapping.played(statsbomb.load(*files, coordinates="statsbomb")).rows
     ends = ours.events.filter(type="period_end").with_columns(pl.col("event_no") + 100_000)
-    mapped = numbered(replace(ours, events=events_of({"15986": msgspec.json.encode(rows)}))).events
+    mapped = numbered(replace(ours, events=events_of(frame_of({"15986": msgspec.json.encode(rows)})))).events
     assert_alike(ours, replace(ours, events=pl.concat([mapped, ends])))
