@@ -11,7 +11,7 @@ from xt_resources.sources.feeds.feed import About, Feed, Played, Row
 from xt_resources.sources.opta import feed_files, feed_sheet
 from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
 
-_FIRST_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105}
+_FIRST_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105, 5: 120}
 _PERIODS = ("first_half", "second_half", "first_half_extra", "second_half_extra")
 # By qualifier, and the first that a shot has decides.
 _SITUATIONS = {
