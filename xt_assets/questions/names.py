@@ -83,6 +83,13 @@ def _fitting(typed: str, names: Mapping[int, Iterable[str]]) -> list[int]:
     return []
 
 
+def fitting_teams(typed: str, teams: Mapping[int, Sequence[str]]) -> list[int]:
+    """Those that a name, part of one or another spelling could mean."""
+    names = {id_: [*known, *spellings(known)] for id_, known in teams.items()}
+    without_letters = re.sub(r"^(a?fc|cf)-|-(a?fc|cf)$", "", slug(typed))
+    return _fitting(typed, names) or _fitting(without_letters, names)
+
+
 def _listed(candidates: Sequence[str]) -> str:
     more = len(candidates) - MOST_LISTED
     return "; ".join(candidates[:MOST_LISTED]) + (f"; and {more} more" if more > 0 else "")
@@ -108,9 +115,7 @@ class _Directory:
     def fitting(self, typed: str) -> list[int]:
         if self.kind == "player":
             return _fitting(typed, self.names) or _fitting(typed, self._full_names())
-        names = {id_: [*known, *spellings(known)] for id_, known in self.names.items()}
-        without_letters = re.sub(r"^(a?fc|cf)-|-(a?fc|cf)$", "", slug(typed))
-        return _fitting(typed, names) or _fitting(without_letters, names)
+        return fitting_teams(typed, self.names)
 
     def find(self, typed: str) -> int:
         found = self.fitting(typed)

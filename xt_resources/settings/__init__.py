@@ -36,6 +36,7 @@ class Settings(Section):
     understat: Understat = Understat()
     leagues: dict[LeagueName, League] = Field(default_factory=dict)
     shortlists: Any = None  # As typed: see `shortlists.py`.
+    theme: Any = None  # As typed: see `theme.py`.
 
     _all_recipes = field_validator("recipes", mode="before")(with_built_in_recipes)
 
