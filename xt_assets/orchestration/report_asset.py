@@ -32,7 +32,7 @@ def report(
     home = building.lake.home
     with explained(), listener.progress("report"):
         if building.recomputes or not is_current(home):
-            write_report(home)
+            write_report(home, anew=building.recomputes)
             record_report(Record(context.instance, context.log_event), home, {})
         else:
             context.log.info("Up to date.")

@@ -7,6 +7,7 @@ keep files there too, so a file is replaced or removed only if its own checksum 
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,14 +15,14 @@ from typing import Any
 import xxhash
 
 from xt_resources.errors import XtError
-from xt_resources.files import children, remove_unfinished, replace_file
+from xt_resources.files import remove_unfinished, replace_file
 from xt_resources.storage.seals import is_ours, sealed
 from xt_resources.text import slug
 
 _RECORD = ".written.json"
 
 
-def match_page(match_id: int) -> str:
+def match_page(match_id: int | str) -> str:
     return f"match-{match_id}.html"
 
 
@@ -33,7 +34,8 @@ def _is_our_file(path: Path) -> bool:
 @dataclass
 class Folder:
     root: Path
-    files: set[str] = field(default_factory=set)
+    # Each file of this report, with its size and time, which tell cheaply that nothing has touched it.
+    files: dict[str, str] = field(default_factory=dict)
     in_the_way: list[Path] = field(default_factory=list)
 
     def record(self) -> dict[str, Any]:
@@ -43,10 +45,19 @@ class Folder:
         except (OSError, ValueError):
             return {}
 
-    def matches(self) -> list[int]:
-        """Those with a page. The pages are the only record, so deleting one removes it for good."""
-        names = (re.fullmatch(r"match-(\d{1,18})\.html", file.name) for file in children(self.root))
-        return [int(name[1]) for name in names if name and is_ours(self.root / name[0])]
+    def _mark(self, name: str) -> str:
+        try:
+            found = (self.root / name).stat()
+        except OSError:
+            return ""
+        return f"{found.st_size} {found.st_mtime_ns}"
+
+    def keep(self, files: Mapping[str, str]) -> bool:
+        """Takes files of the last report into this one, if all are as they were left."""
+        if any(self._mark(name) != mark for name, mark in files.items()):
+            return False
+        self.files.update(files)
+        return True
 
     def add_file(self, name: str, text: str) -> str:
         """Returns the address by which pages ask for it."""
@@ -56,27 +67,34 @@ class Folder:
         path = self.root / address
         if not path.is_file() or path.read_bytes() != content:
             replace_file(path, content, durable=False)
-        self.files.add(address)
+        self.files[address] = self._mark(address)
         return address
 
-    def add_page(self, name: str, html: str) -> None:
-        path = self.root / name
+    def add_page(self, name: str, text: str) -> None:
+        """A file whose name stays. It is left untouched if it already says this."""
+        path, content = self.root / name, sealed(text.replace("\r\n", "\n").encode())
         if path.exists() and not is_ours(path):
             self.in_the_way.append(path)
-            return
-        replace_file(path, sealed(html.replace("\r\n", "\n").encode()), durable=False)
-        self.files.add(name)
+        elif not path.exists() or path.read_bytes() != content:
+            replace_file(path, content, durable=False)
+        self.files[name] = self._mark(name)
 
-    def finish(self, stamp: str | None) -> None:
-        """The previous report's files stay for one more turn, for a page that is still open."""
+    def finish(self, stamp: str | None, parts: Mapping[str, Any]) -> None:
+        """The previous report's data stays for one more turn, for a page that is still open."""
         if self.in_the_way:
             raise XtError(
-                f"The report leaves {', '.join(map(str, self.in_the_way))} alone, as someone else has written "
-                "there. Move that away, and run xt report."
+                f"The report leaves {', '.join(map(str, sorted(self.in_the_way)))} alone, as someone else has "
+                "written there. Move that away, and run xt report."
             )
-        keep = self.files | set(self.record().get("files", ()))
-        replace_file(self.root / _RECORD, json.dumps({"stamp": stamp, "files": sorted(self.files)}).encode())
+        keep = {*self.files, *self.record().get("files", ())}
+        record = {"stamp": stamp, "files": sorted(self.files), "parts": parts}
+        replace_file(self.root / _RECORD, json.dumps(record).encode())
         for file in self.root.glob("files/*"):
             if f"files/{file.name}" not in keep and _is_our_file(file):
                 file.unlink()
+        for page in self.root.glob(match_page("*")):
+            # The pattern spares a copy that its owner has named.
+            is_gone = page.name not in self.files and re.fullmatch(match_page(r"([a-z]+-)?\d+"), page.name)
+            if is_gone and is_ours(page):
+                page.unlink()
         remove_unfinished(self.root)

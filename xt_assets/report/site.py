@@ -1,6 +1,5 @@
 """Writing the report, and telling whether it needs writing."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from filelock import FileLock
@@ -36,15 +35,18 @@ def is_current(home: Home) -> bool:
     )
 
 
-def write_report(home: Home, matches: Iterable[int] = ()) -> Path:
-    """Adds a page for each of `matches`, and refreshes those added before. Returns the first page."""
+def write_report(home: Home, anew: bool = False) -> Path:
+    """Returns the first page. Unless `anew`, a part whose rows have not changed is not worked out again."""
     from xt_assets.report.pages import write_pages
 
     folder = Folder(report_folder(home))
     with FileLock(home.root / ".report.lock"):
         # Taken first: if a build publishes meanwhile, the report counts as stale.
-        stamp = _stamp(home)
+        stamp, contents = _stamp(home), Versions(home).contents()
         with open_database(home) as database:
-            write_pages(database, folder, sorted({*folder.matches(), *matches}))
-        folder.finish(stamp)
+            is_described = contents and stamp == _stamp(home)
+            published = contents["tables"] if is_described else {}
+            before = {} if anew else folder.record().get("parts", {})
+            parts = write_pages(database, folder, report_version(), published, before)
+        folder.finish(stamp, parts)
     return folder.root / "index.html"

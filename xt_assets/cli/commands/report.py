@@ -13,7 +13,9 @@ from xt_resources.storage.home import Home
 def report(
     match: Annotated[
         list[str] | None,
-        typer.Option(help='Add a match\'s page, by its id or as "Arsenal v Chelsea". May be repeated.'),
+        typer.Option(
+            help='Print the path of a match\'s page, by its id or as "Arsenal v Chelsea". May be repeated.'
+        ),
     ] = None,
     season: Annotated[str | None, typer.Option(help="The season of a match named by its teams.")] = None,
     home: HomeOption = None,
@@ -25,8 +27,8 @@ def report(
     located = Home.locate(home)
     with open_database(located) as database:
         match_ids = [find_match(database, typed, season) for typed in match or ()]
-    if match_ids or not is_current(located):
-        write_report(located, match_ids)
+    if not is_current(located):
+        write_report(located)
     for page in map(match_page, match_ids) if match_ids else ["index.html"]:
         print(report_folder(located) / page)
 

@@ -6,7 +6,7 @@ select
     ranking,
     max(peers) as peers,
     list(
-        json_array(list_position($metrics, metric) - 1, round(value, 5), round(low, 4), round(high, 4), percentile)
+        [list_position($metrics, metric) - 1, round(value, 5), round(low, 4), round(high, 4), percentile]
         order by metric
     ) as figures
 from player_profiles

@@ -1,7 +1,11 @@
 "use strict";
 // What every page uses. Names reach a page only as text nodes, never as markup.
 
-const COLOURS = { home: "#0072b2", away: "#d55e00", ink: "#1b1f24", muted: "#59616b", faint: "#d9dde2" };
+// The style sheet gives each a light and a dark value.
+const COLOURS = Object.fromEntries(
+  ["home", "away", "accent", "good", "bad", "ink", "muted", "faint", "wash", "paper"].map((name) => [name, `var(--${name})`]),
+);
+const SERIES = [1, 2, 3, 4, 5, 6].map((number) => `var(--series-${number})`);
 const SIDES = ["home", "away"];
 const THIRDS = [["", "Whole pitch"], ["defensive", "Defensive"], ["middle", "Middle"], ["attacking", "Attacking"]];
 const PHONE = matchMedia("(max-width: 700px)");
@@ -10,7 +14,7 @@ const find = (selector) => document.querySelector(selector);
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
-    else if (value != null) node.setAttribute(name, value);
+    else if (value != null && value !== false) node.setAttribute(name, value);
   }
   node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
@@ -19,9 +23,15 @@ const html = (tag, attributes = {}, ...children) => fill(document.createElement(
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-function show(selector, ...children) {
-  find(selector).replaceChildren();
-  fill(find(selector), {}, children);
+/** Replaces what a node, or the one that a selector finds, holds. */
+function show(place, ...children) {
+  const node = typeof place === "string" ? find(place) : place;
+  node.replaceChildren();
+  return fill(node, {}, children);
+}
+
+function saveFile(name, blob) {
+  html("a", { href: URL.createObjectURL(blob), download: name }).click();
 }
 
 // Words and numbers
@@ -29,8 +39,10 @@ function show(selector, ...children) {
 const capital = (text) => (text ? text[0].toUpperCase() + text.slice(1) : "");
 const unique = (values) => [...new Set(values)];
 const total = (rows, name) => rows.reduce((sum, row) => sum + row[name], 0);
-const whole = (value) => Math.round(value).toLocaleString("en");
+const NUMBERS = new Intl.NumberFormat("en");
+const whole = (value) => NUMBERS.format(Math.round(value) || 0).replace("-", "−");
 const counted = (count, one, several = one + "s") => `${whole(count)} ${count === 1 ? one : several}`;
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const byText = new Intl.Collator("en").compare;
 
 function fixed(value, places, plus = "") {
@@ -38,6 +50,7 @@ function fixed(value, places, plus = "") {
   const digits = Math.abs(value).toFixed(places);
   return (Number(digits) === 0 ? "" : value < 0 ? "−" : plus) + digits;
 }
+const ordinal = (number) => number + ({ one: "st", two: "nd", few: "rd" }[ORDINALS.select(number)] ?? "th");
 const signed = (value, places) => fixed(value, places, "+");
 
 function groups(rows, key) {
@@ -51,11 +64,34 @@ function groups(rows, key) {
 
 const leagueName = (league) => xt.leagues[league];
 
-const dayName = (kickoff) =>
-  new Date(`${kickoff.slice(0, 10)}T12:00Z`).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+const dayIn = (style) => {
+  const format = new Intl.DateTimeFormat("en-GB", { ...style, timeZone: "UTC" });
+  return (kickoff) => format.format(new Date(`${kickoff.slice(0, 10)}T12:00Z`));
+};
+const [dayName, shortDay] = [dayIn({ dateStyle: "long" }), dayIn({ day: "numeric", month: "short" })];
 
-const playerLink = (row, season) =>
-  html("a", { href: `player.html#${new URLSearchParams({ id: row.player_id, season })}` }, row.player);
+const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+/** For finding and sorting names, with or without accents. */
+const plain = (text) =>
+  text.toLowerCase().normalize("NFD").replace(/[\p{M}'’]/gu, "").replace(/[øłđðıßæœþ]/g, (letter) => LETTERS[letter]);
+
+// Links. `season` is a ranking's key, as `rankingOf` gives it.
+
+function address(page, values) {
+  const given = Object.entries(values).flatMap(([name, value]) => [value ?? []].flat().map((each) => [name, each]));
+  return `${page}.html#${new URLSearchParams(given.filter(([, value]) => value !== ""))}`;
+}
+const heldOf = (league, season) => xt.held.find((held) => held.league === league && [held.season, held.ranking].includes(season));
+const rankingOf = (league, season) => heldOf(league, season)?.ranking;
+const playerLink = (row, season, text = row.player) => html("a", { href: address("player", { id: row.player_id, season }) }, text);
+const teamLink = (id, name, season, more = {}) => html("a", { href: address("team", { id, season, ...more }) }, name);
+const matchLink = (id, ...text) => html("a", { href: `match-${id}.html` }, text);
+const roundLink = (league, season, round, text) => html("a", { href: address("round", { league, season, round }) }, text);
+const tableLink = (league, season, text = leagueName(league)) => html("a", { href: address("table", { league, season }) }, text);
+const termLink = (term, text) => html("a", { href: `glossary.html#${term}`, class: "term" }, text);
+
+/** The same name as a link inside a chart. */
+const svgLink = (link, ...children) => svg("a", { href: link.getAttribute("href") }, children);
 
 /** The declared ratings' totals and rates that pass a test, in reading order. */
 const metrics = (isWanted) => Object.entries(xt.metrics).map(([metric, each]) => ({ metric, ...each })).filter(isWanted);
@@ -71,130 +107,66 @@ function showBasis(held, lead = "Covers") {
   const covers = held.map((each) => each.covers).filter(Boolean).join(" ");
   xt.credit = unique(held.map((each) => each.credit)).join(" ");
   show("#covers", covers && `${lead} ${covers}`);
-  for (const place of [".credit", "#credit"]) show(place, xt.credit);
+  show("#credit", xt.credit);
 }
+
+/** Ids and code names, which stay out of the running text. */
+const showFootnote = (...sentences) => show("#footnote", sentences.filter(Boolean).join(" "));
+
+/** The heading, and the browser's title. */
+function showTitle(text) {
+  document.title = `${text} · Expected Threat`;
+  show("h1", text);
+}
+
+/** A headline figure. Several go in a `.tiles`. */
+const tile = (label, value, beneath) =>
+  html("div", { class: "tile" }, html("span", {}, label), html("b", {}, value), beneath && html("small", {}, beneath));
 
 // Data: a script for each key, loaded when first wanted
 
+/** A sentence for the reader in place of the page. It is not a fault. */
+class Absent extends Error {}
+
 const loaded = new Map();
 const received = new Map();
-xt.receive = (key, columns, rows) =>
-  received.set(key, rows.map((row) => {
-    const record = {};
-    columns.forEach((name, at) => (record[name] = row[at]));
-    return record;
-  }));
+xt.receive = (key, value) => received.set(key, value);
 
-function load(key) {
-  if (!xt.files[key]) return Promise.resolve([]);
+/** Turns each `{ $: columns }` back into rows. */
+function unpacked(value) {
+  if (value === null || typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map(unpacked);
+  if (!value.$) return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, unpacked(each)]));
+  const columns = Object.entries(value.$);
+  return (columns[0]?.[1] ?? []).map((_, at) => {
+    const row = {};
+    for (const [name, cells] of columns) row[name] = cells[at];
+    return row;
+  });
+}
+
+/** As it was written, with rows as `{ $: columns }`, or nothing if there is no such key. */
+function loadPacked(key) {
+  if (!xt.files[key]) return Promise.resolve(undefined);
   if (!loaded.has(key)) {
     loaded.set(key, new Promise((resolve, reject) => document.head.append(html("script", {
       src: xt.files[key],
       load: () => resolve(received.get(key)),
       error: () => {
         loaded.delete(key);
-        reject(new Absent("These figures could not be loaded. The report may have been rebuilt: reload the page."));
+        reject(new Absent("These figures could not be loaded. The site may have been rebuilt: reload the page."));
       },
     }))));
   }
   return loaded.get(key);
 }
 
-// Controls: their state is in the address, so that any view can be linked to
-
-class Absent extends Error {}
-let state = new URLSearchParams(location.hash.slice(1));
-let drawPage;
-let drawing = Promise.resolve();
-let waiting = 0;
-const control = (name) => find(`[name="${name}"]`);
-
-/** Offers `[value, label, group]` options, and returns the value chosen. With none, the control is hidden. */
-function choose(name, options, usual) {
-  const select = control(name);
-  const values = options.map(([value]) => String(value));
-  const offered = JSON.stringify(options);
-  if (select.offered !== offered) {
-    select.offered = offered;
-    const nodes = [...groups(options, 2)].map(([label, members]) => {
-      const each = members.map(([value, text]) => html("option", { value }, text));
-      return label ? html("optgroup", { label }, each) : each;
-    });
-    select.replaceChildren(...nodes.flat());
-  }
-  select.parentNode.hidden = !options.length;
-  const chosen = [state.get(name), usual, values[0]].find((value) => values.includes(value));
-  select.value = chosen;
-  return chosen;
+const opened = new Map();
+/** With no such key, no rows. */
+async function load(key) {
+  if (!opened.has(key)) opened.set(key, unpacked((await loadPacked(key)) ?? []));
+  return opened.get(key);
 }
 
-function typed(name) {
-  const text = state.get(name) ?? "";
-  if (control(name) !== document.activeElement) control(name).value = text;
-  return text;
-}
-
-function typedNumber(name, usual) {
-  control(name).placeholder = usual;
-  const value = parseFloat(typed(name));
-  return value >= 0 ? value : usual;
-}
-
-const seasonName = (held) => (held.is_tournament ? `${leagueName(held.league)} ${held.season}` : held.season);
-
-/** The season and league controls. Returns the season's key, its league-seasons and those chosen. */
-function chooseSeason(held, absent) {
-  if (!held.length) throw new Absent(absent);
-  const seasons = groups(held, "ranking");
-  const season = choose("season", [...seasons].map(([key, [first]]) => [key, seasonName(first)]));
-  const all = seasons.get(season);
-  const leagues = unique(all.map((each) => each.league));
-  const league = choose("league", [["", "All leagues"], ...leagues.map((each) => [each, leagueName(each)])]);
-  return { season, league, all, chosen: all.filter((each) => !league || each.league === league) };
-}
-
-/** Says which leagues are not held in full, as their totals do not compare with the others'. */
-function partlyHeld(held) {
-  const short = held.filter((each) => !each.is_whole);
-  if (short.length > 3) return `${short.length} of these leagues are only partly held.`;
-  return short.map((each) => each.covers).join(" ");
-}
-
-function redraw() {
-  waiting += 1;
-  find("main").setAttribute("aria-busy", true);
-  drawing = drawing.then(async () => {
-    let problem = "";
-    try {
-      if (find("#content")) find("#content").hidden = false;
-      if (waiting === 1) await drawPage();
-    } catch (error) {
-      if (!(error instanceof Absent)) console.error(error);
-      problem = error.message;
-    }
-    show("#problem", problem);
-    find("#problem").hidden = !problem;
-    if (find("#content")) find("#content").hidden = Boolean(problem);
-    waiting -= 1;
-    find("main").setAttribute("aria-busy", waiting > 0);
-  });
-}
-
-function change(values) {
-  for (const [name, value] of Object.entries(values)) value === "" ? state.delete(name) : state.set(name, value);
-  history.replaceState(null, "", `#${state}`);
-  redraw();
-}
-
-function start(draw) {
-  drawPage = draw;
-  const form = find("form");
-  form?.addEventListener("input", ({ target }) => change({ [target.name]: target.value }));
-  form?.addEventListener("submit", (event) => event.preventDefault());
-  addEventListener("hashchange", () => {
-    state = new URLSearchParams(location.hash.slice(1));
-    redraw();
-  });
-  PHONE.addEventListener("change", redraw);
-  redraw();
-}
+/** The figures that a page holds within itself. */
+const ownData = () => unpacked(JSON.parse(find("#own").textContent));

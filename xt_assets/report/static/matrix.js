@@ -13,7 +13,7 @@ function shade(share) {
 }
 
 function describe(matrix, horizon, own) {
-  const sentences = [`Matrix ${matrix.matrix_id}${matrix.matches ? `, from ${counted(matrix.matches, "match", "matches")}` : ""}.`];
+  const sentences = matrix.matches ? [`This matrix comes from ${counted(matrix.matches, "match", "matches")}.`] : [];
   if (matrix.scope !== "imported") {
     const { moves, crosses, failed_move, shot_value } = JSON.parse(matrix.choices);
     const kinds = new Intl.ListFormat("en-GB").format([...moves.map((move) => MOVES[move]), ...(crosses ? ["crosses"] : [])]);
@@ -39,7 +39,14 @@ function label(box, value, share, metresPerPixel) {
   const text = percent(value);
   const size = Math.min(13 * metresPerPixel, box.width / (0.52 * text.length + 0.55), box.height / 1.3);
   const place = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  return size > 7.5 * metresPerPixel && svg("text", { ...place, "font-size": size, fill: share > 0.62 ? "#fff" : COLOURS.ink }, text);
+  return size > 7.5 * metresPerPixel && svg("text", { ...place, "font-size": size, fill: share > 0.62 ? "#fff" : "#1b1f24" }, text);
+}
+
+function colourScale(most) {
+  const steps = Array.from({ length: 60 }, (_, at) => svg("rect", { x: 20 + 5 * at, width: 5.5, height: 10, fill: shade(at / 59) }));
+  const stops = [0, 0.25, 0.5, 0.75, 1].map((stop) =>
+    svg("text", { x: 20 + 300 * stop, y: 25, "text-anchor": "middle" }, `${percent(most * stop ** 2)}%`));
+  return svg("svg", { class: "chart scale", viewBox: "0 0 340 30" }, steps, svg("g", { class: "axes" }, stops));
 }
 
 start(async () => {
@@ -51,6 +58,7 @@ start(async () => {
   const scope = choose("scope", offered.map((each) => [each.scope, capital(each.scope_name)]), usual?.scope);
   const matrix = offered.find((each) => each.scope === scope);
   showBasis([matrix], matrix.scope === "kept" ? "" : "Fitted on");
+  showFootnote(`Matrix ${matrix.matrix_id}.`);
   const zones = await load(`zones/${matrix.matrix_id}`);
 
   // An imported matrix has only its final values. The last stop is always the matrix itself.
@@ -93,19 +101,13 @@ start(async () => {
   )));
   fill(pitch.over, { class: "values" }, [
     [from, to].map((zone) => zone && svg("rect", { ...pitch.box(zone), class: "picked" })),
-    from && to && from !== to && pitch.arrow(centre(from), centre(to), COLOURS.away, { "stroke-width": 3 * metresPerPixel }),
+    from && to && from !== to && pitch.arrow(centre(from), centre(to), "#d55e00", { "stroke-width": 3 * metresPerPixel }),
     zones.map((zone) => label(pitch.box(zone), value(zone), share(zone), metresPerPixel)),
   ]);
   const focused = document.activeElement.dataset.zone;
-  show("#surface", pitch.nodes);
+  const title = `The chance of scoring from each zone, %: ${capital(recipe)}, ${matrix.scope_name}`;
+  show("#surface", figure({ title }, pitch.nodes, colourScale(most)));
   if (focused) find(`[data-zone="${focused}"]`)?.focus({ preventScroll: true });
-
-  const stops = [0, 0.25, 0.5, 0.75, 1];
-  show(
-    "#scale",
-    html("i", { style: `background:linear-gradient(to right,${SHADES.map((each) => `rgb(${each})`)})` }),
-    stops.map((stop) => html("span", { style: `left:${100 * stop}%` }, `${percent(most * stop ** 2)}%`)),
-  );
   showMove(from, to, value);
   show("#about", describe(matrix, horizon, own));
 });

@@ -4,8 +4,9 @@
 const [LENGTH, WIDTH] = [105, 68];
 let arrows = 0;
 
-/** Attacking left to right, or up the page if `upright`. Draw on `under` or `over` the lines, at `point(x, y)`. */
-function makePitch(label, upright = false) {
+/** Attacking left to right, or up the page if `upright`. Draw on `under` or `over` the lines, at `point(x, y)`.
+ * `from` leaves out the pitch before that many metres, as 52.5 does for the attacking half. */
+function makePitch(label, upright = false, from = 0) {
   const point = (x, y) => (upright ? [WIDTH - y, LENGTH - x] : [x, WIDTH - y]);
   const box = ({ x0, x1, y0, y1 }) => {
     const [a, b] = [point(x0, y0), point(x1, y1)];
@@ -28,8 +29,10 @@ function makePitch(label, upright = false) {
     ends,
   );
   const [under, over] = [svg("g"), svg("g")];
-  const [across, down] = upright ? [WIDTH, LENGTH] : [LENGTH, WIDTH];
-  const node = svg("svg", { class: "pitch", viewBox: `-2 -2 ${across + 4} ${down + 4}`, role: "group", "aria-label": label }, under, lines, over);
+  const seen = box({ x0: from - 2, x1: LENGTH + 2, y0: -2, y1: WIDTH + 2 });
+  const grass = svg("rect", { ...box({ x0: 0, x1: LENGTH, y0: 0, y1: WIDTH }), class: "grass" });
+  const look = { class: upright && !from ? "pitch upright" : "pitch", viewBox: Object.values(seen).join(" "), role: "group", "aria-label": label };
+  const node = svg("svg", look, grass, under, lines, over);
 
   function arrow(from, to, colour, attributes = {}) {
     const id = `head-${(arrows += 1)}`;
@@ -40,12 +43,11 @@ function makePitch(label, upright = false) {
     ];
   }
 
-  /** Writes each spot's `text` on the side of it where it covers least. */
-  function labels(spots) {
-    const size = PHONE.matches ? 3.2 : 2.4;
+  /** Writes each spot's `text`, as its `link` if it has one, on the side of it where it covers least. */
+  function labels(spots, size = PHONE.matches && !upright ? 3.2 : 2.4) {
     const taken = spots.map(({ x, y, radius }) => [...point(x, y), radius, radius]);
     const shared = (a, b, axis) => Math.max(a[axis + 2] + b[axis + 2] - Math.abs(a[axis] - b[axis]), 0);
-    const outside = ([x, y, w, h]) => Math.max(w - x - 2, x + w - across - 2, h - y - 2, y + h - down - 2, 0);
+    const outside = ([x, y, w, h]) => Math.max(seen.x + w - x, x + w - seen.x - seen.width, seen.y + h - y, y + h - seen.y - seen.height, 0);
     const cost = (place) => taken.reduce((sum, other) => sum + shared(place, other, 0) * shared(place, other, 1), 99 * outside(place));
     return spots.map((spot, at) => {
       const text = spot.text.length > 20 ? `${spot.text.slice(0, 19)}…` : spot.text;
@@ -55,10 +57,22 @@ function makePitch(label, upright = false) {
         .map(([dx, dy]) => [x + dx * (radius + w + 0.2), y + dy * (radius + h + 0.2), w, h]);
       const best = places.reduce((a, b) => (cost(b) < cost(a) ? b : a));
       taken.push(best);
-      return svg("text", { x: best[0], y: best[1], class: "halo", "font-size": size }, text);
+      const written = svg("text", { x: best[0], y: best[1], class: "halo", "font-size": size }, text);
+      return spot.link ? svgLink(spot.link, written) : written;
     });
   }
 
+  /** Shades zones (`x0`, `x1`, `y0`, `y1`) by a `share` from 0 to 1. */
+  const shade = (zones, { share, colour = () => COLOURS.accent, tip }) => fill(under, {}, zones.map((zone) =>
+    svg("rect", { ...box(zone), fill: colour(zone), "fill-opacity": (0.9 * Math.min(share(zone), 1)).toFixed(3) }, tip && tooltip(tip(zone)))));
+
+  /** A shot at `x`, `y`. Its area is its `xg`, and a goal is filled. */
+  const shot = ({ x, y, xg }, isGoal, colour, tip) => svg(
+    "circle",
+    { ...circle(x, y, Math.max(2.6 * Math.sqrt(xg ?? 0), 0.45)), class: isGoal ? "shot goal" : "shot", fill: colour, stroke: colour },
+    tip && tooltip(tip),
+  );
+
   const direction = html("p", { class: "direction" }, upright ? "Attacking up the page ↑" : "Attacking left to right →");
-  return { nodes: [node, direction], under, over, point, box, circle, arrow, labels };
+  return { nodes: [node, direction], under, over, point, box, circle, arrow, labels, shade, shot };
 }

@@ -15,7 +15,7 @@ start(async () => {
     const card = (match) => resultCard(
       match,
       season,
-      match.has_events && xt.matches[match.match_id] && html("p", {}, reportLink(match.match_id, "Match report")),
+      match.has_events && html("p", {}, reportLink(match.match_id, "Match report")),
     );
     return html(
       "section",
@@ -25,7 +25,4 @@ start(async () => {
       html("div", { class: "cards" }, matches.map(card)),
     );
   }));
-  const reports = Object.entries(xt.matches);
-  find("#reports").hidden = !reports.length;
-  show("#reports ul", reports.map(([id, title]) => html("li", {}, reportLink(id, title))));
 });

@@ -1,6 +1,6 @@
 "use strict";
 
-const SERIES = [["#0072b2", "circle"], ["#e69f00", "square"], ["#009e73", "diamond"], ["#cc79a7", "triangle"], ["#d55e00", "inverted_triangle"], ["#56b4e9", "plus"]];
+const MARKED = [["#0072b2", "circle"], ["#e69f00", "square"], ["#009e73", "diamond"], ["#cc79a7", "triangle"], ["#d55e00", "inverted_triangle"], ["#56b4e9", "plus"]];
 const TICKS = [0.00001, 0.0001, 0.001, 0.01, 0.1, 1];
 const SYMBOLS = { circle: "●", square: "■", diamond: "◆", triangle: "▲", inverted_triangle: "▼", plus: "✚" };
 
@@ -18,7 +18,7 @@ async function showCalibration(figure, bins) {
   }
   chart.line(ends, ends, { line_color: COLOURS.muted, line_dash: [4, 4] });
   const key = [...groups(shown, "variant")].map(([variant, own], at) => {
-    const [color, marker] = SERIES[at % SERIES.length];
+    const [color, marker] = MARKED[at % MARKED.length];
     own.sort((a, b) => a.bin - b.bin);
     const data = Object.fromEntries(["predicted", "observed", "n"].map((name) => [name, own.map((bin) => bin[name])]));
     const [source, place] = [new Bokeh.ColumnDataSource({ data }), [{ field: "predicted" }, { field: "observed" }]];

@@ -1,10 +1,8 @@
 "use strict";
-// Tables: DataTables sorts and pages them. A column has a `name` in the rows, a `title`, and may have
-// `places` (it is a number), `plus` (it shows its sign), `cell` (it draws itself) and a `look` (a class).
+// Tables. A column has a `name` in the rows and a `title`, and may have `places` (it is a number), `plus` (it shows
+// its sign), `cell` (it draws itself), `meaning`, `ascending` (low comes first) and a `look` (classes).
 
-const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
-const plain = (text) =>
-  text.toLowerCase().normalize("NFD").replace(/[\p{M}'’]/gu, "").replace(/[øłđðıßæœþ]/g, (letter) => LETTERS[letter]);
+const PAGE_LENGTH = 25;
 
 /** The rows in which every word typed is found, with or without accents. */
 function searched(rows, text) {
@@ -79,55 +77,84 @@ function download(name, fields, rows) {
   const lines = [fields, ...rows.map((row) => fields.map((field) => row[field]))];
   const text = lines.map((line) => line.map(csvField).join(",") + "\r\n").join("");
   // The byte-order mark tells Excel that this is UTF-8.
-  const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
-  html("a", { href, download: `${name}.csv` }).click();
+  saveFile(`${name}.csv`, new Blob(["\ufeff", text], { type: "text/csv" }));
 }
 
-function render(column, type, row) {
+const isNumber = (column) => column.places !== undefined;
+
+function cellOf(column, row) {
   const value = row[column.name];
-  if (type !== "display") {
-    if (column.places === undefined) return plain(value ?? "");
-    return Number.isFinite(value) ? value : column.name === "rank" ? 1e9 : -1e9;
-  }
-  if (column.cell) return html("div", {}, column.cell(row));
-  if (column.places === undefined) return html("div", {}, value);
-  if (column.places === 0 && Number.isFinite(value)) return whole(value);
+  if (column.cell) return column.cell(row);
+  if (!isNumber(column)) return value;
+  if (column.places === 0 && !column.plus && Number.isFinite(value)) return whole(value);
   return (column.plus ? signed : fixed)(value, column.places);
 }
 
-/** The reader's sorting is kept while the columns stay the same. `also` adds columns to the CSV. */
-function showTable(id, { columns, rows, caption, file, also = {}, more = [], empty = "No rows fit.", paging = true }) {
-  const box = find(`#${id}`);
-  const layout = JSON.stringify(columns);
-  box.columns = columns;
-  if (box.layout !== layout) {
-    box.layout = layout;
-    box.table?.destroy();
-    show(`#${id} .rows`, html("table", {}, html("thead", {}, html("tr", {},
-      columns.map((column) => html("th", { title: column.meaning }, column.title))))));
-    box.table = new DataTable(box.querySelector("table"), {
-      columns: columns.map((column, at) => ({
-        data: null,
-        type: column.places === undefined ? "string" : "num",
-        className: column.look ?? "",
-        orderable: Boolean(column.name),
-        orderSequence: column.places === undefined || column === RANK ? ["asc", "desc"] : ["desc", "asc"],
-        render: (_, type, row) => render(box.columns[at], type, row),
-      })),
-      order: columns[0] === RANK ? [[0, "asc"]] : [],
-      paging,
-      pageLength: 25,
-      searching: false,
-      autoWidth: false,
-      layout: { topStart: null, topEnd: null, bottomStart: paging ? "info" : null, bottomEnd: paging ? { paging: { buttons: 5, firstLast: false } } : null },
-      language: { emptyTable: empty, info: "_START_ to _END_ of _TOTAL_", infoEmpty: "" },
-    });
+/** Rows with no value go last, either way. */
+function sortedBy(rows, column, isDescending) {
+  const keyOf = (value) => (isNumber(column) ? (Number.isFinite(value) ? value : null) : value == null ? null : plain(String(value)));
+  const order = (a, b) => (a === null) - (b === null) || ((a > b) - (a < b)) * (isDescending ? -1 : 1);
+  return rows.map((row) => [keyOf(row[column.name]), row]).sort(([a], [b]) => order(a, b)).map(([, row]) => row);
+}
+
+function pager(page, count, turn) {
+  const pages = Math.ceil(count / PAGE_LENGTH);
+  const button = (label, to) => html("button", { type: "button", "data-at": label, disabled: to < 1 || to > pages, click: () => turn(to) }, label);
+  const range = `${whole((page - 1) * PAGE_LENGTH + 1)} to ${whole(Math.min(page * PAGE_LENGTH, count))} of ${whole(count)}`;
+  return pages > 1 && html("div", { class: "pager" }, button("Previous", page - 1), html("span", {}, range), button("Next", page + 1));
+}
+
+/**
+ * Fills a node, or the one with that id. Its sort and page are in the address: as `sort` and `page` if it is paged,
+ * and else as `ID-sort`. `file` names its CSV, which `more` gives hidden columns and `also` the same value in every
+ * row. `rowLook` gives a row's class.
+ */
+function showTable(place, options) {
+  const { columns, rows, caption, file, also = {}, more = [], empty = "No rows fit.", paging = true, rowLook } = options;
+  const box = typeof place === "string" ? find(`#${place}`) : place;
+  const sortKey = paging ? "sort" : `${box.id}-sort`;
+  const [, minus, sortName] = /^(-?)(.*)$/s.exec(state.get(sortKey) ?? "");
+  const by = columns.find((column) => column.name === sortName);
+  const sorted = by ? sortedBy(rows, by, Boolean(minus)) : rows;
+  const page = Math.max(Math.min(parseInt(state.get("page")) || 1, Math.ceil(rows.length / PAGE_LENGTH)), 1);
+  const shown = paging ? sorted.slice((page - 1) * PAGE_LENGTH, page * PAGE_LENGTH) : sorted;
+
+  function again(values) {
+    const [focused, across] = [document.activeElement.dataset.at, box.querySelector(".scrolls").scrollLeft];
+    remember(values);
+    showTable(box, options);
+    box.querySelector(".scrolls").scrollLeft = across;
+    [...box.querySelectorAll("button")].find((each) => each.dataset.at === focused)?.focus({ preventScroll: true });
+    if (values.page && box.getBoundingClientRect().top < 0) box.scrollIntoView();
   }
-  box.table.clear().rows.add(rows).draw();
-  show(`#${id} .caption p`, caption);
-  box.querySelector("button").onclick = () => {
+  function sortBy(column) {
+    const isDescending = column === by ? !minus : isNumber(column) && column.name !== "rank" && !column.ascending;
+    again({ [sortKey]: (isDescending ? "-" : "") + column.name, ...(paging && { page: "" }) });
+  }
+  function save() {
     const shared = { ...also, covers: find("#covers").textContent, credit: xt.credit };
     const fields = unique([...columns.map((column) => column.name).filter(Boolean), ...more, ...Object.keys(shared)]);
-    download(file, fields, box.table.rows({ order: "applied" }).data().toArray().map((row) => ({ ...row, ...shared })));
-  };
+    download(file, fields, sorted.map((row) => ({ ...row, ...shared })));
+  }
+
+  const look = (column) => [column.look, isNumber(column) && "number"].filter(Boolean).join(" ") || null;
+  const heading = (column) => html(
+    "th",
+    { class: look(column), scope: "col", title: column.meaning, "aria-sort": column === by && (minus ? "descending" : "ascending") },
+    column.name ? html("button", { type: "button", "data-at": column.name, click: () => sortBy(column) }, column.title) : column.title,
+  );
+  const line = (row) => html("tr", { class: rowLook?.(row) }, columns.map((column) => html("td", { class: look(column) }, cellOf(column, row))));
+  const body = rows.length ? shown.map(line) : html("tr", {}, html("td", { class: "no-rows", colspan: columns.length }, empty));
+  box.classList.add("table");
+  return show(
+    box,
+    caption && html("p", { class: "caption" }, caption),
+    html("div", { class: "scrolls" }, html("table", {}, html("thead", {}, html("tr", {}, columns.map(heading))), html("tbody", {}, body))),
+    html(
+      "div",
+      { class: "beneath" },
+      paging && pager(page, rows.length, (to) => again({ page: to })),
+      file && html("button", { type: "button", class: "save", click: save }, "Download CSV"),
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 "use strict";
 
-const figure = (name, title, places = 2, plus = false) => ({ name, title, places, plus });
+const measure = (name, title, places = 2, plus = false) => ({ name, title, places, plus });
 
 // Each gives its rows, its columns with the ranked one first, and what the figures rest on.
 const TABLES = {
@@ -17,11 +17,11 @@ const TABLES = {
           touches_percent: row.possession_share && 100 * row.possession_share,
         })),
         columns: [
-          figure("xt_difference_per90", "xT difference", 2, true),
-          figure("xt_per90", "xT for"),
-          figure("xt_conceded_per90", "xT against"),
-          ...["pass", "carry", "take_on", "cross"].map((kind) => figure(`${kind}_xt_per90`, xt.metrics[`${kind}_xt`].label)),
-          figure("touches_percent", "Touches %", 1),
+          measure("xt_difference_per90", "xT difference", 2, true),
+          measure("xt_per90", "xT for"),
+          measure("xt_conceded_per90", "xT against"),
+          ...["pass", "carry", "take_on", "cross"].map((kind) => measure(`${kind}_xt_per90`, xt.metrics[`${kind}_xt`].label)),
+          measure("touches_percent", "Touches %", 1),
         ],
         more: ["matrix_id"],
         basis: matrices.length === 1 ? `, under the matrix ${matrices[0]}` : "",
@@ -42,13 +42,13 @@ const TABLES = {
           goal_difference: row.goals_for - row.goals_against,
         })),
         columns: [
-          figure("contexg_difference", "contexG difference", 2, true),
-          figure("contexg_for", "contexG for"),
-          figure("contexg_against", "contexG against"),
-          figure("xg_difference", "xG difference", 2, true),
-          figure("xg_for", "xG for"),
-          figure("xg_against", "xG against"),
-          figure("goal_difference", "Goal difference", 2, true),
+          measure("contexg_difference", "contexG difference", 2, true),
+          measure("contexg_for", "contexG for"),
+          measure("contexg_against", "contexG against"),
+          measure("xg_difference", "xG difference", 2, true),
+          measure("xg_for", "xG for"),
+          measure("xg_against", "xG against"),
+          measure("goal_difference", "Goal difference", 2, true),
         ],
         more: ["source"],
         basis: `, with ${xt.prior_weights.includes(source) ? "built-in" : "fitted"} weights`,
@@ -103,7 +103,7 @@ start(async () => {
       RANK,
       { name: "team", title: "Team", look: "name", cell: (row) => [row.team, html("small", {}, leagueName(row.league))] },
       LEAGUE,
-      figure("matches", "Played", 0),
+      measure("matches", "Played", 0),
       { ...main, look: "main" },
       bars(rows, main.name),
       ...others,

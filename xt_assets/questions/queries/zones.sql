@@ -1,3 +1,4 @@
+-- Every matrix's zones, with their values at each horizon.
 with horizons as (
     select matrix_id, zone, list(round(xt, 7) order by horizon) as by_horizon
     from xt_horizons
@@ -6,10 +7,11 @@ with horizons as (
 )
 
 select
-    matrix_id as part,
+    matrix_id,
     zone,
     round(columns('^[xy][01]$'), 3),
-    round(columns('^(xt|(move|shot|goal)_probability)$'), 7),
+    xt,
     by_horizon
 from xt_matrices
 left join horizons using (matrix_id, zone)
+order by matrix_id, zone

@@ -1,0 +1,67 @@
+"""Reading the site in a browser."""
+
+from tests.command import query
+from xt_assets.report.site import write_report
+
+LATEST = "(select max(season) from coverage)"
+
+
+def last_match(home):
+    return query(home.root, "from matches order by kickoff desc, match_id limit 1").row(0, named=True)
+
+
+def with_report(home):
+    write_report(home)
+    return home
+
+
+class Reader:
+    """Someone with the report open from disk."""
+
+    def __init__(self, page):
+        self.page, self.faults = page, []
+        page.set_default_timeout(60_000)
+        page.on("console", lambda said: said.type in ("error", "warning") and self.faults.append(said.text))
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("dialog", lambda dialog: (self.faults.append("a dialog opened"), dialog.dismiss()))
+        page.on(
+            "request",
+            lambda asked: asked.url.startswith(("file:", "blob:", "data:")) or self.faults.append(asked.url),
+        )
+
+    def settled(self):
+        self.page.wait_for_selector("main[aria-busy=false]")
+        return self
+
+    def open(self, home, address):
+        self.page.goto("about:blank")
+        self.page.goto(f"{(home.root / 'report').as_uri()}/{address}")
+        return self.settled()
+
+    def set(self, **controls):
+        for name, value in controls.items():
+            control = self.page.locator(f"[name={name}]")
+            is_select = control.evaluate("control => control.tagName") == "SELECT"
+            (control.select_option if is_select else control.fill)(str(value))
+            self.settled()
+        return self
+
+    def text(self, selector="body"):
+        return self.page.inner_text(selector)
+
+    def column(self, title, table=".table"):
+        return self.page.locator(table).first.evaluate(
+            """(box, title) => {
+                const at = [...box.querySelectorAll("th")].findIndex((th) => th.textContent === title);
+                return [...box.querySelectorAll("tbody tr")].map((row) => row.cells[at].innerText.replace("−", "-"));
+            }""",
+            title,
+        )
+
+    def numbers(self, title, table=".table"):
+        return [float(text.replace(",", "")) for text in self.column(title, table)]
+
+    def download(self, table=".table"):
+        with self.page.expect_download() as download:
+            self.page.locator(f"{table} .save").first.click()
+        return download.value.path()

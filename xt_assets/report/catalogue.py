@@ -1,0 +1,45 @@
+"""What the pages need before they can ask for rows."""
+
+from typing import Any
+
+from xt_assets.questions.database import Database
+from xt_assets.questions.positions import find_position
+from xt_assets.questions.seasons import seasons_held
+from xt_assets.questions.surfaces import rated_moves
+from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings.profiles import PROFILES
+from xt_resources.tables.roles import ROLES
+
+
+def _ranking(held: dict[str, Any]) -> str:
+    """Names the league-seasons that are ranked together, in a page's address and in the keys of its data."""
+    return f"{held['league']}-{held['season']}" if held["is_tournament"] else str(held["season"])
+
+
+def catalogue(database: Database) -> dict[str, Any]:
+    seasons = seasons_held(database)
+    matrix_id = database.ranking_matrix()
+    return {
+        "held": [each | {"ranking": _ranking(each)} for each in seasons],
+        "leagues": {each["league"]: each["league_name"] for each in seasons},
+        "ranking_matrix": matrix_id,
+        "rated_moves": rated_moves(database, matrix_id),
+        "prior_weights": database.column(
+            "select source from contexg_weights where weight = 'shots' and not is_fitted order by all"
+        ),
+        "metrics": {
+            metric: vars(rating)
+            | {
+                "title": rating.label_of(metric),
+                "places": rating.decimals_of(metric),
+                "is_rate": metric == rating.per90,
+            }
+            for metric, rating in BY_METRIC.items()
+        },
+        "roles": ROLES,
+        "profiles": {
+            role: {"shown": each.metrics, "headline": each.headline} for role, each in PROFILES.items()
+        },
+        "positions": {name: find_position(name).roles for name in (*ROLES, "defender", "midfielder")},
+        "shards": 64,
+    }

@@ -1,0 +1,5 @@
+"""The figures behind each page. They are scripts, as a page opened from disk can load nothing else."""
+
+from xt_assets.report.data import earlier, matches, matrices, players, profiles, rounds, search, teams
+
+__all__ = ["earlier", "matches", "matrices", "players", "profiles", "rounds", "search", "teams"]

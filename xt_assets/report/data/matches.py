@@ -1,0 +1,1 @@
+"""Each match's page."""

@@ -1,0 +1,54 @@
+"""What all pages share: the templates, the scripts and styles, the navigation and the credit."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from xt_assets.questions.database import Database
+from xt_assets.report.folder import Folder
+from xt_resources.code_version import digest
+
+_HERE = Path(__file__).parent
+NAVIGATION = {
+    "index.html": "Players",
+    "round.html": "Matches",
+    "table.html": "Tables",
+    "teams.html": "Teams",
+    "passing.html": "Passing",
+    "matrix.html": "Matrix",
+    "scores.html": "Models",
+    "glossary.html": "Glossary",
+}
+# With Understat alone there are no players or matrices, so the teams come first.
+WITHOUT_EVENTS = {"index.html": "Teams"} | {
+    page: NAVIGATION[page] for page in ("round.html", "table.html", "scores.html", "glossary.html")
+}
+
+
+class Frame:
+    """It holds nothing that a new round changes, or every match's page would be written again."""
+
+    def __init__(self, database: Database, folder: Folder, has_events: bool) -> None:
+        self._templates = Environment(
+            loader=FileSystemLoader(_HERE / "templates"),
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=StrictUndefined,
+        )
+        self._shared = {
+            # A page's script narrows this to the data that it shows.
+            "credit": database.credit(with_understat=not has_events),
+            "files": {
+                file.name: folder.add_file(file.name, file.read_text(encoding="utf-8"))
+                for file in sorted((_HERE / "static").glob("[a-z]*"))
+            },
+            "has_events": has_events,
+            "navigation": NAVIGATION if has_events else WITHOUT_EVENTS,
+        }
+        self.digest = digest(self._shared)
+
+    def page(self, name: str, template: str, **values: Any) -> str:
+        return self._templates.get_template(template).render(self._shared, page=name, **values)

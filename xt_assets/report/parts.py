@@ -1,0 +1,77 @@
+"""The site is written in parts, each for a league-season, a ranking or the whole home."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import Enum
+from typing import Any, NamedTuple
+
+from xt_assets.questions.database import Database
+
+
+class Span(Enum):
+    LEAGUE_SEASON = "league-season"
+    RANKING = "ranking"  # The leagues of a season, or one tournament.
+    HOME = "home"
+
+
+LEAGUE_SEASON, RANKING, HOME = Span
+
+
+class Scope(NamedTuple):
+    """What a part is asked for. It may read only these leagues' rows of this season, or for the home, any."""
+
+    ranking: str = ""  # As in a page's address.
+    season: str = ""
+    leagues: tuple[str, ...] = ()
+    has_events: bool = False
+
+    @property
+    def league(self) -> str:
+        [only] = self.leagues
+        return only
+
+
+class Data(NamedTuple):
+    """What `load(key)` gives a page's script. See `packing.py` for what the value may hold."""
+
+    key: str
+    value: Any
+
+
+class Page(NamedTuple):
+    """A page of its own, whose script finds the value in `ownData()`."""
+
+    name: str
+    template: str
+    title: str
+    value: Any
+
+
+Write = Callable[[Database, Scope], Iterator[Data | Page]]
+PARTS: list[tuple[Write, Span]] = []
+
+
+def part(span: Span) -> Callable[[Write], Write]:
+    def declare(write: Write) -> Write:
+        PARTS.append((write, span))
+        return write
+
+    return declare
+
+
+def scopes(span: Span, held: Sequence[Mapping[str, Any]]) -> list[Scope]:
+    """Of every source, so a part that needs events must ask `has_events`."""
+    if span is HOME:
+        return [Scope(has_events=any(each["has_events"] for each in held))]
+    together: dict[tuple[str, str, str], list[Mapping[str, Any]]] = {}
+    for each in held:
+        key = each["ranking"], each["season"], each["league"] if span is LEAGUE_SEASON else ""
+        together.setdefault(key, []).append(each)
+    return [
+        Scope(
+            ranking,
+            season,
+            tuple(sorted({each["league"] for each in members})),
+            any(each["has_events"] for each in members),
+        )
+        for (ranking, season, _), members in together.items()
+    ]

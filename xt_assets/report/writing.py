@@ -1,0 +1,68 @@
+"""Writing the parts of the site whose rows have changed, and keeping the rest."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+from xt_assets.questions.database import Database
+from xt_assets.report import data  # noqa: F401  # Declares the parts.
+from xt_assets.report.folder import Folder
+from xt_assets.report.frame import Frame
+from xt_assets.report.packing import as_json
+from xt_assets.report.parts import PARTS, Data, Scope, Write, scopes
+from xt_assets.report.reading import Digests, watched
+from xt_resources.code_version import digest
+
+# A part holds a league-season in memory.
+_MOST_AT_ONCE = 4
+
+
+@dataclass(frozen=True)
+class Writer:
+    database: Database
+    folder: Folder
+    frame: Frame
+    digests: Digests
+    code: str
+
+    def write(self, held: Sequence[Mapping[str, Any]], before: Mapping[str, Any]) -> dict[str, Any]:
+        """For each part and scope: the `tables` that it read, their `digest`, its `files`, and its data's `keys`."""
+        work = {
+            f"{write.__module__}.{write.__name__} {scope}": (write, scope)
+            for write, span in PARTS
+            for scope in scopes(span, held)
+        }
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as threads:
+            written = threads.map(lambda name: self._part(*work[name], before.get(name)), work)
+            return dict(zip(work, written, strict=True))
+
+    def _digest(self, database: Database, tables: Sequence[str], scope: Scope) -> str:
+        return digest(self.code, self.frame.digest, self.digests.of(database, tables, scope))
+
+    def _part(self, write: Write, scope: Scope, before: Mapping[str, Any] | None) -> Mapping[str, Any]:
+        with watched(self.database) as database:
+            is_same = before and before["digest"] == self._digest(database, before["tables"], scope)
+            if before and is_same and self.folder.keep(before["files"]):
+                return before
+            database.words.clear()
+            keys, pages = {}, []
+            for each in write(database, scope):
+                if isinstance(each, Data):
+                    script = f"xt.receive({json.dumps(each.key)},{as_json(each.value)});\n"
+                    keys[each.key] = self.folder.add_file(f"{each.key}.js", script)
+                else:
+                    page = self.frame.page(
+                        each.name, each.template, title=each.title, own=as_json(each.value)
+                    )
+                    self.folder.add_page(each.name, page)
+                    pages.append(each.name)
+            tables = self.digests.tables_among(database.words)
+            return {
+                "tables": tables,
+                "digest": self._digest(database, tables, scope),
+                "keys": keys,
+                "files": {name: self.folder.files[name] for name in (*keys.values(), *pages)},
+            }
