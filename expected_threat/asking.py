@@ -109,8 +109,8 @@ class Asking:
         similar: bool = False,
         limit: int | None = 10,
     ) -> "Frame":
-        """Ratings and percentiles season by season, as `xt player`. The sections are `profile`, `seasons`
-        and `trend`.
+        """Ratings and percentiles season by season, as `xt player`. The sections are `profile`, `seasons`,
+        `trend`, `totals`, `clubs`, `matches` and `passing`.
 
         `similar` gives instead the `limit` nearest profiles, and `league` is then where to search.
         """

@@ -48,6 +48,7 @@ def dossier(
     [(_, latest_team)] = run(
         database, f"from ({read('latest_teams')}) where player_id = $player_id", **own
     ).rows
-    actions = run(database, read("role_map"), **own, mapped=PROFILES[own["role"]].mapped)
+    mapped = PROFILES[own["role"]].mapped
+    actions = run(database, read("role_map"), **own, mapped=mapped, moves=25 if mapped == "attacking" else 12)
     medians = dict(run(database, _MEDIANS, **own).rows)
     return Dossier(answer, latest_team, actions, nearest.rows if nearest else None, medians, caption)

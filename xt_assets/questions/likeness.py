@@ -1,6 +1,8 @@
 """Who plays like a given player, by what matters in that player's role. The rule is in `likeness.sql`."""
 
-from typing import Any
+import json
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.coverage import held
@@ -10,6 +12,22 @@ from xt_assets.questions.queries import read, run
 from xt_assets.questions.top import LISTED_AGES
 from xt_resources.errors import XtError
 from xt_resources.ratings.profiles import PROFILES
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_AKIN = "{{ akin_players() }}"
+_LISTED = """
+select $role as sought_role, season, ranked_with, player_id
+from player_seasons
+where (season, ranked_with) = ($listed, $listed_with) and (role = 'goalkeeper') = ($role = 'goalkeeper')
+"""
+_WITH_LATEST_TEAMS = """
+select rank, player_id, player, latest_team, * exclude (sought_id, rank, player_id, player, latest_team)
+from ({{ player_similar() }})
+inner join ({{ latest_teams() }}) using (player_id)
+order by distance, player_id
+"""
 
 
 def season_to_match(seasons: list[Season]) -> Season:
@@ -21,15 +39,34 @@ def season_to_match(seasons: list[Season]) -> Season:
     return own
 
 
-def likeness_to(own: Season, estimated: bool) -> dict[str, Any]:
-    """The parameters of `likeness.sql`."""
-    profile = PROFILES[own["role"]]
-    return own | {
-        "metrics": ",".join(profile.style),
-        "akin": ",".join(profile.akin),
+def _likeness(roles: Iterable[str], estimated: bool) -> dict[str, Any]:
+    """The parameters of `likeness.sql` that say how the players of these roles are compared."""
+    profiles = {role: PROFILES[role] for role in roles}
+    styles = [{"sought_role": role, "metric": name} for role, each in profiles.items() for name in each.style]
+    akin = [{"sought_role": role, "role": name} for role, each in profiles.items() for name in each.akin]
+    return {
+        "styles": json.dumps(styles),
+        "akin": json.dumps(akin),
+        "metrics": ",".join({each["metric"] for each in styles}),
         "fewest": FEWEST_MINUTES,
         "estimated": estimated,
     }
+
+
+def distances_from(
+    database: Database, own: Season, season: str, ranked_with: str, estimated: bool
+) -> dict[int, dict[str, Any]]:
+    """The `distance`, `alike` and `unlike` of every other player of that season, in any role, by id."""
+    chosen = own | _likeness([own["role"]], estimated) | {"listed": season, "listed_with": ranked_with}
+    rows = run(database, read("likeness", candidates=_LISTED), **chosen, limit=None)
+    return {row["player_id"]: row for row in rows.without("sought_id", "season").records()}
+
+
+def everyones_nearest(database: Database, season: str, ranked_with: str, limit: int) -> "pl.DataFrame":
+    """The rows of `similar` for every player of a season, who is the `sought_id`."""
+    chosen = {"season": season, "ranked_with": ranked_with, "player_id": None, "league": None, "limit": limit}
+    sql = f"{read('player_similar', candidates=_AKIN)} order by sought_id, distance, player_id"
+    return database.frame(sql, chosen | _likeness(PROFILES, estimated=False))
 
 
 def chance_notes(own: Season) -> list[str]:
@@ -50,8 +87,8 @@ def similar(
 
 
 def nearest_to(database: Database, own: Season, league: str | None, limit: int | None) -> Answer:
-    chosen = likeness_to(own, estimated=False) | {"league": league, "limit": limit}
-    nearest = run(database, read("player_similar"), **chosen)
+    chosen = own | _likeness([own["role"]], estimated=False) | {"league": league, "limit": limit}
+    nearest = run(database, read("text", text=_WITH_LATEST_TEAMS, candidates=_AKIN), **chosen)
     notes = [LISTED_AGES] * (own["is_age_exact"] is False)
     notes += chance_notes(own) if nearest.rows else ["No other player there has enough minutes to compare."]
     where = f"""(league, season) in (select (league, season) from ({read("nearest_seasons")}))

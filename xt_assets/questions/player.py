@@ -1,9 +1,11 @@
 """A player's ratings season by season, and what they come to in a few lines."""
 
+from dataclasses import replace
 from typing import Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.player_matches import played_in
 from xt_assets.questions.player_seasons import Season, keys_of, main_season, ranked_together, seasons_of
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.top import LISTED_AGES
@@ -35,7 +37,7 @@ def rated_in(profile: list[Rated], season: Season) -> dict[str, Rated]:
     }
 
 
-def _verdict(shown: list[Rated]) -> str:
+def verdict_on(shown: list[Rated]) -> str:
     """Such as `Strongest for the role: Carry xT (98th percentile), xA (91st). Weakest: Risk (12th).`"""
     placed = sorted(
         (row for row in shown if row["percentile"] is not None), key=lambda row: -row["percentile"]
@@ -68,12 +70,14 @@ def player(
     database: Database, name: str | int, league: str | None = None, season: str | None = None
 ) -> Answer:
     """`profile` has a row for each season and per-90 metric, and `seasons` and `trend` one for each season.
+    `totals`, `clubs`, `matches` and `passing` are those of `played_in`.
 
     `about` has the `main` season, the rows of its role's profile as `shown`, a `verdict` on them, the role's
     `headline` metrics, and the `latest` season, which has the `estimates`.
     """
     rows = seasons_of(database, name, database.league(league), season)
-    return career(database, rows, main_season(rows.records()))
+    answer = career(database, rows, main_season(rows.records()))
+    return replace(answer, sections={**answer.sections, **played_in(database, rows.records())})
 
 
 def career(database: Database, rows: Rows, main: Season) -> Answer:
@@ -102,5 +106,5 @@ def career(database: Database, rows: Rows, main: Season) -> Answer:
     # The profile is of the main season, but what to expect takes in any matches since.
     shown = [row | {key: estimates.get(row["metric"], {}).get(key) for key in ESTIMATE} for row in shown]
     about = {key: seasons[-1][key] for key in ("player_id", "player")}
-    about |= {"main": main, "shown": shown, "verdict": _verdict(shown), "headline": headline}
+    about |= {"main": main, "shown": shown, "verdict": verdict_on(shown), "headline": headline}
     return Answer(caption, sections, about | {"latest": latest, "estimates": estimates})

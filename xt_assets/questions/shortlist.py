@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.coverage import held
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.likeness import chance_notes, likeness_to, season_to_match
+from xt_assets.questions.likeness import chance_notes, distances_from, season_to_match
 from xt_assets.questions.player_seasons import FEWEST_MINUTES, Season, heading, seasons_of
 from xt_assets.questions.positions import find_position
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import read
 from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.standings import observed_notes, standings
 from xt_assets.questions.top import top
@@ -105,11 +105,8 @@ def _add_likeness(
     database: Database, players: list[Candidate], own: Season, everyone: Answer, estimated: bool
 ) -> list[Candidate]:
     """Returns those who can be compared, which the player named cannot."""
-    sql = read("text", text="from ({{ likeness() }}) where (season, ranked_with) = ($listed, $listed_with)")
-    listed = {"listed": everyone.about["asked"].season, "listed_with": _ranked_with(database, everyone)}
-    found = {
-        row["player_id"]: row for row in run(database, sql, **likeness_to(own, estimated), **listed).records()
-    }
+    listed = everyone.about["asked"].season, _ranked_with(database, everyone)
+    found = distances_from(database, own, *listed, estimated)
     return [player | found[player["player_id"]] for player in players if player["player_id"] in found]
 
 

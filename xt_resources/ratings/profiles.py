@@ -26,6 +26,18 @@ class Profile:
         """All that a profile shows, in reading order."""
         return [metric for metric in BY_METRIC if metric in (*self.headline, *self.style)]
 
+    @property
+    def totals(self) -> list[str]:
+        """What a season's summary and a match log add up."""
+        return _TOTALS[self.mapped].split()
+
+
+_TOTALS = {
+    "keeping": "saves goals_conceded goals_prevented xt goals_added",
+    "defending": "goals assists xg xa tackles interceptions xt goals_added",
+    "attacking": "goals assists xg xa shots key_passes xt goals_added",
+}
+
 
 # Recoveries do not fall with a team's share of the ball, so they need no adjusting.
 _WINS_THE_BALL = "padj_tackles padj_interceptions recoveries"

@@ -13,7 +13,15 @@ from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
 from xt_assets.questions.player_seasons import Season, heading, standing
 from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings.profiles import PROFILES
 from xt_resources.storage.home import Home
+from xt_resources.text import slug
+
+_PLAYED = {
+    "totals": ["season", "ranked_with", "matches", "starts", "minutes"],
+    "clubs": ["season", "team", "matches", "starts", "minutes"],
+    "matches": ["day", "team", "opponent", "venue", "result", "started", "minutes"],
+}
 
 
 def _print_ratings(season: Season, records: list[question.Rated], with_change: bool) -> None:
@@ -46,12 +54,29 @@ def _print_trend(answer: Answer) -> None:
     print_records([name for name in trend.columns if name != "role"], lines, title + then)
 
 
+def _print_played(answer: Answer, section: str, columns: list[str], title: str) -> None:
+    """With the totals that suit the role, of those that the provider has."""
+    records = answer.records(section)
+    totals = PROFILES[answer.about["main"]["role"]].totals
+    totals = [name for name in totals if any(record[name] is not None for record in records)]
+    for record in records:
+        record |= {name: to_places(record[name], 2) for name in totals if not BY_METRIC[name].is_count}
+        if section == "matches":
+            record |= {
+                "venue": "home" if record["is_home"] else "away",
+                "result": "{result} {goals_for}-{goals_against}".format(**record),
+            }
+    print_records([*columns, *totals], records, title)
+
+
 def _print_player(answer: Answer, everything: bool) -> None:
     main = answer.about["main"]
     for line in filter(None, (answer.caption.title, heading(main), answer.about["verdict"])):
         print(printable(line))
     print()
     _print_trend(answer)
+    print()
+    _print_played(answer, "clubs", _PLAYED["clubs"], "Totals for each club")
     for season in answer.records("seasons") if everything else [main]:
         rated = (
             list(question.rated_in(answer.records(), season).values())
@@ -63,7 +88,7 @@ def _print_player(answer: Answer, everything: bool) -> None:
             _print_ratings(season, rated, with_change=everything)
     print()
     if not everything:
-        print("--all prints every rating in every season, and xt plot dossier draws a page to pass on.")
+        print("--all prints every rating, --section matches every match, and xt plot dossier draws a page.")
     print_footing(answer.caption, Format.TABLE)
 
 
@@ -78,10 +103,14 @@ def player(
     ] = None,
     season: SeasonOption = None,
     limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many similar players.")] = 10,
+    section: Annotated[
+        str | None,
+        typer.Option(help="Print only one of: profile, seasons, trend, totals, clubs, matches, passing."),
+    ] = None,
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
 ) -> None:
-    """Print a player's trend by season, estimates, and profile for their role."""
+    """Print a player's trend by season, estimates, totals, and profile for their role."""
     name = " ".join(words)
     with open_database(Home.locate(home)) as database:
         answer = (
@@ -89,8 +118,11 @@ def player(
             if similar
             else question.player(database, name, league, season)
         )
-    if form is not Format.TABLE:
-        print_answer(answer, form)
+    if form is Format.TABLE and not similar and (played := slug(section or "")) in _PLAYED:
+        _print_played(answer, played, _PLAYED[played], answer.caption.title)
+        print_footing(answer.caption, form)
+    elif form is not Format.TABLE or section is not None:
+        print_answer(answer, form, section)
     elif similar:
         columns = ["rank", "player", "latest_team", "team", "league", "season", "role", "minutes", "distance"]
         print_records(columns, answer.records(), answer.caption.title)

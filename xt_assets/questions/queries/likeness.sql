@@ -1,43 +1,107 @@
--- How far each season of another player is from the one `wanted`, in standard deviations among the roles `akin`.
--- Square roots keep a star's long tail in one rating from outweighing all the rest.
-with style as materialized (
-    select *, if(min(value) over (partition by metric) < 0, value, sqrt(abs(value))) as level
+-- How far the `candidates` are from a player's season, or from that of everyone in it, in standard deviations among the
+-- akin roles of the seasons searched. Square roots keep a star's long tail in one rating from outweighing all the rest.
+with searched as materialized ({{ nearest_seasons() }}),
+
+styles as (select unnest(from_json($styles, '[{"sought_role": "text", "metric": "text"}]'), recursive := true)),
+
+akin as (select unnest(from_json($akin, '[{"sought_role": "text", "role": "text"}]'), recursive := true)),
+
+candidates as materialized ({{ candidates() }}),
+
+style as materialized (
+    select *, if(min(value) over (partition by metric, role = 'goalkeeper') < 0, value, sqrt(abs(value))) as level
     from ({{ standings() }})
-    where (role = 'goalkeeper') = ($role = 'goalkeeper')
+    where (season, ranked_with) in (
+        select $season, $ranked_with
+        union select season, $ranked_with from searched
+        union select season, ranked_with from candidates
+    )
 ),
 
-wanted as (
-    select metric, any_value(own.level) as own_level, avg(peers.level) as mean, stddev_pop(peers.level) as deviation
-    from style as own
-    inner join style as peers using (ranked_with, metric)
-    where (own.player_id, own.season, ranked_with) = ($player_id, $season, $ranked_with)
-        and peers.is_qualified
-        and peers.minutes >= $fewest
-        and list_contains(string_split($akin, ','), peers.role)
-    group by metric
+scales as materialized (
+    select sought_role, metric, row_number() over () as scale_no, avg(level) as mean, stddev_pop(level) as deviation
+    from style
+    inner join akin using (role)
+    inner join styles using (sought_role, metric)
+    inner join searched using (league, season)
+    where ranked_with = $ranked_with and is_qualified and minutes >= $fewest
+    group by sought_role, metric
     having deviation > 1e-9
 ),
 
-gaps as (
+sought as materialized (
     select
-        *,
-        round((level - own_level) / deviation, 9) as gap,
-        round(if(is_lower_better, -1, 1) * (own_level - mean) / deviation, 9) as strength
+        player_id as sought_id,
+        scale_no,
+        metric,
+        level / deviation as own_level,
+        round(if(is_lower_better, -1, 1) * (level - mean) / deviation, 9) as strength
+    from (select *, role as sought_role from style)
+    inner join scales using (sought_role, metric)
+    where (season, ranked_with) = ($season, $ranked_with) and minutes >= $fewest and player_id = coalesce($player_id, player_id)
+),
+
+others as materialized (
+    select player_id, season, sought_role, scale_no, level / deviation as level
     from style
-    inner join wanted using (metric)
+    inner join candidates using (season, ranked_with, player_id)
+    inner join scales using (sought_role, metric)
+),
+
+-- Two players are compared on the ratings that both have. Lists of those are much quicker to measure than rows.
+own_lists as (
+    select sought_id, list(scale_no order by scale_no) as own_scales, list(own_level order by scale_no) as own_levels
+    from sought
+    group by all
+),
+
+other_lists as (
+    select player_id, list(scale_no order by scale_no) as other_scales, list(level order by scale_no) as levels
+    from others
+    group by player_id, sought_role
+),
+
+in_common as (
+    select *, row_number() over () as overlap_no, list_sort(list_intersect(own_scales, other_scales)) as shared
+    from (select distinct own_scales from own_lists), (select distinct other_scales from other_lists)
+    where len(shared) > 0
+),
+
+distances as (
+    select sought_id, player_id, round(list_distance(own_levels, levels) / sqrt(len(levels)), 9) as distance
+    from (
+        select overlap_no, sought_id, [own_levels[own_scales.list_position(each_no)] for each_no in shared] as own_levels
+        from own_lists inner join in_common using (own_scales)
+    )
+    inner join (
+        select overlap_no, player_id, [levels[other_scales.list_position(each_no)] for each_no in shared] as levels
+        from other_lists inner join in_common using (other_scales)
+    ) using (overlap_no)
+    where player_id <> sought_id
+),
+
+nearest as (
+    select sought_id, unnest(min({distance: distance, player_id: player_id}, least($limit, 99999)), recursive := true)
+    from distances
+    group by sought_id
+),
+
+gaps as (
+    select *, round(level - own_level, 9) as gap
+    from nearest
+    inner join sought using (sought_id)
+    inner join others using (player_id, scale_no)
     inner join (select metric, replace(label, ' per 90', '') as label from metrics) using (metric)
-    where player_id <> $player_id
 )
 
 select
+    sought_id,
     season,
-    ranked_with,
     player_id,
-    round(sqrt(avg(gap ** 2)), 9) as distance,
+    distance,
     -- To share a strength says more than to be as ordinary at something.
-    array_to_string((list(label order by strength desc, metric) filter (abs(gap) < 0.5))[:3], ', ') as alike,
-    array_to_string(
-        (list(label || if(gap > 0, ' higher', ' lower') order by abs(gap) desc, metric) filter (abs(gap) > 1))[:3], ', '
-    ) as unlike
+    array_to_string(min_by(label, (-strength, metric), 3) filter (abs(gap) < 0.5), ', ') as alike,
+    array_to_string(min_by(label || if(gap > 0, ' higher', ' lower'), (-abs(gap), metric), 3) filter (abs(gap) > 1), ', ')
+        as unlike
 from gaps
-group by season, ranked_with, player_id
+group by sought_id, season, player_id, distance

@@ -12,20 +12,14 @@ marks as (
     select 'touch' as kind, start_x, start_y from own where is_open_play and $mapped <> 'keeping'
 
     union all by name
-    select if(type = 'pass', 'pass', 'carry') as kind, start_x, start_y, end_x, end_y, rated_xt as worth
-    from own
-    where rated_xt > 0 and $mapped <> 'keeping'
-    qualify row_number() over (order by rated_xt desc, match_id, action_no) <= if($mapped = 'attacking', 25, 12)
+    select * exclude (player_id)
+    from ({{ player_marks() }})
+    where if(kind in ('pass', 'carry'), $mapped <> 'keeping', $mapped = 'defending')
 
     union all by name
     select if(success, 'goal', 'shot') as kind, start_x, start_y, xg as worth
     from own
     where type = 'shot' and $mapped = 'attacking'
-
-    union all by name
-    select type as kind, start_x, start_y
-    from own
-    where type in ('tackle', 'interception', 'block') and $mapped = 'defending'
 
     -- A keeper's map is drawn as the opponents attack it.
     union all by name
