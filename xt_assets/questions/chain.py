@@ -2,7 +2,7 @@
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.matches import Matches
 from xt_assets.questions.subjects import match_caption, read_match
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
@@ -33,17 +33,20 @@ def find_possession(database: Database, match_id: int, goal: int | None, team_id
 
 def chain(database: Database, match_id: int, possession_no: int) -> Answer:
     """The team's moves and shots. `about` has the `match`, and the `chain` as `xt match` lists it."""
-    match, chosen = read_match(database, match_id), {"match_id": match_id, "possession_no": possession_no}
+    match, one = read_match(database, match_id), Matches.one(database, match_id)
     sql = """
-        select *, if(team_id = $home_team_id, 'home', 'away') as side
+        select *
         from possession_chains
-        inner join (select possession_no, team, minute from ({{ match_chains() }})) using (possession_no)
+        inner join (select possession_no, team, minute, side from ({{ match_chains() }})) using (possession_no)
         where match_id = $match_id and possession_no = $possession_no
     """
-    found = run(database, read("text", text=sql), **chosen, home_team_id=match["home_team_id"], limit=None)
+    found = one.rows("text", {"text": sql}, possession_no=possession_no, limit=None)
     if not found.rows:
         raise UsageError(f"That match has no possession {possession_no}. See the table possession_chains.")
     [own] = found.records()
-    actions = run(database, read("chain_actions"), **chosen, team_id=own["team_id"])
+    wanted = {"possessions": "select $match_id as match_id, $possession_no as possession_no"}
+    actions = one.rows("chain_actions", wanted, possession_no=possession_no).without(
+        "match_id", "possession_no"
+    )
     about = {"match": match, "chain": own}
     return Answer(match_caption(database, match), {"actions": Section("", actions)}, about)

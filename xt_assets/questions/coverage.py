@@ -34,6 +34,13 @@ def held_of_contexg(database: Database, source: str, season: str, leagues: Seque
     return _held(database, used, holdings, {"source": source, "season": season, "leagues": list(leagues)})
 
 
+def held_of_understat(database: Database, where: str, **parameters: Any) -> list[Held]:
+    """As `held`, of the matches that Understat has."""
+    used = f"select league, season, kickoff from understat_matches where is_played and {where}"
+    holdings = "select *, null::varchar[] as followed_teams from staging.understat_holdings"
+    return _held(database, used, holdings, {**parameters, "source": "understat"})
+
+
 def _held(database: Database, used: str, holdings: str, parameters: dict[str, Any]) -> list[Held]:
     rows = run(database, read("held", used=used, holdings=holdings), **parameters)
     # Understat brings its own xG, so it owes nothing to the models.

@@ -3,38 +3,57 @@
 from collections.abc import Sequence
 
 from xt_assets.questions.answer import Answer, Caption, Section
-from xt_assets.questions.coverage import held
+from xt_assets.questions.coverage import held, held_of_understat
 from xt_assets.questions.database import Database
-from xt_assets.questions.names import find_match
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.match_pages import find_page
+from xt_assets.questions.matches import Matches
+from xt_assets.questions.words import how_settled
 from xt_resources.ratings.goals_added import PARTS
 
 SECTIONS = {
     "teams": "Teams, with xT from open play",
-    "goals": "Goals and dismissals",
+    "goals": "Goals, missed penalties and dismissals",
+    "shoot-out": "Shoot-out",
+    "counts": "Shots, passes and defending",
     "impact": "Who added and cost most, in goals, with the main part and its largest action. Finishing is apart",
     "players": "Players, with xT from open play",
     "actions": "Most valuable actions, crosses and restarts included",
-    "chains": "Best chains by open-play xG, and those that ended in a goal",
+    "chains": "Best chains by open-play xG, and those that led to a goal",
+}
+_OF_UNDERSTAT = {"teams": "Teams", "goals": SECTIONS["goals"]}
+CHAINS = 5
+# Columns that only a match's page has room or use for.
+_LEFT_OUT = {
+    "goals": ("assister_id", "kind", "side", "match_second", "action_no"),
+    "players": ("started", "on_minute", "off_minute", "goals", "assists", "shots", "key_passes", "xg_chain"),
+    "chains": ("side",),
 }
 
 
 def match(
-    database: Database, named: Sequence[str] | str | int, season: str | None = None, limit: int | None = 5
+    database: Database,
+    named: Sequence[str] | str | int,
+    season: str | None = None,
+    limit: int | None = CHAINS,
 ) -> Answer:
     """Named by its id, or by its home and away teams. `limit` is how many actions and chains."""
-    match_id, notes = find_match(database, named, season)
-    [about] = run(database, read("match"), match_id=match_id).records()
-    parts, chosen = ", ".join(part.name for part in PARTS), {"match_id": match_id, "limit": limit}
-    sections = {
-        section: Section(heading, run(database, read(f"match_{section}", parts=parts), **chosen))
-        for section, heading in SECTIONS.items()
-    }
+    page = find_page(database, named, season)
+    one = Matches.one(database, page.match_id, page.has_events)
+    [about] = one.rows("match").records()
+    parts, sections = {"parts": ", ".join(part.name for part in PARTS)}, {}
+    for name, heading in (SECTIONS if page.has_events else _OF_UNDERSTAT).items():
+        rows = one.rows(f"match_{name.replace('-', '_')}", parts, limit=limit)
+        sections[name] = Section(
+            heading, rows.without(*_LEFT_OUT.get(name, ()), *["match_id"] * (name != "teams"))
+        )
+    settled = how_settled(about).replace("\N{EN DASH}", "-")
     caption = Caption(
-        "{home_team} {home_goals}-{away_goals} {away_team}, {league} {season}, {kickoff:%Y-%m-%d}, "
-        "match {match_id}".format(**about),
-        held(database, "match_id = $match_id", match_id=match_id),
+        "{home_team} {home_goals}-{away_goals} {away_team}".format(**about)
+        + (settled and f" ({settled})")
+        + ", {league} {season}, {kickoff:%Y-%m-%d}, ".format(**about)
+        + f"match {about['provider_match_id'] or page.page_id}",
+        (held if page.has_events else held_of_understat)(database, one.chosen, **one.parameters),
         matrix_id=about["matrix_id"],
-        notes=[*notes, *[f"This match is flagged: {about['flag']}"] * bool(about["flag"])],
+        notes=[*page.notes, *[f"This match is flagged: {about['flag']}"] * bool(about["flag"])],
     )
     return Answer(caption, sections, about)

@@ -40,7 +40,7 @@ select
     team_id,
     list(distinct team order by team),
     printf('%s (id %d, %s)', last(team order by kickoff), team_id, last(league order by kickoff))
-from matches, lateral (values (home_team_id, home_team), (away_team_id, away_team)) as sides (team_id, team)
+from {among}, lateral (values (home_team_id, home_team), (away_team_id, away_team)) as sides (team_id, team)
 where league = coalesce($league, league) and season = coalesce($season, season)
 group by team_id
 order by 3
@@ -51,7 +51,7 @@ select
     home_team_id = $home as is_as_typed,
     printf('%s %d-%d %s', home_team, home_goals, away_goals, away_team) as result,
     printf('%s (id %d)', kickoff::date::text, match_id) as day
-from matches
+from {among}
 where (home_team_id, away_team_id) in (($home, $away), ($away, $home)) and season = coalesce($season, season)
 order by is_as_typed desc, kickoff desc, match_id
 """
@@ -98,10 +98,12 @@ def _listed(candidates: Sequence[str]) -> str:
 class _Directory:
     """All the players or teams of a league and season, or of the whole home."""
 
-    def __init__(self, database: Database, kind: str, league: str | None, season: str | None) -> None:
+    def __init__(
+        self, database: Database, kind: str, league: str | None, season: str | None, among: str = "matches"
+    ) -> None:
         self.database, self.chosen = database, {"league": league, "season": season}
-        rows = database.query(_TEAMS if kind == "team" else _PLAYERS, self.chosen).rows
-        if not rows:
+        rows = database.query(_TEAMS.format(among=among) if kind == "team" else _PLAYERS, self.chosen).rows
+        if not rows and among == "matches":
             database.season(season, league)  # Says so if that is because no events are held.
         self.kind, self.within = kind, " ".join(filter(None, (league, season)))
         self.labels = {id_: label for id_, _, label in rows}
@@ -185,10 +187,18 @@ def find_match(database: Database, named: Sequence[str] | str | int, season: str
             if reasons
             else f"Unknown match {typed}. Name its home and away teams, or see the table matches."
         )
-    season = database.season(season) if season else None
-    teams = _Directory(database, "team", None, season)
+    return find_meeting(database, words, database.season(season) if season else None)
+
+
+def find_meeting(
+    database: Database, words: Sequence[str], season: str | None, among: str = "matches"
+) -> FoundMatch:
+    """From the home and away teams. `among` is SQL for a table of matches."""
+    teams = _Directory(database, "team", None, season, among)
     home, away = _two_teams(teams, words)
-    meetings = database.query(_MEETINGS, {"home": home, "away": away, "season": season}).records()
+    meetings = database.query(
+        _MEETINGS.format(among=among), {"home": home, "away": away, "season": season}
+    ).records()
     if not meetings:
         between = f"{teams.names[home][0]} and {teams.names[away][0]}"
         raise UsageError(f"No match between {between} is held{f' in {season}' if season else ''}.")

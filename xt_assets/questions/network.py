@@ -2,14 +2,16 @@
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.matches import Matches
 from xt_assets.questions.subjects import Subject
 
 
 def network(database: Database, team: Subject) -> Answer:
     """`players` and `links` count completed open-play passes. Their `xt` is as in the rating `pass_xt`."""
+    chosen = "team_id = $team_id and match_id in (select unnest($match_ids))"
+    played = Matches(database, chosen, {"team_id": team.id, "match_ids": team.match_ids})
     sections = {
-        name: Section("", run(database, read(f"network_{name}"), team_id=team.id, match_ids=team.match_ids))
+        name: Section("", played.rows(f"network_{name}", {"occasion": "0"}).without("occasion", "team_id"))
         for name in ("players", "links")
     }
     return Answer(team.caption(database), sections)

@@ -7,9 +7,10 @@ from typing import Any, Literal
 from xt_assets.questions.answer import Caption
 from xt_assets.questions.coverage import held_of_matches
 from xt_assets.questions.database import Database
+from xt_assets.questions.matches import Matches
 from xt_assets.questions.names import find_player, find_team
 from xt_assets.questions.queries import read, run
-from xt_assets.questions.words import counted, league_name
+from xt_assets.questions.words import counted, how_settled, league_name
 from xt_resources.errors import XtError
 
 Named = Sequence[str] | str | int
@@ -39,11 +40,11 @@ class Subject:
 
 def read_match(database: Database, match_id: int) -> dict[str, Any]:
     """Its row of `matches`, with its `matrix_id` and the words that name it."""
-    [match] = run(database, read("match"), match_id=match_id).records()
-    day = match["kickoff"]
+    [match] = Matches.one(database, match_id).rows("match").records()
+    day, settled = match["kickoff"], how_settled(match)
     return match | {
         "result": "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format(**match),
-        "when": f"{league_name(match['league'])}, {day.day} {day:%B %Y}",
+        "when": f"{league_name(match['league'])}, {day.day} {day:%B %Y}" + (settled and f", {settled}"),
         "occasion": f"{match['home_team'][:40]} {match['away_team'][:40]} {day:%Y-%m-%d}",
         "cautions": [f"Caution: {match['flag']}"] * bool(match["flag"]),
     }

@@ -2,17 +2,16 @@
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.matches import Matches
 from xt_assets.questions.subjects import match_caption, read_match
 from xt_assets.questions.surfaces import rated_moves
 
 
 def timeline(database: Database, match_id: int) -> Answer:
     """The `xt` and `xg` of its `moments` add up to each team's ratings. `clock` says where the minutes fall."""
-    match = read_match(database, match_id)
+    match, one = read_match(database, match_id), Matches.one(database, match_id)
     sections = {
-        name: Section("", run(database, read(f"timeline_{name}"), match_id=match_id))
-        for name in ("moments", "clock")
+        name: Section("", one.rows(f"timeline_{name}").without("match_id")) for name in ("moments", "clock")
     }
     about = match | {"rated_moves": rated_moves(database, match["matrix_id"])}
     return Answer(match_caption(database, match), sections, about)

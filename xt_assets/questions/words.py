@@ -1,7 +1,8 @@
 """Names as a reader expects them, in pictures and on pages alike."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from xt_assets.questions.answer import Held
 
@@ -30,6 +31,13 @@ def scope_name(scope: str) -> str:
     league, _, season = scope.partition(" ")
     words = {"pooled": "all leagues", "imported": "imported", "kept": "pinned"}
     return words.get(scope) or f"{league_name(league)} {season}".strip()
+
+
+def how_settled(match: Mapping[str, Any]) -> str:
+    """Such as `after extra time`, for a row of the query `match`. Nothing if it took 90 minutes."""
+    kicks = "{home_shoot_out}\N{EN DASH}{away_shoot_out} on penalties".format_map(match)
+    ways = (match["home_shoot_out"] is not None and kicks, match["has_extra_time"] and "after extra time")
+    return " ".join(filter(None, ways))
 
 
 def surnames(names: Sequence[str]) -> list[str]:

@@ -1,12 +1,21 @@
-with named as (
+-- The team's moves and shots in each of the possessions.
+with chains as (
+    select match_id, possession_no, team_id
+    from (from possession_chains where {{ chosen() }})
+    semi join ({{ possessions() }}) using (match_id, possession_no)
+),
+
+named as (
     select *, replace(replace(coalesce(restart, if(is_cross, 'cross', type)), '_kick', ' kick'), '_', '-') as what
-    from ({{ named_actions() }})
-    where possession_no = $possession_no and team_id = $team_id
-        and type in ('pass', 'carry', 'take_on', 'shot') and start_x is not null and start_y is not null
+    from (from ({{ match_play() }}) semi join chains using (match_id, possession_no, team_id))
+    left join (select match_id, player_id, player from ({{ match_squads() }})) using (match_id, player_id)
+    where type in ('pass', 'carry', 'take_on', 'shot') and start_x is not null and start_y is not null
 )
 
 select
-    row_number() over (order by action_no) as number,
+    match_id,
+    possession_no,
+    row_number() over (partition by match_id, possession_no order by action_no) as number,
     player_id,
     player,
     if(type = 'shot', if(success, 'Goal', 'Shot'), upper(what[1]) || what[2:] || if(success, '', ', failed')) as action,
@@ -19,4 +28,4 @@ select
     xt,
     xg
 from named
-order by number
+order by match_id, possession_no, number

@@ -1,4 +1,5 @@
 select
+    match_id,
     minute,
     team,
     player_id,
@@ -10,7 +11,7 @@ select
     played.xt,
     chains.ended_with as chain_ended_with
 from ({{ named_actions() }}) as played
-left join possession_chains as chains using (league, season, match_id, possession_no)
+left join (from possession_chains where {{ chosen() }}) as chains using (match_id, possession_no)
 where played.xt > 0
-order by played.xt desc, action_no
-limit $limit
+qualify coalesce(row_number() over (partition by match_id order by played.xt desc, action_no) <= $limit, true)
+order by match_id, played.xt desc, action_no

@@ -1,15 +1,24 @@
-with names as (
-    select map(list(player_id), list(player)) as by_id from appearances where match_id = $match_id
+with listed as materialized (
+    from possession_chains
+    where {{ chosen() }} and (
+        coalesce(rank <= $limit, true)
+        or ended_with = 'goal'
+        or (match_id, possession_no) in (select match_id, possession_no from ({{ goal_moves() }}))
+    )
 ),
 
+names as (select match_id, map(list(player_id), list(player)) as by_id from ({{ match_squads() }}) group by all),
+
 endings as (
-    select possession_no, arg_max(minute, action_no) as minute
-    from actions
-    where match_id = $match_id and in_possession
+    select match_id, possession_no, arg_max(minute, action_no) as minute
+    from ({{ match_play() }})
+    semi join listed using (match_id, possession_no)
+    where in_possession
     group by all
 )
 
 select
+    match_id,
     rank,
     possession_no,
     minute,
@@ -20,10 +29,10 @@ select
     open_play_xg,
     xg,
     xt,
-    array_to_string([by_id[id] for id in player_ids], ', ') as players
-from possession_chains
-inner join ({{ sides() }}) using (team_id)
-left join endings using (possession_no)
-cross join names
-where match_id = $match_id and (coalesce(rank <= $limit, true) or ended_with = 'goal')
-order by rank
+    array_to_string([by_id[id] for id in player_ids], ', ') as players,
+    if(is_home, 'home', 'away') as side
+from listed
+inner join ({{ sides() }}) using (match_id, team_id)
+left join endings using (match_id, possession_no)
+left join names using (match_id)
+order by match_id, rank

@@ -4,19 +4,20 @@ with played as materialized ({{ named_actions() }}),
 ranked as (
     select *, sign(goals_added) as way
     from player_match_ratings
-    where match_id = $match_id and goals_added <> 0
-    qualify row_number() over (partition by team_id, sign(goals_added) order by abs(goals_added) desc, player_id) <= 3
+    where {{ chosen() }} and goals_added <> 0
+    qualify row_number() over (partition by match_id, team_id, sign(goals_added) order by abs(goals_added) desc, player_id) <= 3
 ),
 
 parts as (
-    select distinct on (player_id) player_id, way, replace(part, '_added', '') as part, part_added
+    select distinct on (match_id, player_id) match_id, player_id, way, replace(part, '_added', '') as part, part_added
     from ranked
     unpivot (part_added for part in ({{ parts() }}))
-    order by player_id, way * part_added desc, part
+    order by match_id, player_id, way * part_added desc, part
 ),
 
 deeds as (
     select
+        match_id,
         player_id,
         goals_added_part as part,
         action_no,
@@ -38,31 +39,33 @@ deeds as (
 
     union all
     select
-        receiver_id, 'receiving', action_no, minute, if(is_cross, 'cross', 'pass') || coalesce(' from ' || player, ''),
-        goals_added
+        match_id, receiver_id, 'receiving', action_no, minute,
+        if(is_cross, 'cross', 'pass') || coalesce(' from ' || player, ''), goals_added
     from played
     where type = 'pass' and receiver_id is not null
 
     union all
     select
-        keeper.player_id, 'goalkeeping', action_no, minute,
+        played.match_id, keeper.player_id, 'goalkeeping', action_no, minute,
         printf('conceded to %s (post-shot xG %.2f)', coalesce(played.player, team), psxg), psxg - 1
     from played
-    inner join (select * exclude (player) from appearances where match_id = $match_id) as keeper
-        on keeper.team_id <> played.team_id and match_second between on_second and off_second
+    inner join (select * exclude (player) from ({{ match_squads() }})) as keeper
+        on keeper.match_id = played.match_id and keeper.team_id <> played.team_id
+        and match_second between on_second and off_second
     where type = 'shot' and success and psxg is not null
 ),
 
 -- A trifle explains nothing. Most of what a defender costs is a share of the opponents' gains.
 behind as (
-    select distinct on (player_id) player_id, minute, action, action_added
+    select distinct on (match_id, player_id) match_id, player_id, minute, action, action_added
     from parts
-    inner join deeds using (player_id, part)
+    inner join deeds using (match_id, player_id, part)
     where way * action_added > abs(part_added) / if(part = 'defending' and way < 0, 3, 10)
-    order by player_id, way * action_added desc, action_no
+    order by match_id, player_id, way * action_added desc, action_no
 )
 
 select
+    match_id,
     team_id,
     side.team,
     if(way > 0, 'added', 'cost') as verdict,
@@ -79,11 +82,14 @@ select
     ) as action,
     if(is_red_card, null, action_added) as action_added,
     ranked.goals::integer as goals,
-    finishing
+    finishing,
+    case when way < 0 and ranked.goals > 0 then printf(
+        'scored, but a shot counts only its xG: %+.2f with finishing', goals_added + coalesce(finishing, 0)
+    ) end as note
 from ranked
-inner join ({{ sides() }}) as side using (team_id)
-inner join parts using (player_id, way)
-inner join (select player_id, sent_off, off_minute from appearances where match_id = $match_id) using (player_id)
-left join behind using (player_id)
+inner join ({{ sides() }}) as side using (match_id, team_id)
+inner join parts using (match_id, player_id, way)
+inner join (select match_id, player_id, sent_off, off_minute from ({{ match_squads() }})) using (match_id, player_id)
+left join behind using (match_id, player_id)
 cross join lateral (select sent_off and part = 'defending' and way < 0 as is_red_card)
-order by is_home desc, way desc, abs(goals_added) desc, player_id
+order by match_id, is_home desc, way desc, abs(goals_added) desc, player_id

@@ -1,12 +1,10 @@
-with rated as (select * from team_match_ratings where match_id = $match_id),
-
-context as (
-    select home_contexg, away_contexg from contexg_matches semi join coverage using (source) where match_id = $match_id
+with context as (
+    select match_id, home_contexg, away_contexg from contexg_matches semi join coverage using (source) where {{ chosen() }}
 )
 
 select
-    $match_id as match_id,
-    side.team_id,
+    match_id,
+    team_id,
     side.team,
     side.goals,
     shots,
@@ -19,6 +17,6 @@ select
     cross_xt,
     possession_share
 from ({{ sides() }}) as side
-left join rated using (team_id)
-left join context on true
-order by side.is_home desc
+left join (from team_match_ratings where {{ chosen() }}) using (match_id, team_id)
+left join context using (match_id)
+order by match_id, side.is_home desc

@@ -1,9 +1,8 @@
-with players as (select player_id, player from appearances where match_id = $match_id)
+with players as (select match_id, player_id, player from ({{ match_squads() }}))
 
-select actions.*, team, actor.player, receiver.player as receiver, assister.player as assist
-from actions
-inner join ({{ sides() }}) using (team_id)
-left join players as actor on actions.player_id = actor.player_id
-left join players as receiver on actions.receiver_id = receiver.player_id
-left join players as assister on actions.assister_id = assister.player_id
-where match_id = $match_id
+select play.*, team, actor.player, receiver.player as receiver, assister.player as assist
+from ({{ match_play() }}) as play
+inner join ({{ sides() }}) using (match_id, team_id)
+left join players as actor on play.match_id = actor.match_id and play.player_id = actor.player_id
+left join players as receiver on play.match_id = receiver.match_id and play.receiver_id = receiver.player_id
+left join players as assister on play.match_id = assister.match_id and play.assister_id = assister.player_id

@@ -1,3 +1,3 @@
-select player_id, receiver_id, start_x, start_y, end_x, end_y, rated_xt
-from actions
-where match_id in (select unnest($match_ids)) and team_id = $team_id and type = 'pass' and success and is_open_play
+select {{ occasion() }} as occasion, team_id, player_id, receiver_id, start_x, start_y, end_x, end_y, rated_xt
+from ({{ match_play() }})
+where type = 'pass' and success and is_open_play

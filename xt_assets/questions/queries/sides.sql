@@ -1,5 +1,5 @@
-select team_id, team, is_home, goals
-from matches, lateral (
-    values (home_team_id, home_team, true, home_goals), (away_team_id, away_team, false, away_goals)
-) as side (team_id, team, is_home, goals)
-where match_id = $match_id
+select match_id, home_team_id as team_id, home_team as team, true as is_home, home_goals as goals
+from ({{ match_rows() }})
+union all
+select match_id, away_team_id, away_team, false, away_goals
+from ({{ match_rows() }})

@@ -1,6 +1,7 @@
 -- What moves a line or is marked on one. An own goal is on the side that it counts for.
 with moments as (
     select
+        match_id,
         match_second,
         action_no,
         minute,
@@ -15,10 +16,7 @@ with moments as (
     from ({{ named_actions() }})
     where rated_xt > 0 or type in ('shot', 'own_goal')
     union all by name
-    select off_second as match_second, off_minute as minute, 'dismissal' as kind, if(is_home, 'home', 'away') as side, player
-    from appearances
-    inner join ({{ sides() }}) using (team_id)
-    where match_id = $match_id and sent_off
+    select match_id, match_second, minute, 'dismissal' as kind, side, player from ({{ match_dismissals() }})
 )
 
-select * exclude (action_no) from moments order by match_second, action_no, player
+select * exclude (action_no) from moments order by match_id, match_second, action_no, player

@@ -1,0 +1,59 @@
+"""The matches that a query is of. The same SQL serves one match and a whole league-season."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.queries import read, run
+
+if TYPE_CHECKING:
+    import polars as pl
+
+# What stands in for the tables of events where a match is Understat's.
+_UNDERSTAT = {
+    "match_rows": "{{ understat_rows() }} and {{ chosen() }}",
+    "match_play": "{{ understat_play() }}",
+    "named_actions": "{{ understat_play() }}",
+    "match_squads": "{{ understat_squads() }}",
+    "match": "{{ understat_match() }}",
+    "match_teams": "{{ understat_match_teams() }}",
+}
+_KICKS = "from shoot_outs"
+# For a database that was published before shoot-outs were kept.
+_NO_KICKS = "from (select 0 as match_id, 0 as kick_no, 0 as team_id, 0 as player_id, false as scored limit 0)"
+_HAS_KICKS = "select 1 from duckdb_tables() where table_name = 'shoot_outs'"
+
+
+@dataclass(frozen=True)
+class Matches:
+    """A query names them by the condition `{{ chosen() }}`, and gives each row's `match_id`."""
+
+    database: Database
+    chosen: str
+    parameters: Mapping[str, Any]
+    has_events: bool = True  # Or else they are Understat's.
+
+    @classmethod
+    def one(cls, database: Database, match_id: int, has_events: bool = True) -> "Matches":
+        return cls(database, "match_id = $match_id", {"match_id": match_id}, has_events)
+
+    @classmethod
+    def of_season(cls, database: Database, league: str, season: str, has_events: bool = True) -> "Matches":
+        chosen = "league = $league and season = $season"
+        return cls(database, chosen, {"league": league, "season": season}, has_events)
+
+    def _sql(self, query: str, parts: Mapping[str, str] | None) -> str:
+        given = {"chosen": self.chosen, **({} if self.has_events else _UNDERSTAT), **(parts or {})}
+        sql = read(query, **given)
+        lacks_kicks = _KICKS in sql and not self.database.column(_HAS_KICKS)
+        return sql.replace(_KICKS, _NO_KICKS) if lacks_kicks else sql
+
+    def rows(self, query: str, parts: Mapping[str, str] | None = None, **parameters: Any) -> Rows:
+        """`parts` are as for `queries.read`."""
+        return run(self.database, self._sql(query, parts), **self.parameters, **parameters)
+
+    def frame(self, query: str, parts: Mapping[str, str] | None = None, **parameters: Any) -> "pl.DataFrame":
+        sql, given = self._sql(query, parts), {**self.parameters, **parameters}
+        return self.database.frame(sql, {name: given[name] for name in re.findall(r"\$(\w+)", sql)})

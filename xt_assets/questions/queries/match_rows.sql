@@ -1,0 +1,1 @@
+from matches where {{ chosen() }}

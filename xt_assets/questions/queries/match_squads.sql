@@ -1,0 +1,1 @@
+from appearances where {{ chosen() }}
