@@ -23,6 +23,7 @@ class Scope(NamedTuple):
     season: str = ""
     leagues: tuple[str, ...] = ()
     has_events: bool = False
+    other_seasons: tuple[str, ...] = ()  # Those that the part has said that it also reads.
 
     @property
     def league(self) -> str:
@@ -47,12 +48,15 @@ class Page(NamedTuple):
 
 
 Write = Callable[[Database, Scope], Iterator[Data | Page]]
-PARTS: list[tuple[Write, Span]] = []
+Widen = Callable[[Database, Scope], Scope]
+PARTS: list[tuple[Write, Span, Widen]] = []
 
 
-def part(span: Span) -> Callable[[Write], Write]:
+def part(span: Span, widen: Widen = lambda database, scope: scope) -> Callable[[Write], Write]:
+    """A part that must read other seasons names them by `widen`."""
+
     def declare(write: Write) -> Write:
-        PARTS.append((write, span))
+        PARTS.append((write, span, widen))
         return write
 
     return declare

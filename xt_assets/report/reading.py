@@ -74,6 +74,7 @@ class Digests:
             (key, value)
             for key, value in sorted(self._digests[table].items())
             if not (key and scope.season)
+            or key[1] in scope.other_seasons
             or (key[1] == scope.season and (any_league or key[0] in scope.leagues))
         ]
 

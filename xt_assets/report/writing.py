@@ -32,8 +32,8 @@ class Writer:
         """For each part and scope: the `tables` that it read, their `digest`, its `files`, and its data's `keys`."""
         work = {
             f"{write.__module__}.{write.__name__} {scope}": (write, scope)
-            for write, span in PARTS
-            for scope in scopes(span, held)
+            for write, span, widen in PARTS
+            for scope in (widen(self.database, each) for each in scopes(span, held))
         }
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as threads:
             written = threads.map(lambda name: self._part(*work[name], before.get(name)), work)
