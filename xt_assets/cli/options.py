@@ -28,6 +28,9 @@ InLeagueOption = Annotated[
     typer.Option("--in-league", metavar="LEAGUE", help="Estimates as they would be in this league."),
 ]
 SeasonOption = Annotated[str | None, typer.Option("--season", help="A season, such as 2022-23.")]
+SourceOption = Annotated[
+    str | None, typer.Option("--source", help="Such as understat, where two sources have the season.")
+]
 MinMinutesOption = Annotated[
     float | None, typer.Option(min=0, help="Rank players above this. Default: 900 of a whole season.")
 ]

@@ -1,0 +1,84 @@
+"""Which league-season, from which source, a table or a round is about."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from xt_assets.questions.answer import Held
+from xt_assets.questions.database import Database
+from xt_assets.questions.queries import read
+from xt_assets.questions.words import league_name
+from xt_resources.competitions import TOP_FIVE, parse_season
+from xt_resources.errors import XtError, unknown
+from xt_resources.text import slug
+
+
+@dataclass(frozen=True)
+class LeagueSeason:
+    league: str
+    season: str
+    source: str
+    credit: str
+    is_tournament: bool
+    has_events: bool
+    matches_held: int
+    matches_expected: int
+    last_held: datetime
+    notes: tuple[str, ...] = ()  # Why this one, if others fit what was asked.
+
+    def __str__(self) -> str:
+        return f"{league_name(self.league)} {self.season}"
+
+    def held(self, database: Database, kickoffs: list[datetime]) -> list[Held]:
+        """What an answer covers that uses the matches with these kick-offs."""
+        if not kickoffs:
+            return []
+        counts = len(kickoffs), self.matches_held, self.matches_expected
+        days = min(kickoffs).date(), max(kickoffs).date()
+        # Understat brings its own xG, so it owes nothing to the models.
+        models = database.models_credit() if self.has_events else ""
+        return [Held(self.league, self.season, self.credit, *counts, *days, models=models)]
+
+
+def league_seasons(database: Database) -> list[LeagueSeason]:
+    """Leagues before tournaments, the latest first, and the best known league first."""
+    held = [LeagueSeason(**row) for row in database.query(read("league_seasons")).records()]
+    held.sort(key=lambda each: ((*TOP_FIVE, each.league).index(each.league), -each.matches_held, each.league))
+    return sorted(held, key=lambda each: (not each.is_tournament, each.season), reverse=True)
+
+
+def best_source(held: list[LeagueSeason], *, fullest: bool = False) -> LeagueSeason:
+    """Of one league-season: the source that is further on, or has more matches. If level, the one with events."""
+    if fullest:
+        return max(held, key=lambda each: (each.matches_held, each.has_events))
+    return max(held, key=lambda each: each.last_held + timedelta(days=each.has_events))
+
+
+def find_league_season(
+    database: Database,
+    league: str | None = None,
+    season: str | None = None,
+    source: str | None = None,
+    *,
+    fullest: bool = False,
+) -> LeagueSeason:
+    """The latest that fits what was typed. Sources are never mixed."""
+    held = league_seasons(database)
+    if not held:
+        raise XtError("No results are published here. See xt status.")
+    named = database.league(league, f"({read('league_seasons')})")
+    typed = {"league": named, "source": source and slug(source), "season": season and parse_season(season)}
+    for kind, wanted in typed.items():
+        known = [getattr(each, kind) for each in held]
+        if wanted is not None and wanted not in known:
+            raise unknown(f"{named or ''} {kind}".strip(), wanted, known)
+        held = [each for each in held if wanted in (None, getattr(each, kind))]
+    same_season = [each for each in held if each.season == held[0].season]
+    sources = [each for each in same_season if each.league == held[0].league]
+    chosen = best_source(sources, fullest=fullest)
+    leagues = dict.fromkeys(each.league for each in same_season if each.league != chosen.league)
+    notes = [f"--league also takes: {', '.join(leagues)}."] * bool(leagues) + [
+        f"--source {other.source} has {other.matches_held} of these matches, with other xG."
+        for other in sources
+        if other != chosen
+    ]
+    return replace(chosen, notes=tuple(notes))

@@ -1,0 +1,8 @@
+-- Every league-season with a result, once for each source that has it.
+select league, season, source, credit, is_tournament, has_events, matches_held, matches_expected, last_held
+from (
+    select *, true as has_events from coverage
+    union all by name
+    select *, false as has_events, last_kickoff as last_held from staging.understat_holdings
+)
+where matches_held > 0

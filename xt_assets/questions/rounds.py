@@ -1,0 +1,157 @@
+"""One round's results and best players. Each query answers for a whole league-season, and a round is a part of it."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, fields
+
+from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.league_season import LeagueSeason, find_league_season
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.schedule import HELD, Round, Schedule, schedule
+from xt_resources.errors import UsageError
+from xt_resources.ratings import BY_METRIC, find_metric
+
+SECTIONS = ("results", "goals", "players", "missing", "rounds")
+# What a round's players are ranked by, the main one first.
+LEADERS = ("goals_added", "goals", "xt", "xg", "xa", "goals_prevented")
+LEADERS_FROM_SHOTS = ("goals", "xg", "shots")
+INFERRED = "Rounds are worked out from the matches held, so a number may differ from the league's own."
+
+_SHOOT_OUTS = """
+select match_id, team_id, count(*) filter (scored) from shoot_outs
+where league = $league and season = $season group by all
+"""
+
+
+def leaders(of: LeagueSeason) -> tuple[str, ...]:
+    return LEADERS if of.has_events else LEADERS_FROM_SHOTS
+
+
+def _with_round(rows: Rows, season: Schedule) -> Rows:
+    round_of, at = season.round_of, rows.columns.index("match_id")
+    numbered = [(round_of[row[at]], *row) for row in rows.rows if row[at] in round_of]
+    return Rows(["round", *rows.columns], numbered, ["INTEGER", *rows.types])
+
+
+def results(database: Database, season: Schedule) -> Rows:
+    """Every match held, with its round. The score leaves out any shoot-out, which has columns of its own."""
+    rows = _with_round(run(database, read("round_results"), **vars(season.of)), season)
+    kicks = {}
+    if season.of.is_tournament and database.column("from duckdb_tables() where table_name = 'shoot_outs'"):
+        kicks = {(match, team): n for match, team, n in run(database, _SHOOT_OUTS, **vars(season.of)).rows}
+    scored = [
+        tuple(kicks.get((each["match_id"], each[f"{side}_team_id"])) for side in ("home", "away"))
+        for each in rows.records()
+    ]
+    return Rows(
+        [*rows.columns, "home_shoot_out", "away_shoot_out"],
+        [row + more for row, more in zip(rows.rows, scored, strict=True)],
+        [*rows.types, "INTEGER", "INTEGER"],
+    )
+
+
+def goals(database: Database, season: Schedule) -> Rows:
+    return _with_round(run(database, read("round_goals"), **vars(season.of)), season)
+
+
+def best_players(database: Database, season: Schedule, metrics: Sequence[str], limit: int | None) -> Rows:
+    """In each round, by each of these totals."""
+    sql = read(
+        "round_players",
+        performances=read("round_performances" if season.of.has_events else "round_shooters"),
+        metrics=", ".join(
+            f"('{metric}', {metric}::double, {-1 if BY_METRIC[metric].is_lower_better else 1})"
+            for metric in metrics
+        ),
+    )
+    round_of = season.round_of
+    listed = {"match_ids": list(round_of), "rounds": list(round_of.values())}
+    return run(database, sql, **vars(season.of), **listed, limit=limit)
+
+
+def missing(season: Schedule) -> Rows:
+    """The matches on the fixture list that have no result here, and why."""
+    columns = [
+        "round",
+        "match_id",
+        "kickoff",
+        "home_team_id",
+        "home_team",
+        "away_team_id",
+        "away_team",
+        "status",
+    ]
+    rows = [tuple(match[name] for name in columns) for match in season.matches if match["status"] != HELD]
+    types = ["INTEGER", "BIGINT", "TIMESTAMP", "BIGINT", "VARCHAR", "BIGINT", "VARCHAR", "VARCHAR"]
+    return Rows(columns, rows, types)
+
+
+def all_rounds(season: Schedule) -> Rows:
+    types = ["INTEGER", "VARCHAR", "DATE", "DATE", "INTEGER", "INTEGER", "VARCHAR"]
+    return Rows([field.name for field in fields(Round)], [*map(astuple, season.rounds)], types)
+
+
+def _total(typed: str | None, of: LeagueSeason) -> str:
+    if typed is None:
+        return leaders(of)[0]
+    rating = BY_METRIC[find_metric(typed)]
+    if not rating.tally:
+        raise UsageError(
+            f"{rating.per90} is only a rate. A round's players are ranked by a total, such as xt."
+        )
+    if not of.has_events and rating.name not in LEADERS_FROM_SHOTS:
+        raise UsageError(f"Understat has only shots, so --metric takes: {', '.join(LEADERS_FROM_SHOTS)}.")
+    return rating.name
+
+
+def one_round(
+    database: Database,
+    number: int | None = None,
+    league: str | None = None,
+    season: str | None = None,
+    source: str | None = None,
+    metric: str | None = None,
+    limit: int | None = 10,
+) -> Answer:
+    """The latest unless one is named. `limit` is how many players. `about` has the fields of its `Round`."""
+    of = find_league_season(database, league, season, source)
+    whole = schedule(database, of)
+    number = whole.latest if number is None else number
+    if not 1 <= number <= len(whole.rounds):
+        raise UsageError(f"{of} has no round {number} here. The rounds are 1 to {len(whole.rounds)}.")
+    this, metric = whole.rounds[number - 1], _total(metric, of)
+
+    def own(heading: str, rows: Rows) -> Section:
+        return Section(
+            heading, Rows(rows.columns, [row for row in rows.rows if row[0] == number], rows.types)
+        )
+
+    sections = {
+        "results": own("Results", results(database, whole)),
+        "goals": own("Goals", goals(database, whole)),
+        "players": own(
+            f"Best players, by {BY_METRIC[metric].label}", best_players(database, whole, [metric], limit)
+        ),
+        "missing": own("Without a result here", missing(whole)),
+        "rounds": Section("Every round", all_rounds(whole)),
+    }
+    played = sections["results"].rows.records()
+    notes = [
+        *[this.lacks] * bool(this.lacks),
+        *[INFERRED] * (not whole.is_whole_list and not of.is_tournament),
+        *(
+            f"{each['home_team']} v {each['away_team']} is flagged: {each['flag']}"
+            for each in played
+            if each["flag"]
+        ),
+        *of.notes,
+    ]
+    caption = Caption(
+        f"{this.name}, {of.league} {of.season}",
+        of.held(database, [match["kickoff"] for match in played]),
+        matrix_id=database.ranking_matrix() if of.has_events else None,
+        also_credits=[of.credit],
+        notes=notes,
+    )
+    about = vars(of) | vars(this) | {"metric": metric, "latest": whole.latest}
+    return Answer(caption, sections, about)
