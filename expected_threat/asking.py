@@ -216,6 +216,26 @@ class Asking:
         named = [str(each) for each in (match, away) if each is not None]
         return self._ask(read_match, named, text(season), row_limit(limit), section=section)
 
+    def round(
+        self,
+        number: int | None = None,
+        *,
+        league: str | None = None,
+        season: Name | None = None,
+        source: str | None = None,
+        metric: str | None = None,
+        section: str | None = None,
+        limit: int | None = 10,
+    ) -> "Frame":
+        """One round, as `xt round`: the latest unless you name one. `metric` ranks its `limit` best players.
+
+        The sections are `results`, `goals`, `players`, `missing`, and `rounds`, which lists the season's.
+        """
+        from xt_assets.questions.rounds import one_round
+
+        chosen = (number, league, text(season), source, metric, row_limit(limit))
+        return self._ask(one_round, *chosen, section=section)
+
     def leagues(
         self, metric: str = "xt_per90", *, against: str | None = None, keepers: bool = False
     ) -> "Frame":
