@@ -80,7 +80,12 @@ def print_sections(answer: Answer, only: str | None, form: Format) -> None:
     elif form is Format.JSON and only is None:
         notice(answer.caption.title)
         print(
-            json.dumps({name: answer.records(name) for name in answer.sections}, ensure_ascii=False, indent=2)
+            json.dumps(
+                {name: answer.records(name) for name in answer.sections},
+                default=str,
+                ensure_ascii=False,
+                indent=2,
+            )
         )
         print_footing(answer.caption, form)
     else:
