@@ -216,6 +216,20 @@ class Asking:
         named = [str(each) for each in (match, away) if each is not None]
         return self._ask(read_match, named, text(season), row_limit(limit), section=section)
 
+    def table(
+        self,
+        league: str | None = None,
+        *,
+        season: Name | None = None,
+        source: str | None = None,
+        venue: str | None = None,
+        section: str | None = None,
+    ) -> "Frame":
+        """A league table with expected points, as `xt table`. The sections are `table` and `matches`."""
+        from xt_assets.questions.league_table import league_table
+
+        return self._ask(league_table, league, text(season), source, venue, section=section)
+
     def round(
         self,
         number: int | None = None,

@@ -38,6 +38,8 @@ class Schedule:
     groups: list[frozenset[int]]  # A tournament's, if they can be told.
     group_rounds: int
     is_whole_list: bool
+    began_late: bool  # Rounds must be missing from the start.
+    absent: dict[int, int]  # By round: how many matches are not held that may have been played.
 
     @property
     def round_of(self) -> dict[int, int]:
@@ -106,7 +108,11 @@ def schedule(database: Database, of: LeagueSeason) -> Schedule:
     all_rounds = -(-of.matches_expected // per_round) if per_round else 0
     is_over = reached >= all_rounds
     names = cup_round_names(fixtures, round_of) if of.is_tournament else {}
-    is_numbered = per_round and (is_whole_list or (teams > 2 and not _began_late(of, matches[0]["kickoff"])))
+    began_late = (
+        bool(per_round) and not is_whole_list and (teams == 2 or _began_late(of, matches[0]["kickoff"]))
+    )
+    is_numbered = per_round and not began_late
+    absent = {}
     rounds = []
     for number, own in by_round.items():
         days = [match["kickoff"].date() for match in on_time[number]]
@@ -114,6 +120,8 @@ def schedule(database: Database, of: LeagueSeason) -> Schedule:
         is_spare = bool(own) and not days and number > reached
         expected = len(own) if is_spare else per_round
         unlisted_as = NOT_HELD if is_over else f"{POSTPONED if number < reached else TO_COME} or {NOT_HELD}"
+        unlisted = max((expected or 0) - len(own), 0) * (number <= reached)
+        absent[number] = unlisted + sum(match["status"] in (NOT_HELD, LEFT_OUT) for match in own)
         name = f"Round {number}" if is_numbered or not days else f"Matches from {_day(days[0])}"
         rounds.append(
             Round(
@@ -127,4 +135,4 @@ def schedule(database: Database, of: LeagueSeason) -> Schedule:
             )
         )
     found = groups(fixtures, round_of) if of.is_tournament else ([], 0)
-    return Schedule(of, matches, rounds, latest, *found, is_whole_list)
+    return Schedule(of, matches, rounds, latest, *found, is_whole_list, began_late, absent)

@@ -1,0 +1,61 @@
+"""`xt table`"""
+
+from typing import Annotated
+
+import typer
+
+from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
+from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption, SourceOption
+from xt_assets.questions import league_table as question
+from xt_assets.questions.database import open_database
+from xt_resources.errors import UsageError
+from xt_resources.storage.home import Home
+
+# Short, so that a line fits a terminal.
+_HEADINGS = {
+    **{name: name for name in ("group", "rank", "team")},
+    **{"played": "P", "won": "W", "drawn": "D", "lost": "L", "goals_for": "GF", "goals_against": "GA"},
+    **{
+        "goal_difference": "GD",
+        "points": "Pts",
+        "xg_for": "xG",
+        "xg_against": "xGA",
+        "expected_points": "xPts",
+    },
+    **{"points_over_expected": "Pts-xPts", "expected_rank": "xRank", "form": "form"},
+}
+
+
+def table(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[LEAGUE]", help="Such as premier-league or EPL.")
+    ] = None,
+    league: LeagueOption = None,
+    season: SeasonOption = None,
+    source: SourceOption = None,
+    venue: Annotated[str | None, typer.Option(help="Count only the matches at home, or away.")] = None,
+    section: Annotated[str | None, typer.Option(help=f"One of: {', '.join(question.SECTIONS)}.")] = None,
+    form: FormatOption = Format.TABLE,
+    home: HomeOption = None,
+) -> None:
+    """Print a league table with form, xG and expected points, for the latest season unless you name one."""
+    if words and league is not None:
+        raise UsageError("Name the league once: as an argument, or with --league.")
+    with open_database(Home.locate(home)) as database:
+        answer = question.league_table(database, " ".join(words) if words else league, season, source, venue)
+    if form is not Format.TABLE or answer.section(section) is not answer.section():
+        return print_answer(answer, form, section)
+    shown = {name: heading for name, heading in _HEADINGS.items() if name in answer.rows.columns}
+    records = [
+        {
+            heading: to_places(line[name], 1) if isinstance(line[name], float) else line[name]
+            for name, heading in shown.items()
+        }
+        for line in answer.records()
+    ]
+    print_records(list(shown.values()), records, answer.caption.title)
+    return print_footing(answer.caption, form)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(table)
