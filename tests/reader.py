@@ -1,8 +1,11 @@
 """Reading the site in a browser."""
 
+import re
+
 from tests.command import query
 from xt_assets.report.site import write_report
 
+OWN_PLACES = ("file:", "blob:", "data:", "http://127.0.0.1:")
 LATEST = "(select max(season) from coverage)"
 
 
@@ -13,6 +16,19 @@ def last_match(home):
 def with_report(home):
     write_report(home)
     return home
+
+
+def site_files(report):
+    """When each file was written."""
+    return {str(file.relative_to(report)): file.stat().st_mtime_ns for file in report.rglob("[!.]*.*")}
+
+
+def missing_files(report, pages="*.html"):
+    """What the pages and the catalogue ask for in vain."""
+    texts = (file.read_text("utf-8") for file in (*report.glob(pages), report / "catalogue.js"))
+    asked = {name for text in texts for name in re.findall(r'"(files/.*?)"', text)}
+    assert asked
+    return [name for name in asked if not (report / name).exists()]
 
 
 class Reader:
@@ -26,8 +42,9 @@ class Reader:
         page.on("dialog", lambda dialog: (self.faults.append("a dialog opened"), dialog.dismiss()))
         page.on(
             "request",
-            lambda asked: asked.url.startswith(("file:", "blob:", "data:")) or self.faults.append(asked.url),
+            lambda asked: asked.url.startswith(OWN_PLACES) or self.faults.append(asked.url),
         )
+        self.goto, self.evaluate = page.goto, page.evaluate
 
     def settled(self):
         self.page.wait_for_selector("main[aria-busy=false]")

@@ -6,11 +6,13 @@ import pytest
 
 from tests.command import query, xt, xt_rows
 from tests.homes import configure, lake_files, update_lake
+from tests.reader import site_files
 from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.graph import all_steps
 from xt_assets.orchestration.launch import build_home
 from xt_assets.orchestration.listener import Listener
 from xt_assets.orchestration.status import home_status
+from xt_assets.report.site import write_report
 from xt_resources import code_version as code
 from xt_resources.competitions import Partition
 from xt_resources.sources.simulated.source import Simulated, fill_home
@@ -32,7 +34,7 @@ def test_a_moved_home_has_nothing_to_do(own_home):
 
 def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_home):
     home = own_small_home
-    before = lake_files(home)
+    before, site = lake_files(home), site_files(home / "report")
     fill_home(Home(home), ["simulated-north"], ["2023-24"], teams=4, rounds=3)
     assert [line.state for line in home_status(Home(home))[0]].count("stale") == 1
 
@@ -55,6 +57,12 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
         home, "select matches_held, is_training from coverage where season = '2023-24' order by league"
     ).row(0) == (6, False)
     assert query(home, "select distinct matrix_id from player_ratings").height == 1
+
+    updated = site_files(home / "report")
+    pages = {name for name in updated if name.endswith(".html") and updated[name] != site.get(name)}
+    assert len(pages) == 2 and not pages & set(site)
+    write_report(Home(home), anew=True)
+    assert site_files(home / "report").items() <= updated.items()
 
 
 def test_a_setting_recomputes_only_what_depends_on_it(own_small_home):

@@ -39,7 +39,7 @@ def written(home):
     files = {name.removesuffix(".parquet"): time for name, time in lake_files(home).items()}
     return files | {
         "database": (home / "xt.duckdb").resolve(),
-        "report": (home / "report/index.html").stat().st_mtime_ns,
+        "report": (home / "report/.written.json").stat().st_mtime_ns,
     }
 
 

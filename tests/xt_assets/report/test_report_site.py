@@ -1,14 +1,16 @@
 """Writing the report: when, and what survives."""
 
-import re
+from functools import wraps
 from itertools import count
 
 import pytest
 
 from tests.command import query, xt
 from tests.dagster_runs import materialize, materialized
-from xt_assets.report import folder
+from tests.reader import missing_files, site_files
+from xt_assets.report import folder, writing
 from xt_assets.report.site import is_current, write_report
+from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 
 
@@ -35,19 +37,6 @@ def renamed(edited):
     ).database
 
 
-def missing_files(report):
-    """What the pages, and the catalogues that they load, ask for in vain."""
-    asked = {
-        name
-        for page in report.glob("*.html")
-        for name in re.findall(r'"(files/.*?)"', page.read_text("utf-8"))
-    }
-    for catalogue in [name for name in asked if "catalogue" in name]:
-        asked.update(re.findall(r'"(files/.*?)"', (report / catalogue).read_text("utf-8")))
-    assert asked
-    return [name for name in asked if not (report / name).exists()]
-
-
 def test_the_asset_writes_a_report_that_is_current_until_the_next_database(home, renamed):
     assert not is_current(home)
     assert list(materialized(materialize(home.root, "report"))) == [("report", None)]
@@ -60,7 +49,7 @@ def test_the_asset_writes_a_report_that_is_current_until_the_next_database(home,
     assert not is_current(home)
 
 
-def test_added_matches_and_the_users_files_survive_and_old_data_goes(home, renamed):
+def test_the_users_files_survive_and_old_data_goes(home, renamed):
     gone, kept = query(home.root, "from matches order by match_id limit 2").iter_rows(named=True)
     named = f"{kept['home_team']} v {kept['away_team']}"
     printed = xt(
@@ -69,17 +58,41 @@ def test_added_matches_and_the_users_files_survive_and_old_data_goes(home, renam
     report = home.root / "report"
     pages = [report / f"match-{match['match_id']}.html" for match in (gone, kept)]
     assert printed.stdout.splitlines() == list(map(str, pages))
-    (report / "CNAME").write_text("example.org")
+    own = [report / name for name in ("CNAME", "match-1.html", "match-of-the-day.html")]
+    for file, content in zip(own, (b"example.org", b"My preview", pages[0].read_bytes()), strict=True):
+        file.write_bytes(content)
     before = set((report / "files").iterdir())
 
     publish(home, renamed, "second")
     write_report(home)
-    assert "no longer in the database" in pages[0].read_text("utf-8")
+    assert not pages[0].exists()
     assert f"New {kept['home_team']}" in pages[1].read_text("utf-8")
     assert before < set((report / "files").iterdir())
     write_report(home)
     assert not before < set((report / "files").iterdir())
-    assert (report / "CNAME").exists() and not missing_files(report)
+    assert all(file.exists() for file in own) and not missing_files(report)
+
+    pages[1].write_text("My own words")
+    with pytest.raises(XtError, match=f"leaves .*{pages[1].name} alone"):
+        write_report(home)
+    assert pages[1].read_text() == "My own words"
+
+
+def test_only_the_parts_whose_rows_changed_are_worked_out(home, edited, monkeypatch):
+    before = site_files(write_report(home).parent)
+    match = query(home.root, "from matches order by kickoff limit 1").row(0, named=True)
+    later = edited(f"update actions set xg = xg / 2 where match_id = {match['match_id']}")
+    publish(home, later.database, "second")
+    scopes = set()
+
+    def noting(write):
+        return wraps(write)(lambda database, scope: scopes.add(scope) or write(database, scope))
+
+    monkeypatch.setattr(writing, "PARTS", [(noting(write), span) for write, span in writing.PARTS])
+    after = site_files(write_report(home).parent)
+    assert {scope.season for scope in scopes} == {match["season"]}
+    pages = {name for name in after if name.endswith(".html") and after[name] != before[name]}
+    assert pages == {f"match-{match['match_id']}.html"}
 
 
 def test_every_page_is_whole_at_every_moment_and_a_broken_write_is_made_good(home, renamed, monkeypatch):
@@ -91,7 +104,8 @@ def test_every_page_is_whole_at_every_moment_and_a_broken_write_is_made_good(hom
         if path.suffix == ".html" and next(pages) == 4:
             raise OSError("No space left on device")
         replace_file(path, *content, **options)
-        assert not missing_files(report)
+        assert path.suffix != ".html" or not missing_files(report, path.name)
+        assert path.name != "catalogue.js" or not missing_files(report)
 
     monkeypatch.setattr(folder, "replace_file", watched)
     with pytest.raises(OSError, match="No space"):
