@@ -19,7 +19,7 @@ settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=
 settings.load_profile("seeded")
 
 # Each worker begins with some of these, so that none is left to run alone at the end.
-LONGEST = ("test_cluster", "test_weekly", "test_install", "test_record", "test_faults", "test_real_providers")
+LONGEST = ("test_cluster", "test_weekly", "test_install", "test_record", "test_kills", "test_real_providers")
 
 
 def pytest_collection_modifyitems(items):

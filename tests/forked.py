@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+import time
 from pathlib import Path
 from subprocess import CompletedProcess
 from tempfile import TemporaryDirectory
@@ -49,6 +50,12 @@ class Forked:
             stream.touch()
         self._process = _FORKS.Process(target=_run, args=(typed, cwd, dict(os.environ), said))
         self._process.start()
+
+    def wait_until(self, condition):
+        """Or until it ends."""
+        while self._process.is_alive() and not condition():
+            time.sleep(0.0005)
+        return self
 
     def finish(self, kill_after=None):
         """Waits for it, and sends SIGKILL after so many seconds."""
