@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -25,6 +26,12 @@ class Cost(NamedTuple):
     def work(self) -> dict[str, float]:
         """What a script reports of its own CPU time, start-up aside, on its last line."""
         return json.loads(self.said.splitlines()[-1])
+
+    @property
+    def took(self) -> dict[str, float]:
+        """The seconds that a build says each stage took."""
+        [line] = (line for line in self.said.splitlines() if line.startswith("Took"))
+        return {stage: float(seconds) for stage, seconds in re.findall(r"(\w+) ([\d.]+) s", line)}
 
 
 def _resident(process: psutil.Process) -> int:
@@ -77,3 +84,21 @@ def ratio(label: str, value: float, target: float) -> None:
         f"=> {label}: {value:.3g} (target at most {target:g}{'' if value <= target else ', MISSED'})",
         flush=True,
     )
+
+
+def real(folder: str) -> Path:
+    return Path(os.environ["XT_REAL_DATA"], folder)
+
+
+def peer(name: str, *requirements: str) -> tuple[Path, Path]:
+    """The Python of an environment of the peer's own, and our script for it."""
+    folder, uv = ROOT / ".tools" / name, os.environ.get("UV", "uv")
+    subprocess.run(
+        [uv, "venv", "--quiet", "--allow-existing", "--python", sys.executable, folder], check=True
+    )
+    subprocess.run([uv, "pip", "install", "--quiet", "--python", folder, *requirements], check=True)
+    return folder / "bin/python", ROOT / "benchmarks/peers" / f"run_{name}.py"
+
+
+def fastest(run) -> float:
+    return min(run().wall for _ in range(5))

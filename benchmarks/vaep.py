@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from benchmarks.__main__ import peer, real
+from benchmarks.measure import peer, real
 from xt_assets.stages.estimates.assets import PLACED
 from xt_assets.stages.estimates.evaluation import elevens, estimated, fitted
 from xt_assets.stages.estimates.fitting import fit_weights

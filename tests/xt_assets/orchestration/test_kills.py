@@ -105,7 +105,7 @@ def while_publishing(home, chance, seconds):
     old, drafts = (home / "xt.duckdb").resolve(), set(home.glob("published/.draft-*"))
     is_finished = lambda: any(
         each.parents[1] not in drafts for each in home.glob("published/.draft-*/version/*")
-    )  # noqa: E731
+    )
     is_swapped = lambda: (home / "xt.duckdb").resolve() != old  # noqa: E731
     once, wait = chance.choice([(is_finished, 0), (is_finished, 0.004), (is_swapped, 0.02), (is_swapped, 1)])
     return {"once": lambda: once() or is_swapped(), "after": chance.uniform(0, wait)}
