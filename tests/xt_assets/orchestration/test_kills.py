@@ -62,7 +62,10 @@ def test_a_killed_import(matches, imported, tmp_path, seed):
             shutil.rmtree(home)
             before = {}
         enough = len(before) + chance.randint(1, 6)
-        is_far_enough = lambda: len(list(home.glob("raw/*/*/*/*"))) >= enough  # noqa: E731
+
+        def is_far_enough():
+            return len(list(home.glob("raw/*/*/*/*"))) >= enough
+
         landed = killed(home, "import", *matches, once=is_far_enough, after=chance.uniform(0, 0.01))
         assert before.items() <= stored(home).items() <= whole.items()
         return landed
@@ -82,7 +85,10 @@ def test_a_killed_removal_or_undoing(matches, imported, tmp_path, seed):
         typed = ["remove", *chance.choice([some, ["--league", "EPL"]])]
         if is_undoing := chance.random() < 0.4:
             xt(home, *typed)
-        held = lambda: len(list(home.glob("raw/*/*/*/*.zst")))  # noqa: E731
+
+        def held():
+            return len(list(home.glob("raw/*/*/*/*.zst")))
+
         before, moved = held(), chance.randint(1, 12)
         typed = ["remove", "--undo"] if is_undoing else typed
         landed = killed(home, *typed, once=lambda: abs(held() - before) >= moved, after=0)
@@ -103,10 +109,13 @@ def while_computing(home, chance, seconds):
 def while_publishing(home, chance, seconds):
     """As the new database is finished, as it takes the old one's place, or as the site is written from it."""
     old, drafts = (home / "xt.duckdb").resolve(), set(home.glob("published/.draft-*"))
-    is_finished = lambda: any(
-        each.parents[1] not in drafts for each in home.glob("published/.draft-*/version/*")
-    )
-    is_swapped = lambda: (home / "xt.duckdb").resolve() != old  # noqa: E731
+
+    def is_finished():
+        return any(each.parents[1] not in drafts for each in home.glob("published/.draft-*/version/*"))
+
+    def is_swapped():
+        return (home / "xt.duckdb").resolve() != old
+
     once, wait = chance.choice([(is_finished, 0), (is_finished, 0.004), (is_swapped, 0.02), (is_swapped, 1)])
     return {"once": lambda: once() or is_swapped(), "after": chance.uniform(0, wait)}
 
