@@ -25,7 +25,6 @@ CHAINS = 5
 # Columns that only a match's page has room or use for.
 _LEFT_OUT = {
     "goals": ("assister_id", "kind", "side", "match_second", "action_no"),
-    "players": ("started", "on_minute", "off_minute", "goals", "assists", "shots", "key_passes", "xg_chain"),
     "chains": ("side",),
 }
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
+from xt_resources.tables.matches import POSITIONS
 
 if TYPE_CHECKING:
     import polars as pl
@@ -45,8 +46,8 @@ class Matches:
         return cls(database, chosen, {"league": league, "season": season}, has_events)
 
     def _sql(self, query: str, parts: Mapping[str, str] | None) -> str:
-        given = {"chosen": self.chosen, **({} if self.has_events else _UNDERSTAT), **(parts or {})}
-        sql = read(query, **given)
+        given = {"chosen": self.chosen, "positions": str(list(POSITIONS))}
+        sql = read(query, **given | ({} if self.has_events else _UNDERSTAT) | dict(parts or {}))
         lacks_kicks = _KICKS in sql and not self.database.column(_HAS_KICKS)
         return sql.replace(_KICKS, _NO_KICKS) if lacks_kicks else sql
 

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from xt_assets.cli.names import find_match
 from xt_assets.cli.options import HomeOption
+from xt_assets.cli.output import notice
 from xt_assets.questions.database import open_database
+from xt_assets.questions.match_pages import find_page
 from xt_resources.storage.home import Home
 
 
@@ -26,11 +27,13 @@ def report(
 
     located = Home.locate(home)
     with open_database(located) as database:
-        match_ids = [find_match(database, typed, season) for typed in match or ()]
+        pages = [find_page(database, typed, season) for typed in match or ()]
+    for note in (note for page in pages for note in page.notes):
+        notice(note)
     if not is_current(located):
         write_report(located)
-    for page in map(match_page, match_ids) if match_ids else ["index.html"]:
-        print(report_folder(located) / page)
+    for name in [match_page(page.page_id) for page in pages] or ["index.html"]:
+        print(report_folder(located) / name)
 
 
 def register(app: typer.Typer) -> None:

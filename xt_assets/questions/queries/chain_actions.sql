@@ -5,9 +5,16 @@ with chains as (
     semi join ({{ possessions() }}) using (match_id, possession_no)
 ),
 
+-- Kept apart, so that the few rows wanted are picked out before any is tested.
+steps as materialized (
+    select match_id, possession_no, action_no, player_id, type, success, restart, is_cross, columns('^(start|end)_[xy]$'), xt, xg
+    from ({{ match_play() }})
+    semi join chains using (match_id, possession_no, team_id)
+),
+
 named as (
     select *, replace(replace(coalesce(restart, if(is_cross, 'cross', type)), '_kick', ' kick'), '_', '-') as what
-    from (from ({{ match_play() }}) semi join chains using (match_id, possession_no, team_id))
+    from steps
     left join (select match_id, player_id, player from ({{ match_squads() }})) using (match_id, player_id)
     where type in ('pass', 'carry', 'take_on', 'shot') and start_x is not null and start_y is not null
 )

@@ -21,3 +21,4 @@ inner join (from possession_chains where {{ chosen() }}) as chains
     on chains.match_id = nearby.match_id and chains.possession_no = move_no and chains.team_id = scorers.team_id
 where chains.period = nearby.period and (move_no = nearby.possession_no or is_penalty or seconds - end_seconds <= 10)
 group by all
+order by all

@@ -1,9 +1,9 @@
 select
     match_id,
     team_id,
-    side.team,
+    team,
     player_id,
-    rated.player,
+    player,
     role,
     minutes,
     xt,
@@ -14,19 +14,9 @@ select
     received_xt,
     xg,
     xa,
-    goals_added,
-    started,
-    if(started, null, on_minute) as on_minute,
-    if(off_second < max(off_second) over (partition by match_id) - 0.01, off_minute, null) as off_minute,
-    rated.goals::integer as goals,
-    assists::integer as assists,
-    shots::integer as shots,
-    key_passes::integer as key_passes,
-    xg_chain
-from (from player_match_ratings where {{ chosen() }}) as rated
-inner join ({{ sides() }}) as side using (match_id, team_id)
-inner join (select match_id, player_id, started, on_minute, off_minute, off_second from ({{ match_squads() }}))
-    using (match_id, player_id)
+    goals_added
+from ({{ match_lineups() }})
+inner join (select match_id, league, season from ({{ match_rows() }})) using (match_id)
 left join (select league, season, ranked_with from coverage) using (league, season)
 left join (select season, ranked_with, player_id, role from player_seasons) using (season, ranked_with, player_id)
 order by match_id, is_home desc, xt desc, player_id

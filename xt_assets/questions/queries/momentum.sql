@@ -5,11 +5,12 @@ with moments as (
         match_id,
         period,
         floor(seconds / 60)::integer as played,
-        match_second - seconds as start,
         is_home,
-        if(in_possession, greatest(start_xt, if(success, end_xt, null), xg), null) as danger,
-        rated_xt
+        min(match_second - seconds) as start,
+        max(if(in_possession, greatest(start_xt, if(success, end_xt, null), xg), null)) as danger,
+        sum(rated_xt) as xt
     from ({{ match_play() }})
+    group by all
 ),
 
 by_minute as materialized (
@@ -20,8 +21,8 @@ by_minute as materialized (
         min(start) as start,
         max(danger) filter (is_home) as home,
         max(danger) filter (not is_home) as away,
-        sum(rated_xt) filter (is_home) as home_xt,
-        sum(rated_xt) filter (not is_home) as away_xt
+        sum(xt) filter (is_home) as home_xt,
+        sum(xt) filter (not is_home) as away_xt
     from moments
     group by all
 ),

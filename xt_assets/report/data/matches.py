@@ -1,1 +1,55 @@
-"""Each match's page."""
+"""Each match's page. Its figures are inside it, so it changes only when they do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+import polars.selectors as cs
+
+from xt_assets.questions.database import Database
+from xt_assets.questions.league_season import league_seasons
+from xt_assets.questions.match_sheets import headings, sheets
+from xt_assets.questions.matches import Matches
+from xt_assets.questions.momentum import MEANING
+from xt_assets.report.folder import match_page
+from xt_assets.report.packing import PLACES, split
+from xt_assets.report.parts import LEAGUE_SEASON, Page, Scope, part
+
+# What the page does not show, or finds by an id.
+_UNUSED = {
+    "incidents": ("team",),
+    "shots": ("team", "team_id", "assister_id"),
+    "players": ("team", "is_home"),
+    "minutes": ("period", "home", "away"),
+    "chains": ("team", "players", "open_play_xg", "xt"),
+    "steps": ("player", "number", "success"),
+    "eleven": ("player",),
+    "links": ("team_id",),
+}
+_METRES_AND_SECONDS = cs.matches(r"^(start_|end_)?[xy]$|^match_second$")
+# A pitch or a curve needs fewer decimals than a figure that is rounded again to be read.
+_DRAWN = ("minutes", "eleven", "links")
+
+
+def _by_match(name: str, rows: pl.DataFrame) -> dict[int, Any]:
+    shown = rows.drop(_UNUSED.get(name, ())).with_columns(_METRES_AND_SECONDS.round(1))
+    return split(shown, "match_id", 4 if name in _DRAWN else PLACES)
+
+
+@part(LEAGUE_SEASON)
+def pages(database: Database, scope: Scope) -> Iterator[Page]:
+    for of in league_seasons(database):
+        if (of.league, of.season) != (scope.league, scope.season):
+            continue
+        matches = Matches.of_season(database, of.league, of.season, of.has_events)
+        listed = headings(matches, of)
+        by_match = {name: _by_match(name, rows) for name, rows in sheets(matches).items()} if listed else {}
+        for match in listed:
+            own = {name: rows.get(match["match_id"], []) for name, rows in by_match.items()}
+            about = match | {"source": of.source, "has_events": of.has_events}
+            yield Page(
+                match_page(match["page_id"]),
+                "match.html",
+                "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format_map(match),
+                own | {"match": about, "meaning": MEANING * of.has_events},
+            )

@@ -1,49 +1,86 @@
 "use strict";
 // A possession on the pitch, with its last actions listed.
 
-const LISTED = 8;
-const KINDS = {
-  pass: { label: "Pass", colour: "#0072b2" },
-  carry: { label: "Carry", colour: "#e69f00", dashes: "0.9 0.6" },
-  take_on: { label: "Take-on", colour: "#009e73", dashes: "0.35 0.45" },
-  shot: { label: "Shot", colour: COLOURS.ink },
+const LISTED = 6;
+const DASHES = { carry: "0.9 0.7", take_on: "0.9 0.7" };
+const BEGINNINGS = {
+  kick_off: "the kick-off", throw_in: "a throw-in", goal_kick: "a goal kick", free_kick: "a free kick", corner: "a corner",
+  penalty: "a penalty", interception: "an interception", tackle: "a tackle", claim: "the goalkeeper", recovery: "a loose ball",
 };
 
-const strokeKey = () => Object.values(KINDS).map(({ label, colour, dashes }) => html(
-  "span",
-  {},
-  svg("svg", { viewBox: "0 0 5 1", width: 34, height: 8 }, svg("path", { d: "M0 .5H5", stroke: colour, "stroke-width": 0.45, "stroke-dasharray": dashes })),
-  ` ${label}`,
-));
+const stepsOf = (own, possession) => own.steps.filter((step) => step.possession_no === possession);
+const story = ({ passes, began_with }) => `${passes > 1 ? `${passes} passes ` : ""}from ${BEGINNINGS[began_with]}`;
 
-function chainFigure({ actions, team, ...chain }, season) {
-  const listed = actions.slice(-LISTED);
-  const pitch = makePitch(`A possession by ${team}`);
-  fill(pitch.over, {}, actions.map((action) => {
-    const end = action.type === "shot" ? [LENGTH, WIDTH / 2] : [action.end_x, action.end_y];
-    const { colour, dashes } = KINDS[action.type];
-    const look = { "stroke-width": 0.42, "stroke-dasharray": dashes, opacity: listed.includes(action) ? 1 : 0.25 };
-    return end[0] !== null && pitch.arrow([action.start_x, action.start_y], end, colour, look);
+function stepsTable(own, steps) {
+  const worth = (step) => (step.xg == null ? step.xt != null && `${signed(step.xt, 3)} xT` : html("b", {}, `${fixed(step.xg, 2)} xG`));
+  return html("table", { class: "steps" }, html("tbody", {}, steps.map((step, at) => html(
+    "tr",
+    {},
+    html("td", { class: "rank" }, at + 1),
+    html("td", {}, own.named(step)),
+    html("td", {}, step.action),
+    html("td", { class: "number" }, worth(step)),
+  ))));
+}
+
+function chainFigure(own, { side, steps, title, summary, ...attributes }) {
+  const listed = steps.slice(-LISTED);
+  const pitch = makePitch(`A move by ${own.match[`${side}_team`]}`);
+  const placed = steps.filter((step) => step.start_x !== null);
+  fill(pitch.over, {}, placed.map((step) => {
+    const isShot = ["shot", "own_goal"].includes(step.type);
+    const end = isShot ? [LENGTH, WIDTH / 2] : [step.end_x, step.end_y];
+    const look = { "stroke-width": 0.5, "stroke-dasharray": DASHES[step.type], opacity: listed.includes(step) ? 1 : 0.25 };
+    return end[0] !== null && pitch.arrow([step.start_x, step.start_y], end, COLOURS[isShot ? "ink" : side], look);
   }));
-  const starts = listed.map((action, at) => ({ x: action.start_x, y: action.start_y, radius: 0.7, text: String(at + 1) }));
-  fill(pitch.over, {}, [starts.map(({ x, y, radius }) => svg("circle", { ...pitch.circle(x, y, radius), class: "spot" })), pitch.labels(starts)]);
+  const starts = listed.map((step, at) => ({ x: step.start_x, y: step.start_y, radius: 0.8, text: String(at + 1) })).filter(({ x }) => x !== null);
+  fill(pitch.over, {}, [starts.map(({ x, y, radius }) => svg("circle", { ...pitch.circle(x, y, radius), class: "spot" })), pitch.labels(starts, 3.4)]);
+  return html("section", { class: "card" }, figure(
+    { ...attributes, title },
+    html("p", { class: "note" }, html("b", { class: side }, own.match[`${side}_team`]), ` · ${capital(summary)}`),
+    pitch.nodes[0],
+    stepsTable(own, listed),
+  ));
+}
 
-  const earlier = actions.length - listed.length;
-  const cell = (tag, ...children) => html(tag, { class: "number" }, ...children);
-  return html(
-    "figure",
-    { class: "chain", "data-possession": chain.possession_no },
-    html("h3", { class: chain.side }, `${team}, ${chain.minute}′${chain.ended_with === "goal" ? ": goal" : ""}`),
-    html("figcaption", {}, `${counted(chain.passes, "pass", "passes")} · xT ${signed(chain.xt ?? 0, 3)}`,
-      chain.open_play_xg !== null && ` · xGChain ${fixed(chain.open_play_xg, 2)}`,
-      earlier > 0 && ` · ${counted(earlier, "earlier action")} drawn faintly`),
-    pitch.nodes,
-    html("table", { class: "steps" },
-      html("thead", {}, html("tr", {}, html("th", {}, "#"), html("th", {}, "Player"), html("th", {}, "Action"), cell("th", "xT"))),
-      html("tbody", {}, listed.map((action, at) => html("tr", {},
-        html("td", {}, at + 1),
-        html("td", {}, action.player ? playerLink(action, season) : "Unknown"),
-        html("td", {}, action.action),
-        cell("td", action.xg === null ? signed(action.xt, 3) : `xG ${fixed(action.xg, 2)}`))))),
-  );
+/** A penalty follows the move that won it, and an own goal the attack that forced it. */
+function goalFigure(own, goal) {
+  const shot = own.shots.find((each) => each.action_no === goal.action_no);
+  const move = own.moves.find((each) => each.action_no === goal.action_no)?.possession_no;
+  const chain = own.chains.find((each) => each.possession_no === move);
+  const last = { ...shot, type: "shot", action: "Goal", start_x: shot.x, start_y: shot.y };
+  const steps = stepsOf(own, move);
+  const after = chain && `${chain.passes > 1 ? "after " : ""}${story(chain)}`;
+  const [added, summary] = {
+    goal: [steps.at(-1)?.action === "Goal" ? [] : [last], chain ? story(chain) : "goal"],
+    penalty: [[{ ...last, action: "Penalty" }], chain ? `penalty, won ${after}` : "penalty"],
+    own_goal: [[{ ...last, type: "own_goal", action: "Own goal" }], chain ? `own goal, ${after}` : "own goal, with no attack just before it"],
+  }[goal.kind];
+  const title = [`${dashed(goal.score)} `, own.named(goal), ` ${atMinute(goal)}`];
+  return chainFigure(own, { side: goal.side, steps: [...steps, ...added], title, summary, class: "chain goal", "data-possession": unique([move, shot.possession_no]).filter(Boolean).join(" ") });
+}
+
+function otherFigure(own, chain) {
+  const steps = stepsOf(own, chain.possession_no);
+  const ending = steps.findLast((step) => step.type === "shot") ?? steps.at(-1);
+  const summary = [story(chain), chain.xg > 0 && `${fixed(chain.xg, 2)} xG`].filter(Boolean).join(", ");
+  const title = [own.named(ending), ` ${atMinute(chain)}`];
+  return chainFigure(own, { side: chain.side, steps, title, summary, class: "chain", "data-possession": chain.possession_no });
+}
+
+function chainSections(own) {
+  const goals = own.incidents.filter((row) => row.score);
+  const told = [...own.moves, ...own.shots.filter((shot) => shot.result === "goal")].map((each) => each.possession_no);
+  const others = own.chains.filter((chain) => !told.includes(chain.possession_no) && stepsOf(own, chain.possession_no).length);
+  const key = () => chartKey([[COLOURS.muted, "Pass", "line"], [COLOURS.muted, "Carry or take-on", "dashed"], [COLOURS.ink, "Shot", "line"]]);
+  const reading = html("p", { class: "note" }, "Each team attacks left to right. Earlier actions are faint, and shots are drawn to the middle of the goal.");
+  return [
+    goals.length > 0 && [html("h2", {}, "The goals"), key(), html("div", { id: "goals", class: "cards" }, goals.map((goal) => goalFigure(own, goal)))],
+    others.length > 0 && [
+      html("h2", {}, goals.length ? "The best other moves" : "The best moves"),
+      !goals.length && key(),
+      html("div", { id: "chains", class: "cards" }, others.map((chain) => otherFigure(own, chain))),
+    ],
+    goals.length + others.length > 0 && reading,
+  ];
 }

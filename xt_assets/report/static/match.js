@@ -1,45 +1,97 @@
 "use strict";
+// A match's page. A panel is left out if the match has nothing to put in it.
 
-const MOVE_KINDS = ["pass", "carry", "take_on"];
+// A whole pitch needs larger circles than a half.
+const SHOT_SCALE = 2;
+const RESULTS = { goal: "goal", own_goal: "own goal", saved: "saved", blocked: "blocked", off_target: "off target", post: "hit the woodwork" };
 
-function showPlayers(match, side, figures, season) {
-  const most = Math.max(...SIDES.flatMap((each) => figures[each].players).map((each) => each.xt), 1e-9);
-  const stack = (row) => html("div", { class: "stack" }, MOVE_KINDS.map((kind) =>
-    html("i", { style: `width:${(100 * row[`${kind}_xt`]) / most}%;background:${KINDS[kind].colour}` })));
-  // One match's totals are as small as rates.
-  const column = (name) => ({ ...metricColumn(name), places: xt.metrics[name].decimals });
-  show(`#${side}-name`, match[`${side}_team`]);
-  showTable(side, {
+/** The page's own figures, with the ways of naming its teams and players. */
+function openMatch() {
+  const own = ownData();
+  const { match } = own;
+  const held = xt.held.find((each) => each.league === match.league && each.season === match.season && each.source === match.source);
+  if (!held) throw new Absent("This match is no longer held.");
+  const season = held.ranking;
+  const names = new Map(own.players?.map((each) => [each.player_id, each.player]));
+  const nameOf = (row) => row.player ?? names.get(row.player_id) ?? "Unknown";
+  return {
+    ...own,
+    held,
+    season,
+    nameOf,
+    // Only a player with events has a profile.
+    named: (row) => (names.has(row.player_id) ? playerLink(row, season, nameOf(row)) : nameOf(row)),
+    teamLink: (side) => teamLink(match[`${side}_team_id`], match[`${side}_team`], season),
+    teamsKey: (shape) => SIDES.map((side) => [COLOURS[side], match[`${side}_team`], shape]),
+  };
+}
+
+/** Each team's shots are under its name: the home team's on the left. */
+function shotMap(own) {
+  const pitch = makePitch("Both teams’ shots");
+  const shots = own.shots.filter((shot) => shot.x !== null).sort((a, b) => b.xg - a.xg)
+    .map((shot) => (shot.side === "home" ? { ...shot, x: LENGTH - shot.x, y: WIDTH - shot.y } : shot));
+  const tip = (shot) => [
+    `${own.nameOf(shot)} ${atMinute(shot)}: ${RESULTS[shot.result]}`,
+    shot.situation === "penalty" && "penalty",
+    shot.body_part === "head" && "header",
+    shot.xg !== null && `${fixed(shot.xg, 2)} xG`,
+  ].filter(Boolean).join(", ");
+  const goals = shots.filter((shot) => ["goal", "own_goal"].includes(shot.result));
+  const drawn = (shot) => pitch.shot({ ...shot, xg: SHOT_SCALE * Math.max(shot.xg, 0.02) }, goals.includes(shot), COLOURS[shot.side], tip(shot));
+  const marks = goals.map(drawn);
+  fill(pitch.over, {}, [
+    shots.filter((shot) => !goals.includes(shot)).map(drawn),
+    marks,
+    pitch.labels(goals.map((goal, at) => ({ ...goal, radius: Number(marks[at].getAttribute("r")), text: atMinute(goal) + (goal.result === "goal" ? "" : " o.g.") }))),
+  ]);
+  const key = [...own.teamsKey("ring"), goals.length > 0 && [COLOURS.muted, "Goal", "dot"]];
+  const note = `A larger circle is a better chance. ${own.match.home_team} shoot to the left.`;
+  return shots.length > 0 && html("section", { class: "panel" }, figure({ id: "shots", title: "Shots", key, note }, pitch.nodes[0]));
+}
+
+function playersPanel(own, side) {
+  const { match } = own;
+  const rows = own.players.filter((row) => row.team_id === match[`${side}_team_id`]);
+  const changes = (row) => [row.on_minute && `on ${row.on_minute}′`, row.off_minute && `off ${row.off_minute}′`].filter(Boolean).join(", ");
+  const count = (name) => ({ ...metricColumn(name), places: 0, cell: (row) => row[name] || "" });
+  const rating = (name) => ({ ...metricColumn(name), places: 2 });
+  const ratings = [
+    { ...rating("goals_added"), plus: true, look: "main" },
+    ...["xt", "xg", "xa"].map(rating),
+    ...["goals", "assists", "shots", "key_passes"].map(count),
+    ...["pass_xt", "carry_xt", "cross_xt", "xg_chain"].map(rating),
+  ];
+  const table = showTable(html("div", { id: side }), {
     columns: [
-      { name: "player", title: "Player", look: "name", cell: (row) => playerLink(row, season) },
+      { name: "player", title: "Player", look: "name", cell: (row) => [own.named(row), changes(row) && html("span", { class: "changes" }, changes(row))] },
       { name: "minutes", title: "Mins", places: 0 },
-      { ...column("xt"), look: "main" },
-      { title: "By kind", look: "kinds", cell: stack },
-      ...["pass_xt", "carry_xt", "take_on_xt", "cross_xt", "xg", "xg_chain", "goals_added"].map(column),
+      ...ratings.filter(({ name }) => own.players.some((row) => row[name] !== null)),
     ],
-    rows: figures[side].players,
-    caption: "Totals in this match.",
-    file: `match-${match.match_id}-${side}`,
-    more: ["player_id"],
+    rows,
+    file: `match-${match.page_id}-${side}`,
+    more: ["take_on_xt", "received_xt", "player_id"],
     also: { team: match[`${side}_team`], matrix_id: match.matrix_id },
     paging: false,
   });
+  return rows.length > 0 && html("section", { class: "panel" }, html("h3", {}, fill(own.teamLink(side), { class: side }, [])), table);
 }
 
-start(async () => {
-  const id = find("#content").dataset.match;
-  const [[match], [figures]] = await Promise.all([load(`results/match/${id}`), load(`match/${id}`)]);
-  const season = xt.held.find((held) => held.league === match.league && held.season === match.season).ranking;
-  const team = (side) => match[`${side}_team`];
-
-  show("#when", `${leagueName(match.league)} ${match.season}.`, match.matrix_id && ` xT is under the matrix ${match.matrix_id}.`);
-  showBasis([figures.basis]);
-  show("#rated", figures.rated_moves);
-  show("#result", resultCard(match, season));
-  show("#kinds", MOVE_KINDS.map((kind) => html("span", {}, html("i", { style: `background:${KINDS[kind].colour}` }), KINDS[kind].label)));
-  for (const side of SIDES) showPlayers(match, side, figures, season);
-  show("#strokes", strokeKey());
-  show("#chains", figures.chains.map((chain) => chainFigure(chain, season)));
-  show("#networks", SIDES.map((side) => networkFigure(side, team(side), figures)));
-  await showTimelines(match, figures);
+start(() => {
+  const own = openMatch();
+  const { match } = own;
+  const [hasXg, hasXt] = [own.shots.some((shot) => shot.xg !== null), own.minutes?.length > 0];
+  showBasis([own.held], "One match of");
+  showFootnote(`Match ${match.provider_match_id ?? match.page_id}.`, match.matrix_id && `xT is under the matrix ${match.matrix_id}.`);
+  showScoreboard(own);
+  show(
+    "#content",
+    match.flag && html("p", { class: "notice" }, `Caution: ${match.flag}`),
+    html("div", { class: "columns overview" }, sideBySide(own), shotMap(own)),
+    hasXt && momentumFigure(own),
+    (hasXg || hasXt) && html("div", { class: "columns running" }, hasXg && xgFigure(own), hasXt && xtFigure(own)),
+    match.has_events
+      ? [chainSections(own), networkSection(own), own.players.length > 0 && [html("h2", {}, "The players"), SIDES.map((side) => playersPanel(own, side))]]
+      : html("p", { class: "note" }, "Understat has this match’s shots and no other events, so there is no xT, momentum, move or passing network."),
+  );
 });
