@@ -211,7 +211,8 @@ class Asking:
     ) -> "Frame":
         """A match by its id, as `"HOME v AWAY"`, or by its two teams, as `xt match`.
 
-        The sections are `teams`, `goals`, `impact`, `players`, and the `limit` best `actions` and `chains`.
+        The sections are `teams`, `goals`, `shoot-out`, `counts`, `impact`, `players`, and the `limit` best `actions`
+        and `chains`. A match known only from Understat has the first two.
         """
         named = [str(each) for each in (match, away) if each is not None]
         return self._ask(read_match, named, text(season), row_limit(limit), section=section)

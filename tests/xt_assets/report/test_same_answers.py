@@ -8,7 +8,6 @@ from pytest import approx
 import expected_threat as xt
 from tests.command import rows_in_process
 from xt_assets.report.folder import match_page
-from xt_assets.report.site import write_report
 from xt_resources.ratings import BY_METRIC
 from xt_resources.storage.home import Home
 
@@ -93,10 +92,8 @@ def test_a_movers_profile(home, reader):
         assert float(placed) == percentile
 
 
-def test_a_match(home, reader, tmp_path):
+def test_a_match(home, reader):
     match_id = home.actions(match="Fulham v Arsenal", season=SEASON, player=TROSSARD)["match_id"][0]
-    (tmp_path / "xt.duckdb").symlink_to(home.path / "xt.duckdb")
-    write_report(Home(tmp_path), [match_id])
     api = home.match(match_id)
     totals, chains = [*api["xt"], *api["xg"]], api.sections["chains"]
     command = rows_in_process(home.path, "match", match_id)
@@ -108,13 +105,13 @@ def test_a_match(home, reader, tmp_path):
     best = home.plot.chain(match_id, possession=chains["possession_no"][0])
     assert written(home.plot.chain(match_id)) == written(best)
 
-    reader.open(Home(tmp_path), match_page(match_id))
-    ends = reader.page.evaluate(
-        """Bokeh.documents.flatMap((doc) => doc.roots()[0].renderers)
-            .filter((each) => each.glyph.type === "Line").map((each) => each.data_source.data.y.at(-1))"""
+    reader.open(Home(home.path), match_page(match_id))
+    ends = (
+        reader.page.locator("#xt .total").all_text_contents()
+        + reader.page.locator("#xg .total").all_text_contents()
     )
-    assert ends == approx(totals, abs=0.0001)
+    assert ends == [f"{each:.2f}" for each in totals]
     drawn = reader.page.locator(".chain").evaluate_all(
-        "all => all.map((each) => Number(each.dataset.possession))"
+        "all => all.flatMap((each) => each.dataset.possession.split(' '))"
     )
-    assert drawn == chains["possession_no"].to_list()
+    assert set(map(int, drawn)) == set(chains["possession_no"])

@@ -1,0 +1,82 @@
+"""A match's questions, asked of one match and of its whole league-season."""
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+from xt_assets.questions.chain import chain
+from xt_assets.questions.league_season import league_seasons
+from xt_assets.questions.match import match
+from xt_assets.questions.match_sheets import sheets
+from xt_assets.questions.matches import Matches
+from xt_assets.questions.momentum import momentum
+from xt_assets.questions.network import network
+from xt_assets.questions.subjects import find_subject
+
+
+@pytest.fixture(scope="module")
+def season(database):
+    of = league_seasons(database)[0]
+    return sheets(Matches.of_season(database, of.league, of.season))
+
+
+def test_a_match_is_the_same_alone_and_among_its_season(database, season):
+    match_id, team_id, possession_no = (
+        season["chains"]
+        .join(season["teams"], on=["match_id", "team"])["match_id", "team_id", "possession_no"]
+        .row(-1)
+    )
+    answer, spells = match(database, match_id), momentum(database, match_id)
+    passing = network(database, find_subject(database, "team", team_id, match_id=match_id))
+    for name, alone, among in (
+        ("teams", answer.frame("teams"), {}),
+        ("counts", answer.frame("counts"), {}),
+        ("chains", answer.frame("chains"), {}),
+        ("incidents", spells.frame("incidents"), {}),
+        ("minutes", spells.frame("minutes"), {}),
+        ("steps", chain(database, match_id, possession_no).frame(), {"possession_no": possession_no}),
+        ("eleven", passing.frame("players"), {"team_id": team_id}),
+        ("links", passing.frame("links"), {"team_id": team_id}),
+    ):
+        assert alone.height, name
+        assert_frame_equal(season[name].filter(match_id=match_id, **among).select(alone.columns), alone)
+
+
+def test_the_minutes_add_up_to_the_ratings_and_momentum_follows_the_stronger_side(season):
+    sums = season["minutes"].group_by("match_id", maintain_order=True).agg(pl.col("^.*_xt|momentum$").sum())
+    home, away = season["teams"][::2], season["teams"][1::2]
+    assert [*sums["home_xt"], *sums["away_xt"]] == pytest.approx([*home["xt"], *away["xt"]])
+    assert season["minutes"]["momentum"].abs().max() <= 0.1
+    assert sums.select(pl.corr("momentum", home["xg"] - away["xg"])).item() > 0.5
+
+
+def test_the_goals_make_the_score_and_each_move_is_the_scorers(season):
+    goals = season["incidents"].drop_nulls("score")
+    scores = season["teams"].group_by("match_id").agg(pl.col("goals").cast(str).str.join("-"))
+    last = dict(goals["match_id", "score"].rows())
+    assert {match_id: last.get(match_id, "0-0") for match_id in scores["match_id"]} == dict(scores.rows())
+    moves = goals.join(season["moves"], on=["match_id", "action_no"]).join(
+        season["chains"], on=["match_id", "possession_no"], how="left"
+    )
+    assert (moves["side"] == moves["side_right"]).fill_null(False).all()
+    assert set(moves.filter(kind="goal")["ended_with"]) == {"goal"}
+    assert moves.filter(kind="goal").height == goals.filter(kind="goal").height
+    assert set(moves.filter(kind="penalty")["ended_with"]) == {"foul_won"}
+
+
+def test_a_text_id_heads_its_match_and_a_scorer_who_cost_is_explained(own_database):
+    [(match_id, player_id)] = own_database.query(
+        "select match_id, player_id from player_match_ratings where goals = 1 order by all limit 1"
+    ).rows
+    own_database.query("update matches set provider_match_id = 'DFL-MAT-1'")
+    own_database.query(
+        "update player_match_ratings set goals_added = -2, finishing = 0.9 where player_id = $id",
+        {"id": player_id},
+    )
+    answer = match(own_database, match_id)
+    assert answer.caption.subject.endswith("match DFL-MAT-1")
+    rows = answer.frame("impact")
+    assert "-1.10 with finishing" in rows.filter(player_id=player_id)["note"].item()
+    assert (
+        rows["note"].is_not_null().to_list() == ((rows["verdict"] == "cost") & (rows["goals"] > 0)).to_list()
+    )
