@@ -92,4 +92,4 @@ def test_before_any_model_but_xt_is_fitted(reader, edited):
     for page in ("teams.html#table=passing", "round.html", f"match-{last_match(home)['match_id']}.html"):
         text = reader.open(home, page).text()
         assert not any(word in text for word in ("NaN", "null", "undefined")), page
-    assert reader.page.locator(".reading span").all_inner_texts() == ["xT"]
+    assert reader.page.locator("[data-figure$=xg], #xg").count() == 0 < reader.page.locator("#xt").count()

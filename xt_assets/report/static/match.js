@@ -21,7 +21,7 @@ function openMatch() {
     nameOf,
     // Only a player with events has a profile.
     named: (row) => (names.has(row.player_id) ? playerLink(row, season, nameOf(row)) : nameOf(row)),
-    teamLink: (side) => teamLink(match[`${side}_team_id`], match[`${side}_team`], season),
+    teamLink: (side) => teamLink(match[`${side}_team_id`], match[`${side}_team`], season, { source: match.has_events ? "" : match.source }),
     teamsKey: (shape) => SIDES.map((side) => [COLOURS[side], match[`${side}_team`], shape]),
   };
 }

@@ -34,10 +34,13 @@ function showScoreboard(own) {
   const { match, season, kicks = [] } = own;
   const team = (side) => fill(own.teamLink(side), { class: side }, []);
   const bothSides = (id, list) => html("div", { id, class: "both-sides" }, SIDES.map((side) => html("ul", { class: side }, list(side))));
-  const round = match.round && [" · ", roundLink(match.league, season, match.round, match.round_name)];
+  // Of a league-season that two sources hold, the links lead to this match's.
+  const isShared = xt.held.some((held) => held !== own.held && held.league === match.league && held.season === match.season);
+  const link = (page, text, round) => html("a", { href: address(page, { league: match.league, season, round, source: isShared ? match.source : "" }) }, text);
+  const round = match.round && [" · ", link("round", match.round_name, match.round)];
   show(
     "#scoreboard",
-    html("p", { class: "subject" }, tableLink(match.league, season, `${leagueName(match.league)} ${match.season}`), round, ` · ${dayName(match.kickoff)}`),
+    html("p", { class: "subject" }, link("table", `${leagueName(match.league)} ${match.season}`), round, ` · ${dayName(match.kickoff)}`),
     html("h1", {}, team("home"), " ", html("b", {}, `${match.home_goals}–${match.away_goals}`), " ", team("away")),
     match.settled && html("p", { id: "settled" }, capital(match.settled)),
     own.incidents.length > 0 && bothSides("incidents", (side) => own.incidents.filter((row) => row.side === side).map((row) => incident(own, row))),
