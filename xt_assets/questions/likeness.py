@@ -23,7 +23,7 @@ from player_seasons
 where (season, ranked_with) = ($listed, $listed_with) and (role = 'goalkeeper') = ($role = 'goalkeeper')
 """
 _WITH_LATEST_TEAMS = """
-select rank, player_id, player, latest_team, * exclude (sought_id, rank, player_id, player, latest_team)
+select rank, player_id, player, latest_team, * exclude (sought_id, rank, player_id, player, latest_team, team_ids)
 from ({{ player_similar() }})
 inner join ({{ latest_teams() }}) using (player_id)
 order by distance, player_id
@@ -60,6 +60,12 @@ def distances_from(
     chosen = own | _likeness([own["role"]], estimated) | {"listed": season, "listed_with": ranked_with}
     rows = run(database, read("likeness", candidates=_LISTED), **chosen, limit=None)
     return {row["player_id"]: row for row in rows.without("sought_id", "season").records()}
+
+
+def seasons_searched(database: Database, season: str, ranked_with: str) -> list[tuple[str, str]]:
+    """The league-seasons in which players like those of this season are sought."""
+    chosen = {"season": season, "ranked_with": ranked_with, "fewest": FEWEST_MINUTES}
+    return sorted(run(database, read("nearest_seasons"), **chosen).rows)
 
 
 def everyones_nearest(database: Database, season: str, ranked_with: str, limit: int) -> "pl.DataFrame":

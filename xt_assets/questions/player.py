@@ -6,7 +6,14 @@ from typing import Any
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.player_matches import played_in
-from xt_assets.questions.player_seasons import Season, keys_of, main_season, ranked_together, seasons_of
+from xt_assets.questions.player_seasons import (
+    ONE_PLAYER,
+    Season,
+    keys_of,
+    main_season,
+    ranked_together,
+    seasons_of,
+)
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.top import LISTED_AGES
 from xt_assets.questions.words import ordinal
@@ -15,7 +22,7 @@ from xt_resources.ratings.profiles import PROFILES
 
 # Percentiles from which a rating is worth a mention.
 _STRONG, _WEAK = 70, 30
-_IN_PROFILE = ",".join(role + metric for role, profile in PROFILES.items() for metric in profile.metrics)
+IN_PROFILE = ",".join(role + metric for role, profile in PROFILES.items() for metric in profile.metrics)
 _TREND = {
     "season": "VARCHAR",
     "league": "VARCHAR",
@@ -84,8 +91,10 @@ def career(database: Database, rows: Rows, main: Season) -> Answer:
     """`player`, for the seasons in `rows`."""
     seasons = rows.records()
     latest = [each for each in seasons if each["ranked_with"] == main["ranked_with"]][-1]
-    chosen = {"player_id": main["player_id"], "keys": keys_of(seasons), "in_profile": _IN_PROFILE}
-    profile = run(database, read("player_profile"), **chosen)
+    chosen = {"player_id": main["player_id"], "keys": keys_of(seasons), "in_profile": IN_PROFILE}
+    profile = run(
+        database, f"{read('player_profile', chosen=ONE_PLAYER)} order by season, ranked_with, place", **chosen
+    )
     records = profile.records()
     rated = rated_in(records, main)
     shown = [row for row in rated.values() if row["in_profile"]]

@@ -13,6 +13,8 @@ from xt_resources.competitions import find_season
 
 # Below three matches' worth, a profile is mostly chance.
 FEWEST_MINUTES = 270
+# A condition in SQL, which takes `keys_of` the player's seasons.
+ONE_PLAYER = "player_id = $player_id and list_contains(string_split($keys, ','), season || ranked_with)"
 Season = dict[str, Any]  # A record of `player.sql`.
 
 
@@ -31,17 +33,15 @@ def seasons_of(database: Database, name: str | int, league: str | None, season: 
     return run(database, read("player"), player_id=player_id, league=league, season=season)
 
 
+def weight_of(season: Season) -> int:
+    """How much it says about the player. Of those that say most, the latest is the main season."""
+    is_long, is_league = season["minutes"] >= FEWEST_MINUTES, season["ranked_with"] == "leagues"
+    return int(4 * is_long + 2 * is_league + season["is_qualified"])
+
+
 def main_season(seasons: Sequence[Season]) -> Season:
     """The latest that says much about the player, with leagues before tournaments."""
-    return max(
-        seasons,
-        key=lambda each: (
-            each["minutes"] >= FEWEST_MINUTES,
-            each["ranked_with"] == "leagues",
-            each["is_qualified"],
-            each["season"],
-        ),
-    )
+    return max(seasons, key=lambda each: (weight_of(each), each["season"]))
 
 
 def keys_of(seasons: Sequence[Season]) -> str:

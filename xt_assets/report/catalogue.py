@@ -7,7 +7,7 @@ from xt_assets.questions.positions import find_position
 from xt_assets.questions.seasons import seasons_held
 from xt_assets.questions.surfaces import rated_moves
 from xt_resources.ratings import BY_METRIC
-from xt_resources.ratings.profiles import PROFILES
+from xt_resources.ratings.profiles import GROUPS, PROFILES, group_of
 from xt_resources.tables.roles import ROLES
 
 
@@ -33,13 +33,20 @@ def catalogue(database: Database) -> dict[str, Any]:
                 "title": rating.label_of(metric),
                 "places": rating.decimals_of(metric),
                 "is_rate": metric == rating.per90,
+                "group": group_of(metric),
             }
             for metric, rating in BY_METRIC.items()
         },
+        "groups": [{"name": name, "series": series} for name, series, _ in GROUPS],
         "roles": ROLES,
         "profiles": {
-            role: {"shown": each.metrics, "headline": each.headline} for role, each in PROFILES.items()
+            role: {
+                "shown": each.metrics,
+                "headline": each.headline,
+                "totals": each.totals,
+                "mapped": each.mapped,
+            }
+            for role, each in PROFILES.items()
         },
         "positions": {name: find_position(name).roles for name in (*ROLES, "defender", "midfielder")},
-        "shards": 64,
     }

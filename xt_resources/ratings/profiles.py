@@ -110,6 +110,23 @@ PROFILES = {
 }
 
 
+# A colour for each family would be too many for a pizza chart. Each group's name, its colour's place in a series,
+# and its families. The last has the rest.
+GROUPS = (
+    ("Goals added", 3, ("Goals added",)),
+    ("Goalkeeping", 4, ("Goalkeeping",)),
+    ("Defending", 2, ("Defending",)),
+    ("Receiving and shooting", 1, ("Receiving", "Shooting")),
+    ("Passing and carrying", 0, ()),
+)
+
+
+def group_of(metric: str) -> int:
+    """Its place in `GROUPS`."""
+    family = BY_METRIC[metric].family
+    return next(at for at, (*_, families) in enumerate(GROUPS) if family in families or not families)
+
+
 def headline_of(roles: Iterable[str]) -> list[str]:
     """What all these roles are judged by. Roles with little in common get the ratings that most people ask for."""
     headlines = [PROFILES[role].headline for role in dict.fromkeys(roles) or PROFILES]

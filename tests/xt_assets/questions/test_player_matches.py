@@ -47,7 +47,7 @@ def test_everyones_nearest_are_each_ones_own(database):
     )
     for player_id in sorted(database.column(sought))[::2]:
         own = similar(database, player_id, season="2022-23", limit=5).frame().drop("latest_team")
-        assert everyone.filter(sought_id=player_id).drop("sought_id").rows() == own.rows()
+        assert everyone.filter(sought_id=player_id).drop("sought_id", "team_ids").rows() == own.rows()
 
 
 def test_a_later_season_leaves_similar_players_alone(own_database):

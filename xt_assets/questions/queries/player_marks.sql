@@ -1,17 +1,10 @@
 -- Of the actions in `own`, each player's `moves` that added most xT, and every tackle, interception and block.
-select player_id, unnest(best, recursive := true)
-from (
-    select
-        player_id,
-        min_by(
-            {kind: if(type = 'pass', 'pass', 'carry'), start_x: start_x, start_y: start_y, end_x: end_x, end_y: end_y, worth: rated_xt},
-            (-rated_xt, match_id, action_no),
-            $moves
-        ) as best
-    from own
-    where rated_xt > 0
-    group by player_id
-)
+select player_id, if(type = 'pass', 'pass', 'carry') as kind, start_x, start_y, end_x, end_y, rated_xt as worth
+from own
+-- Only those that could be among the best are sorted, which is much quicker.
+inner join (select player_id, max(rated_xt, $moves)[-1] as least_xt from own where rated_xt > 0 group by all) using (player_id)
+where rated_xt > 0 and rated_xt >= least_xt
+qualify row_number() over (partition by player_id order by rated_xt desc, match_id, action_no) <= $moves
 
 union all by name
 select player_id, type as kind, start_x, start_y

@@ -21,5 +21,4 @@ left join (
     select season, ranked_with, player_id, metric, estimate, low as estimate_low, high as estimate_high
     from player_estimates
 ) using (season, ranked_with, player_id, metric)
-where player_id = $player_id and list_contains(string_split($keys, ','), season || ranked_with)
-order by season, ranked_with, place
+where {{ chosen() }}

@@ -4,6 +4,7 @@ select
     player_id,
     player,
     team,
+    team_ids,
     league,
     season,
     position,

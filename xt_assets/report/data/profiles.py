@@ -1,1 +1,107 @@
-"""Players' profiles and comparisons."""
+"""Players' profiles and comparisons. A season's players are spread over a few files, so that a page loads little."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Any
+
+import polars as pl
+
+from xt_assets.questions import season_profiles as everyone
+from xt_assets.questions.database import Database
+from xt_assets.questions.likeness import everyones_nearest, seasons_searched
+from xt_assets.questions.shots import shots_in
+from xt_assets.report.packing import split
+from xt_assets.report.parts import LEAGUE_SEASON, RANKING, Data, Scope, part
+from xt_resources.ratings.profiles import PROFILES
+
+SIMILAR, MOVES = 10, 20
+GRID = {"along": 15, "across": 10}
+_METRIC_NO = pl.col("metric").to_physical()  # Its place among the catalogue's.
+_METRES = pl.col("^(start|end)_[xy]$")
+
+
+def _by_player(rows: pl.DataFrame, places: int, by: str = "player_id") -> dict[int, Any]:
+    return split(rows.drop_nulls(by), by, places)
+
+
+def _spread(key: str, most: int, **tables: dict[int, Any]) -> Iterator[Data]:
+    """About `most` players to a file. A player's is numbered by the remainder of their id."""
+    player_ids = sorted(set().union(*tables.values()))
+    files: list[dict[int, Any]] = [{} for _ in range(ceil(len(player_ids) / most))]
+    for player_id in player_ids:
+        own = {name: rows[player_id] for name, rows in tables.items() if player_id in rows}
+        files[player_id % len(files)][player_id] = own
+    for number, players in enumerate(files):
+        yield Data(f"{key}/{number}", players)
+
+
+def _ranking(scope: Scope) -> tuple[str, str]:
+    """The season, and what it is `ranked_with`."""
+    return scope.season, "leagues" if scope.ranking == scope.season else scope.league
+
+
+@part(RANKING)
+def seasons(database: Database, scope: Scope) -> Iterator[Data]:
+    """A page reads `careers` for every season, and `ratings` only for the one that it shows."""
+    if not scope.has_events:
+        return
+    ratings = everyone.ratings_of(database, *_ranking(scope))
+    players = everyone.players_of(database, *_ranking(scope), ratings)
+    totals, clubs, passing = (
+        everyone.section_of(database, name, *_ranking(scope)) for name in ("totals", "clubs", "passing")
+    )
+    in_trend = pl.col("metric").is_in({metric for each in PROFILES.values() for metric in each.headline})
+    trends = ratings.filter(in_trend).select("player_id", _METRIC_NO, "value")
+    who = "player_id player league role role_side age is_age_exact min_minutes is_qualified peers weight"
+    yield from _spread(
+        f"careers/{scope.ranking}",
+        30,
+        who=_by_player(players.select(who.split()).join(totals, on="player_id", maintain_order="left"), 3),
+        clubs=_by_player(clubs, 3),
+        trend=_by_player(trends, 5),
+    )
+    yield from _spread(
+        f"ratings/{scope.ranking}",
+        22,
+        # A comparison tells from these whether a gap is clear, which can turn on a late decimal.
+        ratings=_by_player(ratings.drop("in_profile", "peers").with_columns(_METRIC_NO), 7),
+        passing=_by_player(passing.drop("completed", "expected_completed"), 3),
+        verdict=dict(players.select("player_id", "verdict").iter_rows()),
+    )
+
+
+def _with_seasons_searched(database: Database, scope: Scope) -> Scope:
+    searched = seasons_searched(database, *_ranking(scope)) if scope.has_events else []
+    return scope._replace(other_seasons=tuple(sorted({season for _, season in searched} - {scope.season})))
+
+
+@part(RANKING, _with_seasons_searched)
+def similar(database: Database, scope: Scope) -> Iterator[Data]:
+    if scope.has_events:
+        nearest = everyones_nearest(database, *_ranking(scope), SIMILAR).drop("position", "minutes")
+        yield from _spread(f"similar/{scope.ranking}", 30, similar=_by_player(nearest, 3, "sought_id"))
+
+
+@part(LEAGUE_SEASON)
+def played(database: Database, scope: Scope) -> Iterator[Data]:
+    if not scope.has_events:
+        return
+    held = scope.league, scope.season
+    shots = shots_in(database, *held).with_columns(_METRES.round(1))
+    seen = "match_id", "minute", "start_x", "start_y", "is_goal", "is_penalty"
+    faced = shots.select("keeper_id", "player", *seen, xg="psxg")
+    marks = everyone.marks_in(database, *held, MOVES)
+    moves = marks.drop_nulls("worth").with_columns(_METRES.round(1))
+    won = marks.filter(pl.col("worth").is_null()).select("player_id", "kind", "start_x", "start_y")
+    won = won.group_by("player_id", "kind", maintain_order=True).agg(_METRES.round().cast(pl.Int32))
+    touches = _by_player(everyone.touches_in(database, *held, **GRID), 0)
+    yield from _spread(
+        f"played/{scope.league}/{scope.season}",
+        20,
+        matches=_by_player(everyone.matches_in(database, *held).drop("team"), 3),
+        shots=_by_player(shots.select("player_id", *seen, "xg"), 3),
+        faced=_by_player(faced, 3, "keeper_id"),
+        moves=_by_player(moves, 3),
+        won=_by_player(won, 0),
+        touches={player_id: GRID | {"cells": cells} for player_id, cells in touches.items()},
+    )
