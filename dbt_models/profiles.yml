@@ -8,3 +8,6 @@ expected_threat:
       threads: 1
       config_options:
         autoinstall_known_extensions: false
+        # Left alone, DuckDB keeps all that it has read in memory. Past this, it works on disk.
+        memory_limit: 640MB
+        checkpoint_threshold: 1GB

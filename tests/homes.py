@@ -5,9 +5,12 @@ import polars as pl
 from polars.testing import assert_frame_equal
 
 from xt_assets.orchestration.computing import compute
+from xt_assets.orchestration.dbt_project import build_marts
 from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.loading import contents, load
 from xt_resources.storage.home import Home
+from xt_resources.storage.versions import Versions
 
 
 def configure(home, text):
@@ -27,6 +30,15 @@ def update_lake(home):
             if not outcome.error:
                 ran.setdefault(step.name, []).append(str(outcome.partition))
     return lake, ran
+
+
+def publish_anew(home):
+    """Make the database from the lake alone, without Dagster."""
+    lake, versions = Freshness(Home(home)), Versions(Home(home))
+    with versions.draft() as folder:
+        load(lake, folder, {}, {})
+        build_marts(folder)
+        versions.publish(folder, contents(lake))
 
 
 def lake_files(home):

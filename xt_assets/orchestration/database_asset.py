@@ -1,11 +1,13 @@
 """`xt.duckdb` and its marts. They are one file, so they are always made together."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import Any
 
 import dagster as dg
 
 from xt_assets.orchestration.dbt_project import DbtFailed, build_marts
+from xt_assets.orchestration.drafting import Draft
 from xt_assets.orchestration.freshness import WHOLE, Freshness
 from xt_assets.orchestration.graph import all_steps
 from xt_assets.orchestration.listener import Listener
@@ -109,11 +111,14 @@ def database_asset(manifest: dict[str, Any], own: Sequence[dg.AssetSpec]) -> dg.
                 faults = [] if result["status"] == "pass" else [result["message"] or result["status"]]
                 record.checked(tests[result["unique_id"]].key, {WHOLE: faults}, is_error=True)
 
-    def publish(lake: Freshness, record: Record) -> None:
+    def publish(lake: Freshness, draft: Draft, record: Record, *, is_forced: bool) -> None:
+        described = {spec.key.path[0]: spec.description or "" for spec in own}
         try:
-            with Versions(lake.home).draft(contents(lake)) as folder:
-                load(lake, folder, {spec.key.path[0]: spec.description or "" for spec in own})
+            with closing(draft):
+                folder, held = draft.ready()
+                load(lake, folder, held, described, every_season=is_forced)
                 results = build_marts(folder)
+                Versions(lake.home).publish(folder, contents(lake))
         except DbtFailed as error:
             record_tests(record, error.results)
             raise
@@ -141,8 +146,11 @@ def database_asset(manifest: dict[str, Any], own: Sequence[dg.AssetSpec]) -> dg.
                 return
             _tidy(lake, own)
             # dbt's tests run only on a database that is being made.
-            if building.recomputes or not context.selected_asset_keys or not is_published(lake):
-                publish(lake, Record(context.instance, context.log_event))
+            is_forced = building.recomputes or not context.selected_asset_keys
+            if is_forced or not is_published(lake):
+                publish(
+                    lake, building.draft, Record(context.instance, context.log_event), is_forced=is_forced
+                )
             else:
                 context.log.info("Up to date.")
             for message in Versions(lake.home).retire_old():

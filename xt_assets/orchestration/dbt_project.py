@@ -5,9 +5,11 @@ import os
 import shutil
 from contextlib import chdir
 from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Any
 from unittest.mock import patch
 
@@ -17,6 +19,11 @@ from xt_assets import DBT_MODELS
 from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError
 from xt_resources.storage.cache import cache_folder
+
+# Two threads that came at dbt's circles of imports from different sides could each get half a module.
+_IMPORTING = Lock()
+# To name itself in a warning that we never show, dbt would look up the file of every module that is loaded.
+_NAMING_ITSELF = "dbt_common.behavior_flags.BehaviorFlagRendered._default_source"
 
 
 def project_files() -> list[Path]:
@@ -36,8 +43,16 @@ class DbtFailed(XtError):
         self.results = results
 
 
+def import_dbt() -> None:
+    """It takes seconds, so a build does it on a thread while the steps compute."""
+    with _IMPORTING:
+        for module in ("dbt.cli.main", "dbt.task.build", "dbt.adapters.duckdb"):
+            import_module(module)
+
+
 def _dbt(folder: Path, *command: str) -> list[dict[str, Any]]:
     """What became of each model and test."""
+    import_dbt()
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
@@ -46,7 +61,7 @@ def _dbt(folder: Path, *command: str) -> list[dict[str, Any]]:
     here = ("--project-dir=.", "--profiles-dir=.", "--target-path=target")
     # Variables such as DBT_TARGET are meant for the user's own projects.
     env = {name: value for name, value in os.environ.items() if not name.upper().startswith("DBT_")}
-    with chdir(folder), patch.dict(os.environ, env, clear=True):
+    with chdir(folder), patch.dict(os.environ, env, clear=True), patch(_NAMING_ITSELF, str, create=True):
         done = runner.invoke([*command, *here, "--log-level=none", "--log-level-file=none"])
         DuckDBConnectionManager.close_all_connections()
     if done.exception and not isinstance(done.exception, Exception):

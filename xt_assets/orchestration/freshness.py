@@ -175,6 +175,10 @@ class Freshness:
         }
         return {step: partitions for step, partitions in found.items() if partitions}
 
+    def is_all_fresh(self) -> bool:
+        """Stops at the first that is not."""
+        return all(self.is_fresh(step, each) for step in all_steps() for each in self.due(step))
+
     def notes(self) -> list[str]:
         return [
             f"{partition}: {note}" if partition.league else note

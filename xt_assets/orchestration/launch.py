@@ -94,7 +94,7 @@ class _Launcher:
             lake = Freshness(home, evaluate=options["evaluate"])
             if not lake.seasons and not home.database.exists():
                 return lake, []
-            if options["force"] or lake.stale() or not is_published(lake) or not is_current(home):
+            if options["force"] or not (lake.is_all_fresh() and is_published(lake) and is_current(home)):
                 before, failed = Versions(home).current(), self._run_build(home, options)
                 self.has_published |= Versions(home).current() != before
                 return Freshness(home), failed

@@ -1,6 +1,8 @@
 """Loading the lake's published tables into a database. Only files that changed are loaded again."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +16,28 @@ from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.quiet import hide_progress_bar
 from xt_resources.sql import OFFLINE
-from xt_resources.storage.lake import own_table
+from xt_resources.storage.lake import Stamp, own_table
 from xt_resources.storage.versions import FILE, Versions
 from xt_resources.tables import all_tables, extensions, parts, published_columns
+from xt_resources.tables.estimates import PLAYER_ESTIMATES
+from xt_resources.tables.ratings import METRICS
 from xt_resources.tables.schema import Scope, Table
+
+# A table that is held once for the home, and whose key begins with one of these, is replaced a value at a time.
+_SLICED_BY = ("season", "matrix_id")
+# Every insert has its price, so small files go in together, up to about so many values.
+_BATCH = 5_000_000
+# Left alone, DuckDB keeps all that it has written in memory. dbt's profile has the same bounds.
+_BOUNDED = {"memory_limit": "640MB", "threads": min(os.cpu_count() or 1, 4), "checkpoint_threshold": "1GB"}
+_STAGING = """
+    create schema if not exists staging;
+    create or replace table staging.loaded (name text, league text, season text, key text[], batch text);
+    comment on table staging.loaded is 'A slice of a table that the last build loaded, and what picks its batch.';
+    create or replace table staging.changed_seasons (season text);
+    comment on table staging.changed_seasons is 'A season whose rows in the marts the last build replaced.';
+    create table if not exists staging.slices (name text, value text, digest ubigint);
+    comment on table staging.slices is 'The digest of one season or matrix of a table that spans them all.';
+"""
 
 
 def published_tables() -> list[Table]:
@@ -38,22 +58,29 @@ def _slices(lake: Freshness, table: Table) -> dict[str, list[str]]:
     return slices
 
 
+@cache
 def database_version() -> str:
     """Of the tables' declarations, the dbt project and the code that loads them."""
     declared = [(table, published_columns(table)) for table in published_tables()]
     return digest(declared, project_digest(), code_version(__name__))
 
 
+def layout(lake: Freshness) -> str:
+    """While this holds, the next database can start as a copy of the current one."""
+    own_file = lake.home.settings.assets.path(lake.home.root)
+    own = [table.name for table in lake.home.lake.own_tables()]
+    return digest(database_version(), own_file and digest_files([own_file]), own)
+
+
 def contents(lake: Freshness) -> dict[str, Any]:
     """What a database made from the lake as it stands would hold."""
-    own_file = lake.home.settings.assets.path(lake.home.root)
     own = {
         table.name: stamp.digest
         for table in lake.home.lake.own_tables()
         if (stamp := lake.stamp(table, WHOLE))
     }
     return {
-        "layout": digest(database_version(), own_file and digest_files([own_file]), list(own)),
+        "layout": layout(lake),
         "tables": {table.name: _slices(lake, table) for table in published_tables()},
         "own": own,
         "inputs": lake.inputs_version(),
@@ -61,7 +88,7 @@ def contents(lake: Freshness) -> dict[str, Any]:
 
 
 def is_published(lake: Freshness) -> bool:
-    return Versions(lake.home).contents() == contents(lake)
+    return Versions(lake.home).holds(contents(lake))
 
 
 def _quoted(text: str) -> str:
@@ -100,13 +127,104 @@ def published_rows(lake: Freshness, table: Table, partition: Partition) -> pl.Da
     return rows
 
 
-def _insert(connection: duckdb.DuckDBPyConnection, lake: Freshness, table: Table, within: Partition) -> None:
+def _batches(lake: Freshness, table: Table, partitions: Iterable[Partition]) -> Iterator[list[Partition]]:
+    batch: list[Partition] = []
+    rows, most = 0, _BATCH / len(published_columns(table))
+    for partition in partitions:
+        more = sum(stamp.rows for part in parts(table) for stamp in _files(lake, part, [partition]).values())
+        if batch and rows + more > most:
+            yield batch
+            batch, rows = [], 0
+        batch.append(partition)
+        rows += more
+    if batch:
+        yield batch
+
+
+def _files(lake: Freshness, part: Table, within: Collection[Partition]) -> dict[Partition, Stamp]:
+    return {each: stamp for each, stamp in lake.files(part).items() if WHOLE in within or each in within}
+
+
+def _rows(lake: Freshness, table: Table, within: Collection[Partition]) -> Iterator[pl.DataFrame]:
+    names = [column.name for column in published_columns(table)]
     for part in parts(table):
-        for partition in lake.files(part):
-            if within in (WHOLE, partition):
-                rows = published_rows(lake, part, partition).select(c.name for c in published_columns(table))
-                connection.register("lake_rows", rows.to_arrow())
-                connection.execute(f"insert into {table.schema}.{table.name} from lake_rows")
+        for partition, stamp in _files(lake, part, within).items():
+            if stamp.rows:
+                yield published_rows(lake, part, partition).select(names)
+
+
+def _picking(partitions: Iterable[Partition]) -> str:
+    return " or ".join(
+        f"(league = {_quoted(each.league)} and season = {_quoted(each.season)})" if each.season else "true"
+        for each in partitions
+    )
+
+
+class _Loader:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, lake: Freshness) -> None:
+        self._connection, self._lake = connection, lake
+        self._loaded: list[tuple[str, str, str, list[str], str]] = []
+        self._seasons: set[str] = set()
+
+    def _insert(self, name: str, frames: Iterable[pl.DataFrame]) -> None:
+        if frames := list(frames):
+            rows = pl.concat(frames).to_arrow(compat_level=pl.CompatLevel.newest())
+            self._connection.from_arrow(rows).insert_into(name)
+
+    def _note(self, table: Table, partitions: Iterable[Partition], batch: str) -> None:
+        key = [*table.scope.value, *table.key]
+        self._loaded += [(f"{table.schema}.{table.name}", *each, key, batch) for each in partitions]
+
+    def replace(self, table: Table, old: Mapping[str, list[str]], new: Mapping[str, list[str]]) -> None:
+        """`old` and `new` have the digests behind each slice."""
+        name = f"{table.schema}.{table.name}"
+        changed = [
+            Partition(*each.split()) for each in sorted({*old, *new}) if old.get(each) != new.get(each)
+        ]
+        if changed and table.scope is Scope.HOME and table.key[0] in _SLICED_BY:
+            self._replace_by_value(table)
+            return
+        for batch in _batches(self._lake, table, changed):
+            if old:
+                self._connection.execute(f"delete from {name} where {_picking(batch)}")
+            self._insert(name, _rows(self._lake, table, batch))
+            self._note(table, batch, _picking(batch))
+            self._seasons.update(each.season for each in batch)
+        if changed and table is METRICS:
+            self.redo_every_season()
+
+    def redo_every_season(self) -> None:
+        self._seasons.update(each.season for each in self._lake.seasons)
+
+    def _replace_by_value(self, table: Table) -> None:
+        name, column, run = f"{table.schema}.{table.name}", table.key[0], self._connection.execute
+        old = dict(
+            run(f"delete from staging.slices where name = '{name}' returning value, digest").fetchall()
+        )
+        new: dict[str, int] = {}
+        for rows in _rows(self._lake, table, [WHOLE]):
+            digests = rows.select(column, digest=rows.hash_rows()).group_by(column).sum()
+            new |= {value: (new.get(value, 0) + more) % 2**64 for value, more in digests.rows()}
+        schema = {"name": pl.String, "value": pl.String, "digest": pl.UInt64}
+        self._insert(
+            "staging.slices", [pl.DataFrame([(name, *each) for each in new.items()], schema, orient="row")]
+        )
+        if not (changed := sorted(value for value in {*old, *new} if old.get(value) != new.get(value))):
+            return
+        picked = f"{column} in ({', '.join(map(_quoted, changed))})"
+        run(f"delete from {name} where {picked}")
+        wanted = pl.col(column).is_in(changed)
+        self._insert(name, (rows.filter(wanted) for rows in _rows(self._lake, table, [WHOLE])))
+        self._note(table, [WHOLE], picked)
+        if table is PLAYER_ESTIMATES:
+            self._seasons.update(changed)
+
+    def tell_dbt(self) -> None:
+        """It tests these slices and redoes these seasons' marts. The others were done when they were loaded."""
+        if self._loaded:
+            self._insert("staging.loaded", [pl.DataFrame(self._loaded, orient="row")])
+        seasons = pl.DataFrame({"season": sorted(self._seasons - {""})}, {"season": pl.String})
+        self._insert("staging.changed_seasons", [seasons])
 
 
 def _load_own(connection: duckdb.DuckDBPyConnection, lake: Freshness, described: Mapping[str, str]) -> None:
@@ -117,38 +235,28 @@ def _load_own(connection: duckdb.DuckDBPyConnection, lake: Freshness, described:
         connection.execute(f'comment on table main."{name}" is {_quoted(description)}')
 
 
-def load(lake: Freshness, folder: Path, own: Mapping[str, str]) -> None:
-    """Make `xt.duckdb` in the folder, from a copy of the current one if that is still as it was published.
+def load(
+    lake: Freshness,
+    folder: Path,
+    held: Mapping[str, Any],
+    own: Mapping[str, str],
+    *,
+    every_season: bool = False,
+) -> None:
+    """Bring the folder's `xt.duckdb` up to date. `held` is its `contents`, or nothing if it is empty.
 
-    `own` describes the tables of the user's own assets, by name.
+    `own` describes the tables of the user's own assets, by name. With `every_season`, dbt redoes all its marts.
     """
-    versions, wanted = Versions(lake.home), contents(lake)
-    before = versions.copy_current(folder, wanted["layout"]).get("tables", {})
-    with duckdb.connect(folder / FILE, config=OFFLINE) as connection:
+    before = held.get("tables", {})
+    with duckdb.connect(folder / FILE, config=OFFLINE | _BOUNDED) as connection:
         hide_progress_bar(connection)
-        connection.execute("create schema if not exists staging")
-        if not before:  # In one transaction, or each column's comment would wait for the disk.
-            connection.execute(f"begin; {';'.join(map(_definition, published_tables()))}; commit")
-        # dbt's tests look at these slices alone; the others passed when they were loaded.
-        connection.execute(
-            "create or replace table staging.loaded (name text, league text, season text, key text[])"
-        )
-        connection.execute(
-            "comment on table staging.loaded is 'A slice of a table that the last build loaded.'"
-        )
-        loaded = []
+        # In one transaction, or each column's comment would wait for the disk.
+        definitions = "" if before else ";".join(map(_definition, published_tables()))
+        connection.execute(f"begin; {_STAGING}; {definitions}; commit")
+        loader = _Loader(connection, lake)
+        if every_season:
+            loader.redo_every_season()
         for table in published_tables():
-            old, new = before.get(table.name, {}), wanted["tables"][table.name]
-            for name in sorted(name for name in {*old, *new} if old.get(name) != new.get(name)):
-                partition = Partition(*name.split())
-                if name in old:
-                    where = f"league = {_quoted(partition.league)} and season = {_quoted(partition.season)}"
-                    connection.execute(
-                        f"delete from {table.schema}.{table.name} where {where if name else 'true'}"
-                    )
-                _insert(connection, lake, table, partition)
-                loaded.append((f"{table.schema}.{table.name}", *partition, [*table.scope.value, *table.key]))
+            loader.replace(table, before.get(table.name, {}), _slices(lake, table))
+        loader.tell_dbt()
         _load_own(connection, lake, own)
-        if loaded:
-            connection.register("slices", pl.DataFrame(loaded, orient="row").to_arrow())
-            connection.execute("insert into staging.loaded from slices")

@@ -1,15 +1,17 @@
 """What a run is given. Their fields are what the launchpad offers."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any, cast
 
 import dagster as dg
 from pydantic import Field, PrivateAttr
 
+from xt_assets.orchestration.drafting import Draft
 from xt_assets.orchestration.fetching import Fetch, switched_on
 from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.marts import DATABASE
 from xt_assets.orchestration.partitions import seasons_of
 from xt_assets.orchestration.record import DEFER_EVENTS
 from xt_assets.orchestration.runs import claim_run, tag_leagues
@@ -44,6 +46,8 @@ class Building(dg.ConfigurableResource):
     force: bool = Field(False, description="Recompute what is up to date, too.")
     evaluate: bool = Field(False, description="Score the models, now and in later builds.")
     _lake: Freshness = PrivateAttr()
+    _draft: Draft = PrivateAttr()
+    _publishes: bool = PrivateAttr()
     _recomputes: bool = PrivateAttr()
     _seasons: list[Partition] = PrivateAttr()
 
@@ -55,6 +59,15 @@ class Building(dg.ConfigurableResource):
     def recomputes(self) -> bool:
         """Whether to compute a file that is up to date."""
         return self._recomputes
+
+    @property
+    def draft(self) -> Draft:
+        return self._draft
+
+    def expect_changes(self) -> None:
+        """A step is about to write, so a run that includes the database will publish."""
+        if self._publishes:
+            self._draft.begin()
 
     def partitions(self, step: Step) -> list[Partition]:
         """Those of the step's that this run covers."""
@@ -71,7 +84,9 @@ class Building(dg.ConfigurableResource):
             self._lake = Freshness(home, evaluate=self.evaluate or _asks_for_scores(run))
             self._seasons = seasons_of(instance, run) or self._lake.seasons
             tag_leagues(instance, run, self._seasons)
-            yield self
+            self._publishes = run.asset_selection is None or DATABASE in run.asset_selection
+            with closing(Draft(self._lake)) as self._draft:
+                yield self
 
 
 class Fetching(dg.ConfigurableResource):

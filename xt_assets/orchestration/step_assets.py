@@ -151,6 +151,8 @@ def step_asset(home_now: Freshness, step: Step) -> dg.AssetsDefinition:
                 return
             todo = [each for each in covered if building.recomputes or not lake.is_fresh(step, each)]
             context.log.info(f"Computing {len(todo)} of {len(covered)}." if todo else "Up to date.")
+            if todo:
+                building.expect_changes()
             with workers(lake.home, step, todo, listener.tell) as (write, at_once):
                 for done, outcome in enumerate(compute(lake, step, todo, write, at_once), 1):
                     if outcome.error:

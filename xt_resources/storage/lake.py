@@ -15,6 +15,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.files import Location, children, read_file, replace_file
 from xt_resources.frames import conform
+from xt_resources.storage.remembering import Remembered
 from xt_resources.tables.schema import Scope, Table
 
 _OWN = "own"
@@ -42,6 +43,13 @@ def _body(content: bytes) -> memoryview:
 def _stamp(footer: pq.FileMetaData) -> Stamp:
     fields = json.loads(footer.metadata[b"xt"])
     return Stamp(**fields | {"notes": tuple(fields["notes"])})
+
+
+@Remembered
+def _stamp_if_whole(file: Path) -> Stamp | None:
+    content = file.read_bytes()
+    stamp = _stamp(pq.read_metadata(pa.BufferReader(content)))
+    return stamp if stamp.digest == _digest(_body(content)) else None
 
 
 def _names(folder: Location) -> list[str]:
@@ -90,11 +98,9 @@ class Lake:
             if not isinstance(path, Path):
                 with path.open("rb") as file:  # Object storage guards its own bytes; fetch only the footer.
                     return _stamp(pq.read_metadata(file))
-            content = path.read_bytes()
-            stamp = _stamp(pq.read_metadata(pa.BufferReader(content)))
+            return _stamp_if_whole(path)
         except (OSError, ValueError, KeyError, TypeError, pa.ArrowException):
             return None
-        return stamp if stamp.digest == _digest(_body(content)) else None
 
     def read(
         self,
@@ -107,6 +113,7 @@ class Lake:
         """With `expect`, the rows are certain to be those that the stamp describes."""
         content = read_file(self.path(table, partition))
         if expect and expect.digest != _digest(_body(content)):
+            _stamp_if_whole.forget()
             raise XtError(f"{table.name} {partition} changed while it was being used. Run xt build again.")
         return pl.read_parquet(content, columns=list(columns or table.names) or None)
 

@@ -10,12 +10,18 @@ import zstandard
 from xt_resources.competitions import Partition, find_season
 from xt_resources.errors import XtError
 from xt_resources.files import Location, children, replace_file
+from xt_resources.storage.remembering import Remembered
 
 SUFFIX = ".zst"
 
 
 class DamagedRaw(XtError):
     pass
+
+
+@Remembered
+def _checksum(file: Path) -> str:
+    return xxhash.xxh3_128_hexdigest(file.read_bytes())
 
 
 def _version(status: os.stat_result) -> str:
@@ -116,7 +122,7 @@ class Raw:
         path = self.path(partition, name)
         if not isinstance(path, Path):
             return str(path.fs.info(path.path)["ETag"])
-        return xxhash.xxh3_128_hexdigest(path.read_bytes())
+        return _checksum(path)
 
     def checksums(self, partition: Partition) -> dict[str, str]:
         """Of every file, by name. Object storage gives them all in one listing."""

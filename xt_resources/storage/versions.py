@@ -9,6 +9,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -23,6 +24,7 @@ from xt_resources.errors import XtError
 from xt_resources.files import DRAFTS, draft_beside, replace_file
 from xt_resources.sql import OFFLINE
 from xt_resources.storage.home import Home
+from xt_resources.storage.remembering import Remembered
 
 # DuckDB names a database after its file, so every version has the same name.
 FILE = "xt.duckdb"
@@ -38,14 +40,19 @@ _OBJECTS = """
 """
 
 
+@Remembered
 def _digest(file: Path) -> str:
     with file.open("rb") as content:
         return file_digest(content, xxhash.xxh3_128).hexdigest()
 
 
+def _objects_in(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    return sorted(name for (name,) in connection.execute(_OBJECTS).fetchall())
+
+
 def _objects(file: Path) -> list[str]:
     with duckdb.connect(file, read_only=True, config=OFFLINE) as connection:
-        return sorted(name for (name,) in connection.execute(_OBJECTS).fetchall())
+        return _objects_in(connection)
 
 
 def _record(folder: Path) -> dict[str, Any]:
@@ -125,6 +132,11 @@ class Versions:
         record = _record(folder)
         return dict(record["contents"]) if _is_as_published(folder / FILE, record) else {}
 
+    def holds(self, contents: dict[str, Any]) -> bool:
+        """As `contents() == contents`, but reads the whole database only if its record agrees."""
+        folder = self.current()
+        return folder is not None and _record(folder).get("contents") == contents == self.contents()
+
     def copy_current(self, draft: Path, layout: str) -> dict[str, Any]:
         """Start a draft from the current version, if that has this layout and is as it was published.
 
@@ -133,42 +145,43 @@ class Versions:
         folder = self.current()
         record = _record(folder) if folder else {}
         if folder and record.get("contents", {}).get("layout") == layout and (folder / FILE).exists():
-            copy = shutil.copyfile(folder / FILE, draft / "copy")
-            if _is_as_published(copy, record):
-                copy.replace(draft / FILE)
-                return dict(record["contents"])
+            copy = draft / "copy"
+            try:
+                if _is_as_published(shutil.copyfile(folder / FILE, copy), record):
+                    _flush(copy.replace(draft / FILE))  # Now, so that publishing waits only for what changed.
+                    return dict(record["contents"])
+            finally:
+                copy.unlink(missing_ok=True)
         return {}
 
     @contextmanager
-    def draft(self, contents: dict[str, Any]) -> Iterator[Path]:
-        """A folder with an empty `xt.duckdb` to fill. It is published if the block ends without an error."""
+    def draft(self) -> Iterator[Path]:
+        """A folder with an empty `xt.duckdb` to fill and `publish`. It is removed at the end of the block."""
         for abandoned in self.folder.glob(f".draft-{VERSION}"):
             shutil.rmtree(abandoned, ignore_errors=True)
-        for abandoned in self.home.root.glob(DRAFTS):
-            abandoned.unlink(missing_ok=True)
-        version = self.folder / _stamp()
-        draft = self.folder / f".draft-{version.name}"
+        draft = self.folder / f".draft-{_stamp()}"
         (draft / "version").mkdir(parents=True)
         try:
             duckdb.connect(draft / FILE, config=OFFLINE | {"storage_compatibility_version": FORMAT}).close()
             yield draft
-            with duckdb.connect(draft / FILE, config=OFFLINE) as connection:
-                connection.execute("checkpoint")
-            _flush(draft / FILE)
-            objects = _objects(draft / FILE)
-            record = {
-                "format": FORMAT,
-                "digest": _digest(draft / FILE),
-                "objects": objects,
-                "contents": contents,
-            }
-            (draft / FILE).rename(draft / "version" / FILE)
-            replace_file(draft / "version" / _RECORD, json.dumps(record).encode())
-            self._publish(draft / "version", version, objects)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
-    def _publish(self, finished: Path, version: Path, objects: list[str]) -> None:
+    def publish(self, draft: Path, contents: dict[str, Any]) -> None:
+        for abandoned in self.home.root.glob(DRAFTS):
+            abandoned.unlink(missing_ok=True)
+        with duckdb.connect(draft / FILE, config=OFFLINE) as connection:
+            connection.execute("checkpoint")
+            objects = _objects_in(connection)
+        file = (draft / FILE).rename(draft / "version" / FILE)
+        with ThreadPoolExecutor(1) as thread:
+            flushed = thread.submit(_flush, file)
+            record = {"format": FORMAT, "digest": _digest(file), "objects": objects, "contents": contents}
+            flushed.result()
+        replace_file(file.with_name(_RECORD), json.dumps(record).encode())
+        self._switch(file.parent, self.folder / _stamp(), objects)
+
+    def _switch(self, finished: Path, version: Path, objects: list[str]) -> None:
         new = draft_beside(self.home.database)
         try:
             try:

@@ -3,11 +3,13 @@ with players as (
 ),
 
 metrics as (
-    select * from {{ ref('player_metrics') }}
+    select * from {{ ref('player_metrics') }} where {{ is_replaced() }}
 ),
 
 in_league as (
-    select league, season, metric, player_id, rank as league_rank from {{ ref('player_league_metrics') }}
+    select league, season, metric, player_id, rank as league_rank
+    from {{ ref('player_league_metrics') }}
+    where {{ is_replaced() }}
 )
 
 select

@@ -1,18 +1,40 @@
 -- Without an interval there is no telling change from noise.
-with profiles as (
+with rated as not materialized (
+    select * from {{ ref('player_profiles') }} where is_qualified and low is not null
+),
+
+held as (
+    select distinct league, season, ranked_with from rated
+),
+
+-- The league's own season before, or else any league's. `2018` does not follow `2017-18`.
+seasons as (
+    select
+        now.league,
+        now.season,
+        first(earlier.season order by earlier.league = now.league desc, earlier.season desc) as previous_season
+    from (from held where {{ is_replaced() }}) as now
+    inner join held as earlier
+        on now.ranked_with = earlier.ranked_with
+        and now.season > earlier.season
+        and length(now.season) = length(earlier.season)
+    group by all
+),
+
+profiles as (
     select
         profiles.*,
         -- Possession-adjusted xT has no estimate of its own, and regresses as xT does.
         coalesce(
             if(profiles.metric = estimates.metric, estimate, value * estimate / nullif(observed, 0)), value
         ) as estimate
-    from {{ ref('player_profiles') }} as profiles
+    from rated as profiles
     left join {{ source('lake', 'player_estimates') }} as estimates
         on profiles.season = estimates.season
         and profiles.ranked_with = estimates.ranked_with
         and profiles.player_id = estimates.player_id
         and estimates.metric = replace(profiles.metric, 'possession_adjusted_xt', 'xt')
-    where is_qualified and profiles.low is not null
+    where profiles.season in (select unnest([season, previous_season]) from seasons)
 ),
 
 -- Each row beside the level of its league, among goalkeepers or among the others.
@@ -24,24 +46,6 @@ levelled as (
         min(least(value, estimate)) over alike < 0 as is_signed
     from profiles
     window alike as (partition by league, season, metric, role = 'goalkeeper')
-),
-
-held as (
-    select distinct league, season, ranked_with from profiles
-),
-
--- The league's own season before, or else any league's. `2018` does not follow `2017-18`.
-seasons as (
-    select
-        now.league,
-        now.season,
-        first(earlier.season order by earlier.league = now.league desc, earlier.season desc) as previous_season
-    from held as now
-    inner join held as earlier
-        on now.ranked_with = earlier.ranked_with
-        and now.season > earlier.season
-        and length(now.season) = length(earlier.season)
-    group by all
 ),
 
 compared as (

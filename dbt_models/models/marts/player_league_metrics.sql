@@ -1,9 +1,9 @@
 with spells as (
-    select *, (league, season) as pool from {{ ref('stg_player_spells') }}
+    select *, (league, season) as pool from {{ ref('stg_player_spells') }} where {{ is_replaced() }}
 ),
 
 spell_sums as (
-    select *, (league, season) as pool from {{ ref('stg_spell_sums') }}
+    select *, (league, season) as pool from {{ ref('stg_spell_sums') }} where {{ is_replaced() }}
 ),
 
 played as ({{ played() }}),

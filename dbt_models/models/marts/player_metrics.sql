@@ -1,5 +1,5 @@
 with spell_sums as (
-    select *, (season, ranked_with) as pool from {{ ref('stg_spell_sums') }}
+    select *, (season, ranked_with) as pool from {{ ref('stg_spell_sums') }} where {{ is_replaced() }}
 ),
 
 players as (

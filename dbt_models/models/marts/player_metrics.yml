@@ -5,6 +5,8 @@ models:
       - unique_key:
           arguments:
             key: [season, ranked_with, player_id, metric]
+          config:
+            where: season in (from staging.changed_seasons)
     columns:
       - name: league
         description: The league that the player played in most that season.

@@ -3,6 +3,7 @@
 with spell_sums as (
     select *, {'league': league, 'season': season, 'team_id': team_id, 'matrix_id': matrix_id, 'is_ranked': is_ranked} as pool
     from {{ source('lake', 'rating_sums') }}
+    where {{ is_replaced() }}
 ),
 
 combined as ({{ combined() }})

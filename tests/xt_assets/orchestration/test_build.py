@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.command import query, xt, xt_rows
-from tests.homes import configure, lake_files, update_lake
+from tests.homes import assert_same_tables, configure, lake_files, publish_anew, tables, update_lake
 from tests.reader import site_files
 from xt_assets.orchestration.freshness import Freshness
 from xt_assets.orchestration.graph import all_steps
@@ -63,6 +63,12 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
     assert len(pages) == 2 and not pages & set(site)
     write_report(Home(home), anew=True)
     assert site_files(home / "report").items() <= updated.items()
+
+    # The marts kept the season before, and are as if they had not.
+    assert query(home, "from staging.changed_seasons").rows() == [("2023-24",)]
+    updated = tables(home)
+    publish_anew(home)
+    assert_same_tables(updated, tables(home))
 
 
 def test_a_setting_recomputes_only_what_depends_on_it(own_small_home):

@@ -1,7 +1,11 @@
 import pytest
 
 from tests.command import ROOT, query
+from xt_assets.orchestration.dbt_project import manifest
+from xt_assets.orchestration.marts import mart_specs
 from xt_assets.orchestration.reference import reference
+from xt_resources.tables import all_tables
+from xt_resources.tables.schema import Scope
 
 PROMISED = {
     "coverage": "league season matches_held matches_expected is_training",
@@ -33,6 +37,23 @@ def test_every_table_and_column_has_a_comment(simulated_home):
         "where not internal and schema_name = 'main' and coalesce(comment, '') = ''",
     )
     assert bare.rows() == []
+
+
+def test_a_mart_that_keeps_other_seasons_reads_only_what_marks_a_season_as_changed():
+    """Loading marks one for a table held by season, for `metrics` and for `player_estimates`."""
+    project = manifest()
+    specs = mart_specs(project)
+    reads = {spec.key.path[0]: {dep.asset_key.path[0] for dep in spec.deps} for spec in specs.values()}
+    in_part = {project["nodes"][id_]["name"] for id_ in specs if project["nodes"][id_]["config"]["meta"]}
+    marking = {table.name for table in all_tables() if table.scope is Scope.SEASON} | {
+        "metrics",
+        "player_estimates",
+    }
+    # Of these two, only `age` and `is_training` depend on another season.
+    assert set().union(*(reads[name] for name in in_part)) - in_part - marking == {
+        "coverage",
+        "player_seasons",
+    }
 
 
 def test_the_docs_are_as_the_declarations_write_them():

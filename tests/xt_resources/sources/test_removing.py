@@ -99,8 +99,8 @@ def test_importing_brings_a_removed_match_back_and_undoing_does_not_double_it(tm
 
 def test_an_emptied_home_no_longer_answers_from_its_old_database(tmp_path):
     home = filled(tmp_path, "whoscored")
-    with Versions(home).draft({}):
-        pass
+    with Versions(home).draft() as folder:
+        Versions(home).publish(folder, {})
     take_out(home, IDS[:2])
     assert home.database.exists()
     take_out(home, IDS[2:])

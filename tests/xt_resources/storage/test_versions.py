@@ -42,8 +42,10 @@ def client(home, mode):
 
 def publish(home, number):
     versions = Versions(Home(home))
-    with versions.draft({"number": number}) as folder, duckdb.connect(folder / "xt.duckdb") as connection:
-        connection.execute("create table version as select ? as number", [number])
+    with versions.draft() as folder:
+        with duckdb.connect(folder / "xt.duckdb") as connection:
+            connection.execute("create table version as select ? as number", [number])
+        versions.publish(folder, {"number": number})
     return versions.retire_old()
 
 
@@ -85,7 +87,7 @@ def test_a_copy_that_lost_its_link_keeps_the_users_tables(tmp_path):
 def test_a_draft_that_fails_changes_nothing(tmp_path):
     publish(tmp_path, 1)
     versions = Versions(Home(tmp_path))
-    with pytest.raises(ZeroDivisionError), versions.draft({"number": 2}):
+    with pytest.raises(ZeroDivisionError), versions.draft():
         _ = 1 / 0
     assert versions.contents() == {"number": 1}
     assert len(list(versions.folder.iterdir())) == 1
@@ -110,8 +112,9 @@ def test_a_database_in_a_newer_format_is_neither_up_to_date_nor_copied(tmp_path)
     versions = Versions(Home(tmp_path))
     assert versions.contents() == {}
     for copied in ({}, {"layout": "same"}):
-        with versions.draft({"layout": "same"}) as folder:
+        with versions.draft() as folder:
             assert versions.copy_current(folder, "same") == copied
+            versions.publish(folder, {"layout": "same"})
         assert storage_version(tmp_path) == "v1.2.0+"
 
 
