@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.coverage import held
@@ -10,10 +11,10 @@ from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.likeness import chance_notes, distances_from, season_to_match
 from xt_assets.questions.player_seasons import FEWEST_MINUTES, Season, heading, seasons_of
 from xt_assets.questions.positions import find_position
-from xt_assets.questions.queries import read
+from xt_assets.questions.queries import read, run
 from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.standings import observed_notes, standings
-from xt_assets.questions.top import top
+from xt_assets.questions.standings import Standing, observed_notes, standings
+from xt_assets.questions.top import check_rated, top
 from xt_assets.questions.translation import check_translated, only_translated, translated, translation_notes
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
@@ -37,6 +38,24 @@ _WHO = {
 _LIKENESS = {"distance": "DOUBLE", "alike": "VARCHAR", "unlike": "VARCHAR"}
 _FIGURES = {"": "DOUBLE", "_low": "DOUBLE", "_high": "DOUBLE", "_percentile": "INTEGER"}
 _SHARED_WITH_TOP = {"league", "season", "min_minutes", "team", "under", "min_age", "max_age"}
+_SIDES = (
+    "select player_id, role_side from player_seasons where (season, ranked_with) = ($season, $ranked_with)"
+)
+
+
+class _Pool(NamedTuple):
+    """The leaderboard of every role, from which a list is drawn."""
+
+    board: Answer
+    asked: Ranking  # As it was taken to be meant.
+    ranked_with: str
+
+
+def _pool(database: Database, terms: "Shortlist") -> _Pool:
+    board = top(database, Ranking(**terms.model_dump(include=_SHARED_WITH_TOP), limit=None))
+    league = next((each.league for each in board.caption.held), None)
+    sql = "select min(ranked_with) from coverage where league = $league"
+    return _Pool(board, board.about["asked"], str(database.column(sql, {"league": league})[0]))
 
 
 def _player_to_match(database: Database, name: str, season: str | None) -> Season:
@@ -55,58 +74,66 @@ def _positions(typed: Sequence[str], own: Season | None) -> list[str]:
     return list(map(str, found or (PROFILES[own["role"]].akin if own else ())))
 
 
-def _considered(database: Database, asked: Ranking, positions: list[str]) -> tuple[Answer, list[Candidate]]:
-    """The leaderboard of every role, which has the caption, and those in it who play where asked."""
-    everyone = top(database, asked)
-    if not positions:
-        return everyone, everyone.records()
-    lists = [top(database, replace(asked, position=each)).records() for each in positions]
-    return everyone, list({row["player_id"]: row for rows in lists for row in rows}.values())
+def _playing(database: Database, pool: _Pool, positions: list[str]) -> list[Candidate]:
+    """Those in the leaderboard who play where asked."""
+    sides = dict(run(database, _SIDES, season=pool.asked.season, ranked_with=pool.ranked_with).rows)
+    wanted = list(map(find_position, positions))
+    return [
+        player
+        for player in pool.board.records()
+        if not wanted
+        or any(
+            player["role"] in each.roles and each.side in (None, sides[player["player_id"]])
+            for each in wanted
+        )
+    ]
+
+
+def _observed(database: Database, pool: _Pool, metrics: list[str]) -> list[Standing]:
+    if not metrics:
+        return []
+    leagues, team_id = ",".join(pool.asked.leagues) or None, pool.board.about["team_id"]
+    chosen = vars(pool.asked) | {"leagues": leagues, "team_id": team_id}
+    rates = [BY_METRIC[metric].per90 for metric in metrics]
+    rows = run(database, read("shortlist_observed"), **chosen, rates=rates).records()
+    found = {row["metric"] for row in rows}
+    for metric in metrics:
+        if metric not in found:
+            check_rated(database, metric, pool.asked.season)
+    return [row for row in rows if row["metric"] in metrics]
 
 
 def _add_ratings(
-    database: Database, players: list[Candidate], metrics: list[str], everyone: Answer, estimated: bool
+    database: Database, players: list[Candidate], metrics: list[str], pool: _Pool, estimated: bool
 ) -> list[str]:
     """Returns notes on which figures are estimates."""
-    asked, bar = everyone.about["asked"], everyone.caption.min_minutes or 0
-    placed = standings(database, asked.season, _ranked_with(database, everyone), metrics, estimated, bar)
-    by_key = {(row["metric"], row["player_id"]): row for row in placed}
+    bar = pool.board.caption.min_minutes or 0
+    placed = standings(database, str(pool.asked.season), pool.ranked_with, metrics, estimated, bar)
+    percentiles = {(row["metric"], row["player_id"]): row["percentile"] for row in placed}
     with_estimates = {row["metric"] for row in placed if row["is_estimate"]}
-    for metric in metrics:
-        # An estimate is of the player, whereas a league's or a team's list counts only what was done there.
-        rows = (
-            [row for row in placed if row["metric"] == metric]
-            if metric in with_estimates
-            else top(database, replace(asked, metric=metric, team=everyone.about["team_id"])).records()
-        )
-        figures = {row["player_id"]: row for row in rows}
-        for player in players:
-            own = figures.get(player["player_id"], {})
-            player |= {
-                metric: own.get("value"),
-                f"{metric}_low": own.get("low"),
-                f"{metric}_high": own.get("high"),
-            }
-            player[f"{metric}_percentile"] = by_key.get((metric, player["player_id"]), {}).get("percentile")
+    # An estimate is of the player, whereas a league's or a team's list counts only what was done there.
+    rows = [row for row in placed if row["metric"] in with_estimates]
+    rows += _observed(database, pool, [metric for metric in metrics if metric not in with_estimates])
+    figures = {(row["metric"], row["player_id"]): row for row in rows}
+    for player, metric in product(players, metrics):
+        own = figures.get(key := (metric, player["player_id"]), {})
+        player |= {
+            metric: own.get("value"),
+            f"{metric}_low": own.get("low"),
+            f"{metric}_high": own.get("high"),
+            f"{metric}_percentile": percentiles.get(key),
+        }
     return (
         observed_notes({"metric": each, "is_estimate": each in with_estimates} for each in metrics)
         * estimated
     )
 
 
-def _ranked_with(database: Database, everyone: Answer) -> str:
-    league = next((each.league for each in everyone.caption.held), None)
-    return str(
-        database.column("select min(ranked_with) from coverage where league = $league", {"league": league})[0]
-    )
-
-
 def _add_likeness(
-    database: Database, players: list[Candidate], own: Season, everyone: Answer, estimated: bool
+    database: Database, players: list[Candidate], own: Season, pool: _Pool, estimated: bool
 ) -> list[Candidate]:
     """Returns those who can be compared, which the player named cannot."""
-    listed = everyone.about["asked"].season, _ranked_with(database, everyone)
-    found = distances_from(database, own, *listed, estimated)
+    found = distances_from(database, own, str(pool.asked.season), pool.ranked_with, estimated)
     return [player | found[player["player_id"]] for player in players if player["player_id"] in found]
 
 
@@ -156,13 +183,13 @@ def _count(considered: list[Candidate], passed: int, tests: Tests, by: str) -> s
     return f"None of {counted(len(considered), 'player')} passes every test. How many pass each: {each}."
 
 
-def _leagues_left_out(database: Database, everyone: Answer) -> list[str]:
+def _leagues_left_out(database: Database, pool: _Pool) -> list[str]:
     """A list is of one season, which some leagues may not have begun."""
-    season = everyone.about["asked"].season
+    season = pool.asked.season
     leagues = database.column(
         "select league from coverage where matches_held > 0 and not is_tournament and $ranked_with = 'leagues' "
         "group by league having max(season) < $season order by league",
-        {"season": season, "ranked_with": _ranked_with(database, everyone)},
+        {"season": season, "ranked_with": pool.ranked_with},
     )
     return [f"Left out, as their {season} is not held: {', '.join(leagues)}. See --season."] * bool(leagues)
 
@@ -175,8 +202,8 @@ def shortlist(database: Database, terms: "Shortlist") -> Answer:
         raise UsageError("--in-league translates estimates. Leave out --observed.")
     own = None if terms.like is None else _player_to_match(database, terms.like, terms.season)
     positions = _positions(terms.position, own)
-    asked = Ranking(**terms.model_dump(include=_SHARED_WITH_TOP), limit=None)
-    everyone, players = _considered(database, asked, positions)
+    pool = _pool(database, terms)
+    players = _playing(database, pool, positions)
 
     roles = [own["role"]] if own else [role for each in positions for role in find_position(each).roles]
     rated = database.column("select distinct metric from player_profiles where value is not null")
@@ -185,10 +212,10 @@ def shortlist(database: Database, terms: "Shortlist") -> Answer:
     with translated(database, terms.in_league) as in_league:
         check_translated(database, in_league, [own] if own else [])
         players = only_translated(database, in_league, players)
-        notes = _add_ratings(database, players, metrics, everyone, not terms.observed) if players else []
+        notes = _add_ratings(database, players, metrics, pool, not terms.observed) if players else []
         if own and players:
-            players = _add_likeness(database, players, own, everyone, not terms.observed)
-    notes += translation_notes(database, in_league, everyone.caption.held, roles)
+            players = _add_likeness(database, players, own, pool, not terms.observed)
+    notes += translation_notes(database, in_league, pool.board.caption.held, roles)
     tests, by = _tests(terms), terms.sort or ("distance" if own else metrics[0])
     passed = _ranked([player for player in players if all(test(player) for test in tests.values())], by)
 
@@ -203,10 +230,10 @@ def shortlist(database: Database, terms: "Shortlist") -> Answer:
     listed = [player | {"latest_team": clubs[player["player_id"]]} for player in passed[: terms.limit]]
     rows = Rows(list(columns), [tuple(map(player.get, columns)) for player in listed], list(columns.values()))
     notes = [_count(players, len(passed), tests, by), *notes, *(chance_notes(own) if own else ())]
-    notes += [] if terms.league or terms.team else _leagues_left_out(database, everyone)
+    notes += [] if terms.league or terms.team else _leagues_left_out(database, pool)
     notes += [BY_METRIC[by].caution] if by in BY_METRIC else []
-    caption = _caption(database, everyone, terms, own, [" or ".join(positions), *tests, f"by {by}"], notes)
-    about = {"metrics": metrics, "season": everyone.about["asked"].season, "like": own}
+    caption = _caption(database, pool.board, terms, own, [" or ".join(positions), *tests, f"by {by}"], notes)
+    about = {"metrics": metrics, "season": pool.asked.season, "like": own}
     return Answer(caption, {"players": Section("", rows)}, about)
 
 
@@ -220,12 +247,11 @@ def _caption(
 ) -> Caption:
     caption = everyone.caption
     like = f" like {own['player']} ({heading(own)})" if own else ""
-    where = caption.subject.partition(", ")[2]
     basis = "as observed" if terms.observed else "on estimates"
     its = held(database, "(league, season) = ($league, $season)", **own) if own else []
     return replace(
         caption,
-        subject=", ".join(filter(None, (f"Shortlist{like}", basis, where, *asks))),
+        subject=", ".join(filter(None, (f"Shortlist{like}", basis, everyone.about["scope"], *asks))),
         held=[*caption.held, *(each for each in its if each not in caption.held)],
         has_intervals=False,
         notes=list(filter(None, (*notes, *(caption.notes if everyone.rows.rows else ())))),

@@ -81,6 +81,11 @@ def _used(query: _Query, is_window: bool, earlier: list[str]) -> list[Held]:
     return held(query.database, query.sql(where), **query.parameters, earlier=",".join(earlier))
 
 
+def check_rated(database: Database, metric: str, season: str | None) -> None:
+    if not run(database, _IS_RATED, rate=BY_METRIC[metric].per90, season=season).rows:
+        raise XtError(f"No player here has {metric}, as {BY_METRIC[metric].why_empty}.")
+
+
 def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: bool = False) -> Answer:
     """With `is_own`, the database has been lent a user's `own_values` and `own_sums`."""
     if asked.change and asked.metric != rating.per90:
@@ -108,8 +113,8 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
         bar = int(query.rows("{{ window_bar() }}" if is_window else "{{ season_bar() }}").rows[0][0])
     rows = query.rows("{{ top() }}", bar=bar)
     records = rows.records()
-    if not records and not is_own and not query.rows(_IS_RATED).rows:
-        raise XtError(f"No player here has {asked.metric}, as {rating.why_empty}.")
+    if not records and not is_own:
+        check_rated(database, asked.metric, asked.season)
     earlier = sorted({record["previous_season"] for record in records if asked.change})
     ageless = records[0]["ageless"] if records and asked.by_age else 0
     used, roles = (
@@ -126,15 +131,22 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
         CHANGES if records and asked.change else "",
         rating.caution,
     )
+    scope = _scope(asked, earlier, "listed age" if is_listed else "age")
     caption = Caption(
-        _subject(asked, earlier, "listed age" if is_listed else "age"),
+        f"{'Change in ' if asked.change else 'Estimated ' * asked.estimate}{asked.metric}, {scope}",
         used,
         min_minutes=bar,
         matrix_id=records[0]["matrix_id"] if records else None,
         has_intervals=bool(records) and rating.has_interval(asked.metric),
         notes=list(filter(None, notes)),
     )
-    about = {"asked": asked, "team_id": team_id, "rating": rating, "are_ages_listed": is_listed}
+    about = {
+        "asked": asked,
+        "team_id": team_id,
+        "rating": rating,
+        "are_ages_listed": is_listed,
+        "scope": scope,
+    }
     return Answer(caption, {"players": Section("", rows.without("ageless"))}, about)
 
 
@@ -145,9 +157,8 @@ def _are_ages_listed(database: Database) -> bool:
     return not are_exact
 
 
-def _subject(asked: Ranking, previous: list[str], age: str) -> str:
+def _scope(asked: Ranking, previous: list[str], age: str) -> str:
     parts = [
-        ("Change in " if asked.change else "Estimated " if asked.estimate else "") + asked.metric,
         f"{' and '.join(asked.leagues) or 'all leagues'} {asked.season or ''}".strip(),
         asked.in_league and f"as in {asked.in_league}",
         previous and f"against {' or '.join(previous)}",
