@@ -244,7 +244,7 @@ class Asking:
     ) -> "Frame":
         """One round, as `xt round`: the latest unless you name one. `metric` ranks its `limit` best players.
 
-        The sections are `results`, `goals`, `players`, `missing`, and `rounds`, which lists the season's.
+        The sections are `results`, `goals`, `players`, `missing`, `highlights`, and `rounds`, which lists the season's.
         """
         from xt_assets.questions.rounds import one_round
 

@@ -131,6 +131,17 @@ def standings(season: Schedule, played: Sequence[Record], venue: str | None = No
     return _rows({"group": "INTEGER"} | _TEAM if season.groups else _TEAM, lines)
 
 
+def form(played: Sequence[Record], venue: str | None = None) -> Rows:
+    """The matches behind each team's `form`."""
+    by_team: dict[int, list[Record]] = {}
+    for side in played:
+        if venue in (None, side["venue"]):
+            by_team.setdefault(side["team_id"], []).append(side)
+    shown = ("team_id", "match_id", "opponent", "venue", "result", "goals_for", "goals_against")
+    last = [side for own in by_team.values() for side in own[-FORM_MATCHES:]]
+    return _rows({name: _SIDE[name] for name in shown}, last)
+
+
 def caution(season: Schedule) -> str:
     """What is known to be missing from it."""
     last = season.group_rounds if season.groups else len(season.rounds)

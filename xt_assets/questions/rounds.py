@@ -1,21 +1,34 @@
 """One round's results and best players. Each query answers for a whole league-season, and a round is a part of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, fields
+from typing import Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.league_season import LeagueSeason, find_league_season
 from xt_assets.questions.queries import read, run
-from xt_assets.questions.schedule import HELD, Round, Schedule, schedule
+from xt_assets.questions.schedule import HELD, Match, Round, Schedule, schedule
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC, find_metric
 
-SECTIONS = ("results", "goals", "players", "missing", "rounds")
+SECTIONS = ("results", "goals", "players", "missing", "highlights", "rounds")
 # What a round's players are ranked by, the main one first.
 LEADERS = ("goals_added", "goals", "xt", "xg", "xa", "goals_prevented")
 LEADERS_FROM_SHOTS = ("goals", "xg", "shots")
 INFERRED = "Rounds are worked out from the matches held, so a number may differ from the league's own."
+
+# A smaller gap in xG is nothing to talk about.
+CLEAR_XG = 0.5
+_SCORE = ("match_id", "home_team", "away_team", "home_goals", "away_goals", "home_xg", "away_xg")
+_HIGHLIGHTS: dict[str, Callable[[dict[str, Any]], float]] = {
+    "Most one-sided": lambda match: abs(match["home_xg"] - match["away_xg"]),
+    "End to end": lambda match: min(match["home_xg"], match["away_xg"]) - CLEAR_XG,
+    "Against the run of play": lambda match: (
+        (match["away_xg"] - match["home_xg"])
+        * ((match["home_goals"] > match["away_goals"]) - (match["home_goals"] < match["away_goals"]))
+    ),
+}
 
 _SHOOT_OUTS = """
 select match_id, team_id, count(*) filter (scored) from shoot_outs
@@ -31,6 +44,10 @@ def _with_round(rows: Rows, season: Schedule) -> Rows:
     round_of, at = season.round_of, rows.columns.index("match_id")
     numbered = [(round_of[row[at]], *row) for row in rows.rows if row[at] in round_of]
     return Rows(["round", *rows.columns], numbered, ["INTEGER", *rows.types])
+
+
+def of_round(rows: Rows, number: int) -> Rows:
+    return Rows(rows.columns, [row for row in rows.rows if row[0] == number], rows.types)
 
 
 def results(database: Database, season: Schedule) -> Rows:
@@ -86,6 +103,39 @@ def missing(season: Schedule) -> Rows:
     return Rows(columns, rows, types)
 
 
+def highlights(played: Rows) -> Rows:
+    """In each round: the match that xG calls most one-sided, the most open one, and the win that it least supports."""
+    by_round: dict[int, list[dict[str, Any]]] = {}
+    for match in played.records():
+        if match["home_xg"] is not None and match["away_xg"] is not None:
+            by_round.setdefault(match["round"], []).append(match)
+    rows = []
+    for number, matches in sorted(by_round.items()):
+        for point, size in _HIGHLIGHTS.items():
+            best = max(matches, key=size)
+            if size(best) >= CLEAR_XG and len(matches) > len(_HIGHLIGHTS):
+                rows.append((number, point, *(best[name] for name in _SCORE)))
+    types = ["INTEGER", "VARCHAR", *(played.types[played.columns.index(name)] for name in _SCORE)]
+    return Rows(["round", "point", *_SCORE], rows, types)
+
+
+def made_up(season: Schedule) -> dict[int, list[Match]]:
+    """By round, the matches of other rounds that were played in the days up to it, or since if it is the latest."""
+    ends = sorted(
+        (each.last_day, each.round) for each in season.rounds if each.last_day and each.matches_held
+    )
+    found: dict[int, list[Match]] = {}
+    for match in season.matches:
+        number = next((n for day, n in ends if day >= match["kickoff"].date()), season.latest)
+        if match["is_moved"] and match["is_held"] and number != match["round"]:
+            found.setdefault(number, []).append(match)
+    return found
+
+
+def cautions(season: Schedule) -> list[str]:
+    return [INFERRED] * (not season.is_whole_list and not season.began_late and not season.of.is_tournament)
+
+
 def all_rounds(season: Schedule) -> Rows:
     types = ["INTEGER", "VARCHAR", "DATE", "DATE", "INTEGER", "INTEGER", "VARCHAR"]
     return Rows([field.name for field in fields(Round)], [*map(astuple, season.rounds)], types)
@@ -122,23 +172,27 @@ def one_round(
     this, metric = whole.rounds[number - 1], _total(metric, of)
 
     def own(heading: str, rows: Rows) -> Section:
-        return Section(
-            heading, Rows(rows.columns, [row for row in rows.rows if row[0] == number], rows.types)
-        )
+        return Section(heading, of_round(rows, number))
 
+    scores = results(database, whole)
     sections = {
-        "results": own("Results", results(database, whole)),
+        "results": own("Results", scores),
         "goals": own("Goals", goals(database, whole)),
         "players": own(
             f"Best players, by {BY_METRIC[metric].label}", best_players(database, whole, [metric], limit)
         ),
         "missing": own("Without a result here", missing(whole)),
+        "highlights": own("Highlights", highlights(scores)),
         "rounds": Section("Every round", all_rounds(whole)),
     }
     played = sections["results"].rows.records()
     notes = [
         *[this.lacks] * bool(this.lacks),
-        *[INFERRED] * (not whole.is_whole_list and not of.is_tournament),
+        *cautions(whole),
+        *(
+            "Also played, in round {round}: {home_team} {home_goals}-{away_goals} {away_team}.".format(**each)
+            for each in made_up(whole).get(number, ())
+        ),
         *(
             f"{each['home_team']} v {each['away_team']} is flagged: {each['flag']}"
             for each in played

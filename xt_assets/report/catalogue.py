@@ -3,6 +3,7 @@
 from typing import Any
 
 from xt_assets.questions.database import Database
+from xt_assets.questions.league_season import league_seasons
 from xt_assets.questions.positions import find_position
 from xt_assets.questions.seasons import seasons_held
 from xt_assets.questions.surfaces import rated_moves
@@ -22,6 +23,7 @@ def catalogue(database: Database) -> dict[str, Any]:
     return {
         "held": [each | {"ranking": _ranking(each)} for each in seasons],
         "leagues": {each["league"]: each["league_name"] for each in seasons},
+        "league_order": list(dict.fromkeys(each.league for each in league_seasons(database))),
         "ranking_matrix": matrix_id,
         "rated_moves": rated_moves(database, matrix_id),
         "prior_weights": database.column(

@@ -1,1 +1,85 @@
 """Rounds and league tables."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from xt_assets.questions import league_table, rounds
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.league_season import best_source, league_seasons
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.schedule import Schedule, schedule
+from xt_assets.report.parts import LEAGUE_SEASON, Data, Scope, part
+
+LEADERS_SHOWN = 5
+_PAGES = """
+select match_id, page_id from ({{ match_pages() }})
+where league = $league and season = $season and source = $source order by match_id
+"""
+_MADE_UP = ("round", "home_team", "away_team", "home_goals", "away_goals")
+
+
+def _short(rows: Rows) -> Rows:
+    """With no more decimals than a page shows, and a spare one."""
+    cut = [tuple(round(cell, 4) if isinstance(cell, float) else cell for cell in row) for row in rows.rows]
+    return Rows(rows.columns, cut, rows.types)
+
+
+def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[str, Any], dict[str, Rows]]:
+    """What is said of the whole season, and the tables that have a row's round first."""
+    leaders = rounds.leaders(season.of)
+    players = rounds.best_players(database, season, leaders, LEADERS_SHOWN)
+    about = {
+        "rounds": rounds.all_rounds(season),
+        "latest": season.latest,
+        "leaders": leaders,
+        "cautions": rounds.cautions(season),
+        "made_up": {
+            number: [{name: match[name] for name in _MADE_UP} for match in matches]
+            for number, matches in rounds.made_up(season).items()
+        },
+    }
+    tables = {
+        "results": played,
+        "goals": rounds.goals(database, season).without("team"),
+        "players": players.without("minutes", "goals", "assists", "shots", "xg", "xa", "xt", "goals_added"),
+        "missing": rounds.missing(season),
+        "highlights": rounds.highlights(played),
+    }
+    return about, {name: _short(rows) for name, rows in tables.items()}
+
+
+def _table(database: Database, season: Schedule, played: Rows) -> dict[str, Any]:
+    sides = league_table.sides(database, season, played)
+    venues = (None,) if season.of.is_tournament else (None, *league_table.VENUES)
+    return {
+        "tables": {venue or "": league_table.standings(season, sides, venue) for venue in venues},
+        "form": {venue or "": league_table.form(sides, venue) for venue in venues},
+        "caution": league_table.caution(season),
+        "method": league_table.method(season),
+    }
+
+
+@part(LEAGUE_SEASON)
+def rounds_and_tables(database: Database, scope: Scope) -> Iterator[Data]:
+    held = [
+        each
+        for each in league_seasons(database)
+        if (each.league, each.season) == (scope.league, scope.season)
+    ]
+    for of in held:
+        season = schedule(database, of)
+        played = rounds.results(database, season)
+        pages = dict(run(database, read("pages", pages=_PAGES), **vars(of)).rows)
+        about, tables = _rounds(database, season, played)
+        table = _table(database, season, played)
+        key = f"{of.league}-{of.season}"
+        # The key without a source is the one that the commands choose.
+        own = f"{key}-{of.source}"
+        shared = {"source": of.source, "pages": pages}
+        yield Data(f"table/{key if of == best_source(held, fullest=True) else own}", shared | table)
+        yield Data(f"round/{key if of == best_source(held) else own}", shared | about | tables)
+        if of == best_source(held):
+            # For the page that shows every league.
+            latest = {name: rounds.of_round(rows, season.latest) for name, rows in tables.items()}
+            shown = {each["match_id"]: pages.get(each["match_id"]) for each in latest["results"].records()}
+            yield Data(f"latest/{key}", shared | about | latest | {"pages": shown})

@@ -1,0 +1,86 @@
+"use strict";
+
+const count = (name, title, meaning, look) => ({ name, title, meaning, look, places: 0 });
+const tenths = (name, title, meaning, more) => ({ name, title, meaning, places: 1, ...more });
+
+function formOf(data, matches) {
+  return html("span", { class: "form" }, matches.map((match) => fill(pageLink(data, match.match_id, match.result), {
+    class: match.result,
+    title: `${match.goals_for}–${match.goals_against} ${match.venue === "home" ? "v" : "at"} ${match.opponent}`,
+  }, [])));
+}
+
+function standingsColumns(data, rows, form) {
+  const hasXg = rows.some((row) => row.expected_points !== null);
+  const gap = (row) => html("span", { class: Math.abs(row.points_over_expected) >= 0.05 && (row.points_over_expected > 0 ? "good" : "bad") }, signed(row.points_over_expected, 1));
+  return [
+    RANK,
+    { name: "team", title: "Team", look: "name", cell: (row) => (row.played ? clubLink(data, row.team_id, row.team) : row.team) },
+    count("played", "P", "Played"),
+    count("won", "W", "Won", "spare"),
+    count("drawn", "D", "Drawn", "spare"),
+    count("lost", "L", "Lost", "spare"),
+    count("goals_for", "GF", "Goals for", "spare"),
+    count("goals_against", "GA", "Goals against", "spare"),
+    { ...count("goal_difference", "GD", "Goal difference"), plus: true },
+    count("points", "Pts", "Points", "main"),
+    hasXg && [
+      tenths("expected_points", "xPts", "Expected points", { look: "main expected" }),
+      tenths("points_over_expected", "+/−", "Points less expected points", { cell: gap }),
+      { ...count("expected_rank", "xPts rank", "Place by expected points", "spare"), ascending: true },
+      tenths("xg_for", "xG", "Expected goals for"),
+      tenths("xg_against", "xGA", "Expected goals against", { ascending: true }),
+    ],
+    { title: "Form", meaning: "The last five matches held, the latest on the right", cell: (row) => formOf(data, form.get(row.team_id) ?? []) },
+  ].flat().filter(Boolean);
+}
+
+/** Each team's points and expected points, in the order of the second. */
+function luckChart(data, rows) {
+  const teams = rows.filter((row) => row.expected_points !== null).sort((a, b) => b.expected_points - a.expected_points);
+  if (teams.length < 3) return false;
+  const values = teams.flatMap((row) => [row.points, row.expected_points]);
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const room = (most - least) / 20 || 1;
+  const chart = makeChart("Points and expected points", {
+    wide: true,
+    height: 23 * teams.length + 54,
+    margins: { left: PHONE.matches ? 128 : 180 },
+    x: { range: [least - room, most + room], label: "Points", grid: true },
+    y: { range: [teams.length - 0.5, -0.5], ticks: [] },
+  });
+  const longest = PHONE.matches ? 18 : 26;
+  chart.add(teams.map((row, at) => {
+    const [y, colour] = [chart.y(at), row.points >= row.expected_points ? COLOURS.good : COLOURS.bad];
+    const name = row.team.length > longest ? `${row.team.slice(0, longest - 1)}…` : row.team;
+    return svg(
+      "g",
+      {},
+      tooltip(`${row.team}: ${counted(row.points, "point")}, ${fixed(row.expected_points, 1)} expected`),
+      svgLink(clubLink(data, row.team_id, row.team), svg("text", { x: chart.left - 8, y, dy: "0.35em", "text-anchor": "end", fill: COLOURS.ink }, name)),
+      chart.line([[row.expected_points, at], [row.points, at]], colour),
+      svg("circle", { cx: chart.x(row.expected_points), cy: y, r: 4.5, fill: COLOURS.paper, stroke: COLOURS.muted, "stroke-width": 1.5 }),
+      svg("circle", { cx: chart.x(row.points), cy: y, r: 5.5, fill: colour }),
+    );
+  }));
+  const key = [[COLOURS.muted, "Expected points", "ring"], [COLOURS.good, "Won more", "dot"], [COLOURS.bad, "Won fewer", "dot"]];
+  return figure({ class: "panel", title: "Who has more points than their chances were worth?", key }, chart.node);
+}
+
+start(async () => {
+  const data = await loadCompetition("table", chooseCompetition(false)[0]);
+  const { league, season, ranking, is_tournament } = data.held;
+  const venue = chooseTab("venue", [["", "All"], ["home", "Home"], ["away", "Away"]].filter(([key]) => data.tables[key]));
+  const [rows, form] = [data.tables[venue], groups(data.form[venue], "team_id")];
+  const tables = [...groups(rows, "group")].map(([group, own]) => {
+    const box = html("div", { id: group ? `group-${group}` : "standings" });
+    showTable(box, { columns: standingsColumns(data, rows, form), rows: own, paging: false, file: !group && `${league}-${season}-table`, more: ["form"] });
+    return html("section", { class: "panel standings" }, group && html("h3", {}, `${own[0].team}’s group`), box);
+  });
+  showTitle(competitionName(data.held) + (venue && `: ${venue} matches`));
+  show("#caution", data.caution).hidden = !data.caution;
+  show("#tables", tables);
+  show("#method", data.method.join(" "), " ", roundLink(league, ranking, null, "See the matches"), ".");
+  show("#luck", !is_tournament && luckChart(data, rows));
+  showBasis([data.held]);
+});
