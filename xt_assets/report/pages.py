@@ -1,35 +1,20 @@
 """Filling the report's folder: first the data and scripts, then the pages that ask for them."""
 
-import tomllib
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from xt_assets.questions.answer import Caption
 from xt_assets.questions.database import Database
-from xt_assets.questions.scores import scored_on
-from xt_assets.questions.words import covered
 from xt_assets.report.catalogue import catalogue
 from xt_assets.report.folder import Folder
 from xt_assets.report.frame import NAVIGATION, Frame
+from xt_assets.report.glossary import glossary
 from xt_assets.report.packing import as_json
 from xt_assets.report.reading import Digests
-from xt_assets.report.scores import explained_scores
+from xt_assets.report.scores import models_page
 from xt_assets.report.writing import Writer
 
 # Reached by a name, not from the navigation.
 PROFILES = ("player.html", "compare.html", "team.html")
-
-
-def _models(database: Database) -> dict[str, Any]:
-    words = tomllib.loads((Path(__file__).parent / "words.toml").read_text(encoding="utf-8"))
-    scored = Caption(
-        "Scores", scored_on(database, database.column("select distinct model from model_scores"))
-    )
-    return {
-        "scored": {"covers": covered(scored.held), "credit": scored.credit},
-        "models": explained_scores(database, words),
-    }
 
 
 def write_pages(
@@ -43,7 +28,7 @@ def write_pages(
     files = {key: address for part in parts.values() for key, address in part["keys"].items()}
     # The one script whose name stays, so that a page need not change when another page's data does.
     folder.add_page("catalogue.js", f"const xt = {as_json(known | {'files': files})};\n")
-    values = known | _models(database)
+    values = known | models_page(database) | {"glossary": glossary()}
     for page in (*PROFILES, *reversed(NAVIGATION)):
         template = "teams.html" if page == "index.html" and not has_events else page
         folder.add_page(page, frame.page(page, template, **values))

@@ -1,66 +1,53 @@
-"""The held-out scores, arranged and put into words."""
+"""The Models page: how far each number can be trusted, and then the held-out scores, put into words."""
 
+import tomllib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+from xt_assets.questions.answer import Caption, Held
 from xt_assets.questions.database import Database
-from xt_assets.questions.scores import verdict
-from xt_assets.questions.surfaces import read_recipe
+from xt_assets.questions.scores import scored_on
+from xt_assets.questions.trust import BARS, trust
+from xt_assets.questions.words import counted, covered, league_name
+from xt_resources.ratings import BY_METRIC
 
-# A model's scores, by variant and metric.
-Scores = Mapping[str, Mapping[str, dict[str, Any]]]
+
+@cache
+def words() -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "words.toml").read_text(encoding="utf-8"))
 
 
 def _figure(value: float, metric: str) -> str:
-    places = 4 if metric in ("rps", "brier", "log_loss") else 3 if "zone" not in metric else 1
-    return f"{value:.{places}f}".replace("-", "\N{MINUS SIGN}")
+    places = 4 if metric == "rps" else 1 if "zone" in metric else 2
+    if metric in ("brier", "log_loss", "auc") or metric.startswith(("skill", "r_squared")):
+        places = 3
+    return f"{value:z.{places}f}".replace("-", "\N{MINUS SIGN}")
 
 
-def _threat_finding(scores: Scores, recipe: str | None) -> str:
-    if not (ratio := scores.get(recipe or "", {}).get("predicted_over_observed")):
-        return ""
-    return (
-        f"The leaderboards use the recipe “{recipe}”. Over {ratio['n']:,} actions, it expected "
-        f"{100 * ratio['value']:.0f} goals for every 100 that came."
-    )
+def _in_order(known: Mapping[str, Any], held: Mapping[str, Any] | set[str]) -> list[str]:
+    return [*(name for name in known if name in held), *sorted(set(held) - set(known))]
 
 
-def _auc_finding(scores: Scores, variant: str, pair: str, cases: str) -> str:
-    if not (auc := scores.get(variant, {}).get("auc")):
-        return ""
-    return f"Shown {pair}, the model tells which is which {auc['value']:.0%} of the time, over {auc['n']:,} {cases}."
+def variant_words(model: str, variant: str) -> list[str]:
+    """Its label, and what it is if that needs saying."""
+    if " - " in variant:
+        return [" less ".join(variant_words(model, each)[0] for each in variant.split(" - ")), ""]
+    family = "contexg" if model.startswith("contexg") else "xt" if model.startswith("xt") else model
+    if known := words()["variants"].get(family, {}).get(variant):
+        return list(known)
+    return [BY_METRIC[variant].label if variant in BY_METRIC else league_name(variant.replace("_", "-")), ""]
 
 
-def _contexg_finding(scores: Scores) -> str:
-    verdicts = []
-    for rival, name in (("xg", "xG"), ("goals", "goals")):
-        if not (gap := scores.get(f"contexg - {rival}", {}).get("rps")):
-            return ""
-        verdicts.append(f"{verdict(gap)} than {name}")
-    return (
-        f"Over {scores['contexg']['rps']['n']:,} matches, contexG forecast results {', and '.join(verdicts)}."
-    )
-
-
-def _finding(model: str, scores: Scores, recipe: str | None) -> str:
-    match model:
-        case "xt":
-            return _threat_finding(scores, recipe)
-        case "xg":
-            return _auc_finding(scores, "fitted", "a goal and a miss", "shots")
-        case "xpass":
-            return _auc_finding(scores, "trees", "a completed pass and a failed one", "passes")
-    return _contexg_finding(scores)
-
-
-def explained_scores(database: Database, words: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Each model, in the order of `words`."""
-    matrix_id = database.ranking_matrix()
-    recipe = matrix_id and read_recipe(database, matrix_id)["recipe"]
+def explained_scores(database: Database) -> list[dict[str, Any]]:
+    """Each model, in the order of `words.toml`."""
+    known, meanings = words()["models"], words()["scores"]
     models: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
-    taken = {metric: name for name, about in words["models"].items() for metric in about.get("takes", ())}
-    for row in database.query("from model_scores order by model, variant like '% - %', variant").records():
+    taken = {metric: name for name, about in known.items() for metric in about.get("takes", ())}
+    order = "model, variant not in ('calibrated', 'fitted', 'trees', 'context', model), variant like '% - %', variant"
+    for row in database.query(f"from model_scores order by {order}").records():
         value, low, high = (
             row[end] is not None and _figure(row[end], row["metric"]) for end in ("value", "low", "high")
         )
@@ -68,29 +55,65 @@ def explained_scores(database: Database, words: Mapping[str, Any]) -> list[dict[
         model = taken.get(row["metric"], "xt") if row["model"] == "xt" else row["model"]
         models[model][row["variant"]][row["metric"]] = row | shown
 
-    def in_order(known: Mapping[str, Any], held: Mapping[str, Any] | set[str]) -> list[str]:
-        return [*(name for name in known if name in held), *sorted(set(held) - set(known))]
-
     explained = []
-    for name in in_order(words["models"], models):
-        scores, about = (
-            models[name],
-            words["models"].get(name, {"title": name, "variant": "Variant", "question": ""}),
-        )
+    for name in _in_order(known, models):
+        scores, about = models[name], known.get(name, {"title": name, "variant": "Variant", "question": ""})
         if name.startswith("contexg_"):
-            about = words["models"]["contexg"] | {
-                "title": f"contexG, from {name.removeprefix('contexg_').title()}"
-            }
-        metrics = in_order(words["scores"], {metric for each in scores.values() for metric in each})
+            about = known["contexg"] | {"title": f"contexG, from {name.removeprefix('contexg_').title()}"}
+        metrics = _in_order(meanings, {metric for each in scores.values() for metric in each})
         explained.append(
             about
             | {
                 "name": name,
-                "finding": _finding(name, scores, recipe),
-                "variants": scores,
-                "metrics": {
-                    each: words["scores"].get(each, [each.replace("_", " "), ""]) for each in metrics
-                },
+                "variants": [(*variant_words(name, variant), own) for variant, own in scores.items()],
+                "metrics": {each: meanings.get(each, [each.replace("_", " "), ""]) for each in metrics},
             }
         )
     return explained
+
+
+def _matches(held: Sequence[Held]) -> str:
+    """Such as `605 matches: Premier League 2020-21 to 2022-23`."""
+    seasons: dict[str, list[str]] = defaultdict(list)
+    for each in held:
+        seasons[league_name(each.league)].append(each.season)
+    spans = [
+        f"{league} {' to '.join(dict.fromkeys((min(own), max(own))))}"
+        for league, own in sorted(seasons.items())
+    ]
+    named = ", ".join(spans) if len(spans) <= 7 else counted(len(spans), "competition")
+    return f"{counted(sum(each.matches_used for each in held), 'match', 'matches')}: {named}"
+
+
+def models_page(database: Database) -> dict[str, Any]:
+    models = explained_scores(database)
+    names = database.column("select distinct model from model_scores")
+
+    @cache
+    def tested_on(model: str) -> str:
+        # Of two sources, `contexg` is the one with more matches.
+        by_source: dict[str, list[Held]] = defaultdict(list)
+        for each in scored_on(database, [model]):
+            by_source[each.credit if model == "contexg" else ""].append(each)
+        return _matches(max(by_source.values(), key=lambda own: sum(e.matches_used for e in own), default=[]))
+
+    numbers = []
+    for each in trust(database):
+        scored = [model for model in each.models if model in names and each.grade is not None]
+        numbers.append(
+            words()["numbers"][each.number]
+            | each._asdict()
+            | {
+                "scores": scored[0] if scored else "",
+                "how": words()["models"][scored[0]]["how"] if scored else "",
+                "matches": scored and tested_on("contexg" if scored[0] == "contexg" else "xt"),
+            }
+        )
+    basis = Caption("Scores", scored_on(database, names))
+    return {
+        "scored": {"covers": covered(basis.held), "credit": basis.credit},
+        "models": models,
+        "numbers": numbers,
+        "bars": BARS,
+        "fitted_on": database.models_credit(),
+    }

@@ -1,40 +1,43 @@
 "use strict";
 
-const MARKED = [["#0072b2", "circle"], ["#e69f00", "square"], ["#009e73", "diamond"], ["#cc79a7", "triangle"], ["#d55e00", "inverted_triangle"], ["#56b4e9", "plus"]];
-const TICKS = [0.00001, 0.0001, 0.001, 0.01, 0.1, 1];
-const SYMBOLS = { circle: "●", square: "■", diamond: "◆", triangle: "▲", inverted_triangle: "▼", plus: "✚" };
+const POWERS = [0.00001, 0.0001, 0.001, 0.01, 0.1, 1];
 
-async function showCalibration(figure, bins) {
+function calibrationChart(model, bins) {
   // Most actions have a tiny chance, and on a plain scale they would all sit in the corner.
-  const scale = figure.dataset.model === "xpass" ? "linear" : "log";
-  const shown = bins.filter((bin) => scale === "linear" || (bin.predicted > 0 && bin.observed > 0));
-  if (!shown.length) return figure.remove();
+  const isLog = model !== "xpass";
+  const shown = bins.filter((bin) => !isLog || (bin.predicted > 0 && bin.observed > 0));
+  if (!shown.length) return false;
   const values = shown.flatMap((bin) => [bin.predicted, bin.observed]);
-  const ends = scale === "log" ? [Math.min(...values) / 1.4, Math.max(...values) * 1.4] : [0, 1.02];
-  const chart = makeChart({ height: 320, x_axis_type: scale, y_axis_type: scale, x_range: ends, y_range: ends }, "Predicted", "Happened");
-  for (const axis of [...chart.xaxes, ...chart.yaxes]) {
-    axis.formatter = new Bokeh.NumeralTickFormatter({ format: "0.[00000]" });
-    if (scale === "log") axis.ticker = new Bokeh.FixedTicker({ ticks: ends[1] / ends[0] > 300 ? TICKS : TICKS.flatMap((tick) => [tick, 3 * tick]) });
-  }
-  chart.line(ends, ends, { line_color: COLOURS.muted, line_dash: [4, 4] });
-  const key = [...groups(shown, "variant")].map(([variant, own], at) => {
-    const [color, marker] = MARKED[at % MARKED.length];
-    own.sort((a, b) => a.bin - b.bin);
-    const data = Object.fromEntries(["predicted", "observed", "n"].map((name) => [name, own.map((bin) => bin[name])]));
-    const [source, place] = [new Bokeh.ColumnDataSource({ data }), [{ field: "predicted" }, { field: "observed" }]];
-    chart.line(...place, { source, line_color: color });
-    addHover(chart, [chart.scatter(...place, { source, color, marker, size: 8 })],
-      [["Predicted", "@predicted{0.0000}"], ["Happened", "@observed{0.0000}"], ["Cases", "@n{0,0}"]]);
-    return html("span", {}, html("b", { style: `color:${color}` }, SYMBOLS[marker]), ` ${variant}`);
+  const range = isLog ? [Math.min(...values) / 1.4, Math.max(...values) * 1.4] : [0, 1];
+  const marks = range[1] / range[0] > 300 ? POWERS : POWERS.flatMap((power) => [power, 3 * power]);
+  const ticks = isLog ? marks.filter((mark) => mark >= range[0] && mark <= range[1]).map((mark) => [mark, String(+mark.toPrecision(1))]) : undefined;
+  const chart = makeChart("Predicted against what happened", {
+    width: PHONE.matches ? 340 : 400,
+    height: 290,
+    margins: { left: 66 },
+    x: { range, isLog, ticks, label: "Predicted", grid: true },
+    y: { range, isLog, ticks, label: "Happened" },
   });
-  figure.querySelector(".key").replaceChildren(...key);
-  figure.querySelector(".left-out").hidden = shown.length === bins.length;
-  await showChart(chart, figure.querySelector(".chart"));
+  chart.add(chart.line(range.map((end) => [end, end]), COLOURS.muted, { "stroke-dasharray": "4 4", "stroke-width": 1 }));
+  const series = [...groups(shown, "label")].map(([label, own], at) => [[...SERIES, COLOURS.muted][at] ?? COLOURS.ink, label, own]);
+  // The model in use is first, and is drawn on top.
+  for (const [colour, label, own] of [...series].reverse()) {
+    chart.add(chart.line(own.map((bin) => [bin.predicted, bin.observed]), colour), own.map((bin) => svg(
+      "circle",
+      { cx: chart.x(bin.predicted), cy: chart.y(bin.observed), r: 3, fill: colour },
+      tooltip(`${label}: ${bin.predicted.toPrecision(2)} predicted and ${bin.observed.toPrecision(2)} happened, in ${counted(bin.n, "case")}`),
+    )));
+  }
+  const note = "On the dashed line predictions are right, and below it too high."
+    + (shown.length < bins.length ? " Groups with nothing predicted, or in which nothing happened, are off this scale." : "");
+  const key = series.length > 1 && series.map(([colour, label]) => [colour, label, "dot"]);
+  return figure({ title: "Do its predictions come true?", note, key }, chart.node);
 }
 
 start(async () => {
-  const byModel = groups(await load("calibration/all"), "model");
-  for (const figure of document.querySelectorAll("figure[data-model]")) {
-    await showCalibration(figure, byModel.get(figure.dataset.model) ?? []);
+  for (const [model, bins] of groups(await load("calibration/all"), "model")) {
+    const place = document.getElementById(model)?.querySelector(".scored");
+    place?.querySelector("figure")?.remove();
+    if (place) fill(place, {}, [calibrationChart(model, bins)]);
   }
 });

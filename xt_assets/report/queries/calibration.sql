@@ -1,1 +1,0 @@
-select 'all' as part, model, variant, bin, predicted, observed, n from model_calibration

@@ -1,0 +1,4 @@
+"use strict";
+// The page is whole as it is written.
+
+start(() => {});
