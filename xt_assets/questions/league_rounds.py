@@ -18,6 +18,8 @@ LONGEST_ROUND = timedelta(days=5, hours=4)
 LONGEST_PAUSE = timedelta(hours=38)
 # How long to look for a way to fit every moved match in.
 MOST_TRIES = 500
+# How many of the latest rounds show whether ids follow the schedule.
+ROUNDS_OF_IDS = 12
 MIDWEEK = (1, 2, 3)
 
 
@@ -70,10 +72,11 @@ class _Season:
     def _read_ids(self) -> None:
         """Most providers number matches as they were first scheduled. That is trusted while it holds."""
         self.first_id = None
-        for sign in (1, -1) if len(self.spells) > 1 else ():
+        recent = list(self.spells.items())[-ROUNDS_OF_IDS:]
+        for sign in (1, -1) if len(recent) > 1 else ():
             offsets = sorted(
                 sign * fixture.match_id - (number - 1) * self.per_round
-                for number, spell in self.spells.items()
+                for number, spell in recent
                 for fixture in spell
             )
             fitting, first = max(
@@ -119,6 +122,10 @@ class _Season:
     def _is_round(self, spell: Sequence[Fixture]) -> bool:
         """Or else it is a few moved matches, which are mostly played in midweek and fit earlier gaps."""
         usual, is_weekend = self._usual, _is_weekend(spell)
+        # A season may open with a match or two, ahead of the rest of its first round.
+        is_opening = len(self.spells) == 1 and spell[-1].kickoff - self.spells[1][0].kickoff <= LONGEST_ROUND
+        if is_opening and all(map(self._gaps, spell)):
+            return False
         if not self._is_held_in_full:
             return len(spell) > usual / (4 if is_weekend else 2.5)
         new = sum(not self._gaps(fixture) for fixture in spell)
@@ -137,6 +144,8 @@ class _Season:
 
     def add(self, spell: Sequence[Fixture]) -> None:
         number = self._number(spell)
+        if number is None and len(self.spells) == 1 and len(spell) > len(self.spells[1]):
+            self.spells[1] = [*self.spells[1], *spell]
         if number is None:
             self.moved += spell
         else:
@@ -178,6 +187,20 @@ class _Season:
             self._put(fixture, [*self._gaps(fixture), max(self.playing) + 1][0])
 
 
+def _as_numbered(fixtures: Sequence[Fixture], per_round: int) -> _Season | None:
+    """The rounds of a whole fixture list whose ids run through them one after another."""
+    by_id = sorted(fixtures)
+    by_id = by_id if by_id[0].kickoff < by_id[-1].kickoff else by_id[::-1]
+    season = _Season(per_round)
+    for number, first in enumerate(range(0, len(by_id), per_round), 1):
+        own = by_id[first : first + per_round]
+        if len(frozenset[int]().union(*(each.teams for each in own))) < 2 * per_round:
+            return None
+        season.round_of |= dict.fromkeys(own, number)
+        season.spells[number], season.latest = max(_spells(in_order(own)), key=len), number
+    return season
+
+
 def league_rounds(fixtures: Sequence[Fixture], per_round: int) -> tuple[dict[int, int], set[int]]:
     """Each match's round, from 1, and the matches played outside their round's days.
 
@@ -187,6 +210,9 @@ def league_rounds(fixtures: Sequence[Fixture], per_round: int) -> tuple[dict[int
     for spell in spells:
         season.add(spell)
     season.settle()
+    # So many matches were moved that the dates mislead.
+    if len(season.playing) * per_round > len(fixtures) == 2 * per_round * (2 * per_round - 1):
+        season = _as_numbered(fixtures, per_round) or season
     # The first match or two of a new round look like moved ones, until the rest are played.
     if spells and season.round_of[spells[-1][0]] == season.latest + 1:
         season.spells.setdefault(season.latest + 1, spells[-1])

@@ -147,7 +147,7 @@ def caution(season: Schedule) -> str:
     last = season.group_rounds if season.groups else len(season.rounds)
     absent = sum(count for number, count in season.absent.items() if number <= last)
     if season.began_late:
-        return "The season's first matches are not held, so this is not the real table."
+        return "Only part of the season is held, so this is not the real table."
     if not absent:
         return ""
     return (

@@ -16,6 +16,7 @@ SECTIONS = ("results", "goals", "players", "missing", "highlights", "rounds")
 # What a round's players are ranked by, the main one first.
 LEADERS = ("goals_added", "goals", "xt", "xg", "xa", "goals_prevented")
 LEADERS_FROM_SHOTS = ("goals", "xg", "shots")
+MOST_PLAYERS = 10_000  # More than any round has.
 INFERRED = "Rounds are worked out from the matches held, so a number may differ from the league's own."
 
 # A smaller gap in xG is nothing to talk about.
@@ -40,6 +41,10 @@ def leaders(of: LeagueSeason) -> tuple[str, ...]:
     return LEADERS if of.has_events else LEADERS_FROM_SHOTS
 
 
+def leader_label(metric: str) -> str:
+    return BY_METRIC[metric].label + ", outfield" * (metric == "goals_added")
+
+
 def _with_round(rows: Rows, season: Schedule) -> Rows:
     round_of, at = season.round_of, rows.columns.index("match_id")
     numbered = [(round_of[row[at]], *row) for row in rows.rows if row[at] in round_of]
@@ -56,14 +61,18 @@ def results(database: Database, season: Schedule) -> Rows:
     kicks = {}
     if season.of.is_tournament and database.column("from duckdb_tables() where table_name = 'shoot_outs'"):
         kicks = {(match, team): n for match, team, n in run(database, _SHOOT_OUTS, **vars(season.of)).rows}
+    moved = {match["match_id"] for match in season.matches if match["is_moved"]}
     scored = [
-        tuple(kicks.get((each["match_id"], each[f"{side}_team_id"])) for side in ("home", "away"))
+        (
+            *(kicks.get((each["match_id"], each[f"{side}_team_id"])) for side in ("home", "away")),
+            each["match_id"] in moved,
+        )
         for each in rows.records()
     ]
     return Rows(
-        [*rows.columns, "home_shoot_out", "away_shoot_out"],
+        [*rows.columns, "home_shoot_out", "away_shoot_out", "is_rearranged"],
         [row + more for row, more in zip(rows.rows, scored, strict=True)],
-        [*rows.types, "INTEGER", "INTEGER"],
+        [*rows.types, "INTEGER", "INTEGER", "BOOLEAN"],
     )
 
 
@@ -73,17 +82,18 @@ def goals(database: Database, season: Schedule) -> Rows:
 
 def best_players(database: Database, season: Schedule, metrics: Sequence[str], limit: int | None) -> Rows:
     """In each round, by each of these totals."""
-    sql = read(
-        "round_players",
-        performances=read("round_performances" if season.of.has_events else "round_shooters"),
-        metrics=", ".join(
-            f"('{metric}', {metric}::double, {-1 if BY_METRIC[metric].is_lower_better else 1})"
-            for metric in metrics
-        ),
-    )
+    performances = read("round_performances" if season.of.has_events else "round_shooters")
+    sql = read("round_players", performances=performances, amounts=", ".join(metrics))
     round_of = season.round_of
-    listed = {"match_ids": list(round_of), "rounds": list(round_of.values())}
-    return run(database, sql, **vars(season.of), **listed, limit=limit)
+    chosen = {
+        # As text, which DuckDB takes much faster than a list.
+        "match_ids": str(list(round_of)),
+        "rounds": str(list(round_of.values())),
+        "metrics": list(metrics),
+        "signs": [-1 if BY_METRIC[metric].is_lower_better else 1 for metric in metrics],
+        "limit": min(limit or MOST_PLAYERS, MOST_PLAYERS),
+    }
+    return run(database, sql, **vars(season.of), **chosen)
 
 
 def missing(season: Schedule) -> Rows:
@@ -179,7 +189,7 @@ def one_round(
         "results": own("Results", scores),
         "goals": own("Goals", goals(database, whole)),
         "players": own(
-            f"Best players, by {BY_METRIC[metric].label}", best_players(database, whole, [metric], limit)
+            f"Best players: {leader_label(metric)}", best_players(database, whole, [metric], limit)
         ),
         "missing": own("Without a result here", missing(whole)),
         "highlights": own("Highlights", highlights(scores)),

@@ -8,7 +8,6 @@ from xt_assets.questions.database import Database
 from xt_assets.questions.scores import verdict
 from xt_assets.questions.surfaces import read_recipe
 from xt_assets.questions.words import counted, league_name
-from xt_resources.ratings import BY_METRIC
 
 Score = Mapping[str, Any]  # A row of `model_scores`.
 
@@ -45,6 +44,7 @@ class Trust(NamedTuple):
     models: tuple[str, ...]  # Those of `model_scores` that it rests on.
     grade: Grade | None  # That of its worst finding. None if it has not been tested.
     findings: Sequence[str]
+    is_providers: bool  # It is no model of ours.
 
 
 def _at_least(value: float, bars: tuple[float, float]) -> Grade:
@@ -89,7 +89,10 @@ def _estimates(scores: Sequence[Score]) -> list[Finding]:
         nearer = sum(each["high"] is not None and each["high"] < 1 for each in errors)
         is_worse = any(each["low"] is not None and each["low"] > 1 for each in errors)
         grade = Grade.WEAK if is_worse else Grade.GOOD if 2 * nearer > len(errors) else Grade.FAIR
-        text = f"For {words}, they were clearly nearer than the plain rate in {nearer} of {counted(len(errors), 'rating')}."
+        tested = counted(len(errors), "rating")
+        text = (
+            f"For {words}, they were clearly nearer than the plain rate in {nearer} of the {tested} tested."
+        )
         findings.append(Finding(grade, text))
     if inside := [each["value"] for each in scores if each["metric"].endswith("_coverage")]:
         share = sum(inside) / len(inside)
@@ -111,7 +114,7 @@ def _league_strength(database: Database) -> list[Finding]:
     return [
         Finding(
             Grade.FAIR if clear else Grade.WEAK,
-            f"In {BY_METRIC['xt'].label}, {clear} of {counted(len(pairs), 'pair')} of leagues can be told apart.",
+            f"In xT, {clear or 'no'} pair{'s' * (clear > 1)} of leagues can be told apart, out of {len(pairs)}.",
         ),
         Finding(
             Grade.FAIR,
@@ -180,7 +183,13 @@ def trust(database: Database) -> list[Trust]:
         "expected_points": (("contexg", *xg_models), xg_forecasts + xg[:1] * (not is_providers)),
     }
     return [
-        Trust(number, models, min((each.grade for each in own), default=None), [each.text for each in own])
+        Trust(
+            number,
+            models,
+            min((each.grade for each in own), default=None),
+            [each.text for each in own],
+            bool(is_providers) and number == "xg",
+        )
         for number, (models, own) in findings.items()
         if has_events or number in ("xg", "contexg", "expected_points")
     ]

@@ -9,7 +9,7 @@ from typing import Any
 
 from xt_assets.questions.answer import Caption, Held
 from xt_assets.questions.database import Database
-from xt_assets.questions.scores import scored_on
+from xt_assets.questions.scores import model_scores, scored_on
 from xt_assets.questions.trust import BARS, trust
 from xt_assets.questions.words import counted, covered, league_name
 from xt_resources.ratings import BY_METRIC
@@ -31,12 +31,16 @@ def _in_order(known: Mapping[str, Any], held: Mapping[str, Any] | set[str]) -> l
     return [*(name for name in known if name in held), *sorted(set(held) - set(known))]
 
 
+def _variants(model: str) -> dict[str, list[str]]:
+    family = model.split("_")[0] if model.startswith(("contexg", "xt")) else model
+    return dict(words()["variants"].get(family, {}))
+
+
 def variant_words(model: str, variant: str) -> list[str]:
     """Its label, and what it is if that needs saying."""
     if " - " in variant:
         return [" less ".join(variant_words(model, each)[0] for each in variant.split(" - ")), ""]
-    family = "contexg" if model.startswith("contexg") else "xt" if model.startswith("xt") else model
-    if known := words()["variants"].get(family, {}).get(variant):
+    if known := _variants(model).get(variant):
         return list(known)
     return [BY_METRIC[variant].label if variant in BY_METRIC else league_name(variant.replace("_", "-")), ""]
 
@@ -46,8 +50,7 @@ def explained_scores(database: Database) -> list[dict[str, Any]]:
     known, meanings = words()["models"], words()["scores"]
     models: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     taken = {metric: name for name, about in known.items() for metric in about.get("takes", ())}
-    order = "model, variant not in ('calibrated', 'fitted', 'trees', 'context', model), variant like '% - %', variant"
-    for row in database.query(f"from model_scores order by {order}").records():
+    for row in database.query("from model_scores order by all").records():
         value, low, high = (
             row[end] is not None and _figure(row[end], row["metric"]) for end in ("value", "low", "high")
         )
@@ -60,12 +63,13 @@ def explained_scores(database: Database) -> list[dict[str, Any]]:
         scores, about = models[name], known.get(name, {"title": name, "variant": "Variant", "question": ""})
         if name.startswith("contexg_"):
             about = known["contexg"] | {"title": f"contexG, from {name.removeprefix('contexg_').title()}"}
+        variants = sorted(_in_order(_variants(name), scores), key=lambda each: (" - " in each, each != name))
         metrics = _in_order(meanings, {metric for each in scores.values() for metric in each})
         explained.append(
             about
             | {
                 "name": name,
-                "variants": [(*variant_words(name, variant), own) for variant, own in scores.items()],
+                "variants": [(*variant_words(name, each), scores[each]) for each in variants],
                 "metrics": {each: meanings.get(each, [each.replace("_", " "), ""]) for each in metrics},
             }
         )
@@ -116,4 +120,5 @@ def models_page(database: Database) -> dict[str, Any]:
         "numbers": numbers,
         "bars": BARS,
         "fitted_on": database.models_credit(),
+        "score_notes": model_scores(database).caption.notes,
     }

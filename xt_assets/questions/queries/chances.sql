@@ -11,12 +11,12 @@ with shots as (
 ),
 
 attacks as (
-    select match_id, team_id, attack, 1 - product(1 - xg order by xg) as chance, count(xg) = count(*) as is_valued
+    select match_id, team_id, attack, 1 - product(1 - xg) as chance, count(xg) = count(*) as is_valued
     from shots
     group by match_id, team_id, attack
 )
 
-select match_id, team_id, list(chance order by attack) as chances
+select match_id, team_id, list_sort(list(round(chance, 9))) as chances
 from attacks
 group by match_id, team_id
 having bool_and(is_valued)

@@ -21,5 +21,13 @@ select
     player,
     case when is_own_goal then 'own goal' when situation = 'penalty' then 'penalty' else 'goal' end as kind
 from scored
-inner join ({{ schedule() }}) using (match_id)
+inner join (
+    select match_id, kickoff, home_team_id, home_team, away_team_id, away_team
+    from matches
+    where league = $league and season = $season and $has_events
+    union all
+    select match_id, kickoff, home_team_id, home_team, away_team_id, away_team
+    from understat_matches
+    where league = $league and season = $season and not $has_events
+) using (match_id)
 order by kickoff, home_team, match_id, goal_no

@@ -8,6 +8,7 @@ select
     count(*) filter (result = 'goal')::integer as goals,
     count(*)::integer as shots,
     sum(xg) as xg,
+    false as is_keeper,
     null::integer as assists,
     null::double as minutes,
     null::double as xa,

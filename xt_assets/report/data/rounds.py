@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
+import polars as pl
+
 from xt_assets.questions import league_table, rounds
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.league_season import best_source, league_seasons
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.schedule import Schedule, schedule
+from xt_assets.report.packing import packed
 from xt_assets.report.parts import LEAGUE_SEASON, Data, Scope, part
 
 LEADERS_SHOWN = 5
+PLACES = 5
 _PAGES = """
 select match_id, page_id from ({{ match_pages() }})
 where league = $league and season = $season and source = $source order by match_id
@@ -18,10 +22,11 @@ where league = $league and season = $season and source = $source order by match_
 _MADE_UP = ("round", "home_team", "away_team", "home_goals", "away_goals")
 
 
-def _short(rows: Rows) -> Rows:
-    """With no more decimals than a page shows, and a spare one."""
-    cut = [tuple(round(cell, 4) if isinstance(cell, float) else cell for cell in row) for row in rows.rows]
-    return Rows(rows.columns, cut, rows.types)
+def _packed(tables: dict[str, Rows]) -> dict[str, Any]:
+    return {
+        name: packed(pl.DataFrame(rows.rows, rows.columns, orient="row", infer_schema_length=None), PLACES)
+        for name, rows in tables.items()
+    }
 
 
 def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[str, Any], dict[str, Rows]]:
@@ -31,7 +36,7 @@ def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[st
     about = {
         "rounds": rounds.all_rounds(season),
         "latest": season.latest,
-        "leaders": leaders,
+        "leaders": [(metric, rounds.leader_label(metric)) for metric in leaders],
         "cautions": rounds.cautions(season),
         "made_up": {
             number: [{name: match[name] for name in _MADE_UP} for match in matches]
@@ -45,7 +50,7 @@ def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[st
         "missing": rounds.missing(season),
         "highlights": rounds.highlights(played),
     }
-    return about, {name: _short(rows) for name, rows in tables.items()}
+    return about, tables
 
 
 def _table(database: Database, season: Schedule, played: Rows) -> dict[str, Any]:
@@ -53,7 +58,7 @@ def _table(database: Database, season: Schedule, played: Rows) -> dict[str, Any]
     venues = (None,) if season.of.is_tournament else (None, *league_table.VENUES)
     return {
         "tables": {venue or "": league_table.standings(season, sides, venue) for venue in venues},
-        "form": {venue or "": league_table.form(sides, venue) for venue in venues},
+        "form": _packed({venue or "": league_table.form(sides, venue) for venue in venues}),
         "caution": league_table.caution(season),
         "method": league_table.method(season),
     }
@@ -77,9 +82,9 @@ def rounds_and_tables(database: Database, scope: Scope) -> Iterator[Data]:
         own = f"{key}-{of.source}"
         shared = {"source": of.source, "pages": pages}
         yield Data(f"table/{key if of == best_source(held, fullest=True) else own}", shared | table)
-        yield Data(f"round/{key if of == best_source(held) else own}", shared | about | tables)
+        yield Data(f"round/{key if of == best_source(held) else own}", shared | about | _packed(tables))
         if of == best_source(held):
             # For the page that shows every league.
             latest = {name: rounds.of_round(rows, season.latest) for name, rows in tables.items()}
             shown = {each["match_id"]: pages.get(each["match_id"]) for each in latest["results"].records()}
-            yield Data(f"latest/{key}", shared | about | latest | {"pages": shown})
+            yield Data(f"latest/{key}", shared | about | _packed(latest) | {"pages": shown})

@@ -42,7 +42,7 @@ function matchCard(data, match) {
   return html(
     "article",
     { class: "card played", "data-match": match.match_id },
-    html("p", { class: "day" }, weekDay(match.kickoff), data.pages[match.match_id] && pageLink(data, match.match_id, "Match report")),
+    html("p", { class: "day" }, weekDay(match.kickoff) + (match.is_rearranged ? " · rearranged" : ""), data.pages[match.match_id] && pageLink(data, match.match_id, "Match report")),
     fixtureOf(data, match, pageLink(data, match.match_id, scoreOf(match))),
     match.home_shoot_out != null && html("p", { class: "aside" }, `${match.home_shoot_out}–${match.away_shoot_out} on penalties`),
     html("div", { class: "scorers" }, goals.length > 0 && SIDES.map(scorers)),
@@ -58,8 +58,8 @@ const missingCard = (data, match) => html(
   fixtureOf(data, match, "v"),
 );
 
-function leadersOf(data, players, metric) {
-  const { label, places } = xt.metrics[metric];
+function leadersOf(data, players, [metric, label]) {
+  const { places } = xt.metrics[metric];
   const own = players.filter((row) => row.metric === metric);
   return own.length > 0 && html(
     "section",
