@@ -35,6 +35,7 @@ async function loadCompetition(kind, { league, season }, offersSources = true) {
   const key = `${kind}/${league}-${season}`;
   const sources = xt.held.filter((held) => held.league === league && held.season === season);
   const data = await load(xt.files[`${key}-${state.get("source")}`] ? `${key}-${state.get("source")}` : key);
+  if (!data.source) throw new Absent("No results are held for this season.");
   const options = sources.map((held) => [held.source, held.has_events ? "Events" : "Understat"]);
   choose("source", offersSources && options.length > 1 ? options : [], data.source);
   return { ...data, held: sources.find((held) => held.source === data.source) };

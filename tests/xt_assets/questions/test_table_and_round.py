@@ -1,0 +1,240 @@
+"""League tables and rounds, on results invented for each case and on real ones."""
+
+import random
+from datetime import datetime, timedelta
+from itertools import product
+from math import prod
+
+import duckdb
+import pytest
+from pytest import approx
+
+import expected_threat
+from tests.command import rows_in_process
+from tests.understat import rounds
+from xt_assets.questions.database import Database, open_database
+from xt_assets.questions.expected_points import expected_points, goals_from_chances
+from xt_assets.questions.league_table import league_table
+from xt_assets.questions.rounds import one_round
+from xt_assets.questions.tie_breaks import Side, in_table_order, rules_of
+from xt_resources.errors import UsageError
+from xt_resources.storage.home import Home
+
+SATURDAY = datetime(2022, 8, 6, 15)
+TABLES = (
+    "matches fixtures rejected_matches coverage actions appearances team_match_ratings player_match_ratings "
+    "player_metrics contexg_matches understat_matches understat_shots staging.understat_holdings"
+)
+
+
+@pytest.fixture
+def empty(simulated_home):
+    with duckdb.connect() as connection:
+        connection.execute(f"attach '{(simulated_home / 'xt.duckdb').resolve()}' as real (read_only)")
+        connection.execute("create schema staging")
+        for table in TABLES.split():
+            connection.execute(f"create table {table} as from real.{table} limit 0")
+        connection.execute("detach real")
+        yield Database(connection)
+
+
+def add(database, table, **row):
+    row = {"league": "cup", "season": "2022-23"} | row
+    database.query(f"insert into {table} by name select {', '.join(f'${key} as {key}' for key in row)}", row)
+
+
+def add_match(database, table, match_id, day, home, away, **more):
+    teams = {
+        "home_team_id": home,
+        "home_team": f"Club {home}",
+        "away_team_id": away,
+        "away_team": f"Club {away}",
+    }
+    add(database, table, match_id=match_id, kickoff=SATURDAY + timedelta(days=day), **teams, **more)
+
+
+def add_coverage(database, held, expected, is_tournament=False):
+    counts = {"matches_held": held, "matches_expected": expected}
+    add(
+        database,
+        "coverage",
+        source="opta",
+        credit="",
+        is_tournament=is_tournament,
+        last_held=SATURDAY,
+        **counts,
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_expected_points_are_the_mean_over_every_way_that_the_chances_could_go(seed):
+    rng = random.Random(seed)
+    own, other = ([rng.random() for _ in range(rng.randrange(5))] for _ in range(2))
+    mean = 0
+    for taken in product((0, 1), repeat=len(own + other)):
+        chance = prod(p if went_in else 1 - p for p, went_in in zip(own + other, taken, strict=True))
+        mean += chance * Side(1, 2, sum(taken[: len(own)]), sum(taken[len(own) :])).points
+    assert expected_points(goals_from_chances(own), goals_from_chances(other)) == approx(mean)
+
+
+def test_the_shots_of_one_possession_score_at_most_once(empty):
+    add_coverage(empty, 1, 1)
+    add_match(empty, "matches", 1, 0, 1, 2, home_goals=0, away_goals=0)
+    for team, xg in ((1, 1.0), (2, 1.0)):
+        add(empty, "team_match_ratings", match_id=1, is_home=team == 1, xg=xg)
+    for team, possession, xg in ((1, 1, 0.5), (1, 1, 0.5), (2, 2, 1.0)):
+        add(empty, "actions", match_id=1, team_id=team, possession_no=possession, type="shot", xg=xg)
+    # The home side scores once three times in four, which draws, and can never win.
+    assert [line["expected_points"] for line in league_table(empty).records()] == approx([0.75, 1.5])
+
+
+def order(league, *results):
+    sides = [side for a, b, x, y in results for side in (Side(a, b, x, y), Side(b, a, y, x))]
+    return "".join(
+        in_table_order(sorted({side.team_id for side in sides}), sides, rules_of(league, "2022-23"), 2)
+    )
+
+
+@pytest.mark.parametrize(
+    ("league", "table"), [("premier-league", "ab"), ("la-liga", "ba"), ("serie-a", "ba")]
+)
+def test_ties_go_by_the_leagues_rule_and_head_to_head_waits_for_both_matches(league, table):
+    first = [("b", "a", 1, 0), ("a", "c", 5, 0)]
+    assert order(league, *first)[:2] == "ab"
+    assert order(league, *first, ("a", "b", 0, 0))[:2] == table
+
+
+def test_three_level_teams_go_by_their_own_little_league():
+    between = [
+        ("c", "a", 1, 0),
+        ("c", "b", 1, 0),
+        ("b", "a", 1, 0),
+        *((*pair, 0, 0) for pair in ("ac", "bc", "ab")),
+    ]
+    assert order("la-liga", *between, ("a", "d", 9, 0), ("a", "e", 9, 0), ("b", "d", 5, 0))[:3] == "cba"
+
+
+def test_a_round_says_why_it_is_incomplete(empty):
+    listed = [(7 * week, *pair) for week, pairs in enumerate(rounds(range(6))) for pair in pairs]
+    postponed, not_held, left_out = 3, 6, 7
+    for match_id, fixture in enumerate(listed):
+        is_played = match_id < 11 and match_id != postponed
+        add_match(empty, "fixtures", match_id, *fixture, is_played=is_played)
+        if is_played and match_id not in (not_held, left_out):
+            add_match(empty, "matches", match_id, *fixture, home_goals=1, away_goals=0)
+    add(empty, "rejected_matches", match_id=left_out)
+    add_coverage(empty, 8, 30)
+    latest = one_round(empty)
+    assert latest.about["round"] == 4 and len(latest.records()) == 2 and len(latest.records("rounds")) == 10
+    assert [each["lacks"].partition(": ")[2] for each in latest.records("rounds")[:5]] == [
+        "",
+        "1 postponed.",
+        "1 not held; 1 left out.",
+        "1 not yet played.",
+        "3 not yet played.",
+    ]
+    assert "2 of 3 matches" in latest.caption.notes[0]
+    assert [each["match_id"] for each in one_round(empty, 2).records("missing")] == [postponed]
+    assert league_table(empty).caption.notes[0].startswith("2 matches that may have been played are not held")
+    with pytest.raises(UsageError, match="rounds are 1 to 10"):
+        one_round(empty, 11)
+
+
+def test_a_tournaments_table_is_its_groups_without_the_knockouts(empty):
+    pairs = [
+        (1, 2),
+        (3, 4),
+        (5, 6),
+        (7, 8),
+        (1, 3),
+        (2, 4),
+        (5, 7),
+        (6, 8),
+        (1, 4),
+        (2, 3),
+        (5, 8),
+        (6, 7),
+        (1, 6),
+    ]
+    for day, pair in enumerate(pairs):
+        add_match(empty, "matches", day, day, *pair, home_goals=1, away_goals=0)
+    add_coverage(empty, 13, 13, is_tournament=True)
+    lines = [
+        (line["group"], line["rank"], line["team_id"], line["points"])
+        for line in league_table(empty).records()
+    ]
+    assert lines == [(1 + at // 4, 1 + at % 4, 1 + at, 9 - 3 * (at % 4)) for at in range(8)]
+
+
+def test_understat_alone_has_a_table_and_scorers_even_where_shots_are_not_held(empty):
+    add(
+        empty, "staging.understat_holdings", source="understat", credit="", matches_held=2, matches_expected=2
+    )
+    result = {"is_played": True, "home_goals": 1, "away_goals": 0, "home_xg": 0.5, "away_xg": 0.0}
+    add_match(empty, "understat_matches", 1, 0, 1, 2, **result)
+    add_match(empty, "understat_matches", 2, 7, 2, 1, **result)
+    add(
+        empty,
+        "understat_shots",
+        match_id=1,
+        team_id=1,
+        player_id=9,
+        player="A",
+        minute=3,
+        xg=0.5,
+        result="saved",
+    )
+    add(
+        empty,
+        "understat_shots",
+        match_id=1,
+        team_id=2,
+        player_id=4,
+        player="B",
+        minute=8,
+        xg=0,
+        result="own_goal",
+    )
+    at_home = league_table(empty, venue="Home").records()
+    assert [line["expected_points"] for line in at_home] == approx([2, 3 - 2 * 0.60653], abs=1e-4)
+    first = one_round(empty, 1, metric="xG")
+    assert [(each["team"], each["player"], each["kind"]) for each in first.records("goals")] == [
+        ("Club 1", "B", "own goal")
+    ]
+    assert [each["player"] for each in first.records("players")] == ["A"]
+
+
+def test_the_commands_and_python_agree_and_add_up(simulated_home):
+    home, chosen = expected_threat.open(simulated_home), {"league": "simulated-south", "season": "2022-23"}
+    table = home.table(**chosen)
+    assert table.to_dicts() == rows_in_process(
+        simulated_home, "table", "simulated", "south", "--season", "22/23"
+    )
+    rated = home.sql("from team_ratings where league = $league and season = $season", chosen).sort("team_id")
+    assert table.sort("team_id")["xg_for"].to_list() == approx(rated["xg"].to_list())
+    assert table["points"].is_sorted(descending=True) and set(table["played"]) == {14}
+    third = home.round(3, **chosen)
+    printed = rows_in_process(simulated_home, "round", 3, "--league", "simulated-south", "--season", "22/23")
+    assert [each["match_id"] for each in printed["results"]] == third["match_id"].to_list()
+    assert third.sections["goals"].height == third["home_goals"].sum() + third["away_goals"].sum()
+    best = home.sql(
+        "select player_id from player_match_ratings where list_contains($ids, match_id) "
+        "and position <> 'goalkeeper' order by goals_added desc limit 10",
+        {"ids": third["match_id"].to_list()},
+    )
+    assert [each["player_id"] for each in printed["players"]] == best["player_id"].to_list()
+
+
+def test_the_premier_league_of_2022_23(whoscored_home):
+    with open_database(Home(whoscored_home)) as database:
+        lines = league_table(database, "EPL", "2022-23").records()
+        seventh = one_round(database, 7, "EPL", "2022-23")
+    assert [(line["team"], line["points"]) for line in (*lines[:2], *lines[-2:])] == [
+        ("Man City", 89),
+        ("Arsenal", 84),
+        ("Leeds", 31),
+        ("Southampton", 25),
+    ]
+    # The whole round was put off, and made up in the new year.
+    assert [match["kickoff"].year for match in seventh.records()] == [2023] * 10
+    assert [each["matches_held"] for each in seventh.records("rounds")] == [10] * 38
