@@ -56,6 +56,8 @@ def test_understat_alone_has_contexg_tables_and_a_credit(reader, edited):
     home = edited(
         "insert into staging.understat_holdings select * replace ('understat' as source, 'Data: Understat.' as credit) "
         "from staging.holdings",
+        "insert into understat_matches by name select league, season, match_id, kickoff, true as is_played, "
+        "false as has_shots, columns('^(home|away)_(team_id|team|goals|xg)$') from contexg_matches",
         ("update {table} set source = 'understat'", "source"),
         ("delete from {table}", "matrix_id"),
         ("delete from {table}", "player_id"),
@@ -67,7 +69,7 @@ def test_understat_alone_has_contexg_tables_and_a_credit(reader, edited):
         assert reader.page.is_visible(".notice:visible") != page.startswith(("index", "teams", "round")), page
     assert len(reader.open(home, "index.html").numbers("contexG difference")) == 16
     assert (
-        reader.open(home, "round.html").page.locator(".reading span").all_inner_texts()
+        reader.open(home, "round.html").page.locator(".measure span").all_inner_texts()
         == ["xG", "contexG"] * 8
     )
 
