@@ -12,6 +12,7 @@ _GROUPS = {
     "midfielder": ("holding midfielder", "central midfielder"),
     "attacking midfielder or winger": ("attacking midfielder", "winger"),
 }
+_SIDED = ("full-back", "winger")
 # Each role or group, and the other words for it.
 _WORDS = {
     "goalkeeper": "gk keeper goalie",
@@ -50,6 +51,13 @@ def find_position(typed: str) -> Position:
     word = _SHORT.get(word, word)
     side = next((side for side in ("left", "right") if word.startswith(side)), None)
     name = _MEANS.get(word.removeprefix(side or ""))
-    if name is None or (side and name not in ("full-back", "winger")):
+    if name is None or (side and name not in _SIDED):
         raise unknown("position", typed, _WORDS)
     return Position(name, side)
+
+
+def every_position() -> list[Position]:
+    """From the goal forwards, each group before its roles."""
+    return [
+        Position(name, side) for name in _WORDS for side in (None, *("left", "right") * (name in _SIDED))
+    ]

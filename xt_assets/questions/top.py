@@ -52,16 +52,20 @@ def top(database: Database, asked: Ranking) -> Answer:
         return rank_players(database, asked, BY_METRIC[metric])
 
 
-def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
-    # Where leagues have matrices of their own, `ranking_match_ratings` has the xT under the one that they share.
+def amount_in_a_match(rating: Rating) -> str:
+    """In SQL, on `player_match_ratings as own` and `ranking_match_ratings as ranking`."""
+    # Where leagues have matrices of their own, the latter has the xT under the one that they share.
     total = rating.name.removeprefix("possession_adjusted_")
-    under_a_matrix = total in meanings("threat")
+    return f"coalesce(ranking.{total}, own.{total})" if total in meanings("threat") else f"own.{total}"
+
+
+def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
     done = "{{ done_in_league() }}" if asked.leagues else "{{ done_anywhere() }}"
     is_published = not (asked.by_form or is_own or asked.team or len(asked.leagues) > 1)
     parts = {
         "done": done if is_published else "{{ done_as_asked() }}",
         "sums": "{{ window_sums() }}" if asked.by_form or is_own else "{{ season_sums() }}",
-        "amount": f"coalesce(ranking.{total}, own.{total})" if under_a_matrix else f"own.{total}",
+        "amount": amount_in_a_match(rating),
         "by_match": "own_values" if is_own else "player_match_ratings",
         "by_season": "own_sums" if is_own else "rating_sums",
         "ranked": "with standings as (from rated) {{ placed() }}" if is_own else "from rated",

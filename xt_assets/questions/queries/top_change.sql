@@ -2,7 +2,7 @@
 with previous as (
     select season, ranked_with, player_id, metric, previous_season, previous_team, expected_change
     from player_changes
-    where season = $season and metric = $metric and previous_minutes > coalesce($min_minutes, 0)
+    where season = $season and metric = coalesce($metric, metric) and previous_minutes > coalesce($min_minutes, 0)
 ),
 
 compared as (
