@@ -13,6 +13,16 @@ _GROUPS = {
     "attacking midfielder or winger": ("attacking midfielder", "winger"),
 }
 _SIDED = ("full-back", "winger")
+_LETTERS = {
+    "goalkeeper": "GK",
+    "centre-back": "CB",
+    "full-back": "FB",
+    "holding midfielder": "DM",
+    "central midfielder": "CM",
+    "attacking midfielder": "AM",
+    "winger": "W",
+    "centre-forward": "CF",
+}
 # Each role or group, and the other words for it.
 _WORDS = {
     "goalkeeper": "gk keeper goalie",
@@ -42,6 +52,12 @@ class Position(NamedTuple):
         return f"{self.side or ''} {self.name}".strip()
 
     @property
+    def short(self) -> str:
+        """As in a table: `CB`, or `LW` for a left winger."""
+        letters = _LETTERS.get(self.name, self.name)
+        return self.side[0].upper() + letters[-1] if self.side else letters
+
+    @property
     def roles(self) -> tuple[str, ...]:
         return _GROUPS.get(self.name, (self.name,))
 
@@ -58,6 +74,4 @@ def find_position(typed: str) -> Position:
 
 def every_position() -> list[Position]:
     """From the goal forwards, each group before its roles."""
-    return [
-        Position(name, side) for name in _WORDS for side in (None, *("left", "right") * (name in _SIDED))
-    ]
+    return [Position(name, side) for name in _WORDS for side in (None, *("left", "right") * (name in _SIDED))]

@@ -23,6 +23,7 @@ ESTIMATES = (
     f"An estimate is the rate to expect from here on. Its interval is for the next {MINUTES_AHEAD:,} minutes."
 )
 CHANGES = "The expected change is what regression to the mean and the drift of the whole league would bring."
+ARE_AGES_EXACT = "select bool_and(is_age_exact) from player_seasons"
 _IS_RATED = (
     "from rating_sums where is_ranked and metric = $rate and season = coalesce($season, season) limit 1"
 )
@@ -155,7 +156,7 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
 
 
 def _are_ages_listed(database: Database) -> bool:
-    [are_exact] = database.column("select bool_and(is_age_exact) from player_seasons")
+    [are_exact] = database.column(ARE_AGES_EXACT)
     if are_exact is None:
         raise XtError("This home's provider gives no ages, so players cannot be filtered by age.")
     return not are_exact

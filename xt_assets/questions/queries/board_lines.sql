@@ -36,10 +36,16 @@ select
     role,
     role_side,
     age,
-    is_age_exact,
     len(pool) = max(len(pool)) over (partition by player_id) as is_whole,
-    pool as clubs,
-    lines.* exclude (pool, player_id, season, ranked_with)
+    -- The busiest first, as a list names them.
+    list_transform(
+        list_sort(list_transform(pool, lambda club: [list_position(lines.team_ids, team_of[club + 1]), club])),
+        lambda pair: pair[2]
+    ) as clubs,
+    lines.league,
+    lines.matches,
+    lines.minutes
 from ({{ played() }}) as lines
 inner join player_seasons using (season, ranked_with, player_id)
+cross join (select list(team_id order by club) as team_of from clubs)
 order by line
