@@ -4,7 +4,6 @@ from typing import Any
 
 from xt_assets.questions.database import Database
 from xt_assets.questions.league_season import league_seasons
-from xt_assets.questions.positions import find_position
 from xt_assets.questions.seasons import seasons_held
 from xt_assets.questions.surfaces import rated_moves
 from xt_resources.ratings import BY_METRIC
@@ -50,5 +49,4 @@ def catalogue(database: Database) -> dict[str, Any]:
             }
             for role, each in PROFILES.items()
         },
-        "positions": {name: find_position(name).roles for name in (*ROLES, "defender", "midfielder")},
     }

@@ -1,1 +1,127 @@
-"""The leaderboards."""
+"""The leaderboards. Each rating has files of its own, so that a page loads only what it shows."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from xt_assets.questions.boards import Boards, boards, choices, usual_columns
+from xt_assets.questions.database import Database
+from xt_assets.questions.form import form
+from xt_assets.report.binary import exact, rough
+from xt_assets.report.packing import packed
+from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, Scope, part
+from xt_resources.ratings import BY_METRIC
+
+Columns = dict[str, np.ndarray]
+
+
+def _spread(frame: pl.DataFrame, by: str, lines: int) -> dict[str, Columns]:
+    """For each value of a column, the other columns with a place for every line."""
+    names = sorted(frame[by].unique())
+    places = frame[by].cast(pl.Enum(names)).to_physical().to_numpy(), frame["line"].to_numpy()
+    grids = {}
+    for column in frame.drop(by, "line"):
+        grids[column.name] = np.full((len(names), lines), np.nan)
+        grids[column.name][places] = column.cast(pl.Float64).to_numpy()
+    return {name: {column: grid[at] for column, grid in grids.items()} for at, name in enumerate(names)}
+
+
+def _written(columns: Columns, exactly: Sequence[str]) -> dict[str, Any]:
+    held = {name: values for name, values in columns.items() if not np.isnan(values).all()}
+    return {name: (exact if name in exactly else rough)(values) for name, values in held.items()}
+
+
+def _number(column: str, among: Sequence[str]) -> pl.Expr:
+    return pl.col(column).cast(pl.Enum(among)).to_physical()
+
+
+def _lines(board: Boards, leagues: Sequence[str]) -> dict[str, Any]:
+    roles = board.lines.select("role", "role_side").unique().sort(pl.all()).with_row_index("role_no")
+    lines = board.lines.join(roles, ["role", "role_side"], nulls_equal=True, maintain_order="left")
+    figures = lines.select("player_id", "role_no", "age", "matches", "minutes", _number("league", leagues))
+    return {
+        "leagues": leagues,
+        "roles": roles.drop("role_no").rows(),
+        "clubs": board.clubs.select("league", "team_id", "team").rows(),
+        "player": lines["player"].to_list(),
+        "played_for": [clubs if len(clubs) > 1 else clubs[0] for clubs in lines["clubs"].to_list()],
+        "lines": {column.name: exact(column.cast(pl.Float64)) for column in figures},
+    }
+
+
+@part(RANKING)
+def seasons(database: Database, scope: Scope) -> Iterator[Data]:
+    if not scope.has_events:
+        return
+    board = boards(database, scope.season, scope.leagues[0] if scope.ranking != scope.season else "leagues")
+    count, leagues = board.lines.height, sorted(set(board.clubs["league"]))
+    earlier = sorted(set(board.changes["previous_season"]))
+    ratings = _spread(board.ratings, "metric", count)
+    estimates = _spread(board.estimates.with_columns(_number("league", leagues)), "metric", count)
+    changes = _spread(board.changes.with_columns(_number("previous_season", earlier)), "metric", count)
+    links = board.translations.partition_by("metric", as_dict=True, include_key=False)
+
+    for metric, columns in ratings.items():
+        beside = {"estimate": estimates[metric]["estimate"]} if metric in estimates else {}
+        yield Data(f"rating/{scope.ranking}/{metric}", _written(columns | beside, ["value"]))
+    for metric in sorted({*estimates, *changes}):
+        yield Data(
+            f"outlook/{scope.ranking}/{metric}",
+            {
+                "estimate": _written(estimates.get(metric, {}), ["estimate"]),
+                "change": _written(changes.get(metric, {}), ["over_expected", "previous_minutes"]),
+                "links": packed(links[metric,], places=15) if (metric,) in links else [],
+            },
+        )
+    for third, columns in _spread(board.passing, "third", count).items():
+        yield Data(f"passes/{scope.ranking}/{third}", _written(columns, list(columns)))
+    abroad = board.translations.filter(pl.col("league") != pl.col("in_league"))
+    yield Data(
+        f"board/{scope.ranking}",
+        _lines(board, leagues)
+        | {
+            "estimated": list(estimates),
+            "changed": list(changes),
+            "earlier": earlier,
+            "in_leagues": sorted(set(abroad["in_league"])),
+            # So that the first page needs no file of each rating that it only shows.
+            "first": {each: rough(ratings[each]["value"]) for each in usual_columns() if each in ratings},
+        },
+    )
+
+
+@part(LEAGUE_SEASON)
+def matches(database: Database, scope: Scope) -> Iterator[Data]:
+    if not scope.has_events:
+        return
+    sides, appearances, usual = form(database, scope.league, scope.season)
+    spell, key = ["player_id", "team_id"], f"form/{scope.league}/{scope.season}"
+    spells = appearances.group_by(spell, maintain_order=True).len().with_row_index("line")
+    played = appearances.join(sides.with_row_index("side"), ["match_id", "team_id"], maintain_order="left")
+    columns = {
+        "player_id": spells["player_id"],
+        "matches": spells["len"],
+        **played["side", "minutes"].to_dict(),
+    }
+    yield Data(key, {"sides": sides, "spells": {name: exact(each) for name, each in columns.items()}})
+
+    leans_on = _spread(usual.join(spells, spell).drop(*spell, "len"), "metric", spells.height)
+    for metric, spread in leans_on.items():
+        rating = BY_METRIC[metric]
+        is_rated = np.repeat(~np.isnan(spread["lump"]), spells["len"].to_numpy())
+        names = {"amount": rating.name} | {
+            name: name for name in ("team_touches", "all_touches") if not rating.tally
+        }
+        amounts = {
+            name: exact(played[column].cast(pl.Float64).to_numpy()[is_rated])
+            for name, column in names.items()
+        }
+        yield Data(f"{key}/{rating.name}", amounts | {name: rough(each) for name, each in spread.items()})
+
+
+@part(HOME)
+def filters(database: Database, scope: Scope) -> Iterator[Data]:
+    if scope.has_events:
+        yield Data("board/filters", choices(database))

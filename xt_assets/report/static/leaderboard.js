@@ -1,82 +1,165 @@
 "use strict";
-// What the two leaderboards share: their filters, their one bar of minutes, and the count of the top 25.
+// What the two leaderboards share: the filters of who is ranked, and the table.
 
 const TOP = 25;
 const NO_EVENTS = "Players are rated from match events, and none are held here.";
-const chooseRanking = () => chooseTeam(chooseSeason(xt.held.filter((held) => held.has_events), NO_EVENTS));
+let seasonShown = "";
 
-/** A player who moved has a line for the season, and one for each league and team. */
-const lineOf = (row) => `${row.player_id} ${row.scope}`;
-
-/** Adds the team control to a ranking's. A team is ranked within its league, which `held` is then. */
-async function chooseTeam(ranking) {
-  const teams = (await load(`teams/${ranking.season}`)).filter((row) => !ranking.league || row.league === ranking.league);
-  const names = teams.sort((a, b) => byText(a.team, b.team)).map((row) => [row.team_id, row.team]);
-  const team = Number(choose("team", [["", "All teams"], ...new Map(names)]) || NaN);
-  const league = teams.find((row) => row.team_id === team)?.league ?? ranking.league;
-  const chosen = ranking.all.filter((held) => !league || held.league === league);
-  const published = (name) => chosen[0][league ? name : `ranking_${name}`];
-  return { ...ranking, team, league, chosen, published };
+function numberAsked(name) {
+  const value = parseFloat(control(name) ? typed(name) : state.get(name));
+  return value >= 0 ? value : null;
 }
 
-function linesOf(players, league, team) {
-  if (!league) return players.filter((row) => !row.scope);
-  const scope = Number.isNaN(team) ? league : `${league}/${team}`;
-  const movers = new Set(players.filter((row) => row.scope).map((row) => row.player_id));
-  const isThere = (row) => row.league === league && (scope === league || row.team_ids.includes(team));
-  return players.filter((row) => (movers.has(row.player_id) ? row.scope === scope : isThere(row)));
+/** Tick boxes for `[value, label, group]` options, which the address holds as a list. */
+function showTicks(place, options, chosen, set) {
+  const [box, offered] = [find(place), JSON.stringify(options)];
+  const ticked = () => [...box.querySelectorAll(":checked")].map((each) => each.value);
+  if (box.offered !== offered) {
+    box.offered = offered;
+    const tick = ([value, label]) => html("label", {}, html("input", { type: "checkbox", value }), label);
+    show(box, [...groups(options, 2)].map(([group, members]) => html("div", {}, group && html("b", {}, group), members.map(tick))));
+  }
+  box.onchange = () => set(ticked());
+  for (const each of box.querySelectorAll("input")) each.checked = chosen.includes(each.value);
 }
 
-function showTop(rows, held, bar) {
-  const top = groups(rows.filter((row) => row.rank <= TOP), "league");
-  const counts = held.map(({ league }) => [league, top.get(league)?.length ?? 0]).sort((a, b) => b[1] - a[1]);
-  find("#top").hidden = !rows.length;
-  show(
-    "#top",
-    html("span", { title: `Of all leagues' players over ${whole(bar)} minutes` }, `Top ${TOP} by league`),
-    counts.map(([league, count]) => html("span", { class: "chip" }, leagueName(league), " ", html("b", {}, count))),
-  );
+function showLeagues({ all, leagues, season }) {
+  const names = (held) => unique(held.map((each) => each.league)).sort().map((each) => [each, leagueName(each)]);
+  const several = leagues.length > 1 ? [["several", `${leagues.length} leagues`]] : [];
+  choose("league", names(all).length > 1 ? [["", "All leagues"], ...several, ...names(all)] : []);
+  control("league").value = several.length ? "several" : leagues[0] ?? "";
+  // Of two leagues, both are all.
+  const together = names(all.filter((each) => !each.is_tournament));
+  find("#leagues").parentNode.hidden = together.length < 3;
+  showTicks("#leagues", together, leagues, (league) => change({ league, season }));
 }
 
-/** `figures` gives a line's own columns, or nothing if it is not ranked. */
-async function showLeaderboard({ season, league, team, all, chosen, published }, { figures, metric, columns, basis, ...table }) {
-  const players = await load(`players/${season}`);
-  const position = choose("position", [["", "All roles"], ...Object.keys(xt.positions).map((each) => [each, capital(each)])]);
-  const rank = (lines, bar) => ranked(
-    lines
-      .filter((row) => row.minutes > bar && (!position || xt.positions[position].includes(xt.roles[row.role_no])))
-      .map((row) => ({ ...row, role: xt.roles[row.role_no], ...figures(lineOf(row)) })),
-    metric,
-  );
-  const sharedBar = typedNumber("minutes", all[0].ranking_min_minutes);
-  const overall = rank(linesOf(players), sharedBar);
-  // It compares all the leagues, so a page about one of them leaves it out.
-  showTop(chosen.length < all.length ? [] : overall, all, sharedBar);
-  const bar = typedNumber("minutes", published("min_minutes"));
-  const ranking = league ? rank(linesOf(players, league, team), bar) : overall;
-  const rows = searched(ranking, (row) => `${row.player} ${row.team}`);
-  showBasis(chosen);
-
-  const [main, ...others] = columns;
-  const beneath = (row) => (chosen.length > 1 ? `${row.team}, ${leagueName(row.league)}` : row.team);
-  showTable("leaderboard", {
-    ...table,
-    columns: [
-      RANK,
-      { name: "player", title: "Player", look: "name", cell: (row) => [playerLink(row, season), html("small", {}, beneath(row))] },
-      { name: "team", title: "Team", look: "roomy" },
-      LEAGUE,
-      { name: "role", title: "Role", look: "roomy unbroken", cell: (row) => capital(row.role) },
-      { name: "minutes", title: "Mins", places: 0 },
-      { ...main, look: "main" },
-      bars(ranking, metric, ranking.some((row) => row.low != null) ? "90% interval" : ""),
-      ...others,
-    ],
-    rows,
-    caption: `${counted(ranking.length, "player")} over ${whole(bar)} minutes${basis}. ${partlyHeld(chosen)}`,
-    empty: "No player fits. Lower the minutes, or widen the other filters.",
-    file: [metric, league, season].filter(Boolean).join("-"),
-    more: [...(table.more ?? []), "player_id"],
-    also: { season: all[0].season, min_minutes: bar, ...table.also },
+/** Reads the filters that both leaderboards have from the address, and shows what they were taken to mean. */
+async function whoIsAsked(matches = { from: "", to: "" }) {
+  const held = xt.held.filter((each) => each.has_events);
+  if (!held.length) throw new Absent(NO_EVENTS);
+  const filters = await load("board/filters");
+  if (state.has("under")) remember({ under: "", max_age: Math.min(numberAsked("under") - 1, numberAsked("max_age") ?? Infinity) });
+  const [min_age, max_age] = ["min_age", "max_age"].map((name) => {
+    control(name).parentNode.hidden = !filters.ages;
+    return filters.ages ? numberAsked(name) : null;
   });
+  const role = choose("position", [["", "All roles"], ...filters.positions.map(({ name }) => [name, capital(name)])]);
+  const asked = meant({
+    ...matches,
+    season: state.get("season"),
+    leagues: unique(state.getAll("league")),
+    team: parseInt(state.get("team")),
+    position: filters.positions.find(({ name }) => name === role),
+    minutes: numberAsked("minutes"),
+    min_age,
+    max_age,
+  }, filters.clubs);
+
+  const seasons = [...groups(held, "ranking")].map(([key, [first]]) => [key, seasonName(first)]);
+  choose("season", seasons.length > 1 ? [...(hasDates(asked) ? [["", "All seasons"]] : []), ...seasons] : []);
+  control("season").value = seasonShown = asked.season;
+  showLeagues(asked);
+  const isOffered = (club) => (!asked.leagues.length || asked.leagues.includes(club.league)) && asked.all.includes(heldOf(club.league, club.season));
+  choose("team", [["", "All teams"], ...new Map(filters.clubs.filter(isOffered).map((club) => [club.team_id, club.team]))]);
+  control("team").value = asked.team ?? "";
+  return { asked, filters };
+}
+
+/** The folded filters that are in use, each with a button that takes it away. */
+function showInUse({ team, minutes, min_age, max_age }) {
+  const inUse = [
+    team !== null && ["team", control("team").selectedOptions[0].text],
+    minutes !== null && ["minutes", `Over ${whole(minutes)} minutes`],
+    min_age !== null && ["min_age", `Age ${min_age} or over`],
+    max_age !== null && ["max_age", `Age ${max_age} or under`],
+  ].filter(Boolean);
+  show("#in-use", inUse.map(([name, words]) => html(
+    "button",
+    { type: "button", class: "chip", title: "Remove this filter", click: () => change({ [name]: "", season: seasonShown }) },
+    words,
+  )));
+}
+
+function showTop(rows, used) {
+  const leagues = unique(used.map((each) => each.league));
+  const top = groups(rows.filter((row) => row.rank <= TOP), "league");
+  const counts = leagues.map((league) => [league, top.get(league)?.length ?? 0]).sort((a, b) => b[1] - a[1]);
+  find("#top").hidden = leagues.length < 2 || rows.length <= TOP;
+  show("#top", html("span", {}, `Top ${TOP} by league`), counts.map(([league, count]) => html("span", { class: "chip" }, leagueName(league), " ", html("b", {}, count))));
+}
+
+/** Bars on one scale for all the rows. `ends` gives a row's `value`, `low` and `high`. */
+function barsOf(rows, ends, title) {
+  let [least, most] = [0, 0];
+  for (const row of rows) {
+    const { value, low, high } = ends(row);
+    least = Math.min(least, value || 0, low || 0);
+    most = Math.max(most, value || 0, high || 0);
+  }
+  const column = bars([{ value: least }, { value: most }], "value", title);
+  const drawn = ({ value, low, high }) => column.cell(Number.isFinite(low) ? { value, low, high } : { value });
+  return { ...column, cell: (row) => drawn(ends(row)) };
+}
+
+function whoColumns(filters, used) {
+  const hasLeagues = unique(used.map((each) => each.league)).length > 1;
+  const teams = (row) => teamsOf(row.clubs).map((club, at) => [at > 0 && " / ", teamLink(club.team_id, club.team, row.ranking)]);
+  const position = (row) => filters.positions.find((each) => each.name === `${row.role_side} ${row.role}`)
+    ?? filters.positions.find((each) => each.name === row.role);
+  const role = (row) => position(row) && html("abbr", { title: capital(position(row).name) }, position(row).short);
+  return [
+    RANK,
+    { name: "player", title: "Player", look: "name", cell: (row) => [playerLink(row, row.ranking), html("small", {}, row.role && [role(row), " · "], teams(row))] },
+    { name: "team", title: "Team", look: "roomy team", cell: teams },
+    hasLeagues && LEAGUE,
+    { name: "role", title: "Role", look: "roomy", cell: role },
+    filters.ages && { name: "age", title: filters.ages === "listed" ? "Listed age" : "Age", meaning: filters.age_note, places: 0, look: "roomy" },
+    { name: "minutes", title: "Mins", places: 0, look: "quiet" },
+  ].filter(Boolean);
+}
+
+/** `list` is what `placed` gave, with its `usualBar` and the league-seasons `used`. */
+function showLeaderboard(asked, filters, list, { metric, columns, basis = "", aside, cautions = [], more = [], also, empty }) {
+  const isByAge = asked.min_age !== null || asked.max_age !== null;
+  control("minutes").placeholder = list.usualBar;
+  showInUse(asked);
+  showTop(list.rows, list.used);
+  showBasis(list.used.length ? list.used : asked.all);
+  const caution = [
+    ...cautions,
+    !filters.ages && (state.has("min_age") || state.has("max_age")) && "This data has no ages, so no one is left out by age.",
+    isByAge && list.ageless && `${counted(list.ageless, "player is", "players are")} left out, as their age is unknown.`,
+    // Their totals do not compare with the others'. Of one league, the foot of the page says it.
+    list.used.length > 1 && partlyHeld(list.used),
+  ].filter(Boolean).join(" ");
+  show("#caution", caution).hidden = !caution;
+  show("#notes", isByAge && filters.age_note);
+  // There is then no control to name the league.
+  const only = asked.all.length === 1 && `${leagueName(asked.all[0].league)} ${asked.all[0].season}: `;
+  showTable("leaderboard", {
+    columns: [...whoColumns(filters, list.used), ...columns],
+    rows: searched(list.rows, (row) => `${row.player} ${row.team}`),
+    caption: [only, `${counted(list.rows.length, "player")} over ${whole(list.bar)} minutes${basis}. `, aside && html("span", { class: "roomy-text" }, aside)],
+    empty: list.rows.length ? "No one in this list has that name." : empty ?? "No player fits. Lower the minutes, or widen the other filters.",
+    file: [metric, ...asked.leagues.slice(0, 5), asked.season].filter(Boolean).join("-"),
+    more: [...more, "league", "season", "matches", "player_id"],
+    also: { min_minutes: list.bar, ...also },
+  });
+}
+
+function startLeaderboard(draw) {
+  find("#filters").addEventListener("input", ({ target }) => {
+    // Or leaving a league would jump to the latest season of any.
+    if (["league", "team"].includes(target.name)) remember({ season: seasonShown });
+    if (target.name === "metric") remember({ sort: "" });
+  });
+  for (const button of document.querySelectorAll("[aria-controls]")) {
+    button.onclick = () => {
+      const fold = find(`#${button.getAttribute("aria-controls")}`);
+      fold.hidden = !fold.hidden;
+      button.setAttribute("aria-expanded", !fold.hidden);
+    };
+  }
+  start(draw);
 }

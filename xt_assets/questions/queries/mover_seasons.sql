@@ -1,3 +1,0 @@
-with spells as ({{ mover_spells() }})
-
-select * exclude (pool), pool.scope from ({{ played() }})

@@ -1,0 +1,162 @@
+"use strict";
+// The part of `xt top` that cannot be worked out beforehand: choosing the rows, adding up a window of matches, and
+// moving an estimate to another league. Each function names the rule that it repeats, and `test_players.py` holds the
+// two together.
+
+const Z = 1.645;
+const round = (value, scale) => (Math.sign(value) * Math.round(Math.abs(value) * scale)) / scale;
+const inOrder = (a, b) => (a > b) - (a < b);
+const highest = (rows, name) => rows.reduce((most, row) => Math.max(most, row[name]), 0);
+const hasDates = (asked) => Boolean(asked.from || asked.to);
+const isWindow = (asked) => hasDates(asked) || Boolean(asked.last);
+
+/** `resolve`: the season, leagues and team that were meant. With dates and no season, `season` is empty. */
+function meant(asked, everyClub) {
+  const held = xt.held.filter((each) => each.has_events);
+  const isIn = (each, leagues) => !leagues.length || leagues.includes(each.league);
+  const named = held.find((each) => each.ranking === asked.season)
+    ?? held.find((each) => each.season === asked.season && isIn(each, asked.leagues));
+  const seasons = [...groups(named ? held.filter((each) => each.ranking === named.ranking) : held, "ranking").values()];
+  const found = (members) => asked.leagues.filter((league) => members.some((each) => each.league === league));
+  const own = everyClub.filter((club) => club.team_id === asked.team).map((club) => heldOf(club.league, club.season));
+  const known = found(seasons.flat());
+  const its = seasons.flat().find((each) => own.includes(each) && isIn(each, known));
+  const usual = seasons.find((members) => members.includes(its))
+    ?? seasons.reduce((best, members) => (found(members).length > found(best).length ? members : best));
+  const season = hasDates(asked) && !named ? "" : usual[0].ranking;
+  const all = season ? usual : held;
+  const leagues = found(all);
+  const within = its && !leagues.length && (its.is_tournament || !hasDates(asked)) ? [its.league] : leagues;
+  const scope = all.filter((each) => isIn(each, within) && (!its || own.includes(each)));
+  return { ...asked, season, all, leagues, team: its ? asked.team : null, scope };
+}
+
+/** `season_bar.sql` */
+const seasonBar = (scope, name = "min_minutes") =>
+  [...groups(scope, "season").values()].reduce((sum, members) => sum + highest(members, name), 0);
+
+/** `done_as_asked.sql`: each player's fullest line among the clubs asked for. A club counts if it gave a `value`. */
+function linesAsked(board, { leagues, team }, value) {
+  const isAsked = (club) => (!leagues.length || leagues.includes(club.league)) && (team === null || club.team_id === team);
+  const lacks = (own, club) => own.some((each) => each.clubs.length === 1 && each.clubs[0] === club && Number.isNaN(value[each.line]));
+  const counts = (own, club) => isAsked(club) && !(leagues.length > 1 && lacks(own, club));
+  return [...board.players.values()].map((own) => own.find((each) => each.clubs.every((club) => counts(own, club)))).filter(Boolean);
+}
+
+/** `top.sql`: those who pass the filters, with their `rank` by one of their figures. */
+function placed(lines, { position, min_age, max_age }, bar, figures, by) {
+  const isThere = (line) => !position || (position.roles.includes(line.role) && (!position.side || position.side === line.role_side));
+  const isOfAge = ({ age }) => (min_age === null || age >= min_age) && (max_age === null || age <= max_age);
+  const rows = [];
+  let ageless = 0;
+  for (const line of lines) {
+    const row = line.minutes > bar && isThere(line) && figures(line);
+    if (row && isOfAge(line)) rows.push(row);
+    else if (row && Number.isNaN(line.age)) ageless += 1;
+  }
+  const key = (row) => (Number.isNaN(row[by]) ? -Number.MAX_VALUE : row[by]);
+  rows.sort((a, b) => key(b) - key(a) || inOrder(a.player, b.player) || a.player_id - b.player_id);
+  rows.forEach((row, at) => (row.rank = at && key(row) === key(rows[at - 1]) ? rows[at - 1].rank : at + 1));
+  return { rows, ageless, bar };
+}
+
+/** `estimates_in_league.sql`: gives a line's estimate, in a league's terms if one is named. */
+function estimator(board, outlook, in_league) {
+  const links = groups(outlook.links.filter((link) => link.in_league === in_league), "league");
+  return (line) => {
+    const { estimate, estimate_low: low, estimate_high: high, league, is_keepers } = figuresAt(outlook.estimate, line);
+    if (!in_league) return { estimate: estimate ?? NaN, estimate_low: low, estimate_high: high };
+    const link = links.get(board.leagues[league])?.find((each) => each.is_keepers === Boolean(is_keepers));
+    if (!link || link.factor === null) return undefined;
+    const moved = estimate * link.factor + link.shift;
+    const reach = (end) => Math.hypot(link.factor * (end - estimate), Z * estimate * link.factor_error, Z * link.shift_error);
+    const floor = low >= 0 && link.shift_error === 0 ? 0 : -Infinity;
+    return { estimate: moved, estimate_low: Math.max(moved - reach(low), floor), estimate_high: moved + reach(high) };
+  };
+}
+
+/** `window.sql` and `window_bar.sql`. Each of `forms` has a league-season's `held` and its `sides`. */
+function windowOf(forms, { team, from, to, last }) {
+  const isTeams = (side) => team === null || side.team_id === team;
+  const isBetween = ({ kickoff }) => kickoff && kickoff.slice(0, 10) >= from && (!to || kickoff.slice(0, 10) <= to);
+  const touched = forms.filter((form) => form.sides.some((side) => isTeams(side) && isBetween(side)));
+  const drawn = touched.filter((form) => !form.held.is_tournament || touched.every((each) => each.held.is_tournament));
+  const held = drawn.flatMap((form) => form.sides).filter(isTeams);
+  const sides = held.filter((side) => side.is_rated && isBetween(side)).sort((a, b) => inOrder(b.kickoff, a.kickoff) || a.match_id - b.match_id);
+  const [ago, followed] = [new Map(), new Map()];
+  for (const own of groups(sides, "team_id").values()) own.forEach((side, at) => ago.set(side, at + 1));
+  for (const side of sides) if (side.is_followed) followed.set(side.match_id, ago.get(side));
+  const matchesAgo = (side) => (side.is_followed ? ago.get(side) : followed.get(side.match_id) ?? ago.get(side));
+  const chosen = sides.filter((side) => !last || matchesAgo(side) <= last);
+  const most = chosen.reduce((most, side) => Math.max(most, matchesAgo(side)), 0);
+  const part = chosen.length && chosen.length < held.length ? 45 * most : Infinity;
+  return { forms: drawn, sides: new Set(chosen), bar: Math.min(seasonBar(drawn.map((form) => form.held)), 900, part) };
+}
+
+/** `window_sums.sql`: adds a league-season's part of the window to each player's sums, under one rating. */
+function addUp(players, form, sides, { amount, lump, noise, team_touches, all_touches }) {
+  const { player_id, matches, side, minutes } = form.spells;
+  const isIn = form.sides.map((each) => sides.has(each));
+  // `at` counts appearances, and `rated` only those of the players who have the rating.
+  for (let spell = 0, at = 0, rated = 0; spell < matches.length; at += matches[spell++]) {
+    if (Number.isNaN(lump[spell])) continue;
+    let sums;
+    let own;
+    for (let each = at; each < at + matches[spell]; each++, rated++) {
+      if (!isIn[side[each]]) continue;
+      if (!sums) {
+        if (!players.has(player_id[spell])) {
+          players.set(player_id[spell], { spells: [], matches: 0, minutes: 0, total: 0, mm: 0, tt: 0, tm: 0, lump: 0, noise: 0, ours: 0, all: 0 });
+        }
+        sums = players.get(player_id[spell]);
+        sums.spells.push((own = { held: form.held, side: form.sides[side[each]], minutes: 0 }));
+      }
+      const length = minutes[each];
+      own.minutes += length;
+      sums.matches += 1;
+      sums.minutes += length;
+      sums.total += amount[rated];
+      sums.mm += length * length;
+      sums.tt += amount[rated] * amount[rated];
+      sums.tm += amount[rated] * length;
+      sums.lump += lump[spell] * length;
+      sums.noise += noise[spell] * length;
+      sums.ours += team_touches ? team_touches[rated] || 0 : 1;
+      sums.all += all_touches ? all_touches[rated] || 0 : 1;
+    }
+  }
+}
+
+/** `intervals.sql`: the ends of a total's 90% interval. */
+function intervalOf({ matches, minutes, total, mm, tt, tm, lump: lumps, noise }) {
+  if (matches < 3 || minutes < 90) return [NaN, NaN];
+  const [rate, lump, wholeMatches] = [total / minutes, lumps / minutes, minutes ** 2 / mm];
+  const scatter = tt - 2 * rate * tm + rate ** 2 * mm;
+  const variance = Math.max((wholeMatches * scatter + 6 * (total * lump + noise)) / (wholeMatches - 1 + 6), 0);
+  if (noise > 0) return [total - Z * Math.sqrt(variance), total + Z * Math.sqrt(variance)];
+  const [mean, spread] = [total + lump / 2, variance + lump ** 2 / 2];
+  const end = (z) => (mean > 0 ? Math.max(mean * (1 - spread / (9 * mean ** 2) + (z * Math.sqrt(spread)) / (3 * mean)) ** 3, 0) : 0);
+  return [Math.min(total, end(-Z)), Math.max(total, end(Z))];
+}
+
+/** `combined.sql` */
+const scaleOf = (sums, metric) => (xt.metrics[metric].is_rate ? (90 / sums.minutes) * (sums.ours ? sums.all / sums.ours : NaN) : 1);
+const valueOfSums = (sums, metric) => (sums ? round(sums.total * scaleOf(sums, metric), 1e11) : NaN);
+function figuresOfSums(sums, metric) {
+  const { is_rate, is_count } = xt.metrics[metric];
+  const [low, high] = is_rate || !is_count ? intervalOf(sums) : [NaN, NaN];
+  return { value: valueOfSums(sums, metric), low: low * scaleOf(sums, metric), high: high * scaleOf(sums, metric) };
+}
+
+/** `played.sql`: the league-season that a player is listed under, and their teams, the busiest first. */
+function played({ spells }) {
+  if (spells.length === 1) return { held: spells[0].held, clubs: [spells[0].side] };
+  const minutes = (isAlike) => total(spells.filter(isAlike), "minutes");
+  const inLeague = (spell) => minutes((each) => each.held === spell.held);
+  const forTeam = (spell) => minutes((each) => each.side.team_id === spell.side.team_id);
+  const later = (a, b) => inOrder(b.held.season, a.held.season);
+  const byLeague = (a, b) => inOrder(a.held.league, b.held.league);
+  const [{ held }] = spells.toSorted((a, b) => later(a, b) || inLeague(b) - inLeague(a) || byLeague(a, b));
+  const teams = spells.toSorted((a, b) => forTeam(b) - forTeam(a) || a.side.team_id - b.side.team_id || later(a, b) || byLeague(a, b));
+  return { held, clubs: teams.map((spell) => spell.side) };
+}
