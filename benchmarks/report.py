@@ -1,10 +1,9 @@
 """The report at scale: `python -m benchmarks.report HOME`, on a built home.
 
-Copies the home's largest league-season into many, then times writing the report and filtering its first page.
+Copies the home's largest league-season into many, then weighs the first page and times its filters.
 """
 
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,17 +14,45 @@ from xt_assets.report.site import write_report
 from xt_resources.http.browser import find_browser
 from xt_resources.storage.home import Home
 
-SHAPES = ((5, 1), (5, 6), (30, 1))  # Leagues and seasons.
-FILTERS = ({"position": "winger"}, {"position": ""}, {"search": "sa"}, {"search": ""}, {"minutes": "0"})
-# The report reads these only for a match's page, or not at all.
+SHAPES = ((5, 5), (25, 1))  # Leagues and seasons.
+# Each is the first use of its filter, so it includes loading whatever that needs.
+FILTERS = (
+    "position=winger",
+    "minutes=0",
+    "minutes=0&search=sa",
+    "minutes=0&sort=player",
+    "league=league-1",
+    "league=league-1&league=league-2",
+    "max_age=23",
+    "metric=padj_tackles_per90",
+    "metric=goals",
+    "column=shots&column=saves",
+    "estimate=1",
+    "in_league=league-1",
+    "change=1",
+    "season=2020-21",
+    "last=5",
+    "last=10&position=centre-back",
+    "from=2021-01-01&to=2021-03-31",
+)
+# The leaderboards do not read these.
 EMPTIED = ("actions", "possession_chains", "xt_transitions")
 OWN_IN_A_COPY = {
     "league": "'league-' || league_no",
+    "in_league": "'league-' || (league_no + (in_league <> league)::integer) % {leagues}",
     "season": "printf('%d-%02d', 2020 + season_no, 21 + season_no)",
-    "player_id": "player_id + league_no * 10000000",
-    "team_id": "team_id + league_no * 10000000",
+    "previous_season": "printf('%d-%02d', 2019 + season_no, 20 + season_no)",
+    "kickoff": "kickoff + to_years((2020 + season_no - season[:4]::integer)::integer)",
     "match_id": "match_id * 10000 + league_no * 100 + season_no",
+} | {
+    name: f"{name} + league_no * 10000000"
+    for name in ("player_id", "team_id", "home_team_id", "away_team_id", "opponent_id")
 }
+FOLLOW = """async (address) => {
+    await new Promise((resolve) => { addEventListener("hashchange", resolve, { once: true }); location.hash = address; });
+    await drawing;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}"""
 
 
 def multiply(built: Home, copy: Home, leagues: int, seasons: int) -> None:
@@ -45,12 +72,12 @@ def multiply(built: Home, copy: Home, leagues: int, seasons: int) -> None:
             elif {"league", "season"} <= set(columns):
                 own = ", ".join(f"{sql} as {name}" for name, sql in OWN_IN_A_COPY.items() if name in columns)
                 kept = f"({rows} semi join {largest} using (league, season))"
-                rows = f"select kept.* replace ({own}) from {kept} as kept, {copies}"
+                rows = f"select kept.* replace ({own.format(leagues=leagues)}) from {kept} as kept, {copies}"
             connection.execute(f"create or replace table {table} as {rows}")
 
 
-def first_page(browser: Browser, index: Path) -> tuple[float, float]:
-    """Its megabytes with all that it loads, and the CPU seconds of its slowest filter."""
+def first_page(browser: Browser, index: Path) -> tuple[float, dict[str, float]]:
+    """Its megabytes with all that it loads, and the CPU seconds of each filter, drawing included."""
     page, addresses = browser.new_page(), []
     page.on("request", lambda request: addresses.append(request.url))
     page.goto(index.as_uri())
@@ -63,12 +90,12 @@ def first_page(browser: Browser, index: Path) -> tuple[float, float]:
         metrics = session.send("Performance.getMetrics")["metrics"]
         return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
-    times = []
-    for values in FILTERS:
+    times = {}
+    for address in FILTERS:
         began = spent()
-        page.evaluate("async (values) => { change(values); await drawing; }", values)
-        times.append(spent() - began)
-    return size / 1e6, max(times)
+        page.evaluate(FOLLOW, address)
+        times[address] = spent() - began
+    return size / 1e6, times
 
 
 def main() -> None:
@@ -77,14 +104,10 @@ def main() -> None:
         for leagues, seasons in SHAPES:
             with TemporaryDirectory() as folder:
                 multiply(Home.locate(sys.argv[1]), home := Home(Path(folder)), leagues, seasons)
-                began = time.process_time()
-                index = write_report(home)
-                writing = time.process_time() - began
-                megabytes, filtering = first_page(browser, index)
-                print(
-                    f"{leagues} leagues x {seasons} seasons: written in {writing:.1f} CPU s, "
-                    f"first page {megabytes:.1f} MB, slowest filter {1000 * filtering:.0f} ms"
-                )
+                megabytes, times = first_page(browser, write_report(home))
+                print(f"{leagues} leagues x {seasons} seasons: the first page is {megabytes:.2f} MB")
+                for address in sorted(times, key=times.__getitem__, reverse=True):
+                    print(f"{1000 * times[address]:6.0f} ms  {address}")
 
 
 if __name__ == "__main__":
