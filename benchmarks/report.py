@@ -49,7 +49,8 @@ OWN_IN_A_COPY = {
     for name in ("player_id", "team_id", "home_team_id", "away_team_id", "opponent_id")
 }
 FOLLOW = """async (address) => {
-    await new Promise((resolve) => { addEventListener("hashchange", resolve, { once: true }); location.hash = address; });
+    location.hash = address;
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
     await drawing;
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }"""

@@ -30,7 +30,8 @@ FIGURES = {
 }
 # Follows a link, and saves the list without the wait for a download.
 SAVED = """async (address) => {
-    await new Promise((resolve) => { addEventListener("hashchange", resolve, { once: true }); location.hash = address; });
+    location.hash = address;
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
     await drawing;
     let saved;
     saveFile = (name, blob) => (saved = blob);

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 # As many ratings as fit beside the one that ranks.
 MOST_COLUMNS = 5
 
-_CLUBS = "select league, season, team_id, team from team_ratings order by lower(strip_accents(team)), season, league, team_id"
+_CLUBS = """
+select league, season, team_id, team from team_ratings order by lower(strip_accents(team)), season, league, team_id
+"""
 _DAYS = """
 select league, season, min(kickoff)::date as first_day, max(kickoff)::date as last_day
 from matches
