@@ -46,7 +46,7 @@ def chain(database: Database, match_id: int, possession_no: int) -> Answer:
     [own] = found.records()
     wanted = {"possessions": "select $match_id as match_id, $possession_no as possession_no"}
     actions = one.rows("chain_actions", wanted, possession_no=possession_no).without(
-        "match_id", "possession_no"
+        "match_id", "possession_no", "action_no"
     )
     about = {"match": match, "chain": own}
     return Answer(match_caption(database, match), {"actions": Section("", actions)}, about)

@@ -22,6 +22,7 @@ named as (
 select
     match_id,
     possession_no,
+    action_no,
     row_number() over (partition by match_id, possession_no order by action_no) as number,
     player_id,
     player,

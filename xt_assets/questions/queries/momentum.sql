@@ -49,9 +49,9 @@ minutes as (
     left join by_minute using (match_id, period, played)
 ),
 
--- Two running means weigh the minutes on either side less and less, and stop at the whistle.
+-- Two running means weigh the minutes on either side less and less, and fade towards a whistle.
 once as (
-    select *, avg(home - away) over (partition by match_id, period order by played rows between 2 preceding and 2 following) as lead
+    select *, sum(home - away) over (partition by match_id, period order by played rows between 2 preceding and 2 following) / 5 as lead
     from minutes
 )
 
@@ -61,7 +61,7 @@ select
     match_second,
     home,
     away,
-    avg(lead) over (partition by match_id, period order by played rows between 1 preceding and 1 following) as momentum,
+    sum(lead) over (partition by match_id, period order by played rows between 1 preceding and 1 following) / 3 as momentum,
     home_xt,
     away_xt
 from once

@@ -49,7 +49,8 @@ function goalFigure(own, goal) {
   const move = own.moves.find((each) => each.action_no === goal.action_no)?.possession_no;
   const chain = own.chains.find((each) => each.possession_no === move);
   const last = { ...shot, type: "shot", action: "Goal", start_x: shot.x, start_y: shot.y };
-  const steps = stepsOf(own, move);
+  // Where a provider has lost the kick-off, the possession runs on past the goal.
+  const steps = stepsOf(own, move).filter((step) => step.action_no <= goal.action_no);
   const after = chain && `${chain.passes > 1 ? "after " : ""}${story(chain)}`;
   const [added, summary] = {
     goal: [steps.at(-1)?.action === "Goal" ? [] : [last], chain ? story(chain) : "goal"],

@@ -89,7 +89,7 @@ start(() => {
     match.flag && html("p", { class: "notice" }, `Caution: ${match.flag}`),
     html("div", { class: "columns overview" }, sideBySide(own), shotMap(own)),
     hasXt && momentumFigure(own),
-    (hasXg || hasXt) && html("div", { class: "columns running" }, hasXg && xgFigure(own), hasXt && xtFigure(own)),
+    (hasXg || hasXt) && html("div", { class: "columns" }, hasXg && xgFigure(own), hasXt && xtFigure(own)),
     match.has_events
       ? [chainSections(own), networkSection(own), own.players.length > 0 && [html("h2", {}, "The players"), SIDES.map((side) => playersPanel(own, side))]]
       : html("p", { class: "note" }, "Understat has this match’s shots and no other events, so there is no xT, momentum, move or passing network."),

@@ -67,7 +67,7 @@ function runningFigure(own, { gains, ...words }) {
     return [[0, 0], ...gains(side).flatMap(([second, amount]) => [[second, sum], [second, (sum += amount ?? 0)]])];
   });
   const totals = lines.map((line, at) => (own.match.has_events && own.teams[at][words.id]) || line.at(-1)[1]);
-  const chart = clockChart(own, words.title, { y: { range: [0, 1.08 * Math.max(...totals, 0.5)] }, margins: { right: 40 } });
+  const chart = clockChart(own, words.title, { y: { range: [0, 1.08 * Math.max(...totals, 0.5)] }, margins: { right: 40 }, wide: !own.minutes?.length });
   const heights = totals.map(chart.y);
   const apart = Math.max(14 - Math.abs(heights[0] - heights[1]), 0) / 2;
   SIDES.forEach((side, at) => chart.add(
