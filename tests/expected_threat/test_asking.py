@@ -84,7 +84,10 @@ def test_players_teams_and_matches_have_every_section_of_the_commands(home, matc
         assert list(answer.sections) == list(printed)
         assert answer.equals(next(iter(answer.sections.values())))
         for name, rows in printed.items():
-            assert_as_printed(answer.sections[name], rows)
+            if name == "shoot-out":
+                assert answer.sections[name].to_dicts() == rows == []
+            else:
+                assert_as_printed(answer.sections[name], rows)
     season = match.caption.held[0].season
     assert home.match(hosts, visitors, season=season, section="Goals").equals(match.sections["goals"])
 

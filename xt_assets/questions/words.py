@@ -36,8 +36,10 @@ def scope_name(scope: str) -> str:
 def how_settled(match: Mapping[str, Any]) -> str:
     """Such as `after extra time`, for a row of the query `match`. Nothing if it took 90 minutes."""
     kicks = "{home_shoot_out}\N{EN DASH}{away_shoot_out} on penalties".format_map(match)
-    ways = (match["home_shoot_out"] is not None and kicks, match["has_extra_time"] and "after extra time")
-    return " ".join(filter(None, ways))
+    ways = [kicks] * (match["home_shoot_out"] is not None) + ["after extra time"] * bool(
+        match["has_extra_time"]
+    )
+    return " ".join(ways)
 
 
 def surnames(names: Sequence[str]) -> list[str]:

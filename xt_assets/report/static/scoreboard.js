@@ -62,7 +62,7 @@ const FIGURES = [
   ["shots", "Shots"],
   ["on_target", "On target"],
   ["deep_completions", "Deep completions"],
-  ["ppda", "Passes allowed per challenge (PPDA)", (value) => fixed(value, 1), "ppda"],
+  ["ppda", "Pressing (PPDA; lower is harder)", (value) => fixed(value, 1), "ppda"],
   ["box_entries", "Box entries"],
   ["passes", "Passes"],
   ["completion", "Passes completed", share],
