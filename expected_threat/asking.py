@@ -196,9 +196,11 @@ class Asking:
         season: Name | None = None,
         section: str | None = None,
         limit: int | None = 10,
+        last: int | None = None,
     ) -> "Frame":
-        """Where a team creates and concedes threat, as `xt team`. The sections are `flanks`, `phases` and `pairs`."""
-        return self._ask(team.team, name, league, text(season), row_limit(limit), section=section)
+        """The opposition report, as `xt team`, on a season or its `last` matches. Its tables are in `sections`."""
+        chosen = (league, text(season), row_limit(limit), plain(last))
+        return self._ask(team.team, name, *chosen, section=section)
 
     def match(
         self,

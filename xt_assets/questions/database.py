@@ -41,6 +41,10 @@ class Rows:
                 frame.columns, frame.rows(), list(map(str, scratch.from_arrow(frame.to_arrow()).types))
             )
 
+    @classmethod
+    def typed(cls, types: Mapping[str, str], rows: Sequence[tuple[Any, ...]]) -> "Rows":
+        return cls(list(types), list(rows), list(types.values()))
+
     def records(self) -> list[dict[str, Any]]:
         keys = distinct(self.columns)
         return [dict(zip(keys, row, strict=True)) for row in self.rows]

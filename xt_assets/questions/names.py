@@ -150,10 +150,14 @@ def find_player(
 
 
 def find_team(
-    database: Database, typed: str | int, league: str | None = None, season: str | None = None
+    database: Database,
+    typed: str | int,
+    league: str | None = None,
+    season: str | None = None,
+    among: str = "matches",
 ) -> int:
     """The id of the one team that a name, part of one, another spelling or an id fits."""
-    return _Directory(database, "team", league, season).find(str(typed))
+    return _Directory(database, "team", league, season, among).find(str(typed))
 
 
 def _two_teams(teams: _Directory, words: Sequence[str]) -> tuple[int, int]:

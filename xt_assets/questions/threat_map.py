@@ -26,7 +26,7 @@ def check_last(last: int | None) -> None:
 
 def no_league(held: Held) -> list[str]:
     """One team's matches make no league: half of it would be that team."""
-    if not held.whose:
+    if not held.whose and held.matches_held > 1:
         return []
     what = "Only one match is held" if held.matches_held == 1 else f"The matches held are mostly {held.whose}"
     return [f"{what}, so there is no league to compare with."]
@@ -46,6 +46,8 @@ def threat_map(database: Database, subject: Subject, last: int | None = None) ->
         when, occasion = f"{occasion}, {latest}", f"{occasion} {latest}"
     alone = no_league(held_of_matches(database, ids)[0])
     its = {"league": subject.league, "season": subject.season, "team_id": subject.id, "has_league": not alone}
-    zones = run(database, read("team_zones", team_spans=_CHOSEN), **its, ids=ids).without("span", "team_id")
+    zones = run(database, read("team_zones", team_spans=_CHOSEN, among="matches"), **its, ids=ids).without(
+        "span", "team_id"
+    )
     caption = replace(subject, match_ids=ids).caption(database, MEANING, *alone)
     return Answer(caption, {"zones": Section("", zones)}, its | {"when": when, "occasion": occasion})

@@ -36,6 +36,8 @@ def split(frame: pl.DataFrame, by: str, places: int = PLACES) -> dict[Any, msgsp
 
 
 def _plain(value: Any) -> Any:
+    if value is None or type(value) in (str, int):
+        return value
     if isinstance(value, float | Decimal):
         return round(float(value), PLACES) + 0.0
     if isinstance(value, pl.DataFrame):

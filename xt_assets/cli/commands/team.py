@@ -1,30 +1,114 @@
 """`xt team`"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.answers import print_sections
+from xt_assets.cli.answers import print_footing, print_records, print_sections, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
+from xt_assets.cli.output import printable
 from xt_assets.questions import team as question
+from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
+from xt_assets.questions.team_figures import BY_NAME, GROUPS
+from xt_assets.questions.team_reports import SECTIONS
 from xt_resources.storage.home import Home
+
+# In reading order. The zones are for a picture, and are printed only when asked for.
+_READ = (
+    *("record", "next", "traits", "figures", "flanks", "phases", "pairs"),
+    *("set-pieces", "takers", "targets", "corners", "eleven", "players", "matches"),
+)
+_PLACES = {
+    "xg": 2,
+    "xg_against": 2,
+    "xa": 2,
+    "set_piece_xg": 2,
+    "xt": 2,
+    "xt_conceded": 2,
+    "cross_xt": 2,
+    "ppda": 1,
+}
+
+
+def _cell(name: str, value: Any) -> Any:
+    if value is not None and (name.endswith("share") or name in ("win", "draw", "loss")):
+        return to_places(100 * value, 0)
+    return to_places(value, _PLACES[name]) if name in _PLACES else value
+
+
+def _print_figures(records: list[dict[str, Any]], heading: str) -> None:
+    def line(row: dict[str, Any], is_first: bool) -> dict[str, Any]:
+        figure = BY_NAME[row["figure"]]
+        return {
+            "": GROUPS[row["group"]] * is_first,
+            "figure": figure.label + f" ({figure.unit.strip()})" * bool(figure.unit),
+            "value": to_places(row["value"], figure.decimals),
+            "league": to_places(row["league_average"], figure.decimals),
+            "rank": row["rank"],
+            "of": row["teams"],
+            "unusual": row["is_unusual"] or None,
+        }
+
+    groups = [None, *(row["group"] for row in records)]
+    _print_held(
+        [line(row, row["group"] != before) for row, before in zip(records, groups, strict=False)], heading
+    )
+
+
+def _print_held(records: list[dict[str, Any]], heading: str) -> None:
+    """Without the columns that are empty."""
+    print_records(
+        [name for name in records[0] if any(row[name] is not None for row in records)], records, heading
+    )
+
+
+def _print_report(answer: Answer) -> None:
+    print(printable(answer.caption.title))
+    for section in _READ:
+        if section == "traits" and not answer.records(section) and answer.about["if_no_traits"]:
+            print(f"\n{answer.about['if_no_traits']}")
+        if section not in answer.sections or not (records := answer.records(section)):
+            continue
+        print()
+        if section == "traits":
+            print(SECTIONS[section], *(printable(f"- {row['sentence']}") for row in records), sep="\n")
+        elif section == "figures":
+            _print_figures(records, SECTIONS[section])
+        else:
+            shown = [name for name in records[0] if not name.endswith("_id") and name not in ("x", "y")]
+            titles = {
+                name: f"{name}_%" if name.endswith("share") or name in ("win", "draw", "loss") else name
+                for name in shown
+            }
+            _print_held(
+                [{titles[name]: _cell(name, row[name]) for name in shown} for row in records],
+                SECTIONS[section],
+            )
+    print()
+    print_footing(answer.caption, Format.TABLE)
 
 
 def team(
     words: Annotated[list[str], typer.Argument(metavar="NAME", help="The team's name, or its id.")],
     league: LeagueOption = None,
     season: SeasonOption = None,
-    section: Annotated[
-        str | None, typer.Option(help=f"Print only one of: {', '.join(question.SECTIONS)}.")
+    last: Annotated[
+        int | None,
+        typer.Option(min=1, max=1_000_000, metavar="N", help="Only its last N matches of the season."),
     ] = None,
+    section: Annotated[str | None, typer.Option(help=f"Print only one of: {', '.join(SECTIONS)}.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=10_000, help="How many pairs.")] = 10,
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
 ) -> None:
-    """Print where a team creates and concedes threat, for its latest season unless you name one."""
+    """Print an opposition report: form, threat, build-up, pressing and set pieces, with league ranks."""
     with open_database(Home.locate(home)) as database:
-        print_sections(question.team(database, " ".join(words), league, season, limit), section, form)
+        answer = question.team(database, " ".join(words), league, season, limit, last)
+    if form is Format.TABLE and section is None:
+        _print_report(answer)
+    else:
+        print_sections(answer, section, form)
 
 
 def register(app: typer.Typer) -> None:

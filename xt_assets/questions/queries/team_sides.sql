@@ -1,8 +1,15 @@
 -- Each match of a league-season twice, once from each team's side.
-select match_id, kickoff, minutes, flag, side.*
-from matches, lateral (
-    values
-    (home_team_id, home_team, away_team_id, away_team, true, home_goals, away_goals),
-    (away_team_id, away_team, home_team_id, home_team, false, away_goals, home_goals)
-) as side (team_id, team, opponent_id, opponent, is_home, goals, goals_against)
+select
+    match_id,
+    kickoff,
+    minutes,
+    flag,
+    unnest([true, false]) as is_home,
+    unnest([home_team_id, away_team_id]) as team_id,
+    unnest([home_team, away_team]) as team,
+    unnest([away_team_id, home_team_id]) as opponent_id,
+    unnest([away_team, home_team]) as opponent,
+    unnest([home_goals, away_goals]) as goals,
+    unnest([away_goals, home_goals]) as goals_against
+from {{ among() }}
 where league = $league and season = $season

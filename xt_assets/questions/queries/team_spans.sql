@@ -1,4 +1,13 @@
 -- The matches that a report covers. A `span` is how many of each team's latest, and 0 is the whole season.
-select span, sides.*
-from ({{ team_sides() }}) as sides, unnest($spans::bigint[]) as asked (span)
-qualify span = 0 or row_number() over (partition by span, team_id order by kickoff desc, match_id desc) <= span
+select
+    unnest(list_filter($spans::bigint[], lambda span: span = 0 or recency <= span)) as span,
+    match_id,
+    kickoff,
+    minutes,
+    team_id,
+    opponent_id
+from (
+    select *, row_number() over (partition by team_id order by kickoff desc, match_id desc) as recency
+    from ({{ team_sides() }})
+    where team_id = coalesce($team_id, team_id)
+)

@@ -1,1 +1,62 @@
 """The list of teams, and their opposition reports."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from xt_assets.questions.database import Database
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.team_figures import BY_NAME, GROUPS, MEANINGS
+from xt_assets.questions.team_reports import Report, Season, team_reports, teams_held
+from xt_assets.questions.words import covered, surnames
+from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, Scope, part
+
+LASTS = (None, 10, 5)
+
+
+@part(HOME)
+def who_has_a_report(database: Database, scope: Scope) -> Iterator[Data]:
+    figures = {
+        name: {key: getattr(figure, key) for key in ("label", "decimals", "unit", "is_style")}
+        | {"meaning": MEANINGS.get(name)}
+        for name, figure in BY_NAME.items()
+    }
+    teams = teams_held(database).without("has_events", "is_tournament")
+    yield Data("team/all", {"teams": teams, "figures": figures, "groups": GROUPS})
+
+
+def _view(report: Report) -> dict[str, Any]:
+    sections = report.sections | {"figures": report.sections["figures"].without("label", "p_value")}
+    eleven = sections["eleven"].records() if "eleven" in sections else []
+    return sections | {
+        "surnames": surnames([each["player"] for each in eleven]),
+        "covers": covered([report.held]),
+        "notes": report.notes,
+        "if_no_traits": report.if_no_traits,
+    }
+
+
+@part(LEAGUE_SEASON)
+def reports(database: Database, scope: Scope) -> Iterator[Data]:
+    held = teams_held(database, scope.league, scope.season).records()
+    for source, row in {each["source"]: each for each in held}.items():
+        season = Season.of(database, row)
+        views: dict[int, dict[int, Any]] = {}
+        played = {}
+        for report in team_reports(database, season, LASTS, limit=5, without=("flanks", "phases")):
+            # The whole season comes first. A team's last 10 are not offered if it has no more.
+            if played.setdefault(report.team_id, report.held.matches_used) > (report.last or 0):
+                views.setdefault(report.team_id, {})[report.last or 0] = _view(report)
+        whole = {"matrix_id": season.matrix_id, "credit": season.held.credit, "teams": views}
+        yield Data(f"team/{source}-{scope.league}-{scope.season}", whole)
+
+
+@part(RANKING)
+def lists(database: Database, scope: Scope) -> Iterator[Data]:
+    for key, query in (
+        ("teams", "teams_rated"),
+        ("team_passing", "teams_passing"),
+        ("contexg", "teams_contexg"),
+    ):
+        rows = run(database, read(query), season=scope.season, leagues=list(scope.leagues))
+        if rows.rows:
+            yield Data(f"{key}/{scope.ranking}", rows)

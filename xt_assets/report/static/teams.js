@@ -11,20 +11,16 @@ const TABLES = {
     async read(teams) {
       const matrices = unique(teams.map((row) => row.matrix_id).filter(Boolean));
       return {
-        rows: teams.map((row) => ({
-          ...row,
-          xt_difference_per90: row.xt_per90 === null ? null : row.xt_per90 - row.xt_conceded_per90,
-          touches_percent: row.possession_share && 100 * row.possession_share,
-        })),
+        rows: teams,
         columns: [
           measure("xt_difference_per90", "xT difference", 2, true),
           measure("xt_per90", "xT for"),
           measure("xt_conceded_per90", "xT against"),
           ...["pass", "carry", "take_on", "cross"].map((kind) => measure(`${kind}_xt_per90`, xt.metrics[`${kind}_xt`].label)),
-          measure("touches_percent", "Touches %", 1),
+          { ...measure("touches_percent", "Possession %", 1), meaning: "The share of touches" },
         ],
         more: ["matrix_id"],
-        basis: matrices.length === 1 ? `, under the matrix ${matrices[0]}` : "",
+        footnote: matrices.length === 1 && `xT is under the matrix ${matrices[0]}.`,
         unranked: matrices.length > 1 && "Each league is rated under its own matrix, so the figures do not compare. Choose a league to rank its teams.",
       };
     },
@@ -35,12 +31,7 @@ const TABLES = {
     meaning: "Per match. contexG rates a performance on the scale of goals, weighting shots, deep passes, pressing and the state of the game by what predicts later results. Nothing is adjusted for the strength of a league.",
     async read(teams, { source }) {
       return {
-        rows: teams.map((row) => ({
-          ...row,
-          contexg_difference: row.contexg_for - row.contexg_against,
-          xg_difference: row.xg_for - row.xg_against,
-          goal_difference: row.goals_for - row.goals_against,
-        })),
+        rows: teams,
         columns: [
           measure("contexg_difference", "contexG difference", 2, true),
           measure("contexg_for", "contexG for"),
@@ -51,7 +42,7 @@ const TABLES = {
           measure("goal_difference", "Goal difference", 2, true),
         ],
         more: ["source"],
-        basis: `, with ${xt.prior_weights.includes(source) ? "built-in" : "fitted"} weights`,
+        footnote: `contexG has ${xt.prior_weights.includes(source) ? "built-in" : "fitted"} weights.`,
       };
     },
   },
@@ -80,7 +71,7 @@ const TABLES = {
 start(async () => {
   const heldFor = ({ data }) => xt.held.filter((held) => xt.files[`${data}/${held.ranking}`] && (held.has_events || data === "contexg"));
   const offered = Object.entries(TABLES).filter(([, each]) => heldFor(each).length);
-  const name = choose("table", offered.map(([key, each]) => [key, each.label]));
+  const name = chooseTab("table", offered.map(([key, each]) => [key, each.label]));
   const table = TABLES[name] ?? TABLES.threat;
   const { season, league, chosen } = chooseSeason(heldFor(table), "No team is rated here yet.");
   const third = choose("third", name === "passing" ? THIRDS : []);
@@ -89,27 +80,32 @@ start(async () => {
   // Sources are never mixed. The one that has most of the season comes first.
   const sources = [...groups(teams, "source")].sort((a, b) => total(b[1], "matches") - total(a[1], "matches")).map(([key]) => key);
   const source = choose("source", sources.length > 1 ? sources.map((key) => [key, capital(key)]) : []) ?? sources[0];
-  const { rows, columns, more, basis, unranked } = await table.read(teams.filter((row) => row.source === source), { season, source, third });
+  const { rows, columns, more, basis = "", footnote, unranked } = await table.read(teams.filter((row) => row.source === source), { season, source, third });
 
   const [main, ...others] = columns;
   const used = chosen.filter((held) => !source || held.source === source);
   const fewest = Math.max(...used.map((held) => held.min_matches));
-  showBasis(used);
+  showFootnote(footnote);
   const isRanked = (row) => !unranked && row.matches >= fewest && Number.isFinite(row[main.name]);
   const ranking = ranked(rows.filter(isRanked), main.name);
+  const listed = searched([...ranking, ...rows.filter((row) => !isRanked(row))], (row) => row.team);
+  const covered = used.filter((held) => !listed.length || listed.some((row) => row.league === held.league));
+  showBasis(covered);
+  const link = (row) => teamLink(row.team_id, row.team, season, { source: used[0].has_events ? "" : source });
+  const isMixed = unique(rows.map((row) => row.league)).length > 1;
   show("#meaning", table.meaning);
   showTable("teams", {
     columns: [
       RANK,
-      { name: "team", title: "Team", look: "name", cell: (row) => [row.team, html("small", {}, leagueName(row.league))] },
-      LEAGUE,
+      { name: "team", title: "Team", look: "name", cell: (row) => [link(row), isMixed && html("small", {}, leagueName(row.league))] },
+      { ...LEAGUE, cell: (row) => tableLink(row.league, season) },
       measure("matches", "Played", 0),
       { ...main, look: "main" },
       bars(rows, main.name),
       ...others,
     ],
-    rows: searched([...ranking, ...rows.filter((row) => !isRanked(row))], (row) => row.team),
-    caption: unranked || `${counted(ranking.length, "team")} with ${fewest} or more matches${basis}. ${partlyHeld(used)}`,
+    rows: listed,
+    caption: unranked || `${listed.length < rows.length ? `${listed.length} found. Ranks are among ` : ""}${counted(ranking.length, "team")}${ranking.length < rows.length ? ` with ${fewest} or more matches` : ""}${basis}. ${partlyHeld(covered)}`,
     file: ["teams", name, league, season].filter(Boolean).join("-"),
     more,
     also: { season: chosen[0].season },

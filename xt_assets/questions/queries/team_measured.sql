@@ -1,0 +1,31 @@
+-- Each team in each match, with what its figures are made of.
+with counts as materialized (
+    select *, case sign(goals - goals_against) when 1 then 3 when 0 then 1 else 0 end as points from ({{ team_counts() }})
+)
+
+select
+    own.team_id,
+    own.team,
+    own.flag,
+    own.points,
+    own.match_id,
+    page_id,
+    own.kickoff::date::text as day,
+    own.opponent_id,
+    own.opponent,
+    case when $is_tournament then null when own.is_home then 'home' else 'away' end as venue,
+    case own.points when 3 then 'W' when 1 then 'D' else 'L' end as result,
+    own.goals,
+    own.goals_against,
+    round(own.xg, 9) as xg,
+    round(other.xg, 9) as xg_against,
+    round(own.xt, 9) as xt,
+    round(other.xt, 9) as xt_conceded,
+    own.touches / nullif(own.touches + other.touches, 0) as possession_share,
+    own.ppda,
+    [{{ amounts() }}]::double[] as amounts,
+    [{{ bases() }}]::double[] as bases
+from counts as own
+inner join counts as other on own.match_id = other.match_id and own.is_home <> other.is_home
+left join (from ({{ match_pages() }}) where has_events = $has_events) as pages on own.match_id = pages.match_id
+order by own.kickoff desc, own.match_id desc, own.is_home
