@@ -1,7 +1,9 @@
-"""Running `.sql` files over frames, in a DuckDB that lives for one step."""
+"""Running `.sql` files over frames, in a DuckDB that keeps nothing from one use to the next."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import duckdb
@@ -11,14 +13,22 @@ from xt_resources.quiet import hide_progress_bar
 
 # Nothing here needs an extension, so none is ever downloaded.
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
+_CONNECTING = Lock()
+
+
+@cache
+def _database() -> duckdb.DuckDBPyConnection:
+    """Starting one takes longer than most queries do, so a process has just the one."""
+    database = duckdb.connect(config=OFFLINE | {"temp_directory": ""})
+    # Both keep text as string views, so none is copied on the way in or out.
+    return database.execute("set arrow_output_version = '1.5'; set produce_arrow_string_view = true")
 
 
 def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
-    """An in-memory database in which each Polars or Arrow frame is a view."""
-    connection = duckdb.connect(config=OFFLINE | {"temp_directory": ""})
+    """A connection in which each Polars or Arrow frame is a view. Whatever else it creates must be `temp`."""
+    with _CONNECTING:
+        connection = _database().cursor()
     hide_progress_bar(connection)
-    # Both keep text as string views, so none is copied on the way in or out.
-    connection.execute("set arrow_output_version = '1.5'; set produce_arrow_string_view = true")
     for name, frame in frames.items():
         is_polars = isinstance(frame, pl.DataFrame)
         connection.register(

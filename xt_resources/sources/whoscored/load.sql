@@ -1,5 +1,5 @@
 -- Parses each file once. A value of the wrong type becomes null, and so does a file that is not JSON.
-create table pages as
+create temp table pages as
 select
     match_id,
     try(json_transform(content, '{
@@ -22,7 +22,7 @@ select
 from files;
 
 -- Periods above 4 are the shoot-out and what happens before and after the match.
-create table opta_events as
+create temp table opta_events as
 with listed as (
     select match_id, unnest(page.events) as e, unnest(range(1, len(page.events) + 1)) as event_no
     from pages
@@ -50,7 +50,7 @@ select
 from listed
 where e.period.value between 1 and 4;
 
-create view results as
+create temp view results as
 select
     match_id,
     try_cast(page.startTime as timestamp) as kickoff,
