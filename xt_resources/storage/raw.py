@@ -13,6 +13,8 @@ from xt_resources.files import Location, children, replace_file
 from xt_resources.storage.remembering import Remembered
 
 SUFFIX = ".zst"
+# A file of so many bytes, such as a season of Wyscout's events, is packed on every core.
+_SHARED_OUT_FROM = 50_000_000
 
 
 class DamagedRaw(XtError):
@@ -70,7 +72,8 @@ class Raw:
 
     def write(self, partition: Partition, name: str, content: bytes) -> bool:
         """Store `content` under the name. Returns False, and touches nothing, if it is already there."""
-        packed = zstandard.ZstdCompressor(level=3, write_checksum=True).compress(content)
+        threads = -1 if len(content) > _SHARED_OUT_FROM else 0
+        packed = zstandard.ZstdCompressor(level=3, write_checksum=True, threads=threads).compress(content)
         path = self.path(partition, name)
         if path.exists() and path.read_bytes() == packed:
             return False

@@ -14,7 +14,7 @@ from xt_resources.competitions import find_season
 from xt_resources.errors import XtError
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.incoming import MB
-from xt_resources.sources.json_text import MAX_JSON_DEPTH, json_bytes
+from xt_resources.sources.json_text import MAX_JSON_DEPTH, count_values, json_bytes
 from xt_resources.sources.kinds import packed_kind, what_it_is
 
 MAX_MATCH_BYTES = 20 * MB
@@ -223,7 +223,7 @@ def find_matches(content: bytes) -> list[Match]:
     if cause := packed_kind(content):
         raise NotAMatchPage(cause)
     content = _searchable(content).strip()
-    if sum(map(content.count, (b",", b"["))) > MAX_VALUES:
+    if count_values(content) > MAX_VALUES:
         raise NotAMatch(f"it holds over {MAX_VALUES:,} values, far more than a match")
     if not content:
         raise NotAMatch("it is empty")
