@@ -16,6 +16,7 @@ _TYPES: dict[str, pl.DataType] = {
     "TIMESTAMP": pl.Datetime("us"),
     "VARCHAR": pl.String(),
 }
+_IN_ORDER = "in order"
 
 
 class SchemaError(XtError):
@@ -39,6 +40,23 @@ def empty(table: Table) -> pl.DataFrame:
     return _empty(table).clone()
 
 
+@cache
+def _is_in_order(key: tuple[str, ...]) -> pl.Expr:
+    """Whether each row's key is greater than the one before, so that none is repeated either."""
+    if not key:
+        return pl.lit(True)
+    *leading, last = map(pl.col, key)
+    rises = last > last.shift()
+    for column in reversed(leading):
+        rises = (column > column.shift()) | ((column == column.shift()) & rises)
+    return rises.fill_null(False).sum() == pl.len() - 1
+
+
+def in_order(frame: pl.DataFrame, *key: str) -> pl.DataFrame:
+    """Sorted. Looking first spares the sorting of rows that are in order already."""
+    return frame.rechunk() if frame.select(_is_in_order(key)).item() else frame.sort(key)
+
+
 def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
     """The table's columns in their declared order and types, checked and sorted by key."""
     if frame.is_empty():
@@ -51,15 +69,16 @@ def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
         for name, kind in polars_schema(table).items()
     ]
     frame = pl.DataFrame(typed)
-    is_finite = frame.select(pl.col(pl.Float64).is_finite().all()).to_dict(as_series=False)
+    checks = frame.select(pl.col(pl.Float64).is_finite().all(), _is_in_order(table.key).alias(_IN_ORDER))
+    passed = checks.row(0, named=True)
     for column, values in zip(table.columns, typed, strict=True):
         if not column.nullable and values.has_nulls():
             raise SchemaError(f"{table.name}.{column.name} has missing values.")
-        if column.type == "DOUBLE" and not is_finite[column.name][0]:
+        if column.type == "DOUBLE" and not passed[column.name]:
             raise SchemaError(f"{table.name}.{column.name} has values that are not finite.")
         if column.values and not (allowed := values.is_in(column.values)).all():
             raise SchemaError(f"{table.name}.{column.name} has the unknown {values.filter(~allowed)[0]!r}.")
-    if not table.key:
+    if passed[_IN_ORDER]:
         return frame
     frame = frame.sort(table.key)
     repeats = frame.filter(pl.col(name).eq_missing(pl.col(name).shift()) for name in table.key)

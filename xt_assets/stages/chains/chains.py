@@ -85,5 +85,5 @@ def possession_chains(
         .sort("open_play_xg", "xg", "xt", descending=True, nulls_last=True, maintain_order=True)
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("match_id"))
         .sort(CHAIN)
-        .collect()
+        .collect(engine="in-memory")
     )

@@ -12,6 +12,7 @@ from xt_assets.stages.ingest.direction import backward_spells, turn_round
 from xt_assets.stages.ingest.pitch import with_keepers
 from xt_assets.stages.ingest.players import acting_off_the_pitch, false_dismissals, unlisted_substitutes
 from xt_assets.stages.ingest.stray_points import without_stray_points
+from xt_resources.frames import in_order
 from xt_resources.sources.contract import Reading
 from xt_resources.sql import query
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
@@ -48,7 +49,7 @@ def _tidy(events: pl.DataFrame) -> pl.DataFrame:
         & pl.col("restart").is_null()
         & ((pl.col("start_x") - PITCH_LENGTH / 2).abs() < 10)
     )
-    return events.sort("match_id", "event_no").with_columns(
+    return in_order(events, *_EVENT).with_columns(
         pl.col("start_x", "end_x").clip(0, PITCH_LENGTH),
         pl.col("start_y", "end_y").clip(0, PITCH_WIDTH),
         seconds=pl.coalesce("seconds", pl.when(new_period.fill_null(True)).then(0.0)).forward_fill(),
@@ -103,8 +104,9 @@ def clean(reading: Reading) -> Cleaned:
         appearances.filter("sent_off"), on=["match_id", "player_id"], how="semi", maintain_order="left"
     )
     counted = sendings_off.unique(["match_id", "player_id"], keep="first")
-    uncounted = timed.filter(type="dismissal").join(counted, on=_EVENT, how="anti")
-    events = events.join(uncounted, on=_EVENT, how="anti", maintain_order="left")
+    dismissals = events.select(*_EVENT, "type").with_row_index().filter(type="dismissal")
+    uncounted = dismissals.join(counted, on=_EVENT, how="anti")["index"]
+    events = events.filter(~pl.int_range(pl.len(), dtype=pl.UInt32).is_in(uncounted.implode()))
     matches = flags.with_flags(
         results.join(faults, on="match_id"),
         *([] if reading.flags is None else [reading.flags.select("match_id", "flag")]),

@@ -48,7 +48,7 @@ def _with_spots(events: pl.DataFrame) -> pl.DataFrame:
         .with_columns(
             acts_at_next=pl.col("player_id").is_not_null() & (SPOT.shift(-1).over("player_id") == SPOT + 1)
         )
-        .collect()
+        .collect(engine="in-memory")
     )
 
 

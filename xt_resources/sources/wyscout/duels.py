@@ -61,5 +61,5 @@ def with_duels_mended(events: pl.DataFrame) -> pl.DataFrame:
         )
         .filter(~(pl.col("is_twice") & is_repeat.fill_null(False)))
         .select(events.columns)
-        .collect()
+        .collect(engine="in-memory")  # Streaming leaves it in many pieces, which slows all that follows.
     )
