@@ -2,7 +2,34 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import polars as pl
+
+
+class Groups:
+    """The rows that are alike in some columns, for adding up in a fixed order.
+
+    Polars adds floats in no fixed order, so its sums can vary in the last digit from run to run.
+    """
+
+    def __init__(self, keys: pl.DataFrame) -> None:
+        first = keys.with_row_index().select(pl.col("index").first().over(keys.columns))["index"].to_numpy()
+        is_first = first == np.arange(keys.height)
+        self._keys, self._group = keys.filter(is_first), (is_first.cumsum() - 1)[first]
+
+    def add_up(self, amounts: pl.DataFrame) -> pl.DataFrame:
+        """A row for each group, in the order of their first rows. A missing amount counts as nought."""
+        sums = {
+            each.name: np.bincount(self._group, each.to_numpy()).astype(
+                float if each.dtype.is_float() else int
+            )
+            for each in amounts.select(pl.all().fill_null(0))
+        }
+        return self._keys.hstack(pl.DataFrame(sums))
+
+
+def added_up(rows: pl.DataFrame, by: Sequence[str], amounts: Sequence[str]) -> pl.DataFrame:
+    return Groups(rows[list(by)]).add_up(rows[list(amounts)])
 
 
 def _per90(totals: Sequence[str]) -> list[pl.Expr]:
@@ -14,13 +41,13 @@ def _roll_up(
     played: pl.DataFrame, tallies: pl.DataFrame, who: str, season_key: Sequence[str]
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     totals = [name for name in tallies.columns if name not in ("match_id", "team_id", "player_id")]
-    sums = tallies.group_by("match_id", who).agg(pl.col(totals).sum())
+    sums = added_up(tallies, ["match_id", who], totals)
     by_match = (
         played.join(sums.cast({"match_id": pl.Int64, who: pl.Int64}), on=["match_id", who], how="left")
         .with_columns(pl.col(totals).fill_null(0))
         .sort("match_id", who)
     )
-    by_season = by_match.group_by(season_key).agg(pl.col("minutes", *totals).sum(), matches=pl.len())
+    by_season = added_up(by_match.with_columns(matches=1), season_key, ["minutes", *totals, "matches"])
     return by_match.with_columns(_per90(totals)), by_season.with_columns(_per90(totals))
 
 

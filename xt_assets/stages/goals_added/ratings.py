@@ -12,7 +12,7 @@ from xt_assets.stages.goals_added.model import value_states
 from xt_assets.stages.goals_added.turns import Turns
 from xt_assets.stages.keeping import keepers
 from xt_assets.stages.learning.model import Model
-from xt_assets.stages.totals import player_totals, sides, team_totals
+from xt_assets.stages.totals import added_up, player_totals, sides, team_totals
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 READS = tuple(dict.fromkeys((*states.READS, *credit.READS, *keepers.READS)))
@@ -73,7 +73,7 @@ def tally(
 def with_above_role(tallies: pl.DataFrame, appearances: pl.DataFrame, roles: pl.DataFrame) -> pl.DataFrame:
     """A row for each appearance. `tallies` has the parts."""
     minutes = pl.col("minutes")
-    totals = tallies.drop("team_id").group_by(_WHO).agg(pl.all().sum())
+    totals = added_up(tallies, _WHO, tallies.drop(*_WHO, "team_id").columns)
     usual = (pl.col("goals_added").sum() / minutes.sum()).over("role").fill_nan(0)
     return (
         appearances.select(*_WHO, "team_id", "minutes")

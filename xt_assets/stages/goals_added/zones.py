@@ -34,7 +34,7 @@ def posts(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
         .drop_nulls()
         .group_by("match_id", "player_id")
         .agg(x=pl.col("start_x").mean(), y=pl.col("start_y").mean(), actions=pl.len())
-        .collect()
+        .collect(engine="in-memory")  # Streaming would add in no fixed order.
     )
     seen, team = pl.col("actions").fill_null(0), ("match_id", "team_id")
     middle = (pl.col("x") * pl.col("minutes")).sum().over(team) / (pl.col("minutes") * (seen > 0)).sum().over(

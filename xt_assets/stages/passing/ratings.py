@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from xt_assets.stages.totals import player_totals
+from xt_assets.stages.totals import added_up, player_totals
 from xt_resources.tables.matches import PITCH_LENGTH
 from xt_resources.tables.passing import THIRDS
 
@@ -21,14 +21,15 @@ def passing_ratings(
         actions.filter(type="pass")
         .join(pass_values, on=["match_id", "action_no"], how="left", maintain_order="left")
         .with_columns(
-            third=pl.lit(pl.Series(THIRDS)).gather((3 * x // PITCH_LENGTH).clip(0, 2).cast(pl.Int32))
+            third=pl.lit(pl.Series(THIRDS)).gather((3 * x // PITCH_LENGTH).clip(0, 2).cast(pl.Int32)),
+            passes=1,
+            completed=pl.col("success").cast(pl.Int32),
+            expected_completed="xpass",
         )
     )
 
     def rate(rated: pl.DataFrame, by: list[str], *split: str) -> pl.DataFrame:
-        sums = passes.group_by(*by, *split).agg(
-            passes=pl.len(), completed=pl.col("success").sum(), expected_completed=pl.col("xpass").sum()
-        )
+        sums = added_up(passes, [*by, *split], ["passes", "completed", "expected_completed"])
         over = pl.col("completed") - pl.col("expected_completed")
         return (
             rated.join(sums, on=by, how="inner" if split else "left")

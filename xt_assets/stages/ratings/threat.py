@@ -10,15 +10,15 @@ from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.matrix import Matrix
 from xt_assets.stages.threat.moves import IS_MOVE, TYPE, in_play
 from xt_assets.stages.threat.values import LOSES_BALL, is_rated, with_values
-from xt_assets.stages.totals import player_totals, sides, team_totals
+from xt_assets.stages.totals import Groups, player_totals, sides, team_totals
 
 COLUMNS = (*moves.COLUMNS, "player_id", "receiver_id", "match_second")
 
 Ratings = tuple[pl.DataFrame, pl.DataFrame]  # By match, and by season.
 
 
-def tally_threat(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
-    """Each player's totals in each match. Threat received is on rows of its own, under the receiver."""
+def _amounts(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+    """What each action adds to each of its player's totals."""
     gain, rated, playing = pl.col("xt").clip(lower_bound=0), is_rated(matrix), in_play(matrix.recipe)
     amounts = {
         "xt": pl.col("rated_xt"),
@@ -28,12 +28,7 @@ def tally_threat(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
         "net_xt": pl.when(playing).then("net_xt"),
         "risk": pl.when(playing & LOSES_BALL).then(-pl.col("net_xt")),
     }
-    valued = with_values(actions, matrix).select("match_id", "team_id", "player_id", "receiver_id", **amounts)
-    made = valued.group_by("match_id", "team_id", "player_id").agg(pl.col(list(amounts)).sum())
-    received = valued.group_by("match_id", "team_id", player_id="receiver_id").agg(
-        received_xt=pl.col("pass_xt").sum(), cross_received_xt=pl.col("cross_xt").sum()
-    )
-    return pl.concat([made, received], how="diagonal")
+    return with_values(actions, matrix).select(**amounts)
 
 
 def _touches_while_on(actions: pl.DataFrame, spells: pl.DataFrame) -> pl.DataFrame:
@@ -82,6 +77,13 @@ class Season:
         return moves.with_outcomes(self.actions).filter(IS_MOVE | LOSES_BALL)
 
     @cached_property
+    def _credited(self) -> list[Groups]:
+        return [
+            Groups(self._moves.select("match_id", "team_id", player_id=who))
+            for who in ("player_id", "receiver_id")
+        ]
+
+    @cached_property
     def _teams(self) -> pl.DataFrame:
         names = (
             self.matches.select(team_id=f"{side}_team_id", team=f"{side}_team") for side in ("home", "away")
@@ -99,7 +101,10 @@ class Season:
         return _touches_while_on(self.actions, spells).drop("team_id")
 
     def tallies(self, matrix: Matrix) -> pl.DataFrame:
-        return tally_threat(self._moves, matrix)
+        """Each player's totals in each match. Threat received is on rows of its own, under the receiver."""
+        amounts, (makers, receivers) = _amounts(self._moves, matrix), self._credited
+        received = amounts.select(received_xt="pass_xt", cross_received_xt="cross_xt")
+        return pl.concat([makers.add_up(amounts), receivers.add_up(received)], how="diagonal")
 
     def _finish(self, ratings: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
         share = pl.when(pl.col("all_touches") > 0).then(pl.col("team_touches") / pl.col("all_touches"))
