@@ -20,6 +20,18 @@ Rectangle = tuple[float, float, float, float]  # x0, x1, y0, y1
 _HAIR = 1e-7
 
 
+def _strip(lines: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Which strip between the lines each point is in. NaN is in one more, beyond the last line."""
+    ends = np.append(lines[1:-1], [lines[-1] + 1, np.inf])
+    points = np.fmin(np.clip(points, 0, lines[-1]) + _HAIR, lines[-1] + 2)
+    # Looking up the quarter metre, and then stepping over any lines within it, is quicker than searching.
+    by_quarter = ends.searchsorted(np.arange(0, lines[-1] + 3, 0.25))
+    strip = by_quarter.take((points * 4).astype(np.intp))
+    for _ in range(np.diff(by_quarter).max()):
+        strip += ends.take(strip) < points
+    return strip
+
+
 @dataclass(frozen=True)
 class Zones:
     """Rectangles that cover the pitch once. A point on a line belongs to the zone beyond it."""
@@ -48,7 +60,8 @@ class Zones:
 
     @cached_property
     def _zone_between_lines(self) -> np.ndarray:
-        zone_at = np.full([len(lines) - 1 for lines in self.lines], -1, dtype=np.int32)
+        """With a last row and column of -1."""
+        zone_at = np.full([len(lines) for lines in self.lines], -1, dtype=np.int32)
         for zone in range(len(self)):
             zone_at[self._patch(zone)] = zone
         return zone_at
@@ -56,8 +69,7 @@ class Zones:
     def locate(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """The zone of each point, or -1 where a coordinate is NaN."""
         xs, ys = self.lines
-        zone = self._zone_between_lines[xs[1:-1].searchsorted(x + _HAIR), ys[1:-1].searchsorted(y + _HAIR)]
-        return np.where(np.isnan(x) | np.isnan(y), -1, zone)
+        return self._zone_between_lines.take(_strip(xs, x) * len(ys) + _strip(ys, y))
 
     @cached_property
     def centres(self) -> tuple[np.ndarray, np.ndarray]:

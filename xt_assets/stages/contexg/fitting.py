@@ -12,6 +12,7 @@ from xt_assets.stages.contexg.outcomes import chances, outcomes
 from xt_assets.stages.contexg.signal import base_for, contexg, performances, unscaled
 from xt_assets.stages.contexg.walk import Schedule, schedule, walk
 from xt_assets.stages.contexg.weights import DERIVED, SIGNAL, WALK, Candidates, Model, Weight, priors
+from xt_assets.stages.learning.model import multiply_on_one_thread
 
 # Below either of these, the prior weights are used.
 FEWEST_SEASONS = 2
@@ -37,6 +38,7 @@ def maximise(
     """
     from scipy.optimize import minimize
 
+    multiply_on_one_thread()
     logged = np.array([weight.is_positive for weight in free.values()])
     spreads = np.array([weight.spread for weight in free.values()])
     centre = np.array(

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
+from xt_assets.stages.learning.model import multiply_on_one_thread
+
 RESAMPLES = 200
 # Predictions are ranked in this many equal groups, which moves an AUC by less than 0.0001.
 RANKS = 500
@@ -15,19 +17,22 @@ class HeldOut:
     """Outcomes in matches that no model scored here has seen. Every model meets the same resamples."""
 
     def __init__(self, match_ids: pl.Series, outcomes: np.ndarray) -> None:
-        ids, self.matches = np.unique(match_ids.to_numpy(), return_inverse=True)
+        multiply_on_one_thread()
+        ids = match_ids.unique().sort().to_numpy()
+        self.matches = ids.searchsorted(match_ids.to_numpy())
         self.outcomes = outcomes.astype(np.float64)
         drawn = np.random.default_rng(0).multinomial(len(ids), np.full(len(ids), 1 / len(ids)), RESAMPLES)
         # How often each match counts: once in the first row, and as drawn in the others.
         self.draws = np.vstack([np.ones(len(ids)), drawn])
+        self.sizes = self.totals(np.ones(len(outcomes)))
 
     def totals(self, values: np.ndarray, groups: np.ndarray | int = 0, count: int = 1) -> np.ndarray:
         """The sum in each group (a column), for the matches as they are and then each resample (a row)."""
-        by_match = np.bincount(self.matches * count + groups, values, self.draws.shape[1] * count)
-        return np.einsum("dm,mg->dg", self.draws, by_match.reshape(-1, count))
+        cells = self.matches * count + groups if count > 1 else self.matches
+        return self.draws @ np.bincount(cells, values, self.draws.shape[1] * count).reshape(-1, count)
 
     def mean(self, values: np.ndarray) -> np.ndarray:
-        return (self.totals(values) / self.totals(np.ones(len(values))))[:, 0]
+        return (self.totals(values) / self.sizes)[:, 0]
 
     def auc(self, chances: np.ndarray) -> np.ndarray:
         ranks = _equal_groups(chances, RANKS)

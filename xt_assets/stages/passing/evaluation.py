@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from xt_assets.stages.learning.model import fit_logistic
+from xt_assets.stages.learning.model import fit_logistic, information
 from xt_assets.stages.learning.scores import HeldOut, ratio
 from xt_assets.stages.passing.features import FLAGS, with_geometry, without_telling_gaps
 from xt_assets.stages.passing.model import FEWEST_PASSES, fit_trees
@@ -46,7 +46,7 @@ def _odds_ratios(
     fitted_on = HeldOut(early["match_id"], early["completed"].to_numpy())
     columns = np.vstack([np.ones(terms.height), terms.cast(pl.Float64).to_numpy().T])
     slopes = np.hstack([fitted_on.totals(column * (fitted_on.outcomes - chances)) for column in columns])
-    curvature = np.einsum("in,jn->ij", columns * (chances * (1 - chances)), columns) + np.eye(len(columns))
+    curvature = information(columns, chances) + np.eye(len(columns))
     changes = dict(zip(terms.columns, np.linalg.solve(curvature, (slopes - slopes[0]).T)[1:], strict=True))
     rows = [
         (

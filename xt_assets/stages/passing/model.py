@@ -1,6 +1,7 @@
 """Fitting the expected-passing model and applying it."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import polars as pl
@@ -33,7 +34,9 @@ def fit_xpass(passes: pl.DataFrame) -> dict[str, Model]:
     fold = folds(passes["match_id"], count)
     if min((fold != each).sum() for each in range(count)) < FEWEST_PASSES:
         return {}
-    return {f"fold {each}": fit_trees(passes.filter(fold != each)) for each in range(count)}
+    with ThreadPoolExecutor(2) as pool:
+        fitted = pool.map(lambda each: fit_trees(passes.filter(fold != each)), range(count))
+        return {f"fold {each}": trees for each, trees in enumerate(fitted)}
 
 
 def value_passes(model: Mapping[str, Model], passes: pl.DataFrame) -> pl.DataFrame:

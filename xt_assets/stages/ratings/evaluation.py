@@ -91,13 +91,11 @@ def _rating_scores(
 ) -> pl.DataFrame:
     moves, alternate = actions.filter(IS_MOVE), halves(matches)
     fold = folds(moves["match_id"], FOLDS)
+    in_folds = [moves.filter(fold == each) for each in range(FOLDS)]
     tallies = {
         name: pl.concat(
-            _tally(
-                with_values(moves.filter(fold == each, is_rated(matrix)), matrix),
-                pl.col("xt").clip(lower_bound=0),
-            )
-            for each, (matrix, _) in enumerate(by_fold)
+            _tally(with_values(unseen.filter(is_rated(matrix)), matrix), pl.col("xt").clip(lower_bound=0))
+            for unseen, (matrix, _) in zip(in_folds, by_fold, strict=True)
         )
         for name, by_fold in matrices.items()
     }

@@ -5,7 +5,7 @@ import polars as pl
 
 from xt_assets.stages.learning.samples import folds
 from xt_assets.stages.learning.scores import HeldOut
-from xt_assets.stages.shots.model import CANDIDATES, choose, fit_xg, is_enough, predict_xg
+from xt_assets.stages.shots.model import CANDIDATES, choose, fit_candidates, is_enough, predict_xg
 
 FOLDS = 5
 
@@ -23,8 +23,8 @@ def evaluate_xg(shots: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame] | None
         seen, unseen = shots.filter(fold != each), shots.filter(fold == each)
         if not is_enough(seen):
             return None
-        for name in CANDIDATES:
-            chances[name][fold == each] = predict_xg(fit_xg(seen, name), unseen)
+        for name, model in fit_candidates(seen):
+            chances[name][fold == each] = predict_xg(model, unseen)
         chances["fitted"][fold == each] = chances[choose(seen)][fold == each]
     if shots["recorded_xg"].is_not_null().all():
         chances["provider"] = shots["recorded_xg"].to_numpy()

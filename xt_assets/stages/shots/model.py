@@ -1,6 +1,6 @@
 """Fitting the xG model and applying it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import polars as pl
@@ -20,30 +20,21 @@ IS_PENALTY = pl.col("restart").eq_missing("penalty")
 # A corner is listed as a shot only when it goes in, so it would teach the model that they all do.
 IS_MODELLED = ~IS_PENALTY & pl.col("restart").ne_missing("corner")
 
+# From the simplest. `boosted` is `logistic` with trees that correct it.
+CANDIDATES = ("location", "logistic", "boosted")
+
 
 def _goals(shots: pl.DataFrame) -> np.ndarray:
     return shots["goal"].cast(pl.Float64).to_numpy()
 
 
-def _location(shots: pl.DataFrame) -> Model:
-    return fit_logistic(shots[[*LOCATION, "header"]], _goals(shots))
-
-
-def _logistic(shots: pl.DataFrame) -> Model:
-    return fit_logistic(shots[TERMS], _goals(shots), ridge=5)
-
-
-def _boosted(shots: pl.DataFrame) -> Model:
+def _candidates(shots: pl.DataFrame) -> Iterator[Model]:
+    """In the order of `CANDIDATES`."""
+    goals = _goals(shots)
+    yield fit_logistic(shots[[*LOCATION, "header"]], goals)
+    yield (logistic := fit_logistic(shots[TERMS], goals, ridge=5))
     settings = {"max_depth": 4, "eta": 0.08, "min_child_weight": 15, "lambda": 50, "max_bin": 64}
-    return boost(_logistic(shots), shots, _goals(shots), INPUTS, 40, **settings)
-
-
-# From the simplest. `boosted` is `logistic` with trees that correct it.
-CANDIDATES: dict[str, Callable[[pl.DataFrame], Model]] = {
-    "location": _location,
-    "logistic": _logistic,
-    "boosted": _boosted,
-}
+    yield boost(logistic, shots, goals, INPUTS, 40, **settings)
 
 
 def is_enough(shots: pl.DataFrame) -> bool:
@@ -57,19 +48,23 @@ def choose(shots: pl.DataFrame) -> str:
     losses = dict.fromkeys(CANDIDATES, 0.0)
     for each in np.unique(fold):
         seen, unseen = shots.filter(fold != each), shots.filter(fold == each)
-        for name, fit in CANDIDATES.items() if seen.height else ():
-            losses[name] += log_losses(fit(seen).predict(unseen), _goals(unseen)).sum()
+        for name, model in zip(CANDIDATES, _candidates(seen), strict=True) if seen.height else ():
+            losses[name] += log_losses(model.predict(unseen), _goals(unseen)).sum()
     return min(losses, key=losses.__getitem__)
 
 
-def fit_xg(shots: pl.DataFrame, candidate: str | None = None) -> dict[str, Model]:
-    """The model's parts, from rows of `shot_features`."""
-    scored = _goals(shots.filter(IS_PENALTY))
+def fit_candidates(shots: pl.DataFrame) -> Iterator[tuple[str, dict[str, Model]]]:
+    """Each candidate's name and parts in turn, from rows of `shot_features`."""
     usual = np.arange(USUAL_PENALTIES) < USUAL_PENALTY_GOALS
-    return {
-        "shots": CANDIDATES[candidate or choose(shots)](shots.filter(IS_MODELLED)),
-        "penalties": base_rate(np.concatenate([scored, usual])),
-    }
+    penalties = base_rate(np.concatenate([_goals(shots.filter(IS_PENALTY)), usual]))
+    for name, model in zip(CANDIDATES, _candidates(shots.filter(IS_MODELLED)), strict=True):
+        yield name, {"shots": model, "penalties": penalties}
+
+
+def fit_xg(shots: pl.DataFrame, candidate: str | None = None) -> dict[str, Model]:
+    """The parts of the candidate named, or else of the best."""
+    chosen = candidate or choose(shots)
+    return next(parts for name, parts in fit_candidates(shots) if name == chosen)
 
 
 def predict_xg(model: Mapping[str, Model], shots: pl.DataFrame) -> np.ndarray:

@@ -10,7 +10,7 @@ from xt_assets.stages.threat.moves import IS_SHOT, TYPE, is_counted, zones_of
 from xt_resources.settings.models import Recipe
 
 if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+    from scipy.sparse import coo_array
 
 # What an action came to. The first three have a second zone.
 MOVED = 0  # The team kept the ball, and it went there.
@@ -49,12 +49,14 @@ class Counts:
 
     def __add__(self, other: "Counts") -> "Counts":
         """A single column is added to every column of the other."""
-        # Both are sorted, which makes this ten times as quick as `union1d`.
-        both = np.sort(np.concatenate([self.cells, other.cells]), kind="stable")
-        cells = both[np.diff(both, prepend=-1) != 0]
         wider, narrower = sorted(
             (self, other), key=lambda c: (c.values.shape[1], c.values.itemsize, len(c.cells))
         )[::-1]
+        if not len(narrower.cells):
+            return wider
+        # Both are sorted, which makes this ten times as quick as `union1d`.
+        both = np.sort(np.concatenate([self.cells, other.cells]), kind="stable")
+        cells = both[np.diff(both, prepend=-1) != 0]
         values = np.zeros((len(cells), wider.values.shape[1]), dtype=wider.values.dtype)
         values[cells.searchsorted(wider.cells)] = wider.values
         values[cells.searchsorted(narrower.cells)] += narrower.values
@@ -112,7 +114,7 @@ class MatchCounts:
 
     match_ids: np.ndarray
     cells: np.ndarray
-    table: "csr_array"
+    table: "coo_array"
 
     @classmethod
     def of(cls, by_match: pl.DataFrame, shots: pl.DataFrame, recipe: Recipe) -> "MatchCounts":
@@ -130,12 +132,16 @@ class MatchCounts:
             float
         )
         columns = np.concatenate([match, match_ids.searchsorted(shots["match_id"].to_numpy())])
-        table = coo_array((values, (row[every], columns)), shape=(len(cells), len(match_ids))).tocsr()
+        table = coo_array((values, (row[every], columns)), shape=(len(cells), len(match_ids)))
         return cls(match_ids, cells, table)
 
     def weighted(self, weights: np.ndarray) -> Counts:
         """`weights` has a row for each match."""
-        return Counts(self.cells, self.table.astype(weights.dtype) @ weights)
+        from scipy.sparse import coo_array
+
+        # `astype` would first sort the table, which takes longer than multiplying by it.
+        table = coo_array((self.table.data.astype(weights.dtype), self.table.coords), self.table.shape)
+        return Counts(self.cells, (table @ weights).reshape(len(self.cells), weights.shape[1]))
 
     def total(self) -> Counts:
         return self.weighted(np.ones((len(self.match_ids), 1)))

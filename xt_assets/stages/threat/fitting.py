@@ -80,12 +80,22 @@ def _transitions(counted: Chain, chain: Chain) -> pl.DataFrame:
     )
 
 
+def _drawn_about(counts: np.ndarray) -> np.ndarray:
+    """For each resample, a draw with the count as both its mean and its variance."""
+    random = np.random.default_rng(0)
+    # Most counts are fractions, whose gamma is slow to draw. So those are nought, or else exponential.
+    size = (1 + counts) / 2
+    drawn = random.standard_exponential((len(counts), RESAMPLES), dtype=np.float32)
+    drawn += np.log(np.maximum(counts / size, 1e-30))
+    drawn = size * drawn.clip(min=0, out=drawn)
+    whole = np.flatnonzero(counts > 1)
+    drawn[whole] = random.standard_gamma(counts[whole], (len(whole), RESAMPLES), dtype=np.float32)
+    return drawn
+
+
 def _redrawn(loan: Counts, recipe: Recipe) -> Counts:
     """Borrowed actions are no more certain than as many real ones, so each resample draws them afresh."""
-    random, chain = np.random.default_rng(0), Chain(loan, recipe)
-    values = random.standard_gamma(
-        loan.values.astype(np.float32), (len(loan.cells), RESAMPLES), dtype=np.float32
-    )
+    chain, values = Chain(loan, recipe), _drawn_about(loan.values.astype(np.float32))
     shots = share(Chain(Counts(loan.cells, values), recipe).total(SHOT), chain.total(SHOT).astype(np.float32))
     xg = chain.cells_of(XG)
     values[xg] = loan.values[xg] * shots[chain.zone[xg]]

@@ -8,7 +8,7 @@ import polars as pl
 
 from xt_assets.stages.learning.model import on_one_thread
 from xt_assets.stages.learning.samples import folds
-from xt_assets.stages.shots.model import choose, fit_xg, is_enough, value_shots
+from xt_assets.stages.shots.model import fit_xg, is_enough, value_shots
 from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals, value_arrivals
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
 from xt_assets.stages.threat.matrix import Matrix
@@ -21,6 +21,8 @@ FOLDS = 5
 ACTIONS_AHEAD = 5
 # Even an open goal is sometimes missed.
 SUREST = 0.95
+# Metres from the goal line. There the ceiling is told a place to 25 cm, and further out to a metre.
+FINELY_WITHIN = 25
 
 
 class Fold(NamedTuple):
@@ -67,7 +69,8 @@ def _held_out_xg(shots: pl.DataFrame) -> Iterator[pl.DataFrame]:
     fold = folds(shots["match_id"], FOLDS)
     for each in range(FOLDS):
         seen = shots.filter(fold != each)
-        yield value_shots(fit_xg(seen, choose(seen)) if is_enough(seen) else {}, shots)
+        # Only each zone's sum of xG counts, and on that the candidates agree.
+        yield value_shots(fit_xg(seen, "logistic") if is_enough(seen) else {}, shots)
 
 
 def fold_matrices(
@@ -120,20 +123,23 @@ def ceiling(asked: pl.DataFrame, knows_arrivals: bool) -> np.ndarray:
     xgboost = on_one_thread()
     depth, width = PITCH_LENGTH - pl.col("x"), pl.col("y")
     goal_mouth = pl.arctan2(7.32 * depth, depth**2 + width**2 - 3.66**2)
-    # Actions within 25 cm of each other are one row with a weight, which is the same fit from far fewer rows.
-    spots = asked.select(
-        "scores",
-        x=(pl.col("start_x") * 4).round() / 4,
-        y=((pl.col("start_y") - PITCH_WIDTH / 2).abs() * 4).round() / 4,
+    # Actions at one spot are one row with a weight, which is the same fit from far fewer rows.
+    size = pl.when(pl.col("start_x") > PITCH_LENGTH - FINELY_WITHIN).then(0.25).otherwise(1.0)
+    placed = asked.select(
+        x=(pl.col("start_x") / size).round() * size,
+        y=((pl.col("start_y") - PITCH_WIDTH / 2).abs() / size).round() * size,
         arrival=pl.col("start_arrival").to_physical() * int(knows_arrivals),
     )
-    fold, chances, spot = folds(asked["match_id"], FOLDS), np.zeros(asked.height), ["x", "y", "arrival"]
+    spots = placed.unique().sort(placed.columns)
+    spot = placed.join(spots.with_row_index(), on=placed.columns, maintain_order="left")["index"].to_numpy()
+    place = {"x": depth, "y": width, "distance": (depth**2 + width**2).sqrt(), "angle": goal_mouth}
     arrived = {f"by_{each}": pl.col("arrival") == each for each in spots["arrival"].unique().sort()}
-
-    def features(rows: pl.DataFrame) -> np.ndarray:
-        place = {"x": depth, "y": width, "distance": (depth**2 + width**2).sqrt(), "angle": goal_mouth}
-        return rows.select(**place, **arrived).cast(pl.Float32).to_numpy()
-
+    features = spots.select(**place, **arrived).cast(pl.Float32).to_numpy()
+    fold, scores, chances = (
+        folds(asked["match_id"], FOLDS),
+        asked["scores"].to_numpy(),
+        np.zeros(asked.height),
+    )
     settings = {
         "objective": "binary:logistic",
         "max_depth": 3,
@@ -142,12 +148,9 @@ def ceiling(asked: pl.DataFrame, knows_arrivals: bool) -> np.ndarray:
         "nthread": 1,
     }
     for each in np.unique(fold):
-        seen = spots.filter(fold != each).group_by(spot).agg(pl.col("scores").mean(), n=pl.len()).sort(spot)
-        trees = xgboost.train(
-            settings, xgboost.DMatrix(features(seen), seen["scores"], weight=seen["n"]), 150
-        )
-        unseen = spots.filter(fold == each)
-        places = unseen.select(spot).unique()
-        places = places.with_columns(chance=trees.inplace_predict(features(places)))
-        chances[fold == each] = unseen.join(places, on=spot, maintain_order="left")["chance"]
+        is_seen = fold != each
+        actions, goals = (np.bincount(spot, counted) for counted in (is_seen, is_seen & scores))
+        used = actions > 0
+        rows = xgboost.DMatrix(features[used], goals[used] / actions[used], weight=actions[used])
+        chances[~is_seen] = xgboost.train(settings, rows, 150).inplace_predict(features)[spot[~is_seen]]
     return chances

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -33,13 +34,14 @@ class Chain:
 
     def _summing(self, cells: np.ndarray) -> "np.ndarray":
         """A sparse table that adds up the chosen cells by zone."""
-        from scipy.sparse import csr_array
+        from scipy.sparse import csc_array
 
         ones = np.ones(len(cells), dtype=self.counts.values.dtype)
-        return csr_array((ones, (self.zone[cells], np.arange(len(cells)))), shape=(self.size, len(cells)))
+        return csc_array((ones, self.zone[cells], np.arange(len(cells) + 1)), shape=(self.size, len(cells)))
 
     def cells_of(self, *outcomes: int) -> np.ndarray:
-        return np.flatnonzero(np.isin(self.outcome, outcomes))
+        runs = (self.outcome.searchsorted([each, each + 1]) for each in sorted(outcomes))
+        return np.concatenate([np.arange(*run) for run in runs])
 
     def total(self, *outcomes: int) -> np.ndarray:
         cells = self.cells_of(*outcomes)
@@ -50,7 +52,7 @@ class Chain:
         """The outcomes after which the chain goes on."""
         return (MOVED, STRAYED) if self.recipe.failed_move == "moves_ball" else (MOVED,)
 
-    @property
+    @cached_property
     def actions(self) -> np.ndarray:
         losses = (LOST, STOPPED) if self.recipe.failed_move == "loses_ball" else ()
         return self.total(*self.moves, *losses, SHOT)
@@ -67,8 +69,9 @@ class Chain:
         by_zone, counts, to_zone = self._summing(cells), self.counts.values[cells], self.to_zone[cells]
         is_endless = self.recipe.horizon == CONVERGED
         surface = np.zeros_like(gain)
-        for _ in range(MAX_HORIZON if is_endless else self.recipe.horizon):
-            before, surface = surface, share(gain + by_zone @ (counts * surface[to_zone]), actions)
+        for done in range(MAX_HORIZON if is_endless else self.recipe.horizon):
+            led_to = by_zone @ (counts * surface.take(to_zone, axis=0)) if done else 0
+            before, surface = surface, share(gain + led_to, actions)
             yield surface
             if np.abs(surface - before).max() <= (1e-10 if surface.dtype == float else 1e-7):
                 return
