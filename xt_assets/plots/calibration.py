@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import INNER, MARKERS, MUTED, SERIES, styled
+from xt_assets.plots.style import MARKERS, theme
 from xt_assets.plots.text import shorten
 from xt_assets.questions.answer import Answer
 
@@ -32,9 +32,9 @@ def _curves(axes: Axes, bins: pl.DataFrame, is_log: bool) -> None:
         axes.set(xscale="log", yscale="log")
         reach = (figures[figures > 0].min() / 1.6, figures.max() * 1.6)
         bins = bins.filter(pl.col("predicted") > 0, pl.col("observed") > 0)
-    axes.plot(reach, reach, color=MUTED, lw=0.8, ls=(0, (4, 3)))
+    axes.plot(reach, reach, color=theme.muted, lw=0.8, ls=(0, (4, 3)))
     variants = bins.partition_by("variant", maintain_order=True)
-    for own, colour, marker in zip(variants, cycle(SERIES), cycle(MARKERS)):
+    for own, colour, marker in zip(variants, cycle(theme.series), cycle(MARKERS)):
         name = shorten(own["variant"][0].replace("_", " "), 1.2, 8.5)
         axes.plot(own["predicted"], own["observed"], color=colour, marker=marker, ms=3.8, lw=1.2, label=name)
     axes.set(xlim=reach, ylim=reach, xlabel="Predicted", ylabel="Observed")
@@ -52,7 +52,7 @@ def _curves(axes: Axes, bins: pl.DataFrame, is_log: bool) -> None:
 
 def _row(sheet: Sheet, bins: pl.DataFrame, models: list[str], width: float) -> None:
     wide = width - 0.95
-    tall = min(wide, 3.8)
+    tall = sheet.tall(min(wide, 3.8), 1.9 if width > sheet.inner / 2 else 1.3, 1.3 * wide)
     for at, name in enumerate(models):
         own = bins.filter(model=name)
         is_log = name in _ON_LOG_SCALES and bool(np.all(own["predicted", "observed"].max().to_numpy() > 0))
@@ -61,7 +61,6 @@ def _row(sheet: Sheet, bins: pl.DataFrame, models: list[str], width: float) -> N
     sheet.advance(tall + 0.9)
 
 
-@styled()
 def calibration(answer: Answer) -> Sheet:
     bins = answer.frame()
     models = sorted(set(bins["model"]), key=lambda name: ([*MODELS, name].index(name), name))
@@ -73,11 +72,11 @@ def calibration(answer: Answer) -> Sheet:
     # A model with many curves needs a row to itself.
     crowded = [name for name in models if bins.filter(model=name)["variant"].n_unique() > 2]
     plain = [name for name in models if name not in crowded]
-    width = INNER if len(models) == 1 else INNER / 2
+    columns = min(len(plain), 3 if sheet.shape and len(plain) > 4 else 2) or 1
     for name in crowded:
-        _row(sheet, bins, [name], INNER)
-    for at in range(0, len(plain), 2):
-        _row(sheet, bins, plain[at : at + 2], width)
+        _row(sheet, bins, [name], sheet.inner)
+    for at in range(0, len(plain), columns):
+        _row(sheet, bins, plain[at : at + columns], sheet.inner / columns)
     notes = []
     if set(models) & set(_ON_LOG_SCALES):
         notes.append("xT is on log scales, which cannot show a group in which nothing came true.")

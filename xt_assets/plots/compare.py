@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import FAINT, INK, INNER, MARKERS, MUTED, SERIES, styled
+from xt_assets.plots.style import MARKERS, theme
 from xt_assets.plots.text import fixed, inches, shorten
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.compare import LETTERS, beyond_noise, by_metric
@@ -19,36 +19,34 @@ _LINE, _LABELS, _FIGURES = 0.135, 2.5, 1.15  # Inches.
 
 
 def _look(letter: str) -> dict[str, Any]:
-    return {"color": SERIES[LETTERS.index(letter)], "marker": MARKERS[LETTERS.index(letter)]}
+    return {"color": theme.series[LETTERS.index(letter)], "marker": MARKERS[LETTERS.index(letter)]}
 
 
 def _rating(sheet: Sheet, metric: str, rows: dict[str, Rated], letters: str) -> None:
-    rating, height = BY_METRIC[metric], _LINE * len(letters) + 0.11
-    axes = sheet.axes(_LABELS, 0, INNER - _LABELS - _FIGURES, height)
-    axes.axvline(0, color=FAINT, lw=1)
-    axes.axhline(
-        -0.9, xmin=-_LABELS / (INNER - _LABELS - _FIGURES), xmax=1.39, color=FAINT, lw=0.6, clip_on=False
-    )
+    rating, line = BY_METRIC[metric], sheet.rows(len(letters) + 0.8, _LINE, _LINE)
+    height = line * (len(letters) + 0.8)
+    axes = sheet.axes(_LABELS, 0, sheet.inner - _LABELS - _FIGURES, height)
+    axes.axvline(0, color=theme.faint, lw=1)
+    sheet.rule()
     for letter, row in rows.items():
         at, look = letters.index(letter), _look(letter)
         if row["low"] is not None:
             axes.hlines(at, row["low"], row["high"], color=look["color"], lw=1.6, alpha=0.55)
         axes.plot(row["value"], at, ms=5, clip_on=False, **look)
-        down, small = (at + 0.9) * _LINE, {"size": 8, "ha": "right", "va": "center"}
-        sheet.write(INNER - 0.95, down, letter, color=MUTED, **small)
-        sheet.write(INNER - 0.42, down, fixed(row["value"], rating.decimals), **small)
+        down, small = (at + 0.9) * line, {"size": 8, "ha": "right", "va": "center"}
+        sheet.write(sheet.inner - 0.95, down, letter, color=theme.muted, **small)
+        sheet.write(sheet.inner - 0.42, down, fixed(row["value"], rating.decimals), **small)
         if row["percentile"] is not None:
-            sheet.write(INNER, down, str(row["percentile"]), weight="bold", **small)
+            sheet.write(sheet.inner, down, str(row["percentile"]), weight="bold", **small)
     axes.set(ylim=(len(letters) - 0.1, -0.9))
     axes.set_axis_off()
     label = shorten(rating.label, _LABELS - 0.2, 9.5) + "*" * rating.is_lower_better
     sheet.write(0, 0.17, label, size=9.5)
     for at, verdict in enumerate(beyond_noise(rows).split("; ")):
-        sheet.write(0, 0.32 + at * _LINE, verdict, size=8, weight="bold", color=INK)
+        sheet.write(0, 0.31 + at * _LINE, verdict, size=8, weight="bold", color=theme.ink)
     sheet.advance(height)
 
 
-@styled()
 def side_by_side(database: Database, answer: Answer) -> Sheet:
     """`answer` is what `xt compare` gives."""
     seasons, rated = answer.about["seasons"], by_metric(answer)
@@ -60,11 +58,13 @@ def side_by_side(database: Database, answer: Answer) -> Sheet:
     )
     for letter, each in zip(letters, seasons, strict=True):
         about = f"{each['role']}, {league_name(each['league'])} {each['season']}, {each['minutes']:,.0f} min"
-        who = shorten(f"{each['player']} ({each['team']})", max(INNER - 0.95 - inches(about, 9.5), 1.2), 9.5)
+        who = shorten(
+            f"{each['player']} ({each['team']})", max(sheet.inner - 0.95 - inches(about, 9.5), 1.2), 9.5
+        )
         sheet.key([(f"{letter}: {who}, {about}", _look(letter) | {"lw": 1.6})])
         sheet.advance(-0.05)
-    sheet.write(INNER - 0.42, 0.2, "Per 90", size=8, ha="right", color=MUTED)
-    sheet.write(INNER, 0.2, "Pct", size=8, ha="right", color=MUTED)
+    sheet.write(sheet.inner - 0.42, 0.2, "Per 90", size=8, ha="right", color=theme.muted)
+    sheet.write(sheet.inner, 0.2, "Pct", size=8, ha="right", color=theme.muted)
     sheet.advance(0.27)
     for metric, rows in rated.items():
         _rating(sheet, metric, rows, letters)

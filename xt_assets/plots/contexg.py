@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from xt_assets.plots.sheet import Sheet, label_points
-from xt_assets.plots.style import BLUE, FAINT, INNER, MUTED, PAPER, styled
+from xt_assets.plots.labels import label_points
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.words import league_name
 
@@ -16,7 +17,6 @@ def _reach(values: np.ndarray) -> tuple[float, float]:
     return low - 0.13 * (high - low), high + 0.13 * (high - low)
 
 
-@styled()
 def scatter(answer: Answer) -> Sheet:
     teams, asked = answer.frame().sort(pl.col("xg_difference").abs(), "team"), answer.about["asked"]
     where = f"{league_name(asked.leagues[0])} {asked.season}"
@@ -26,8 +26,9 @@ def scatter(answer: Answer) -> Sheet:
         "For less against. contexG weights a performance by what predicts later results.",
     )
     x, y = teams["xg_difference", "value"].to_numpy().T
-    side = INNER - 0.7
-    axes = sheet.axes(0.65, 0.05, side, side)
+    side = sheet.inner - 0.7
+    tall = sheet.tall(side, 4, 1.3 * side)
+    axes = sheet.axes(0.65, 0.05, side, tall)
     axes.set(
         xlim=_reach(x),
         ylim=_reach(y),
@@ -37,19 +38,21 @@ def scatter(answer: Answer) -> Sheet:
     axes.axline(
         (0, answer.about["intercept"]),
         slope=answer.about["slope"],
-        color=MUTED,
+        color=theme.muted,
         lw=0.8,
         ls=(0, (4, 3)),
         zorder=0.8,
     )
     for line in (axes.axhline, axes.axvline):
-        line(0, color=FAINT, lw=0.9, zorder=0.5)
-    look: dict[str, Any] = {"transform": axes.transAxes, "color": MUTED, "style": "italic", "size": 9.5}
+        line(0, color=theme.faint, lw=0.9, zorder=0.5)
+    look: dict[str, Any] = {"transform": axes.transAxes, "color": theme.muted, "style": "italic", "size": 9.5}
     axes.text(0.02, 0.98, "Better than xG says", va="top", **look)
     axes.text(0.98, 0.02, "Worse than xG says", ha="right", **look)
-    axes.scatter(x, y, 48, color=BLUE, ec=PAPER, lw=0.6, zorder=7)
-    sheet.advance(side + 0.55)
-    label_points(axes, x, y, np.full(len(x), 48), teams["team"].to_list())
+    axes.scatter(
+        x, y, 48, color=[theme.colour_of(team) for team in teams["team"]], ec=theme.paper, lw=0.6, zorder=7
+    )
+    sheet.advance(tall + 0.55)
+    label_points(sheet, axes, x, y, np.full(len(x), 48), teams["team"].to_list())
     fewest, most = np.sort(teams["matches"])[[0, -1]]
     return sheet.finish(
         answer.caption,

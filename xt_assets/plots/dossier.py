@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from xt_assets.plots.player import percentile_bars
 from xt_assets.plots.role_map import role_map
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import BLUE, FAINT, INK, INNER, MUTED, ORANGE, WIDTH, styled
+from xt_assets.plots.style import INNER, WIDTH, theme
 from xt_assets.plots.text import fixed, inches, shorten
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database, Rows
@@ -23,11 +23,9 @@ _PAGE, _MAP, _FINE = WIDTH * 297 / 210, 3.55, 7.5
 _MOST_SEASONS = 6
 
 
-def _section(sheet: Sheet, heading: str, left: float = 0, width: float = INNER) -> None:
-    sheet.write(left, 0.17, shorten(heading, width, 9.5, "bold"), size=9.5, weight="bold")
-    rule = sheet.axes(left, 0.2, width, 0.05)
-    rule.axhline(color=FAINT, lw=0.8)
-    rule.set_axis_off()
+def _section(sheet: Sheet, heading: str, left: float = 0, width: float | None = None) -> None:
+    sheet.write(left, 0.17, shorten(heading, width or sheet.inner, 9.5, "bold"), size=9.5, weight="bold")
+    sheet.rule(0.23, left, width)
 
 
 def _profile(sheet: Sheet, answer: Answer) -> None:
@@ -37,12 +35,13 @@ def _profile(sheet: Sheet, answer: Answer) -> None:
     _section(sheet, f"Profile, {answer.about['main']['season']}")
     sheet.advance(0.26)
     right: dict[str, Any] = {"ha": "right", "va": "center", "size": 8}
-    titles = {2.35: "Total", 2.9: "Per 90", 4.75: "Percentile in the role"}
-    for left, title in (titles | ({INNER: "Estimate (90% interval)"} if estimates else {})).items():
-        sheet.write(left, 0.07, title, **right | {"color": MUTED, "size": _FINE})
+    more = sheet.inner - INNER  # A wider sheet has longer bars.
+    titles = {2.35: "Total", 2.9: "Per 90", 4.75 + more: "Percentile in the role"}
+    for left, title in (titles | ({sheet.inner: "Estimate (90% interval)"} if estimates else {})).items():
+        sheet.write(left, 0.07, title, **right | {"color": theme.muted, "size": _FINE})
     sheet.advance(0.15)
-    step = min(0.28, 2.6 / max(len(shown), 1))
-    percentile_bars(sheet.axes(3.05, 0, 1.4, step * len(shown)), shown)
+    step = sheet.rows(len(shown), min(0.28, 2.6 / max(len(shown), 1)), 0.14)
+    percentile_bars(sheet.axes(3.05, 0, 1.4 + more, step * len(shown)), shown)
     for row in shown:
         rating, down = BY_METRIC[row["metric"]], step / 2
         weight = "bold" if row["metric"] in first else "normal"
@@ -50,35 +49,47 @@ def _profile(sheet: Sheet, answer: Answer) -> None:
         sheet.write(0, down, label, size=8, va="center", weight=weight)
         if row["total"] is not None:
             sheet.write(
-                2.35, down, fixed(row["total"], min(rating.decimals_of(rating.name), 1)), color=MUTED, **right
+                2.35,
+                down,
+                fixed(row["total"], min(rating.decimals_of(rating.name), 1)),
+                color=theme.muted,
+                **right,
             )
         sheet.write(2.9, down, fixed(row["value"], rating.decimals), **right)
         if row["percentile"] is not None:
-            sheet.write(4.75, down, str(row["percentile"]), weight="bold", **right)
+            sheet.write(4.75 + more, down, str(row["percentile"]), weight="bold", **right)
         if expected := estimates.get(row["metric"]):
             middle, low, high = (
                 fixed(expected[f"estimate{end}"], rating.decimals) for end in ("", "_low", "_high")
             )
-            sheet.write(5.38, down, middle, **right)
-            sheet.write(INNER, down, f"({low} to {high})", **right | {"color": MUTED, "size": _FINE})
+            sheet.write(5.38 + more, down, middle, **right)
+            sheet.write(
+                sheet.inner, down, f"({low} to {high})", **right | {"color": theme.muted, "size": _FINE}
+            )
         sheet.advance(step)
 
 
 def _trend_of(axes: Axes, metric: str, rows: list[Rated], expected: Rated | None) -> None:
-    points = [(row["season"][2:], row["value"], row["low"], row["high"], BLUE) for row in rows]
+    points = [(row["season"][2:], row["value"], row["low"], row["high"], theme.main) for row in rows]
     if expected:
         points.append(
-            ("Est.", expected["estimate"], expected["estimate_low"], expected["estimate_high"], ORANGE)
+            (
+                "Est.",
+                expected["estimate"],
+                expected["estimate_low"],
+                expected["estimate_high"],
+                theme.series[1],
+            )
         )
-    axes.plot([row["value"] for row in rows], color=BLUE, lw=1)
+    axes.plot([row["value"] for row in rows], color=theme.main, lw=1)
     for at, (_, value, low, high, colour) in enumerate(points):
         if low is not None:
             axes.vlines(at, low, high, color=colour, lw=3, alpha=0.3)
-        axes.plot(at, value, "o" if colour == BLUE else "D", color=colour, ms=3.5)
+        axes.plot(at, value, "o" if at < len(rows) else "D", color=colour, ms=3.5)
         if len(points) <= 3:
             figure = fixed(value, BY_METRIC[metric].decimals)
             axes.annotate(figure, (at, value), (3, 3), textcoords="offset points", size=6)
-    axes.axhline(0, color=FAINT, lw=0.8, zorder=0)
+    axes.axhline(0, color=theme.faint, lw=0.8, zorder=0)
     axes.set_xticks(range(len(points)), [label for label, *_ in points], rotation=45 * (len(points) > 4))
     axes.set(xlim=(-0.4, len(points) - 0.2))
     axes.margins(y=0.15)
@@ -93,12 +104,12 @@ def _trend(sheet: Sheet, found: Dossier) -> None:
     rated = [rated_in(profile, each) for each in seasons[-_MOST_SEASONS:]]
     then = f", and the estimate after {about['latest']['season']}" if about["estimates"] else ""
     _section(sheet, f"Per 90 by season{then}")
-    width = INNER / max(len(about["headline"]), 1)
+    width = sheet.inner / max(len(about["headline"]), 1)
     for at, metric in enumerate(about["headline"]):
         rows = [each[metric] for each in rated if metric in each]
         axes = sheet.axes(at * width + 0.35, 0.46, width - 0.42, 0.72)
         if metric in found.medians:
-            axes.axhline(found.medians[metric], color=MUTED, lw=0.6, ls=(0, (2, 2)))
+            axes.axhline(found.medians[metric], color=theme.muted, lw=0.6, ls=(0, (2, 2)))
         _trend_of(axes, metric, rows, about["estimates"].get(metric))
     sheet.advance(1.42 + 0.1 * (len(rated) > 3))
     if len(seasons) > 1:
@@ -110,25 +121,25 @@ def _trend(sheet: Sheet, found: Dossier) -> None:
 
 
 def _nearest(sheet: Sheet, nearest: Rows | None, left: float) -> None:
-    width = INNER - left
+    width = sheet.inner - left
     _section(sheet, "Nearest players", left, width)
-    sheet.write(INNER, 0.17, "Distance", size=_FINE, ha="right", color=MUTED)
+    sheet.write(sheet.inner, 0.17, "Distance", size=_FINE, ha="right", color=theme.muted)
     if not (nearest and nearest.rows):
         why = (
             "No one else has enough minutes." if nearest else f"It takes {FEWEST_MINUTES} minutes to compare."
         )
-        sheet.write(left, 0.42, why, size=8, color=MUTED)
+        sheet.write(left, 0.42, why, size=8, color=theme.muted)
     for at, row in enumerate(nearest.records() if nearest else ()):
         down = 0.4 + 0.43 * at
         sheet.write(left, down, shorten(row["player"], width - 0.45, 8.5, "bold"), size=8.5, weight="bold")
-        sheet.write(INNER, down, fixed(row["distance"], 2), size=8.5, ha="right")
+        sheet.write(sheet.inner, down, fixed(row["distance"], 2), size=8.5, ha="right")
         where = f"{shorten(row['latest_team'], width - 1.5, 7)} \N{MIDDLE DOT} {row['role']}, {row['season']}"
         alike, unlike = ((row[way] or "").split(", ")[0] for way in ("alike", "unlike"))
         how = ". ".join(filter(None, (alike and f"Alike in {alike}", unlike)))
         if inches(how, 7) > width:
             how = unlike
         for line, text in enumerate((where, how), 1):
-            sheet.write(left, down + 0.125 * line, shorten(text, width, 7), size=7, color=MUTED)
+            sheet.write(left, down + 0.125 * line, shorten(text, width, 7), size=7, color=theme.muted)
 
 
 def _who(found: Dossier) -> list[str]:
@@ -146,16 +157,14 @@ def _who(found: Dossier) -> list[str]:
     return [f"{who}.{moved}", f"{leagues} {main['season']}: {', '.join(played)}."]
 
 
-@styled()
 def dossier(database: Database, found: Dossier) -> Sheet:
     answer, main = found.player, found.player.about["main"]
-    sheet = Sheet(
-        f"dossier {main['player'][:40]} {main['season']}", shorten(main["player"], INNER, 15.5, "bold"), ""
-    )
+    name = shorten(main["player"], INNER, 15.5, "bold")
+    sheet = Sheet(f"dossier {main['player'][:40]} {main['season']}", name, "")
     sheet.advance(-0.1)
     for line in _who(found):
-        sheet.paragraph(shorten(line, INNER, 9), 9)
-    sheet.paragraph(answer.about["verdict"], 9, INK)
+        sheet.paragraph(shorten(line, sheet.inner, 9), 9)
+    sheet.paragraph(answer.about["verdict"], 9, theme.ink)
     sheet.advance(0.05)
     _profile(sheet, answer)
     sheet.advance(0.05)
@@ -165,7 +174,7 @@ def dossier(database: Database, found: Dossier) -> Sheet:
     _section(sheet, "Shots on target faced" if main["role"] == "goalkeeper" else "Actions", width=_MAP)
     sheet.advance(0.26)
     drawn = role_map(sheet, found.actions, main["role"], _MAP)
-    sheet.advance(max(row + 2.95 - sheet.top, 0.03))
+    sheet.advance(max(row + 2.85 - sheet.top, 0))
     has_costs = any(BY_METRIC[row["metric"]].is_lower_better for row in answer.about["shown"])
     notes = (
         standing(main),
@@ -178,10 +187,9 @@ def dossier(database: Database, found: Dossier) -> Sheet:
         "A listed age is an upper limit." * (main["is_age_exact"] is False),
     )
     caption = found.caption
-    basis = (
-        f"Covers {covered(caption.held, most=5)} {matrix_note(database, caption.matrix_id)} {caption.credit}"
-    )
-    for text in (" ".join(filter(None, notes)), basis):
-        sheet.paragraph(text, 6.5, width=INNER - 0.25)  # In pixels, such small letters come out wider.
-    sheet.advance(max(_PAGE - sheet.top, 0.15))
-    return sheet
+    sources = [
+        f"Covers {covered(caption.held, most=5)}",
+        matrix_note(database, caption.matrix_id),
+        caption.credit,
+    ]
+    return sheet.end(notes, sources, size=6.5, least=_PAGE)

@@ -4,95 +4,172 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.patheffects import withStroke
 
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import INK, INNER, MOVE_NAMES, MOVES, MUTED, PAPER, SKY, styled
-from xt_assets.plots.text import plural, shorten
+from xt_assets.plots.style import MOVE_NAMES, theme
+from xt_assets.plots.text import fixed, plural, shorten, signed
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.team_ranking import METRICS
 from xt_assets.questions.top import top
-from xt_assets.questions.words import league_name
+from xt_assets.questions.words import counted, league_name
 
 _SPLIT = ("xt", "possession_adjusted_xt")
-_ROW, _NAMES = 0.34, 2.3  # Inches.
+_ROW, _LEAST, _NAMES = 0.34, 0.3, 2.3  # Inches.
+# By what is ranked: the columns of the bar, of its interval and of the figure, and any that is marked with a ring.
+_DRAWN: dict[str, tuple[str, list[str], str, dict[str, str]]] = {
+    "value": ("value", ["low", "high"], "value", {}),
+    "estimate": ("estimate", ["estimate_low", "estimate_high"], "estimate", {"value": "Observed"}),
+    "change": ("change", ["low", "high"], "over_expected", {"expected_change": "Expected"}),
+}
+# So that one list's file does not replace another's.
+_IN_NAME = {
+    "": "position",
+    "in": "in_league",
+    "last": "last",
+    "from": "start",
+    "to": "end",
+    "aged": "min_age",
+    "up to": "oldest",
+}
+_Parts = dict[str, tuple[np.ndarray, str | list[str]]]  # By name: the lengths of its bars, and their colour.
 _LUCK = "Intervals show how much a figure rests on luck. Where they overlap much, the order is uncertain."
-_OBSERVED: dict[str, Any] = {"color": INK, "marker": "o", "ms": 5, "mfc": PAPER, "lw": 0}
 
 
-def _split(database: Database, asked: Ranking, rows: pl.DataFrame) -> dict[str, tuple[np.ndarray, str]]:
+def split(database: Database, asked: Ranking, answer: Answer) -> dict[str, np.ndarray]:
     """By shares of the same ranking's totals, so that the parts add up to a total, a rate or an adjusted rate alike."""
-    totals = []
+    if "teams" in answer.sections or answer.about["rating"].name not in _SPLIT:
+        return {}
+    if answer.about["asked"].estimate or asked.change:
+        return {}
+    totals, rows = [], answer.frame()
     for kind in MOVE_NAMES:
         ranked = top(database, replace(asked, metric=f"{kind}_xt", limit=None)).records()
         by_player = {row["player_id"]: row["value"] for row in ranked}
         totals.append([by_player.get(player_id, 0) for player_id in rows["player_id"]])
     parts = np.array(totals) / np.maximum(np.sum(totals, axis=0), 1e-12) * rows["value"].to_numpy()
-    return {
-        MOVE_NAMES[kind]: (part, MOVES[kind])
-        for kind, part in zip(MOVE_NAMES, parts, strict=True)
-        if part.any()
-    }
+    return {kind: part for kind, part in zip(MOVE_NAMES, parts, strict=True) if part.any()}
 
 
-@styled()
-def leaderboard(database: Database, typed: Ranking, answer: Answer) -> Sheet:
-    """`answer` is what `xt top` gives for `typed`."""
-    asked, rating, rows = answer.about["asked"], answer.about["rating"], answer.frame()
-    label, places = rating.label_of(asked.metric), rating.decimals_of(asked.metric)
-    leagues = [league_name(each.league) for each in answer.caption.held]
+def _where(asked: Ranking, answer: Answer) -> str:
+    leagues = list(dict.fromkeys(league_name(each.league) for each in answer.caption.held))
     named = " and ".join(leagues) if asked.leagues or len(leagues) == 1 else "all leagues"
-    where = f"{asked.team or named} {asked.season}"
-    sheet = Sheet(
-        f"leaderboard {'estimated ' * asked.estimate}{asked.metric} {where} {asked.position or ''}",
-        f"{label}{', estimated' * asked.estimate}: {where}",
-        f"The top {rows.height} of the {plural(asked.position or 'player')} "
-        f"with over {answer.caption.min_minutes:,g} minutes.",
+    return f"{asked.team or named} {asked.season or ''}".strip()
+
+
+def _who(asked: Ranking, answer: Answer) -> str:
+    """Every filter, in words."""
+    age = "a listed age" if answer.about["are_ages_listed"] else "an age"
+    ages = (
+        asked.min_age and f"{asked.min_age} or over",
+        asked.oldest is not None and f"under {asked.oldest + 1}",
     )
-    drawn = ("estimate", "estimate_low", "estimate_high") if asked.estimate else ("value", "low", "high")
-    values, low, high = rows[drawn].to_numpy().T
-    if asked.estimate:
-        parts = {"Estimate": (values, SKY)}
-    else:
-        parts = _split(database, typed, rows) if rating.name in _SPLIT else {label: (values, SKY)}
-    sheet.key(
-        [(name, {"color": colour, "lw": 8, "solid_capstyle": "butt"}) for name, (_, colour) in parts.items()]
-        + [("90% interval", {"color": INK, "lw": 1.2})] * answer.caption.has_intervals
-        + [("Observed", _OBSERVED)] * asked.estimate
+    days = (
+        day and f"{word} {day.day} {day:%B %Y}" for word, day in (("from", asked.start), ("up to", asked.end))
     )
+    parts = (
+        f"{plural(asked.position or 'player')} with over {answer.caption.min_minutes:,g} minutes",
+        asked.last and f"in their team's last {counted(asked.last, 'match', 'matches')}",
+        *days,
+        asked.by_age and f"and {age} of {' and '.join(each for each in ages if each)}",
+    )
+    return " ".join(str(part) for part in parts if part)
+
+
+def _bars(sheet: Sheet, step: float, parts: _Parts, unit: str) -> Axes:
+    count = len(next(iter(parts.values()))[0])
     sheet.advance(0.06)
-    axes = sheet.axes(_NAMES, 0, INNER - _NAMES - 0.6, _ROW * rows.height)
-    at, left = np.arange(rows.height), np.zeros(rows.height)
+    axes = sheet.axes(_NAMES, 0, sheet.inner - _NAMES - 0.7, step * count)
+    left = np.zeros(count)
     for widths, colour in parts.values():
-        axes.barh(at, widths, 0.64, left, color=colour, edgecolor=PAPER, lw=0.6)
+        axes.barh(np.arange(count), widths, 0.64, left, color=colour, edgecolor=theme.paper, lw=0.6)
         left = left + widths
-    axes.hlines(at, low, high, color=INK, lw=1.2)
-    axes.plot(np.r_[low, high], np.r_[at, at], "|", color=INK, ms=6, mew=1.2)
-    if asked.estimate:
-        axes.plot(rows["value"], at, **_OBSERVED)
-    axes.set(ylim=(rows.height - 0.5, -0.5), yticks=[], xlabel=label)
+    axes.set(ylim=(count - 0.5, -0.5), yticks=[], xlabel=unit)
     axes.spines["left"].set_position("zero")
     axes.grid(axis="x")
-    axes.locator_params(axis="x", nbins=6)
+    axes.locator_params(axis="x", nbins=5)
+    return axes
+
+
+def _row(sheet: Sheet, step: float, rank: int, name: str, about: str, team: str, figure: str) -> None:
+    middle = step / 2
+    sheet.write(0.22, middle - 0.015, str(rank), ha="right", color=theme.muted, size=9.5)
+    sheet.write(0.32, middle - 0.015, shorten(name, _NAMES - 0.4, 10), size=10)
+    if kit := theme.kit(team):
+        sheet.line([0.355], [middle + 0.08], marker="o", ms=4.5, color=kit[0])
+    left = 0.32 + 0.12 * bool(kit)
+    sheet.write(left, middle + 0.12, shorten(about, _NAMES - left - 0.08, 8), size=8, color=theme.muted)
+    sheet.write(sheet.inner, middle, figure, ha="right", va="center", weight="bold", size=10)
+    sheet.advance(step)
+
+
+def of_players(database: Database, answer: Answer, by_move: dict[str, np.ndarray]) -> Sheet:
+    """`answer` is what `xt top` gives."""
+    asked, rating, rows = answer.about["asked"], answer.about["rating"], answer.frame()
+    label, places = rating.label_of(asked.metric), rating.decimals_of(asked.metric)
+    how = ", estimated" * asked.estimate + ", change on the season before" * asked.change
+    how += f" as in the {league_name(asked.in_league)}" if asked.in_league else ""
+    sheet = Sheet(
+        f"leaderboard {'estimated ' * asked.estimate}{'change ' * asked.change}{asked.metric} {_where(asked, answer)} "
+        + " ".join(f"{word} {value}" for word, name in _IN_NAME.items() if (value := getattr(asked, name))),
+        f"{label}{how}: {_where(asked, answer)}",
+        f"The top {rows.height} of the {_who(asked, answer)}."
+        + " The figure is the change less what was expected." * asked.change,
+    )
+    bar, ends, figure, dot = _DRAWN["change" if asked.change else "estimate" if asked.estimate else "value"]
+    colour = theme.colour_of(asked.team) if theme.kit(asked.team or "") else theme.bars
+    parts: _Parts = {MOVE_NAMES[kind]: (part, theme.moves[kind]) for kind, part in by_move.items()}
+    parts = parts or {label if bar == "value" else bar.capitalize(): (rows[bar].to_numpy(), colour)}
+    ring: dict[str, Any] = {"color": theme.ink, "marker": "o", "ms": 5, "mfc": theme.paper, "lw": 0}
+    sheet.key(
+        [(name, {"color": colour, "lw": 8, "solid_capstyle": "butt"}) for name, (_, colour) in parts.items()]
+        + [("90% interval", {"color": theme.ink, "lw": 1.2})] * answer.caption.has_intervals
+        + [(name, ring) for name in dot.values()]
+    )
+    step, at, (low, high) = (
+        sheet.rows(rows.height, _ROW, _LEAST),
+        np.arange(rows.height),
+        rows[ends].to_numpy().T,
+    )
+    axes = _bars(sheet, step, parts, f"Change in {label}" if asked.change else label)
+    # An edge of paper keeps the interval clear on a bar of any colour.
+    edge = [withStroke(linewidth=2.2, foreground=theme.paper, alpha=0.6)]
+    axes.hlines(at, low, high, color=theme.ink, lw=1.2, path_effects=edge)
+    axes.plot(np.r_[low, high], np.r_[at, at], "|", color=theme.ink, ms=6, mew=1.2)
+    for column in dot:
+        axes.plot(rows[column], at, **ring)
     for row in rows.iter_rows(named=True):
-        sheet.write(0.22, 0.155, str(row["rank"]), ha="right", color=MUTED, size=9.5)
-        sheet.write(0.32, 0.155, shorten(row["player"], _NAMES - 0.4, 10), size=10)
-        sheet.write(0.32, 0.29, shorten(row["team"], _NAMES - 0.4, 8), size=8, color=MUTED)
-        sheet.write(
-            INNER,
-            _ROW / 2,
-            f"{row[drawn[0]]:.{places}f}".replace("-", "−"),
-            ha="right",
-            va="center",
-            weight="bold",
-            size=10,
-        )
-        sheet.advance(_ROW)
+        about = f"{row['team']}, {row['age']}" if asked.by_age else row["team"]
+        written = (signed if asked.change else fixed)(row[figure], places)
+        _row(sheet, step, row["rank"], row["player"], about, row["team"], written)
     sheet.advance(0.45)
     return sheet.finish(
         answer.caption,
         *[_LUCK] * answer.caption.has_intervals,
         basis=matrix_note(database, answer.caption.matrix_id),
+    )
+
+
+def of_teams(answer: Answer) -> Sheet:
+    """`answer` is what `xt top` gives for contexG."""
+    asked, rows = answer.about["asked"], answer.frame()
+    label = f"{METRICS[asked.metric]}, per match"
+    sheet = Sheet(
+        f"leaderboard {asked.metric} {_where(asked, answer)}",
+        f"{METRICS[asked.metric]}: {_where(asked, answer)}",
+        f"The top {rows.height} of the teams with {answer.about['fewest_matches']} or more matches.",
+    )
+    step = sheet.rows(rows.height, _ROW, _LEAST)
+    colours = [(theme.kit(team) or [theme.bars])[0] for team in rows["team"]]
+    _bars(sheet, step, {label: (rows["value"].to_numpy(), colours)}, label)
+    for row in rows.iter_rows(named=True):
+        about = f"{league_name(row['league'])}, {counted(row['matches'], 'match', 'matches')}"
+        _row(sheet, step, row["rank"], row["team"], about, "", fixed(row["value"], 2))
+    sheet.advance(0.45)
+    return sheet.finish(
+        answer.caption, f"contexG has {'its built-in' if answer.about['is_prior'] else 'fitted'} weights."
     )

@@ -2,13 +2,13 @@
 
 import numpy as np
 import polars as pl
-from matplotlib import colormaps
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 
+from xt_assets.plots.labels import label_points
 from xt_assets.plots.pitch import direction, pitches
-from xt_assets.plots.sheet import Sheet, label_points
-from xt_assets.plots.style import AMOUNTS, INK, PAPER, styled
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import theme
 from xt_assets.plots.text import initials
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
@@ -18,8 +18,6 @@ from xt_assets.questions.words import counted, surnames
 from xt_resources.errors import XtError
 
 BUSIEST_LINKS, BEST_LINKS = 24, 8
-# Without its palest end, which would not show as a line.
-_COLOURS = ListedColormap(colormaps[AMOUNTS](np.linspace(0.3, 1, 200)))
 
 
 def spread(centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
@@ -33,7 +31,6 @@ def spread(centres: np.ndarray, radii: np.ndarray) -> np.ndarray:
     return centres
 
 
-@styled()
 def passing_network(database: Database, team: Subject, answer: Answer) -> Sheet:
     nodes, links, match_ids = answer.frame("players"), answer.frame("links"), team.match_ids
     basis = matrix_note(database, team.matrix_id)
@@ -51,13 +48,15 @@ def passing_network(database: Database, team: Subject, answer: Answer) -> Sheet:
         f"{team.name}: passing network",
         f"{team.when}. Completed open-play passes by the {eleven}.",
     )
-    (panel,) = pitches(sheet)
+    (panel,) = pitches(sheet, least=0.95)
     direction(sheet)
     areas = 190 + 400 * nodes["passes"].to_numpy() / nodes["passes"].max()
     radii = np.sqrt(areas) / 2
     centres = spread(nodes["x", "y"].to_numpy(), (radii + 4) / panel.scale)
     spots = dict(zip(nodes["player_id"], zip(centres, radii, strict=True), strict=True))
-    colours = ScalarMappable(Normalize(0, max(links["xt"].to_numpy().max(), 0.001)), _COLOURS)
+    # Without its faintest end, which would not show as a line.
+    shades = ListedColormap(theme.amounts_of(team.name)(np.linspace(0.3, 1, 200)))
+    colours = ScalarMappable(Normalize(0, max(links["xt"].to_numpy().max(), 0.001)), shades)
     busiest = links["passes"].to_numpy().max()
     for passer, receiver, count, xt in links.rows():
         (start, near), (end, far) = spots[passer], spots[receiver]
@@ -67,14 +66,17 @@ def passing_network(database: Database, team: Subject, answer: Answer) -> Sheet:
         look = {"color": colours.to_rgba(xt), "shrinkA": near + 1, "shrinkB": far + 1}
         panel.arrow(start + aside, end + aside, 0.6 + 3.8 * count / busiest, **look)
     x, y = centres.T
-    panel.axes.scatter(x, y, areas, color=PAPER, ec=INK, lw=1.3, zorder=5)
+    panel.axes.scatter(x, y, areas, color=theme.paper, ec=theme.ink, lw=1.3, zorder=5)
     names = surnames(nodes["player"].to_list())
     # A name may have to stand some way off, so its first letters tie it to its player.
-    for at, name in zip(zip(x, y, strict=True), names, strict=True):
-        panel.axes.annotate(initials(name), at, size=7.5, ha="center", va="center_baseline", zorder=5.5)
+    for at, name in zip(zip(x, y, strict=True), initials(names), strict=True):
+        panel.axes.annotate(
+            name, at, size=7.5 if len(name) < 3 else 6.5, ha="center", va="center_baseline", zorder=5.5
+        )
     lines = [np.transpose([spots[a][0], spots[b][0]]) for a, b, *_ in links.rows()]
     places = 2 if len(match_ids) < 10 else 1
     label_points(
+        sheet,
         panel.axes,
         x,
         y,

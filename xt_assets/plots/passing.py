@@ -6,7 +6,7 @@ from matplotlib.colors import CenteredNorm
 
 from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import DIFFERENCES, styled
+from xt_assets.plots.style import theme
 from xt_assets.plots.text import signed
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.words import counted
@@ -21,7 +21,7 @@ def _draw(sheet: Sheet, answer: Answer, method: str, covers: str) -> Sheet:
     error = np.where(passes >= FEWEST_PASSES, error, np.nan)
     # The floor keeps a difference of half a point from looking dramatic.
     reach = 5 * np.ceil(np.nanmax(np.abs(error), initial=1) / 5 + 0.2)
-    colours = ScalarMappable(CenteredNorm(0, reach), DIFFERENCES)
+    colours = ScalarMappable(CenteredNorm(0, reach), theme.differences)
     labels = [
         (f"{signed(points, 1)}{'*' if abs(points) > 2 * noise else ''}\n" if np.isfinite(points) else "")
         + f"({count:,.0f})"
@@ -44,7 +44,6 @@ def _draw(sheet: Sheet, answer: Answer, method: str, covers: str) -> Sheet:
     )
 
 
-@styled()
 def against_expectation(answer: Answer) -> Sheet:
     who = answer.caption.subject
     passes, completed, expected = answer.frame()["passes", "completed", "expected"].sum().row(0)
@@ -57,7 +56,6 @@ def against_expectation(answer: Answer) -> Sheet:
     return _draw(sheet, answer, "Each pass is judged by a model that never saw its match.", "Covers")
 
 
-@styled()
 def held_out(answer: Answer) -> Sheet:
     passes = sum(zone["passes"] for zone in answer.records())
     sheet = Sheet(

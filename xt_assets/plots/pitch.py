@@ -1,6 +1,6 @@
 """Pitches on a sheet, and what is drawn on them. Attacking to the right, y = 0 is at the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,8 +12,9 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import FancyArrowPatch
 from mplsoccer import Pitch, VerticalPitch
 
+from xt_assets.plots.colours import ink_on
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import FAINT, INK, INNER, MOVES, MUTED, PAPER, SMALL
+from xt_assets.plots.style import INNER, SMALL, theme
 from xt_assets.plots.text import inches
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
@@ -21,14 +22,14 @@ BOUNDS = ("x0", "x1", "y0", "y1")
 _PAD = 2.5  # Metres round the pitch, which hold the goals.
 _FINAL_THIRD = 70  # No pitch is cut shorter.
 _GAP = 0.15  # Inches between pitches.
-# In points. A pitch is stood upright for values smaller than the first, and the second cannot be read.
-_COMFORTABLE, _SMALLEST = 7.5, 4.5
+# In points. A pitch is stood upright for values smaller than the first, and the last cannot be read.
+_COMFORTABLE, _LEGIBLE, _SMALLEST = 7.5, 6.5, 4.5
 
-LINES: dict[str, dict[str, Any]] = {
-    "pass": {"color": MOVES["pass"], "linestyle": "solid"},
-    "carry": {"color": MOVES["carry"], "linestyle": (0, (1, 1))},
-    "take_on": {"color": MOVES["take_on"], "linestyle": (0, (3, 1.2))},
-}
+_DASHES = {"pass": "solid", "carry": (0, (1, 1)), "take_on": (0, (3, 1.2))}
+
+
+def line_of(move: str) -> dict[str, Any]:
+    return {"color": theme.moves[move], "linestyle": _DASHES[move]}
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,12 @@ class Panel:
         """Colours each zone, in grey where it has no value. Returns the colours."""
         x0, x1, y0, y1 = zones.select(BOUNDS).to_numpy().T
         corners = np.array([self.at(x, y) for x, y in ((x0, y0), (x1, y0), (x1, y1), (x0, y1))])
-        faces = colours.get_cmap().with_extremes(bad=FAINT)(colours.norm(np.ma.masked_invalid(values)))
+        faces = colours.get_cmap().with_extremes(bad=theme.faint)(colours.norm(np.ma.masked_invalid(values)))
         edge = min(self.scale / 8, 0.5)
         self.axes.add_collection(
-            PolyCollection(list(corners.transpose(2, 0, 1)), facecolors=faces, edgecolors=PAPER, lw=edge),
+            PolyCollection(
+                list(corners.transpose(2, 0, 1)), facecolors=faces, edgecolors=theme.paper, lw=edge
+            ),
             autolim=False,
         )
         return np.asarray(faces)
@@ -59,7 +62,7 @@ class Panel:
         sizes = np.minimum(_label_sizes(zones, labels, self.scale, self.is_upright), most)
         # At full strength, a line beside a figure reads as a minus sign.
         for marking in (*self.axes.lines, *self.axes.patches):
-            marking.set(color=INK, alpha=0.22)
+            marking.set(color=theme.ink, alpha=0.22)
         # One size for all, unless a few slivers would make it tiny.
         sizes = np.minimum(sizes, max(sizes.min(), SMALL))
         for (x0, x1, y0, y1), label, size, face in zip(
@@ -77,12 +80,31 @@ class Panel:
                 )
         return bool(sizes.min() >= _SMALLEST)
 
-    def tag(self, x: float, y: float, text: str) -> None:
-        """Marks a point, with the text above it."""
-        self.axes.plot(*self.at(x, y), "o", ms=3.5, color=INK, mec=PAPER, mew=0.6, zorder=4)
-        box = {"facecolor": PAPER, "linewidth": 0, "pad": 1.2, "alpha": 0.9}
+    def has_room(self, zones: pl.DataFrame, labels: Sequence[str]) -> bool:
+        return bool(_label_sizes(zones, labels, self.scale, self.is_upright).min() >= _LEGIBLE)
+
+    def key(self, colours: ScalarMappable, tick: Callable[[float], str], label: str = "", **bar: Any) -> None:
+        """A scale of its own, in the room that `pitches` left `below` it."""
+        tall = abs(np.ptp(self.axes.get_ylim())) * self.scale / 72
+        axes = self.axes.inset_axes((0.1, -0.13 / tall, 0.8, 0.09 / tall))
+        drawn = self.axes.figure.colorbar(colours, axes, orientation="horizontal", **bar)
+        drawn.set_label(label, size=SMALL, labelpad=2)
+        axes.xaxis.set_major_formatter(lambda value, _: tick(value))
+        axes.tick_params(labelsize=8.5, length=2, pad=2)
+        axes.spines["outline"].set_visible(False)
+
+    def tag(self, x: float, y: float, text: str, is_above: bool = True) -> None:
+        """Marks a point, with the text above or below it."""
+        self.axes.plot(*self.at(x, y), "o", ms=3.5, color=theme.ink, mec=theme.paper, mew=0.6, zorder=4)
+        box = {"facecolor": theme.paper, "linewidth": 0, "pad": 1.2, "alpha": 0.9}
         self.axes.annotate(
-            text, self.at(x, y), (0, 6), textcoords="offset points", size=8.5, ha="center", bbox=box
+            text,
+            self.at(x, y),
+            (0, 6 if is_above else -12),
+            textcoords="offset points",
+            size=8.5,
+            ha="center",
+            bbox=box,
         )
 
     def arrow(self, start: Sequence[float], end: Sequence[float], width: float, **look: Any) -> None:
@@ -94,11 +116,6 @@ class Panel:
             self.axes.add_artist(FancyArrowPatch(*ends, arrowstyle="-", lw=width, **shaft))
         tip = look | {"linestyle": "solid", "lw": 0, "mutation_scale": head}
         self.axes.add_artist(FancyArrowPatch(*ends, arrowstyle="-|>,head_length=1,head_width=0.42", **tip))
-
-
-def ink_on(colour: Sequence[float]) -> str:
-    luminance = np.dot(np.power(colour[:3], 2.2), (0.2126, 0.7152, 0.0722))
-    return INK if luminance > 0.24 else PAPER
 
 
 def _label_sizes(zones: pl.DataFrame, labels: Sequence[str], scale: float, is_upright: bool) -> np.ndarray:
@@ -115,27 +132,52 @@ def needs_upright(zones: pl.DataFrame, labels: Sequence[str]) -> bool:
     return bool(_label_sizes(zones, labels, scale, is_upright=False).min() < _COMFORTABLE)
 
 
+def least_for(zones: pl.DataFrame, labels: Sequence[str]) -> float:
+    """The share of its usual size at which a pitch still has room for most zones' values."""
+    scale = 72 * INNER / (PITCH_LENGTH + 2 * _PAD)
+    return float(
+        np.clip(1.05 * _SMALLEST / np.quantile(_label_sizes(zones, labels, scale, False), 0.1), 0.8, 1.5)
+    )
+
+
+def columns_for(sheet: Sheet, count: int, usual: int) -> int:
+    """As many pitches to a row as makes them largest in the sheet's shape."""
+    if not (shape := sheet.shape):
+        return min(count, usual)
+    return max(range(1, count + 1), key=lambda n: min(shape.body / n, 1.25 / np.ceil(count / n)))
+
+
 def pitches(
     sheet: Sheet,
     headings: Sequence[str] = ("",),
     columns: int = 1,
     *,
     upright: bool = False,
-    width: float = INNER,
     from_x: float = 0,
+    width: float = INNER,
+    least: float = 0.7,
+    below: float = 0,
+    is_fixed: bool = False,
 ) -> list[Panel]:
-    """A pitch under each heading, in rows of this width. An upright one may leave off its own end, to `from_x`."""
+    """A pitch under each heading, in rows of this width. An upright one may leave off its own end, to `from_x`.
+
+    To fill a shape they grow, or shrink to the `least` share of that. One that `is_fixed` does not, and keeps left.
+    """
     cut = min(from_x, _FINAL_THIRD) if upright else 0
     across, down = PITCH_LENGTH - cut + 2 * _PAD, PITCH_WIDTH + 2 * _PAD
     across, down = (down, across) if upright else (across, down)
-    width = (width - _GAP * (columns - 1)) / columns
-    height, above = width * down / across, 0.2 if any(headings) else 0
+    rows, gaps = -(-len(headings) // columns), _GAP * (columns - 1)
+    height, most = ((each - gaps) / columns * down / across for each in (width, sheet.inner))
+    if not is_fixed:
+        height = sheet.tall(rows * height, rows * height * least, rows * most) / rows
+    width, above = height * across / down, 0.2 if any(headings) else 0
+    margin = 0 if is_fixed else (sheet.inner - gaps - columns * width) / 2
     pitch = (VerticalPitch if upright else Pitch)(
         pitch_type="custom",
         pitch_length=PITCH_LENGTH,
         pitch_width=PITCH_WIDTH,
         pitch_color="none",
-        line_color="#8b939c",
+        line_color=theme.tint(0.5),
         line_zorder=2,
         linewidth=1 if columns == 1 else 0.6,
         goal_type="box",
@@ -144,17 +186,19 @@ def pitches(
     )
     panels = []
     for at, heading in enumerate(headings):
-        left, inset = at % columns * (width + _GAP), width * _PAD / across
+        left, inset = margin + at % columns * (width + _GAP), width * _PAD / across
         if heading:
             sheet.heading(heading, left + inset, width - inset)
         panels.append(Panel(sheet.axes(left, above, width, height), 72 * width / across, upright))
         pitch.draw(ax=panels[-1].axes)
         if at % columns == columns - 1 or at == len(headings) - 1:
-            sheet.advance(above + height + 0.04)
+            sheet.advance(above + height + below + 0.04)
     return panels
 
 
-def direction(sheet: Sheet, *, upright: bool = False, width: float = INNER) -> None:
+def direction(sheet: Sheet, *, upright: bool = False) -> None:
     arrow = "↑" if upright else "⟶"
-    sheet.write(width / 2, 0.13, f"Direction of attack  {arrow}", color=MUTED, ha="center")
-    sheet.advance(0.26)
+    sheet.write(
+        sheet.inner / 2, 0.11, f"Direction of attack  {arrow}", size=SMALL, color=theme.muted, ha="center"
+    )
+    sheet.advance(0.2)

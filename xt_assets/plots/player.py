@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 
-from xt_assets.plots.pitch import LINES, direction, pitches
+from xt_assets.plots.pitch import direction, line_of, pitches
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import AMOUNTS, INK, INNER, MOVE_NAMES, MUTED, TEXT, styled
+from xt_assets.plots.style import MOVE_NAMES, TEXT, theme
 from xt_assets.plots.text import fixed, shorten
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
@@ -23,7 +22,6 @@ from xt_resources.ratings import BY_METRIC
 _ROW = 0.25  # Inches.
 
 
-@styled()
 def threat_map(database: Database, player: Subject, answer: Answer, limit: int) -> Sheet:
     moves, basis = answer.frame(), matrix_note(database, player.matrix_id)
     best = moves.head(limit).reverse()
@@ -40,16 +38,18 @@ def threat_map(database: Database, player: Subject, answer: Answer, limit: int) 
     )
     sheet.key(
         [
-            (f"{name} ({best.filter(type=kind).height})", LINES[kind] | {"lw": 2})
+            (f"{name} ({best.filter(type=kind).height})", line_of(kind) | {"lw": 2})
             for kind, name in MOVE_NAMES.items()
             if kind in best["type"]
         ]
     )
-    (panel,) = pitches(sheet, upright=True, from_x=best["start_x", "end_x"].to_numpy().min(initial=105))
+    deepest = best["start_x", "end_x"].to_numpy().min(initial=105)
+    upright = not sheet.shape or deepest > 40  # No shape is tall enough for more of an upright pitch.
+    (panel,) = pitches(sheet, upright=upright, from_x=deepest)
     for kind, x0, y0, x1, y1, gain in best.rows():
         share = gain / shown.max()
-        panel.arrow((x0, y0), (x1, y1), 0.9 + 2 * share, alpha=0.65 + 0.35 * share, **LINES[kind])
-    direction(sheet, upright=True)
+        panel.arrow((x0, y0), (x1, y1), 0.9 + 2 * share, alpha=0.65 + 0.35 * share, **line_of(kind))
+    direction(sheet, upright=upright)
     weights = (
         f"A heavier arrow added more, from {shown.min():.3f} to {shown.max():.3f} xT." if best.height else ""
     )
@@ -58,26 +58,26 @@ def threat_map(database: Database, player: Subject, answer: Answer, limit: int) 
 
 def percentile_bars(axes: Axes, rows: list[dict[str, Any]]) -> None:
     at, ranks = np.arange(len(rows)), np.array([row["percentile"] or 0 for row in rows])
-    axes.barh(at, 100, height=0.64, color="#eef0f3")
-    axes.barh(at, ranks, height=0.64, color=colormaps[AMOUNTS](0.28 + 0.004 * ranks))
-    axes.axvline(50, color=INK, lw=0.7, ls=(0, (2, 2)))
+    axes.barh(at, 100, height=0.64, color=theme.tint(0.07))
+    axes.barh(at, ranks, height=0.64, color=theme.amounts(0.28 + 0.004 * ranks))
+    axes.axvline(50, color=theme.ink, lw=0.7, ls=(0, (2, 2)))
     axes.set(xlim=(0, 100), ylim=(len(rows) - 0.5, -0.5))
     axes.set_axis_off()
 
 
 def _family(sheet: Sheet, rows: list[dict[str, Any]]) -> None:
-    percentile_bars(sheet.axes(3.45, 0, INNER - 3.8, _ROW * len(rows)), rows)
+    step = sheet.rows(len(rows), _ROW, 0.19)
+    percentile_bars(sheet.axes(3.45, 0, sheet.inner - 3.8, step * len(rows)), rows)
     for row in rows:
         rating = BY_METRIC[row["metric"]]
-        sheet.write(0, _ROW / 2, shorten(rating.label, 2.6, TEXT) + "*" * rating.is_lower_better, va="center")
+        sheet.write(0, step / 2, shorten(rating.label, 2.6, TEXT) + "*" * rating.is_lower_better, va="center")
         sheet.write(
-            3.25, _ROW / 2, fixed(row["value"], rating.decimals), ha="right", va="center", color=MUTED
+            3.25, step / 2, fixed(row["value"], rating.decimals), ha="right", va="center", color=theme.muted
         )
-        sheet.write(INNER, _ROW / 2, str(row["percentile"]), ha="right", va="center", weight="bold")
-        sheet.advance(_ROW)
+        sheet.write(sheet.inner, step / 2, str(row["percentile"]), ha="right", va="center", weight="bold")
+        sheet.advance(step)
 
 
-@styled()
 def profile(database: Database, player: Subject, answer: Answer, everything: bool) -> Sheet:
     """`answer` is what `xt player` gives for one season."""
     [season] = answer.records("seasons")
@@ -91,8 +91,8 @@ def profile(database: Database, player: Subject, answer: Answer, everything: boo
     for row in answer.records("profile"):
         if row["value"] is not None and (everything or row["in_profile"]):
             families[BY_METRIC[row["metric"]].family].append(row)
-    sheet.write(3.25, 0.17, "Per 90", ha="right", color=MUTED, size=9.5)
-    sheet.write(3.45, 0.17, "Percentile", color=MUTED, size=9.5)
+    sheet.write(3.25, 0.17, "Per 90", ha="right", color=theme.muted, size=9.5)
+    sheet.write(3.45, 0.17, "Percentile", color=theme.muted, size=9.5)
     for family, rows in families.items():
         sheet.heading(family, width=2.6)
         sheet.advance(0.27)

@@ -3,28 +3,34 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.lines import Line2D
+from matplotlib.colors import LinearSegmentedColormap
 
-from xt_assets.plots.pitch import LINES, pitches
+from xt_assets.plots.pitch import line_of, pitches
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import BLUE, GREEN, INK, MUTED, PAPER, RED
+from xt_assets.plots.style import theme
 from xt_assets.plots.text import inches
 from xt_assets.questions.database import Rows
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
-_DOTS: dict[str, tuple[str, dict[str, Any]]] = {
-    "shot": ("Other shots", {"marker": "o", "facecolor": "none", "edgecolor": MUTED}),
-    "goal": ("Goals", {"marker": "o", "facecolor": RED, "edgecolor": PAPER}),
-    "interception": (
-        "Interceptions",
-        {"marker": "o", "facecolor": GREEN, "edgecolor": "none", "alpha": 0.55},
-    ),
-    "tackle": ("Tackles", {"marker": "^", "facecolor": RED, "edgecolor": "none", "alpha": 0.75}),
-    "block": ("Blocks", {"marker": "s", "facecolor": INK, "edgecolor": "none", "alpha": 0.55}),
-    "save": ("Saved", {"marker": "o", "facecolor": "none", "edgecolor": BLUE}),
-    "conceded": ("Conceded", {"marker": "o", "facecolor": RED, "edgecolor": PAPER, "alpha": 0.85}),
-}
 _ARROWS = {"pass": "Best passes", "carry": "Best runs"}
+
+
+def _dots() -> dict[str, tuple[str, dict[str, Any]]]:
+    return {
+        "shot": ("Other shots", {"marker": "o", "facecolor": "none", "edgecolor": theme.muted}),
+        "goal": ("Goals", {"marker": "o", "facecolor": theme.accent, "edgecolor": theme.paper}),
+        "interception": (
+            "Interceptions",
+            {"marker": "o", "facecolor": theme.series[2], "edgecolor": "none", "alpha": 0.55},
+        ),
+        "tackle": ("Tackles", {"marker": "^", "facecolor": theme.accent, "edgecolor": "none", "alpha": 0.75}),
+        "block": ("Blocks", {"marker": "s", "facecolor": theme.ink, "edgecolor": "none", "alpha": 0.55}),
+        "save": ("Saved", {"marker": "o", "facecolor": "none", "edgecolor": theme.main}),
+        "conceded": (
+            "Conceded",
+            {"marker": "o", "facecolor": theme.accent, "edgecolor": theme.paper, "alpha": 0.85},
+        ),
+    }
 
 
 def _key(sheet: Sheet, entries: list[tuple[str, dict[str, Any]]], width: float) -> None:
@@ -33,9 +39,7 @@ def _key(sheet: Sheet, entries: list[tuple[str, dict[str, Any]]], width: float) 
         if left + (wide := inches(label, 7) + 0.3) > width + 0.1:
             left = 0
             sheet.advance(0.13)
-        axes = sheet.axes(left, 0, 0.16, 0.12)
-        axes.add_line(Line2D([0, 0.5, 1], [0.5] * 3, markevery=[1], ms=4, **look))
-        axes.set_axis_off()
+        sheet.line(left + np.array([0, 0.08, 0.16]), [0.06] * 3, markevery=[1], ms=4, **look)
         sheet.write(left + 0.2, 0.06, label, size=7, va="center")
         left += wide
     sheet.advance(0.15)
@@ -44,16 +48,17 @@ def _key(sheet: Sheet, entries: list[tuple[str, dict[str, Any]]], width: float) 
 def role_map(sheet: Sheet, actions: Rows, role: str, width: float) -> str:
     """`actions` are from `role_map.sql`. Returns how to read it."""
     is_keeper, marks = role == "goalkeeper", actions.frame()
-    (panel,) = pitches(sheet, upright=is_keeper, width=width, from_x=62)
+    (panel,) = pitches(sheet, upright=is_keeper, width=width, from_x=62, is_fixed=True)
     if (touches := marks.filter(kind="touch")).height:
         pitch = ((0, PITCH_LENGTH), (0, PITCH_WIDTH))
         counts, *_ = np.histogram2d(touches["start_x"], touches["start_y"], (15, 10), pitch)
+        grey = LinearSegmentedColormap.from_list("", [theme.paper, theme.ink])
         limits = panel.axes.axis()
-        shade = {"cmap": "Greys", "vmin": 0, "vmax": 3.5 * counts.max(), "interpolation": "bicubic"}
+        shade = {"cmap": grey, "vmin": 0, "vmax": 3.5 * counts.max(), "interpolation": "bicubic"}
         panel.axes.imshow(counts.T, origin="lower", extent=(*pitch[0], *pitch[1]), **shade)
         panel.axes.axis(limits)
     entries = []
-    for kind, (label, look) in _DOTS.items():
+    for kind, (label, look) in _dots().items():
         if (dots := marks.filter(kind=kind)).height:
             areas = (5 + 60 * dots["worth"]).fill_null(10)
             panel.axes.scatter(*panel.at(dots["start_x"], dots["start_y"]), areas, lw=0.5, zorder=3.5, **look)
@@ -62,8 +67,8 @@ def role_map(sheet: Sheet, actions: Rows, role: str, width: float) -> str:
     for kind, label in _ARROWS.items():
         if (moves := marks.filter(kind=kind)).height:
             for x0, y0, x1, y1 in moves["start_x", "start_y", "end_x", "end_y"].rows():
-                panel.arrow((x0, y0), (x1, y1), 0.7, alpha=0.8, **LINES[kind])
-            entries.append((f"{label} ({moves.height})", LINES[kind] | {"lw": 1.2}))
+                panel.arrow((x0, y0), (x1, y1), 0.7, alpha=0.8, **line_of(kind))
+            entries.append((f"{label} ({moves.height})", line_of(kind) | {"lw": 1.2}))
     way = ("Direction of attack ↑, the opponents'" if is_keeper else "Direction of attack ⟶", {"lw": 0})
     _key(sheet, [*entries, way], width)
     if is_keeper:

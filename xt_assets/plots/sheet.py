@@ -1,12 +1,16 @@
-"""A plot's page: a title, then rows laid out from the top in inches, then the notes and the credit."""
+"""A picture's page: a title, then rows laid out from the top in inches, then the notes and the credit.
+
+A wide one has the title and the notes in a column at the left, which leaves the drawing its whole height.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-import textalloc
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,7 +19,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
-from xt_assets.plots.style import INK, INNER, MARGIN, MUTED, PAPER, SMALL, TEXT, WIDTH, styled
+from xt_assets.plots.request import SHAPES, Request
+from xt_assets.plots.style import MARGIN, SMALL, TEXT, WIDTH, Look, in_force, styled, theme
 from xt_assets.plots.text import inches, shorten, wrap
 from xt_assets.questions.answer import Caption
 from xt_assets.questions.words import covered
@@ -25,92 +30,172 @@ from xt_resources.text import slug
 
 NO_MATRIX = "No xT matrix is used."
 NO_XG = "There is no xG yet, as the home holds too few shots to fit it."
+_PIXELS = 1440  # Across a picture that has no shape.
+_COLUMN, _GUTTER = 0.27, 0.4  # The words' share of a wide picture, and the inches beside them.
+_LINE = 1.35 / 72  # Inches of a line, for each point of its size.
 # The same data gives the same bytes.
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+@dataclass(frozen=True)
+class Page:
+    """What was asked for, and how `fitting` makes the drawing fill it."""
+
+    request: Request
+    growth: float = 1
+    stretch: float = 1
+    lead: float = 0  # Inches above a drawing that cannot fill its room.
+    is_draft: bool = False
+
+
+_PLAIN = Page(Request())
+PAGE: ContextVar[Page] = ContextVar("page", default=_PLAIN)
 
 
 class Picture(Figure):
     """Keeps its look when a notebook shows or saves it."""
 
-    @styled()
+    look: Look
+    pixels: int
+
+    def draw(self, renderer: Any) -> None:
+        with styled(self.look):
+            super().draw(renderer)
+
     def savefig(self, *where: Any, **how: Any) -> None:
-        super().savefig(*where, **how)
+        with styled(self.look):
+            super().savefig(*where, **{"dpi": (self.pixels + 1e-6) / self.get_figwidth()} | how)
 
     def _repr_png_(self) -> bytes:
-        self.savefig(picture := BytesIO(), format="png", dpi=110)
+        self.savefig(picture := BytesIO(), format="png", dpi=0.55 * self.pixels / self.get_figwidth())
         return picture.getvalue()
 
 
 class Sheet:
     def __init__(self, name: str, title: str, subtitle: str) -> None:
-        self.name = slug(name)[:120].rstrip("-")  # For its file.
-        self.notices: Sequence[str] = ()  # For whoever asked, and not for the picture's readers.
-        self.figure = Picture((WIDTH, 1), facecolor=PAPER)
+        self.page = PAGE.get()
+        asked = self.page.request
+        self.shape = SHAPES.get(asked.shape or "")
+        self.is_wide = asked.shape == "wide"
+        self.name = "-".join(
+            filter(None, (slug(name)[:120].rstrip("-"), asked.shape, asked.theme))
+        )  # Of its file.
+        self.width = self.shape.inches * self.page.growth if self.shape else WIDTH
+        self.height = self.width * self.shape.pixels[1] / self.shape.pixels[0] if self.shape else 1.0
+        self.figure = Picture((self.width, self.height), facecolor=theme.paper)
+        self.figure.look, self.figure.pixels = in_force(), self.shape.pixels[0] if self.shape else _PIXELS
         FigureCanvasAgg(self.figure)
-        self.top = 0.25  # Where the next row begins.
+        self.stretchy: list[tuple[float, float, float]] = []
+        # Once finished: the inches left for the drawing to stretch into, and those that the sheet is short by.
+        self.spare = self.lacking = 0.0
+        self._narrow_by = 0.0
         self._boxes: dict[Axes, tuple[float, float, float, float]] = {}
         self._from_corner = (
-            Affine2D().translate(MARGIN, 0).scale(1, -1)
+            Affine2D().scale(1, -1)
             + self.figure.dpi_scale_trans
             + ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
         )
-        self.paragraph(title, 15.5, INK, "bold")
-        self.advance(0.02)
-        self.paragraph(subtitle, TEXT)
+        # Where the next row begins, and how wide it is.
+        self.left, self.top = MARGIN, 0.25
+        self.inner = _COLUMN * self.width if self.is_wide else self.width - 2 * MARGIN
+        self._head(title, subtitle)
+        self._words = self.inner, self.top
+        if self.is_wide:
+            self.left, self.top = MARGIN + self.inner + _GUTTER, 0.28
+            self.inner = self.width - self.left - MARGIN
+        self.advance(self.page.lead)
+
+    def _head(self, title: str, subtitle: str) -> None:
+        """What the user's own words displace moves down, so that the picture still says what it is of."""
+        asked, said = self.page.request, subtitle
+        if asked.title:
+            said = f"{title.rstrip('.')}. {subtitle}"
+        self._displaced = "" if asked.subtitle is None else said
+        self.paragraph(asked.title or title, 17.5 if self.is_wide else 15.5, theme.ink, "bold")
+        self.advance(0.08 if self.is_wide else 0.02)
+        self.paragraph(said if asked.subtitle is None else asked.subtitle, TEXT)
         self.advance(0.12)
 
     def advance(self, height: float) -> None:
         self.top += height
-        self.figure.set_figheight(self.top)
-        for axes, (left, top, width, tall) in self._boxes.items():
-            axes.set_position(
-                ((MARGIN + left) / WIDTH, 1 - (top + tall) / self.top, width / WIDTH, tall / self.top)
-            )
+
+    def tall(self, usual: float, least: float, most: float) -> float:
+        """The height of a part that can stretch to fill a shape."""
+        if not self.shape:
+            return usual
+        self.stretchy.append((usual, min(least, most), most))
+        self._narrow_by = max(self._narrow_by, least / most - 1)
+        return min(max(usual * self.page.stretch, least), most)
+
+    def rows(self, count: float, usual: float, least: float) -> float:
+        """The height of each row of a list."""
+        return self.tall(count * usual, count * least, count * usual * 1.7) / count if count else usual
+
+    def settle(self) -> None:
+        """Puts every axes in its place, so that things in it can be measured."""
+        if not self.shape:
+            self.figure.set_figheight(self.top)
+        width, height = self.figure.get_size_inches()
+        for axes, (left, top, wide, tall) in self._boxes.items():
+            axes.set_position((left / width, 1 - (top + tall) / height, wide / width, tall / height))
 
     def write(self, left: float, down: float, text: str, **look: Any) -> None:
         """In the current row, `left` from the margin and `down` from the row's top."""
-        self.figure.text(left, self.top + down, text, transform=self._from_corner, **look)
+        self.figure.text(self.left + left, self.top + down, text, transform=self._from_corner, **look)
 
-    def paragraph(
-        self,
-        text: str,
-        size: float = SMALL,
-        colour: str = MUTED,
-        weight: str = "normal",
-        width: float = INNER,
+    def line(self, lefts: Sequence[float], downs: Sequence[float], **look: Any) -> None:
+        """Through points of the current row."""
+        x, y = np.add(self.left, lefts), np.add(self.top, downs)
+        self.figure.add_artist(Line2D(x, y, transform=self._from_corner, **look))
+
+    def rule(self, down: float = 0, left: float = 0, width: float | None = None) -> None:
+        self.line((left, left + (width or self.inner)), (down, down), color=theme.faint, lw=0.7)
+
+    def paragraph(self, text: str, size: float = SMALL, colour: str = "", weight: str = "normal") -> None:
+        for line in wrap(text, self.inner, size, weight):
+            self.write(0, size / 72, line, size=size, color=colour or theme.muted, weight=weight)
+            self.advance(_LINE * size)
+
+    def heading(
+        self, text: str, left: float = 0, width: float | None = None, colour: str = "", align: str = "left"
     ) -> None:
-        for line in wrap(text, width, size, weight):
-            self.write(0, size / 72, line, size=size, color=colour, weight=weight)
-            self.advance(1.35 * size / 72)
-
-    def heading(self, text: str, left: float = 0, width: float = INNER, colour: str = INK) -> None:
         """Takes the first quarter inch of the current row."""
-        self.write(left, 0.17, shorten(text, width, TEXT, "bold"), weight="bold", color=colour)
+        text = shorten(text, width or self.inner, TEXT, "bold")
+        self.write(left, 0.17, text, weight="bold", color=theme.written(colour or theme.ink), ha=align)
+
+    def figures(self, named: Mapping[str, str]) -> None:
+        """A row of large figures, each over its name."""
+        for at, (name, figure) in enumerate(named.items()):
+            middle = self.inner / 2 + (at + 0.5 - len(named) / 2) * min(self.inner / len(named), 1.7)
+            self.write(middle, 0.27, figure, size=18, weight="bold", ha="center")
+            self.write(middle, 0.46, name, size=SMALL, color=theme.muted, ha="center")
+        self.advance(0.58)
 
     def axes(self, left: float, down: float, width: float, height: float) -> Axes:
-        """In the current row. Call `advance` before measuring anything in it."""
+        """In the current row. Call `advance` and `settle` before measuring anything in it."""
         axes = self.figure.add_axes((0, 0, 1, 1))
-        self._boxes[axes] = (left, self.top + down, width, height)
+        self._boxes[axes] = (self.left + left, self.top + down, width, height)
         return axes
 
     def key(self, entries: Sequence[tuple[str, Mapping[str, Any]]]) -> None:
         """A legend, from each entry's label and the look of its line or marker."""
-        labels = [shorten(label, INNER - 0.6, 9.5) for label, _ in entries]
-        widths = [inches(label, 9.5) + 0.55 for label in labels]
+        labels = [shorten(label, self.inner - 0.6, 9.5) for label, _ in entries]
+        handle = 1.4 if all(look.get("ls") == "" for _, look in entries) else 2.2
+        widths = [inches(label, 9.5) + 0.25 + handle * 9.5 / 72 for label in labels]
         handles: list[Artist] = [Line2D([], [], **look) for _, look in entries]
         while labels:
-            fit = max(int((np.cumsum(widths) <= INNER + 0.15).sum()), 1)
+            fit = max(int((np.cumsum(widths) <= self.inner + 0.15).sum()), 1)
             self.figure.legend(
                 handles[:fit],
                 labels[:fit],
                 loc="center left",
-                bbox_to_anchor=(0, self.top + 0.13),
+                bbox_to_anchor=(self.left, self.top + 0.13),
                 bbox_transform=self._from_corner,
                 ncols=fit,
                 fontsize=9.5,
                 borderpad=0,
                 borderaxespad=0,
-                handlelength=2.2,
+                handlelength=handle,
                 handletextpad=0.5,
                 columnspacing=1.3,
             )
@@ -120,27 +205,46 @@ class Sheet:
     def colour_key(
         self, colours: ScalarMappable, label: str, tick: Callable[[float], str], **bar: Any
     ) -> None:
-        self.write(INNER / 2, 0.18, label, size=9.5, color=MUTED, ha="center")
-        axes = self.axes(INNER / 2 - 2.2, 0.26, 4.4, 0.11)
+        above = 0.24 if label else 0.06
+        self.write(self.inner / 2, 0.17, label, size=9.5, color=theme.muted, ha="center")
+        axes = self.axes(self.inner / 2 - 2.2, above, 4.4, 0.1)
         drawn = self.figure.colorbar(colours, axes, orientation="horizontal", **bar)
         drawn.ax.xaxis.set_major_formatter(lambda value, _: tick(value))
         axes.minorticks_off()
         axes.spines["outline"].set_visible(False)
-        self.advance(0.68)
-
-    def noting(self, notices: Sequence[str]) -> "Sheet":
-        self.notices = notices
-        return self
+        self.advance(above + 0.36)
 
     def finish(
         self, caption: Caption, *notes: str, basis: str = NO_MATRIX, covers: str = "Covers"
     ) -> "Sheet":
         """Every picture ends with what it covers, the matrix that is its `basis`, and the credit for that data."""
-        self.advance(0.1)
         extent = f"{covers} {covered(caption.held)}" if caption.held else ""
-        for note in (*notes, *caption.notes, extent, basis, caption.credit):
-            self.paragraph(note, 8.5)
+        return self.end([*notes, *caption.notes], [extent, basis, caption.credit])
+
+    def end(self, notes: Sequence[str], sources: Sequence[str], size: float = 8, least: float = 0) -> "Sheet":
+        """With the small print at the foot of a sheet that is at `least` so tall."""
+        drawn_to = self.top
+        self.left, (self.inner, headed_to) = MARGIN, self._words
+        said = [" ".join(filter(None, each)) for each in ([self._displaced, *notes], sources)]
+        foot = [(text, size, theme.muted, "normal") for text in said if text]
+        foot += [(theme.byline, size + 1, theme.ink, "bold")] * bool(theme.byline)
+        tall = 0.32 + sum(
+            0.04 + _LINE * points * len(wrap(text, self.inner, points, weight))
+            for text, points, _, weight in foot
+        )
+        if self.shape:
+            self.top = self.height - tall
+            self.spare = (self.height - 0.2 if self.is_wide else self.top) - drawn_to
+            self.lacking = max(-self.spare, (headed_to - self.top) / 2, self._narrow_by * self.height)
+        else:
+            self.top = max(drawn_to, least - tall)
+        self.rule(0.08)
+        self.advance(0.12)
+        for paragraph in foot:
+            self.advance(0.04)
+            self.paragraph(*paragraph)
         self.advance(0.2)
+        self.settle()
         return self
 
     def save(self, path: Path) -> None:
@@ -148,46 +252,3 @@ class Sheet:
         form, picture = path.suffix[1:].lower(), BytesIO()
         self.figure.savefig(picture, format=form, metadata=_UNDATED.get(form))
         replace_file(path, sealed(picture.getvalue()), durable=False)
-
-
-def label_points(
-    axes: Axes,
-    x: np.ndarray,
-    y: np.ndarray,
-    areas: np.ndarray,
-    labels: Sequence[str],
-    lines: Sequence[np.ndarray] = (),
-) -> None:
-    """Names the first markers from the nearest free space, with a line back to each.
-
-    Labels also keep off `lines`, each a row of x over a row of y.
-    """
-    radii = np.sqrt(areas) / 2 * axes.figure.dpi / 72
-    keep_off: dict[str, Any] = (
-        {"x_lines": [x for x, _ in lines], "y_lines": [y for _, y in lines]} if lines else {}
-    )
-    _, _, texts, _ = textalloc.allocate(
-        axes,
-        x[: len(labels)],
-        y[: len(labels)],
-        [shorten(label, 1.9, SMALL) for label in labels],
-        x_scatter=x,
-        y_scatter=y,
-        scatter_sizes=radii,
-        text_scatter_sizes=radii[: len(labels)],
-        textsize=SMALL,
-        textcolor=INK,
-        linecolor=INK,
-        linewidth=0.6,
-        plot_kwargs={"zorder": 3.5},
-        va="bottom",
-        margin=0.004,
-        min_distance=0.005,
-        max_distance=0.3,
-        nbr_candidates=1200,
-        avoid_label_lines_overlap=True,
-        avoid_crossing_label_lines=True,
-        **keep_off,
-    )
-    for text in cast("list[Artist]", texts):
-        text.set(zorder=6, bbox={"facecolor": PAPER, "alpha": 0.85, "linewidth": 0, "pad": 0.8})

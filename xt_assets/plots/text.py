@@ -2,28 +2,37 @@
 
 import re
 import textwrap
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from anyascii import anyascii
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.textpath import text_to_path
 
+from xt_assets.plots.style import FONT, theme
 from xt_resources.text import printable
 
 
 @cache
-def _drawable() -> frozenset[int]:
-    return frozenset(get_font(findfont("DejaVu Sans")).get_charmap())
+def _drawable(font: str) -> frozenset[int]:
+    files = (findfont(FontProperties(family=[each])) for each in (font, FONT))
+    return frozenset(letter for file in files for letter in get_font(file).get_charmap())
 
 
 def legible(text: str) -> str:
     """On one line, with any letter that the font lacks spelled in Latin ones."""
-    return "".join(each if ord(each) in _drawable() else anyascii(each) for each in printable(text))
+    drawable = _drawable(theme.font)
+    return "".join(each if ord(each) in drawable else anyascii(each) for each in printable(text))
+
+
+@lru_cache(20_000)
+def _ems(text: str, family: str, weight: str) -> float:
+    font = FontProperties(family=[family, FONT], size=1, weight=weight)
+    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
 
 
 def inches(text: str, size: float, weight: str = "normal") -> float:
-    font = FontProperties(family="DejaVu Sans", size=size, weight=weight)
-    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]) / 72
+    return _ems(text, theme.font, weight) * size / 72
 
 
 def shorten(text: str, width: float, size: float, weight: str = "normal") -> str:
@@ -34,7 +43,7 @@ def shorten(text: str, width: float, size: float, weight: str = "normal") -> str
 
 
 def wrap(text: str, width: float, size: float, weight: str = "normal") -> list[str]:
-    text = legible(text[:2000])
+    text = legible(text[:5000])
     letters = max(int(len(text) * width / max(inches(text, size, weight), 0.01)), 2)
     while True:
         lines = textwrap.wrap(text, letters, break_on_hyphens=False)
@@ -43,10 +52,23 @@ def wrap(text: str, width: float, size: float, weight: str = "normal") -> list[s
         letters -= 1
 
 
-def initials(surname: str) -> str:
-    """DB for De Bruyne, and Sa for Saka."""
-    words = re.findall(r"\w+", legible(surname))
-    return "".join(word[0] for word in words[:2]) if len(words) > 1 else "".join(words)[:2]
+def initials(surnames: Sequence[str]) -> list[str]:
+    """DB for De Bruyne, and Sa for Saka. No two are alike: Albiol and Allan are Alb and All."""
+
+    def ways(surname: str) -> list[str]:
+        words = re.findall(r"\w+", legible(surname))
+        joined = "".join(words)
+        first = "".join(word[0] for word in words[:2]) if len(words) > 1 else joined[:2]
+        longer = first + words[1][1:2] if len(words) > 1 else joined[:3]
+        return [first, longer, first + joined[-1:]]
+
+    choices = [ways(surname) for surname in surnames]
+    chosen: list[str] = []
+    for at, own in enumerate(choices):
+        others = [other for other in choices if other is not own]
+        free = (way for n, way in enumerate(own) if way not in (*chosen, *(other[n] for other in others)))
+        chosen.append(next(free, f"{own[0][:1]}{at + 1}"))
+    return chosen
 
 
 def plural(position: str) -> str:

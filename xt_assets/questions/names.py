@@ -160,6 +160,25 @@ def find_team(
     return _Directory(database, "team", league, season, among).find(str(typed))
 
 
+def is_player_or_team(database: Database, typed: str) -> str:
+    """Whichever a name fits more surely. Where it fits both as well, the team."""
+    teams, players = (_Directory(database, kind, None, None) for kind in ("team", "player"))
+    if typed_id(typed) in teams.names and typed_id(typed) in players.names:
+        raise UsageError(f"{typed} is the id of a team and of a player. Give it with --team or --player.")
+    words = slug(typed).split("-")
+    for fits in _FITS:
+        for each in (teams, players):
+            names = [name for known in each.names.values() for name in known]
+            if any(
+                fits(words, slug(name).split("-")) for name in [*names, *spellings(names * (each is teams))]
+            ):
+                return each.kind
+    if teams.fitting(typed) or players.fitting(typed):
+        return "team" if teams.fitting(typed) else "player"
+    close = get_close_matches(slug(typed), [slug(known[0]) for known in teams.names.values()], cutoff=0.8)
+    return "team" if close else "player"
+
+
 def _two_teams(teams: _Directory, words: Sequence[str]) -> tuple[int, int]:
     """From `Man City v Chelsea`, with or without the `v` and however the words were quoted."""
     text = " ".join(words)

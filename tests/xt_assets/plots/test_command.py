@@ -2,25 +2,41 @@
 
 import re
 import shutil
-from itertools import combinations
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import duckdb
 import matplotlib
+import numpy as np
 import pytest
-from matplotlib.text import Text
+from matplotlib.colors import to_hex
+from PIL import Image
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from tests.command import query, xt
+from tests.xt_assets.plots.tidiness import faults
+from xt_assets.cli import make_app
 from xt_assets.cli.commands.plot import plots
+from xt_assets.plots.request import SHAPES
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import styled
+from xt_assets.plots.style import DARK, LIGHT
 from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.seals import is_ours
 
-NO_MATRIX = ("shots", "passing", "contexg", "calibration")
-NO_PITCH = ("timeline", "profile", "compare", "leaderboard", "contexg", "calibration")
+NO_MATRIX = ("shots", "heatmap", "passing", "contexg", "calibration")
+NO_PITCH = (
+    "timeline",
+    "momentum",
+    "pizza",
+    "round",
+    "profile",
+    "compare",
+    "leaderboard",
+    "contexg",
+    "calibration",
+)
 KINDS = [command.name for command in plots.registered_commands]
 HOSTILE = ["<script>alert(1)</script>", "=1+1", "$x^$", "../../\\frac{&\x07"]
 
@@ -55,6 +71,10 @@ def arguments(kind, star):
         "timeline": match,
         "shots": match,
         "chain": match,
+        "momentum": match,
+        "pizza": [star["player_id"]],
+        "heatmap": ["--player", star["player_id"]],
+        "threat": [star["team_id"]],
         "network": [star["team_id"], "--match", *match],
         "player": [star["player_id"]],
         "profile": [star["player_id"]],
@@ -74,33 +94,49 @@ def saved(monkeypatch):
     return sheets
 
 
-@styled()
-def assert_tidy(sheet):
-    """No text overlaps other text or leaves the sheet."""
-    figure = sheet.figure
-    figure.draw_without_rendering()
-    texts = [
-        text for text in figure.texts + [t for axes in figure.axes for t in axes.texts] if text.get_text()
-    ]
-    texts += [text for legend in figure.legends for text in legend.findobj(Text)]
-    boxes = [
-        (text.get_text(), text.get_window_extent().padded(-1).extents) for text in texts if text.get_text()
-    ]
-    for text, (left, low, right, high) in boxes:
-        assert left > 0 and low > 0 and right < figure.bbox.x1 and high < figure.bbox.y1, text
-    for (one, a), (other, b) in combinations(boxes, 2):
-        assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1], (one, other)
+@pytest.fixture(scope="module")
+def themed_home(simulated_home, star, tmp_path_factory):
+    home = tmp_path_factory.mktemp("themed")
+    (home / "xt.duckdb").symlink_to(simulated_home / "xt.duckdb")
+    (home / "xt.toml").write_text(
+        '[theme]\nbackground = "#fff1e5"\ncolours = "purple, teal, olive, navy, brown, gray"\n'
+        'font = "serif"\nbyline = "$1 a $word"\n'
+        f'teams = {{"{star["team"].upper()}" = "#c8102e"}}'
+    )
+    return home
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_is_tidy_and_says_what_it_rests_on(simulated_home, star, tmp_path, saved, kind):
-    text = svg_text(plot(simulated_home, *arguments(kind, star), "--format", "svg", "--out", tmp_path))
+def test_each_kind_is_tidy_in_the_theme_and_says_what_it_rests_on(
+    simulated_home, themed_home, star, saved, kind
+):
+    chance = Random(kind)
+    shape, mode = chance.choice([None, *SHAPES]), chance.choice(["light", "dark"])
+    asked = [
+        "--theme",
+        mode,
+        "--title",
+        "From $5 to $x^",
+        "--subtitle",
+        "Ours",
+        *["--shape", shape] * bool(shape),
+    ]
+    path = plot(themed_home, *arguments(kind, star), *asked, "--format", "svg")
+    text, figure = svg_text(path), saved[0].figure
+    assert text.count("From $5 to $x^ Ours") == text.count("$1 a $word") == 1
+    assert to_hex(figure.get_facecolor()) == {"light": "#fff1e5", "dark": DARK.paper}[mode]
+    assert all("DejaVu Serif" in each.get("style") for each in ElementTree.parse(path).findall(".//{*}text"))
+    colours = set(re.findall("#[0-9a-f]{6}", path.read_text()))
+    assert not colours & {*LIGHT.series, *DARK.series, DARK.bars}
+    assert "#c8102e" in colours or kind not in ("timeline", "shots", "momentum", "round", "contexg")
+    if shape:
+        assert np.divide(*figure.get_size_inches()) == pytest.approx(np.divide(*SHAPES[shape].pixels))
     assert "Simulated data" in text
     assert re.search(r"(Covers|Fitted on|Held out from) .*56 of 56 matches", text)
     assert ("Direction of attack" in text) == (kind not in NO_PITCH)
     ids = query(simulated_home, "select matrix_id from xt_recipes")["matrix_id"]
     assert any(each in text for each in ids) == (kind not in NO_MATRIX)
-    assert_tidy(*saved)
+    assert faults(figure) == []
 
 
 def altered(simulated_home, folder, *statements):
@@ -145,6 +181,7 @@ def hostile_home(simulated_home, star, tmp_path_factory):
         "leaderboard",
         "passing",
         "contexg",
+        "round",
     ],
 )
 def test_hostile_names_stay_text_in_the_picture_and_its_file_name(hostile_home, star, kind):
@@ -168,7 +205,7 @@ def test_a_dossier_is_one_tidy_page_for_a_keeper_or_a_substitute_with_any_name(h
     page = plot(hostile_home, "dossier", substitute, "--format", "pdf", "--out", tmp_path)
     assert b"/Count 1" in page.read_bytes() and page.read_bytes().endswith(b"%%EOF\n") and is_ours(page)
     for sheet in saved:
-        assert_tidy(sheet)
+        assert faults(sheet.figure) == []
         assert sheet.figure.get_figheight() / sheet.figure.get_figwidth() == pytest.approx(297 / 210)
 
 
@@ -191,6 +228,13 @@ def test_plain_words_name_a_match_and_the_same_data_gives_the_same_file(simulate
         (["transitions", "--zone", "80,70"], "105 x 68"),
         (["player", "a"], "Give a fuller name"),
         (["leaderboard", "--metric", "xt_per9"], "Nearest: xt_per90"),
+        (["pizza", "a", "--metric", "xt"], "3 to 18 slices"),
+        (["shots"], "Name a match, a player or a team"),
+        (["heatmap", "a", "--team", "b"], "Give one name"),
+        (["matrix", "--shape", "wid"], "Nearest: wide"),
+        (["matrix", "--theme", "blue"], "light or dark"),
+        (["matrix", "--title", "a" * 201], "over 200 characters"),
+        (["leaderboard", "--limit", "100", "--min-minutes", "0", "--shape", "wide"], "too much to read"),
         (["contexg"], "Name a league"),
         (["calibration", "nothing"], "Unknown model"),
         (["chain", "1", "--possession", "1", "--goal", "1"], "leave out --goal"),
@@ -235,5 +279,24 @@ def test_a_picture_of_part_of_a_season_says_so_and_credits_only_its_own_data(sim
 
 
 def test_the_command_writes_a_png_and_prints_only_its_path(simulated_home, tmp_path):
-    done = xt(simulated_home, "plot", "matrix", "athletic", "--out", tmp_path / "new" / "matrix.png")
-    assert Path(done.stdout.strip()).read_bytes().startswith(b"\x89PNG")
+    done = xt(
+        simulated_home,
+        "plot",
+        "matrix",
+        "athletic",
+        "--shape",
+        "wide",
+        "--out",
+        tmp_path / "new" / "matrix.png",
+    )
+    with Image.open(done.stdout.strip()) as image:
+        assert (image.format, image.size) == ("PNG", (1920, 1080))
+
+
+def test_a_leaderboard_takes_every_option_of_xt_top():
+    def options(command):
+        return {name for option in command.params for name in option.opts}
+
+    assert options(get_command(make_app("top")).commands["top"]) < options(
+        get_command(plots).commands["leaderboard"]
+    )

@@ -15,6 +15,7 @@ from xt_resources.zones import LAYOUTS, grid
 def red_at(sheet, panel):
     """The middle of the red pixels, from 0 to 1 across the pitch's picture and from 0 to 1 up it."""
     picture = BytesIO()
+    sheet.settle()
     sheet.figure.savefig(picture, dpi=sheet.figure.dpi)
     picture.seek(0)
     pixels = imread(picture)[::-1]

@@ -1,13 +1,20 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xt_assets.plots.text import inches, legible, shorten, signed, wrap
+from xt_assets.plots.text import inches, initials, legible, shorten, signed, wrap
 from xt_assets.questions.words import surnames
 
 
 def test_surnames_stay_whole_where_they_would_mislead():
     names = ["Kevin De Bruyne", "David Silva", "Bernardo Silva", "Vinícius Júnior", "Son Heung-Min", "Rodri"]
     assert surnames(names) == ["De Bruyne", *names[1:]]
+
+
+def test_no_two_players_have_the_same_initials():
+    assert initials(["Albiol", "Allan", "De Bruyne", "Saka"]) == ["Alb", "All", "DB", "Sa"]
+    assert (
+        len(set(initials(["Martínez", "Martinelli", "Danilo", "Danilo", "D Silva", "De Sciglio", "?"]))) == 7
+    )
 
 
 def test_signs_are_written_for_readers():

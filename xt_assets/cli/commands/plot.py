@@ -4,20 +4,19 @@ import inspect
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.options import HomeOption, InLeagueOption, LeagueOption, MinMinutesOption, SeasonOption
+from xt_assets.cli.commands.round import one_round
+from xt_assets.cli.commands.top import top
+from xt_assets.cli.options import HomeOption, InLeagueOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import notice
+from xt_assets.plots.drawing import Drawing, parameters_of, picture
 from xt_assets.plots.kinds import KINDS
-from xt_assets.questions.database import open_database
 from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.home import Home
 from xt_resources.storage.seals import free_for_picture
-
-if TYPE_CHECKING:
-    from xt_assets.plots.sheet import Sheet
 
 
 class Picture(StrEnum):
@@ -61,20 +60,42 @@ _OPTIONAL: dict[str, Any] = {
     "goal": Annotated[int | None, typer.Option(min=1, help="The move for this goal, counting from 1.")],
     "possession": Annotated[int | None, typer.Option(min=1, max=1_000_000, help="By its possession_no.")],
     "limit": Annotated[int, typer.Option(help="How many to draw.")],
-    "metric": Annotated[str, typer.Option(help="A rating, such as carry_xt_per90.")],
-    "min_minutes": MinMinutesOption,
-    "position": Annotated[str | None, typer.Option(help="Such as winger, left-back or striker.")],
+    "metric": Annotated[list[str] | None, typer.Option(help="A rating. May be repeated.")],
+    "name": Annotated[list[str] | None, typer.Argument(help="A player or a team.")],
+    "last": Annotated[
+        int | None, typer.Option(min=1, max=1_000_000, metavar="N", help="Only its last N matches.")
+    ],
+    "against": Annotated[
+        bool, typer.Option("--against", help="Those that a team conceded or a keeper faced.")
+    ],
     "all": Annotated[bool, typer.Option("--all", help="Every rating, and not only those of the role.")],
     "estimate": Annotated[bool, typer.Option("--estimate", help="The rates to expect from here on.")],
     "held_out": Annotated[
         bool, typer.Option("--held-out", help="The model's error on later matches instead.")
     ],
-}
-_OWN: dict[tuple[str, str], Any] = {
-    ("leaderboard", "league"): Annotated[
-        list[str] | None, typer.Option(help="Such as EPL. May be repeated.")
+    "title": Annotated[str | None, typer.Option(help="Your own. The usual one moves beneath it.")],
+    "subtitle": Annotated[str | None, typer.Option(help="Your own. The usual one moves to the foot.")],
+    "shape": Annotated[
+        str | None,
+        typer.Option(metavar="wide|square|portrait", help="16:9, 1:1 or 4:5. Default: as tall as it needs."),
     ],
-    ("compare", "metric"): Annotated[list[str] | None, typer.Option(help="A rating. May be repeated.")],
+    "theme": Annotated[
+        str | None, typer.Option(metavar="light|dark", help="Default: as in xt.toml, else light.")
+    ],
+}
+# Python cannot call an argument `from`.
+_IN_PYTHON = {"start": "since", "end": "until"}
+_OWN: dict[tuple[str, str], Any] = {
+    # These take their options from the commands that they draw.
+    **{
+        (kind, _IN_PYTHON.get(name, name)): option.annotation
+        for kind, command in (("leaderboard", top), ("round", one_round))
+        for name, option in inspect.signature(command).parameters.items()
+    },
+    ("shots", "match"): Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help="A match (its id, or HOME v AWAY), a player or a team."),
+    ],
     ("compare", "season"): Annotated[
         list[str] | None, typer.Option(help="Such as 2022-23. May be repeated.")
     ],
@@ -108,18 +129,18 @@ def _where(
 
 
 def _as_typed(kind: str, parameter: inspect.Parameter) -> inspect.Parameter:
-    usual = (_NEEDED if parameter.default is parameter.empty else _OPTIONAL)[parameter.name]
-    return parameter.replace(annotation=_OWN.get((kind, parameter.name), usual))
+    usual = _NEEDED if parameter.default is parameter.empty else _OPTIONAL
+    annotation = _OWN.get((kind, parameter.name)) or usual[parameter.name]
+    return parameter.replace(annotation=annotation, kind=parameter.POSITIONAL_OR_KEYWORD)
 
 
-def _add_command(kind: str, draw: Callable[..., "Sheet"]) -> None:
+def _add_command(kind: str, draw: Callable[..., Drawing]) -> None:
     """Makes a command of a function that draws from the database, adding the options of `_where`."""
 
     def command(out: Path | None, form: Picture | None, home: Path | None, **typed: Any) -> None:
         located, path_of = _where(out, form, home)
-        with open_database(located) as database:
-            sheet = draw(database, **typed)
-        for note in sheet.notices:
+        sheet, notices = picture(located, draw, **typed)
+        for note in notices:
             notice(note)
         path = path_of(sheet.name)
         try:
@@ -130,8 +151,7 @@ def _add_command(kind: str, draw: Callable[..., "Sheet"]) -> None:
             ) from error
         print(path)
 
-    _, *own = inspect.signature(draw).parameters.values()
-    own = [_as_typed(kind, parameter) for parameter in own]
+    own = [_as_typed(kind, parameter) for parameter in parameters_of(draw)]
     command.__signature__ = inspect.Signature([*own, *inspect.signature(_where).parameters.values()])  # type: ignore[attr-defined]
     command.__annotations__ = {}
     plots.command(kind.replace("_", "-"), help=draw.__doc__)(command)
