@@ -34,7 +34,7 @@ def _curves(axes: Axes, bins: pl.DataFrame, is_log: bool) -> None:
         bins = bins.filter(pl.col("predicted") > 0, pl.col("observed") > 0)
     axes.plot(reach, reach, color=theme.muted, lw=0.8, ls=(0, (4, 3)))
     variants = bins.partition_by("variant", maintain_order=True)
-    for own, colour, marker in zip(variants, cycle(theme.series), cycle(MARKERS)):
+    for own, colour, marker in zip(variants, cycle([*theme.series, theme.muted, theme.ink]), cycle(MARKERS)):
         name = shorten(own["variant"][0].replace("_", " "), 1.2, 8.5)
         axes.plot(own["predicted"], own["observed"], color=colour, marker=marker, ms=3.8, lw=1.2, label=name)
     axes.set(xlim=reach, ylim=reach, xlabel="Predicted", ylabel="Observed")

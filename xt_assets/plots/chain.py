@@ -9,7 +9,7 @@ from xt_assets.plots.labels import label_points
 from xt_assets.plots.pitch import Panel, direction, line_of, pitches
 from xt_assets.plots.sheet import NO_XG, Sheet
 from xt_assets.plots.style import MOVE_NAMES, theme
-from xt_assets.plots.text import shorten, signed
+from xt_assets.plots.text import signed
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.surfaces import matrix_note
@@ -68,8 +68,8 @@ def _list(sheet: Sheet, listed: pl.DataFrame, chain: dict[str, Any], credit: str
     for action in listed.iter_rows(named=True):
         look = {"size": 9.5, "va": "center"}
         sheet.write(0.22, _ROW / 2, str(action["number"]), ha="right", color=theme.muted, **look)
-        sheet.write(0.35, _ROW / 2, shorten(action["player"] or "Unknown", 1.62, 9.5), **look)
-        sheet.write(2.03, _ROW / 2, shorten(action["action"], 1.35, 9.5), **look)
+        sheet.squeeze(0.35, _ROW / 2, action["player"] or "Unknown", 1.62, 9.5, va="center")
+        sheet.squeeze(2.03, _ROW / 2, action["action"], 1.35, 9.5, va="center")
         if action["xt"] is not None:
             sheet.write(3.95, _ROW / 2, signed(action["xt"], 3), ha="right", **look)
         elif action["xg"] is not None:

@@ -15,7 +15,7 @@ from xt_assets.questions.top import LISTED_AGES
 from xt_assets.questions.words import league_name
 from xt_resources.ratings import BY_METRIC
 
-_LINE, _LABELS, _FIGURES = 0.135, 2.5, 1.15  # Inches.
+_LINE, _LABELS, _FIGURES, _NARROWEST = 0.135, 2.5, 1.15, 4.6  # Inches.
 
 
 def _look(letter: str) -> dict[str, Any]:
@@ -63,11 +63,12 @@ def side_by_side(database: Database, answer: Answer) -> Sheet:
         )
         sheet.key([(f"{letter}: {who}, {about}", _look(letter) | {"lw": 1.6})])
         sheet.advance(-0.05)
-    sheet.write(sheet.inner - 0.42, 0.2, "Per 90", size=8, ha="right", color=theme.muted)
-    sheet.write(sheet.inner, 0.2, "Pct", size=8, ha="right", color=theme.muted)
-    sheet.advance(0.27)
-    for metric, rows in rated.items():
-        _rating(sheet, metric, rows, letters)
+    for column in sheet.columns(list(rated.items()), _NARROWEST):
+        sheet.write(sheet.inner - 0.42, 0.2, "Per 90", size=8, ha="right", color=theme.muted)
+        sheet.write(sheet.inner, 0.2, "Pct", size=8, ha="right", color=theme.muted)
+        sheet.advance(0.27)
+        for metric, rows in column:
+            _rating(sheet, metric, rows, letters)
     has_costs = any(BY_METRIC[metric].is_lower_better for metric in rated)
     return sheet.finish(
         replace(answer.caption, notes=[note for note in answer.caption.notes if note != LISTED_AGES]),

@@ -24,7 +24,7 @@ _MOST_SEASONS = 6
 
 
 def _section(sheet: Sheet, heading: str, left: float = 0, width: float | None = None) -> None:
-    sheet.write(left, 0.17, shorten(heading, width or sheet.inner, 9.5, "bold"), size=9.5, weight="bold")
+    sheet.squeeze(left, 0.17, heading, width or sheet.inner, 9.5, weight="bold")
     sheet.rule(0.23, left, width)
 
 
@@ -131,7 +131,7 @@ def _nearest(sheet: Sheet, nearest: Rows | None, left: float) -> None:
         sheet.write(left, 0.42, why, size=8, color=theme.muted)
     for at, row in enumerate(nearest.records() if nearest else ()):
         down = 0.4 + 0.43 * at
-        sheet.write(left, down, shorten(row["player"], width - 0.45, 8.5, "bold"), size=8.5, weight="bold")
+        sheet.squeeze(left, down, row["player"], width - 0.45, 8.5, weight="bold")
         sheet.write(sheet.inner, down, fixed(row["distance"], 2), size=8.5, ha="right")
         where = f"{shorten(row['latest_team'], width - 1.5, 7)} \N{MIDDLE DOT} {row['role']}, {row['season']}"
         alike, unlike = ((row[way] or "").split(", ")[0] for way in ("alike", "unlike"))
@@ -139,7 +139,7 @@ def _nearest(sheet: Sheet, nearest: Rows | None, left: float) -> None:
         if inches(how, 7) > width:
             how = unlike
         for line, text in enumerate((where, how), 1):
-            sheet.write(left, down + 0.125 * line, shorten(text, width, 7), size=7, color=theme.muted)
+            sheet.squeeze(left, down + 0.125 * line, text, width, 7, color=theme.muted)
 
 
 def _who(found: Dossier) -> list[str]:

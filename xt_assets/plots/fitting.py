@@ -15,6 +15,7 @@ from xt_assets.plots.style import LIGHT, Look, styled
 from xt_resources.errors import UsageError
 
 _MOST_GROWTH = 2.4  # Past this, the text could not be read.
+_STEP = 1.3  # A wider sheet may hold a list in more columns, so it need not grow as much as it seems to.
 _STRETCHES = np.linspace(0, 3, 601)
 
 
@@ -33,7 +34,7 @@ def fitted(draw: Callable[[], Sheet], look: Look = LIGHT, request: Request | Non
             return _drawn(draw, page)
         page = replace(page, stretch=0, is_draft=True)
         while (lacking := (draft := _drawn(draw, page)).lacking) > 0:
-            page = replace(page, growth=page.growth * (1.005 + lacking / draft.height))
+            page = replace(page, growth=page.growth * min(1.005 + lacking / draft.height, _STEP))
             if page.growth > _MOST_GROWTH:
                 raise UsageError(
                     f"This is too much to read in a {page.request.shape} picture. Leave out --shape, or draw less."

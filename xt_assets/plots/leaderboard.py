@@ -9,7 +9,7 @@ from matplotlib.patheffects import withStroke
 
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import MOVE_NAMES, theme
-from xt_assets.plots.text import fixed, plural, shorten, signed
+from xt_assets.plots.text import fixed, plural, signed
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.ranking import Ranking
@@ -98,11 +98,17 @@ def _bars(sheet: Sheet, step: float, parts: _Parts, unit: str) -> Axes:
 def _row(sheet: Sheet, step: float, rank: int, name: str, about: str, team: str, figure: str) -> None:
     middle = step / 2
     sheet.write(0.22, middle - 0.015, str(rank), ha="right", color=theme.muted, size=9.5)
-    sheet.write(0.32, middle - 0.015, shorten(name, _NAMES - 0.4, 10), size=10)
+    sheet.squeeze(
+        0.32,
+        middle - 0.015,
+        name,
+        _NAMES - 0.4,
+        10,
+    )
     if kit := theme.kit(team):
         sheet.line([0.355], [middle + 0.08], marker="o", ms=4.5, color=kit[0])
     left = 0.32 + 0.12 * bool(kit)
-    sheet.write(left, middle + 0.12, shorten(about, _NAMES - left - 0.08, 8), size=8, color=theme.muted)
+    sheet.squeeze(left, middle + 0.12, about, _NAMES - left - 0.08, 8, color=theme.muted)
     sheet.write(sheet.inner, middle, figure, ha="right", va="center", weight="bold", size=10)
     sheet.advance(step)
 

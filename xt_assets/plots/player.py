@@ -19,7 +19,7 @@ from xt_assets.questions.surfaces import matrix_note
 from xt_assets.questions.words import counted, league_name
 from xt_resources.ratings import BY_METRIC
 
-_ROW = 0.25  # Inches.
+_ROW, _NARROWEST = 0.25, 5.0  # Inches.
 
 
 def threat_map(database: Database, player: Subject, answer: Answer, limit: int) -> Sheet:
@@ -91,13 +91,14 @@ def profile(database: Database, player: Subject, answer: Answer, everything: boo
     for row in answer.records("profile"):
         if row["value"] is not None and (everything or row["in_profile"]):
             families[BY_METRIC[row["metric"]].family].append(row)
-    sheet.write(3.25, 0.17, "Per 90", ha="right", color=theme.muted, size=9.5)
-    sheet.write(3.45, 0.17, "Percentile", color=theme.muted, size=9.5)
-    for family, rows in families.items():
-        sheet.heading(family, width=2.6)
-        sheet.advance(0.27)
-        _family(sheet, rows)
-        sheet.advance(0.08)
+    for column in sheet.columns(list(families.items()), _NARROWEST, lambda family: len(family[1]) + 2):
+        sheet.write(3.25, 0.17, "Per 90", ha="right", color=theme.muted, size=9.5)
+        sheet.write(3.45, 0.17, "Percentile", color=theme.muted, size=9.5)
+        for family, rows in column:
+            sheet.heading(family, width=2.6)
+            sheet.advance(0.27)
+            _family(sheet, rows)
+            sheet.advance(0.08)
     has_costs = any(BY_METRIC[row["metric"]].is_lower_better for rows in families.values() for row in rows)
     return sheet.finish(
         replace(answer.caption, notes=()),  # They are about ages, which are not drawn.

@@ -9,7 +9,7 @@ import polars as pl
 from xt_assets.plots.match import told
 from xt_assets.plots.sheet import NO_MATRIX, Sheet
 from xt_assets.plots.style import SMALL, theme
-from xt_assets.plots.text import fixed, shorten, wrap
+from xt_assets.plots.text import fixed, wrap
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.surfaces import matrix_note
@@ -69,9 +69,7 @@ def _result(
     ):
         edge, inwards = middle + way * middle, centred | {"ha": "left" if way < 0 else "right"}
         weight = "bold" if match[f"{side}_goals"] > match[f"{other}_goals"] else "normal"
-        sheet.write(
-            edge, top, shorten(match[f"{side}_team"], names, 10, weight), size=10, weight=weight, **inwards
-        )
+        sheet.squeeze(edge, top, match[f"{side}_team"], names, 10, weight=weight, **inwards)
         for at, line in enumerate(scorers):
             sheet.write(edge, top + 0.16 + at * _LINE, line, size=7.5, color=theme.muted, **inwards)
         if (xg := match[f"{side}_xg"]) is not None:
@@ -100,8 +98,14 @@ def _players(sheet: Sheet, answer: Answer) -> None:
             ha="right",
             color=theme.written(theme.colour_of(each["team"])),
         )
-        sheet.write(left + 0.5, 0.12, shorten(each["player"] or "Unknown", width - 0.72, SMALL), size=SMALL)
-        sheet.write(left + 0.5, 0.255, shorten(each["team"], width - 0.72, 7.5), size=7.5, color=theme.muted)
+        sheet.squeeze(
+            left + 0.5,
+            0.12,
+            each["player"] or "Unknown",
+            width - 0.72,
+            SMALL,
+        )
+        sheet.squeeze(left + 0.5, 0.255, each["team"], width - 0.72, 7.5, color=theme.muted)
         if at % columns == columns - 1 or at == len(players) - 1:
             sheet.advance(0.34)
 

@@ -3,12 +3,12 @@
 A wide one has the title and the notes in a column at the left, which leaves the drawing its whole height.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -21,7 +21,7 @@ from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from xt_assets.plots.request import SHAPES, Request
 from xt_assets.plots.style import MARGIN, SMALL, TEXT, WIDTH, Look, in_force, styled, theme
-from xt_assets.plots.text import inches, shorten, wrap
+from xt_assets.plots.text import inches, legible, shorten, wrap
 from xt_assets.questions.answer import Caption
 from xt_assets.questions.words import covered
 from xt_resources.files import replace_file
@@ -35,6 +35,7 @@ _COLUMN, _GUTTER = 0.27, 0.4  # The words' share of a wide picture, and the inch
 _LINE = 1.35 / 72  # Inches of a line, for each point of its size.
 # The same data gives the same bytes.
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,8 @@ class Sheet:
         if asked.title:
             said = f"{title.rstrip('.')}. {subtitle}"
         self._displaced = "" if asked.subtitle is None else said
-        self.paragraph(asked.title or title, 17.5 if self.is_wide else 15.5, theme.ink, "bold")
+        size = (17.5 if self.is_wide else 15.5) * self.page.growth**0.6
+        self.paragraph(asked.title or title, size, theme.ink, "bold")
         self.advance(0.08 if self.is_wide else 0.02)
         self.paragraph(said if asked.subtitle is None else asked.subtitle, TEXT)
         self.advance(0.12)
@@ -131,6 +133,21 @@ class Sheet:
         """The height of each row of a list."""
         return self.tall(count * usual, count * least, count * usual * 1.7) / count if count else usual
 
+    def columns(
+        self, parts: Sequence[_Part], narrowest: float, length: Callable[[_Part], int] = lambda _: 1
+    ) -> Iterator[Sequence[_Part]]:
+        """Shares a long list among as many columns as there is room for. Each is the sheet while it is drawn."""
+        left, inner, top, ends = self.left, self.inner, self.top, []
+        count = max(min(int((inner + _GUTTER) // (narrowest + _GUTTER)), len(parts)), 1)
+        lengths = np.array([length(part) for part in parts])
+        places = (np.cumsum(lengths) - lengths / 1.9) * count // lengths.sum()
+        self.inner = (inner + _GUTTER) / count - _GUTTER
+        for at in range(count):
+            self.left, self.top = left + at * (self.inner + _GUTTER), top
+            yield [part for part, place in zip(parts, places, strict=True) if place == at]
+            ends.append(self.top)
+        self.left, self.inner, self.top = left, inner, max(ends)
+
     def settle(self) -> None:
         """Puts every axes in its place, so that things in it can be measured."""
         if not self.shape:
@@ -142,6 +159,13 @@ class Sheet:
     def write(self, left: float, down: float, text: str, **look: Any) -> None:
         """In the current row, `left` from the margin and `down` from the row's top."""
         self.figure.text(self.left + left, self.top + down, text, transform=self._from_corner, **look)
+
+    def squeeze(self, left: float, down: float, text: str, room: float, size: float, **look: Any) -> None:
+        """Writes a long name a little smaller, and cuts it short only if that is not enough."""
+        weight = look.get("weight", "normal")
+        needs = inches(legible(text[:200]), size, weight) + 0.01
+        size *= min(max(room / needs, 0.75), 1)
+        self.write(left, down, shorten(text, room, size, weight), size=size, **look)
 
     def line(self, lefts: Sequence[float], downs: Sequence[float], **look: Any) -> None:
         """Through points of the current row."""
@@ -160,8 +184,8 @@ class Sheet:
         self, text: str, left: float = 0, width: float | None = None, colour: str = "", align: str = "left"
     ) -> None:
         """Takes the first quarter inch of the current row."""
-        text = shorten(text, width or self.inner, TEXT, "bold")
-        self.write(left, 0.17, text, weight="bold", color=theme.written(colour or theme.ink), ha=align)
+        look = {"weight": "bold", "color": theme.written(colour or theme.ink), "ha": align}
+        self.squeeze(left, 0.17, text, width or self.inner, TEXT, **look)
 
     def figures(self, named: Mapping[str, str]) -> None:
         """A row of large figures, each over its name."""

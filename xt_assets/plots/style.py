@@ -22,7 +22,7 @@ from xt_assets.plots.colours import (
     readable,
 )
 
-MARKERS = "osD^vP"
+MARKERS = "osD^vPX"
 MOVE_NAMES = {"pass": "Passes", "carry": "Carries", "take_on": "Take-ons"}
 FONT = "DejaVu Sans"  # It comes with Matplotlib, and stands in for the letters that another lacks.
 

@@ -250,7 +250,11 @@ def test_a_threat_map_and_a_round_give_the_figures_of_their_questions(database):
 @pytest.mark.parametrize(
     ("asked", "column", "phrase"),
     [
-        ({"last": 4, "under": 30, "position": "winger"}, "value", "last 4 matches and a listed age of under 30"),
+        (
+            {"last": 4, "under": 30, "position": "winger"},
+            "value",
+            "last 4 matches and a listed age of under 30",
+        ),
         ({"change": True, "metric": "shots_per90"}, "change", "change less what was expected"),
         ({"metric": "contexg"}, "value", "or more matches"),
     ],
