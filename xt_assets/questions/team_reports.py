@@ -14,7 +14,7 @@ from xt_assets.questions.league_season import league_seasons
 from xt_assets.questions.league_table import caution, standings
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.schedule import schedule
-from xt_assets.questions.team_figures import BY_GROUP
+from xt_assets.questions.team_figures import BY_GROUP, Figure
 from xt_assets.questions.threat_map import no_league
 from xt_assets.questions.words import counted
 
@@ -161,6 +161,13 @@ def _record(matches: Sequence[dict[str, Any]], season: Season, position: int | N
     )
 
 
+def _lacking(figures: Sequence[Figure], sections: Mapping[str, Rows]) -> list[str]:
+    lacking = [figure.label for figure in figures]
+    if "set-pieces" in sections and any(each["shots"] is None for each in sections["set-pieces"].records()):
+        lacking.append("Shots from long throws")
+    return lacking + ["A whole line-up"] * ("eleven" in sections and not sections["eleven"].rows)
+
+
 def _notes(season: Season, lacking: Sequence[str], matches: Sequence[dict[str, Any]]) -> list[str]:
     notes = no_league(season.held)
     notes += [
@@ -173,7 +180,7 @@ def _notes(season: Season, lacking: Sequence[str], matches: Sequence[dict[str, A
             "Understat has shots but no other events, so there is no xT, build-up, line-up or set-piece delivery."
         )
     if lacking:
-        notes.append(f"Left out, as the matches held record none: {'; '.join(lacking)}.")
+        notes.append(f"Not recorded in the matches held: {'; '.join(lacking)}.")
     if season.is_tournament and any(each["result"] == "D" for each in matches):
         notes.append("A match that went to penalties counts as a draw.")
     return notes
@@ -267,7 +274,7 @@ def team_reports(
             }
             first, latest = (date.fromisoformat(matches[at]["day"]) for at in (-1, 0))
             used = replace(season.held, matches_used=len(matches), first_day=first, last_day=latest)
-            notes = _notes(season, [figure.label for figure in standing.lacking], matches)
+            notes = _notes(season, _lacking(standing.lacking, sections), matches)
             reports.append(
                 Report(id_, matches[0]["team"], last, {name: sections[name] for name in names}, used, notes)
             )

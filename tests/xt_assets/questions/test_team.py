@@ -81,7 +81,7 @@ def test_the_command_for_one_team_gives_the_rows_of_the_whole_leagues(simulated_
 
 
 def test_what_a_provider_lacks_is_said_and_the_next_match_is_not_one_put_off(own_database, its):
-    own_database.query("update actions set is_offside = false")
+    own_database.query("update actions set is_offside = false, xg = null")
     for match_id, day in ((1, "1990-01-01"), (2, "2090-01-08"), (3, "2090-01-01")):
         own_database.query(
             "insert into fixtures (league, season, match_id, kickoff, home_team_id, home_team, away_team_id, "
@@ -90,7 +90,8 @@ def test_what_a_provider_lacks_is_said_and_the_next_match_is_not_one_put_off(own
         )
     answer = team(own_database, its["team_id"])
     assert "offsides_won" not in answer.frame("figures")["figure"]
-    assert any("record none" in note and "caught offside" in note for note in answer.caption.notes)
+    assert answer.frame("set-pieces")["xg"].is_null().all() and answer.frame("set-pieces")["taken"].sum() > 0
+    assert any("Not recorded" in note and "caught offside" in note for note in answer.caption.notes)
     assert answer.frame("next").select("day", "opponent", "venue").rows() == [("2090-01-01", "Hosts", "away")]
 
 

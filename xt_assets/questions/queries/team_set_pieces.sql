@@ -15,6 +15,15 @@ names as (
 
 usual as (select zone, count(*) / sum(count(*)) over () as league_share from plays where taken = 1 and zone is not null group by zone),
 
+-- What a provider never records is unknown, not nought. Wyscout's shots after a throw count as open play.
+recorded as (
+    select
+        bool_or(shots = 1 and kind = 'throw_in') as has_throws,
+        bool_or(shots = 1 and xg is not null) as has_xg,
+        bool_or(headers = 1) as has_headers
+    from plays
+),
+
 tables as (
     select
         case
@@ -36,12 +45,18 @@ tables as (
 )
 
 select
-    tables.*,
+    tables.* replace (
+        if(has_throws or kind is distinct from 'throw_in', shots, null) as shots,
+        if(has_throws or kind is distinct from 'throw_in', goals, null) as goals,
+        if(has_xg and (has_throws or kind is distinct from 'throw_in'), xg, null) as xg,
+        if(has_headers, headers, null) as headers
+    ),
     player,
     taken as first_contacts,
     taken / nullif(sum(taken) over (partition by section, span, team_id, side, kind), 0) as share,
     if($has_league, league_share, null) as league_share
 from tables
+cross join recorded
 left join names using (player_id)
 left join usual using (zone)
 where section = 'set-pieces' or zone is not null or (side = 'for' and player is not null)

@@ -99,7 +99,7 @@ function cornerMap(corners, side, noun) {
     }),
   ]);
   const key = [[colour, `Share of ${counted(total(own, "taken"), "corner")}`, "dot"], own[0].league_share !== null && [COLOURS.muted, `The ${noun}'s`, "ring"]];
-  return figure({ title, key, note: "Drawn as if all came from the left." }, pitch.nodes[0]);
+  return figure({ title, key, note: "Those whose end is recorded, drawn as if all came from the left." }, pitch.nodes[0]);
 }
 
 function elevenPitch(eleven, surnames, link) {

@@ -39,7 +39,7 @@ function offerSeasons(chosen, seasons) {
 }
 
 /** All that the panels need to know beside the report itself. */
-function contextOf(chosen, declared) {
+function contextOf(chosen, declared, reported) {
   const held = xt.held.find((each) => each.source === chosen.source && each.league === chosen.league && each.season === chosen.season);
   const source = held.has_events ? "" : chosen.source;
   const player = (row, text) => (held.has_events ? playerLink(row, chosen.ranking, text) : (text ?? row.player));
@@ -50,7 +50,8 @@ function contextOf(chosen, declared) {
     file: plain(`${chosen.team} ${chosen.season}`).replace(/[^\p{L}\p{N}]+/gu, "-"),
     player,
     playerColumn: { name: "player", title: "Player", look: "name", cell: (row) => player(row) },
-    opponent: (row) => teamLink(row.opponent_id, row.opponent, chosen.ranking, { source }),
+    // The next opponent may have no match held yet.
+    opponent: (row) => (reported[row.opponent_id] ? teamLink(row.opponent_id, row.opponent, chosen.ranking, { source }) : row.opponent),
     match: (row, ...text) => row.page_id && matchLink(row.page_id, text),
   };
 }
@@ -96,15 +97,14 @@ function headlines(view, context) {
 }
 
 function traits(view) {
-  if (!view.if_no_traits) return null;
   const said = view.traits.map(({ sentence }) => {
     const [, habit, proof] = /^(.*?:)(.*)$/s.exec(sentence);
     return html("li", {}, html("b", {}, habit), proof);
   });
-  return [
+  return said.length > 0 && [
     html("h3", {}, "What stands out"),
-    said.length ? html("ul", { class: "traits" }, said) : html("p", {}, view.if_no_traits),
-    said.length ? html("p", { class: "note" }, "Only differences too large to be match-to-match noise. The tables have these figures in bold.") : null,
+    html("ul", { class: "traits" }, said),
+    html("p", { class: "note" }, "Only differences too large to be match-to-match noise. The tables have these figures in bold."),
   ];
 }
 
@@ -188,7 +188,7 @@ start(async () => {
   const lasts = Object.keys(views).filter(Number).reverse();
   const last = chooseTab("last", [["", "Season"], ...lasts.map((count) => [count, `Last ${count}`])]);
   const view = unpacked(views[last || 0]);
-  const context = contextOf(chosen, declared);
+  const context = contextOf(chosen, declared, reports.teams);
   const matches = counted(view.record[0].matches, "match", "matches");
 
   showTitle(chosen.team);
@@ -207,8 +207,9 @@ start(async () => {
   show(
     "#report",
     headlines(view, context),
-    view.notes.length > 0 && html("p", { class: "notice" }, view.notes.join(" ")),
-    columns(panel(traits(view)), panel(formChart(view.matches, context.match, !view.if_no_traits))),
+    view.notes.length > 0 && html("p", { class: "note" }, view.notes.join(" ")),
+    !view.traits.length && view.if_no_traits && html("p", { class: "note" }, view.if_no_traits),
+    columns(panel(traits(view)), panel(formChart(view.matches, context.match, !view.traits.length))),
     section("Attack and defence", columns(panel(map("created"), figures("attack")), panel(map("conceded"), figures("defence")))),
     section("Build-up", columns(panel(figures("build_up", ""), whom.pairs), panel(whom.forward, whom.threat))),
     section("Pressing", columns(panel(figures("pressing", "")), panel(height && heightPitch(height, context.noun)))),
