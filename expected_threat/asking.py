@@ -250,7 +250,7 @@ class Asking:
         """
         from xt_assets.questions.rounds import one_round
 
-        chosen = (number, league, text(season), source, metric, row_limit(limit))
+        chosen = (plain(number), league, text(season), source, metric, row_limit(limit))
         return self._ask(one_round, *chosen, section=section)
 
     def leagues(

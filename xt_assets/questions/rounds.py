@@ -177,8 +177,8 @@ def one_round(
     of = find_league_season(database, league, season, source)
     whole = schedule(database, of)
     number = whole.latest if number is None else number
-    if not 1 <= number <= len(whole.rounds):
-        raise UsageError(f"{of} has no round {number} here. The rounds are 1 to {len(whole.rounds)}.")
+    if not isinstance(number, int) or not 1 <= number <= len(whole.rounds):
+        raise UsageError(f"{of} has no round {number!r} here. The rounds are 1 to {len(whole.rounds)}.")
     this, metric = whole.rounds[number - 1], _total(metric, of)
 
     def own(heading: str, rows: Rows) -> Section:

@@ -166,6 +166,18 @@ def test_a_tournaments_table_is_its_groups_without_the_knockouts(empty):
     assert lines == [(1 + at // 4, 1 + at % 4, 1 + at, 9 - 3 * (at % 4)) for at in range(8)]
 
 
+def test_a_shoot_out_is_shown_and_is_a_draw(empty):
+    add_match(empty, "matches", 1, 0, 1, 2, home_goals=1, away_goals=1)
+    add_coverage(empty, 1, 1, is_tournament=True)
+    empty.query(
+        "create table shoot_outs as select 'cup' as league, '2022-23' as season, 1 as match_id, "
+        "unnest([1, 2, 1, 2]) as team_id, unnest([true, true, true, false]) as scored"
+    )
+    [final] = one_round(empty).records()
+    assert (final["home_shoot_out"], final["away_shoot_out"]) == (2, 1)
+    assert [(line["drawn"], line["points"]) for line in league_table(empty).records()] == [(1, 1)] * 2
+
+
 def test_understat_alone_has_a_table_and_scorers_even_where_shots_are_not_held(empty):
     add(
         empty, "staging.understat_holdings", source="understat", credit="", matches_held=2, matches_expected=2

@@ -75,12 +75,13 @@ def rounds_and_tables(database: Database, scope: Scope) -> Iterator[Data]:
         season = schedule(database, of)
         played = rounds.results(database, season)
         pages = dict(run(database, read("pages", pages=_PAGES), **vars(of)).rows)
+        teams = {match[f"{side}_team_id"] for match in played.records() for side in league_table.VENUES}
         about, tables = _rounds(database, season, played)
         table = _table(database, season, played)
         key = f"{of.league}-{of.season}"
         # The key without a source is the one that the commands choose.
         own = f"{key}-{of.source}"
-        shared = {"source": of.source, "pages": pages}
+        shared = {"source": of.source, "pages": pages, "teams": sorted(teams)}
         yield Data(f"table/{key if of == best_source(held, fullest=True) else own}", shared | table)
         yield Data(f"round/{key if of == best_source(held) else own}", shared | about | _packed(tables))
         if of == best_source(held):

@@ -17,7 +17,7 @@ function chooseCompetition(allowsAll) {
     .sort((a, b) => xt.league_order.indexOf(a) - xt.league_order.indexOf(b));
   const isAll = allowsAll && !leagues.includes(asked) && together.length > 1 && !state.get("round");
   const offersAll = allowsAll && leagues.length > 1 && together.length > 1;
-  const options = [...xt.league_order.map((each) => [each, leagueName(each)])];
+  const options = xt.league_order.map((each) => [each, leagueName(each)]);
   if (offersAll) options.unshift(["", "All leagues"]);
   choose("league", options);
   const league = isAll ? "" : leagues.includes(asked) ? asked : together[0];
@@ -43,4 +43,7 @@ async function loadCompetition(kind, { league, season }, offersSources = true) {
 
 /** A link to the match's page, if it has one. */
 const pageLink = (data, id, ...text) => (data.pages[id] ? matchLink(data.pages[id], ...text) : html("span", {}, text));
-const clubLink = (data, id, name) => teamLink(id, name, data.held.ranking, { source: data.held.has_events ? "" : data.source });
+/** A team with no match held has no page. */
+const clubLink = (data, id, name) => (data.teams.includes(id)
+  ? teamLink(id, name, data.held.ranking, { source: data.held.has_events ? "" : data.source })
+  : html("span", {}, name));

@@ -15,7 +15,7 @@ function standingsColumns(data, rows, form) {
   const gap = (row) => html("span", { class: Math.abs(row.points_over_expected) >= 0.05 && (row.points_over_expected > 0 ? "good" : "bad") }, signed(row.points_over_expected, 1));
   return [
     RANK,
-    { name: "team", title: "Team", look: "name", cell: (row) => (row.played ? clubLink(data, row.team_id, row.team) : row.team) },
+    { name: "team", title: "Team", look: "name", cell: (row) => clubLink(data, row.team_id, row.team) },
     count("played", "P", "Played"),
     count("won", "W", "Won", "spare"),
     count("drawn", "D", "Drawn", "spare"),
