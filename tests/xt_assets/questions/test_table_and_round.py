@@ -213,6 +213,7 @@ def test_understat_alone_has_a_table_and_scorers_even_where_shots_are_not_held(e
     assert [(each["team"], each["player"], each["kind"]) for each in first.records("goals")] == [
         ("Club 1", "B", "own goal")
     ]
+    assert first.records("goals")[0]["minute"] == "9"  # Understat counts from 0.
     assert [each["player"] for each in first.records("players")] == ["A"]
 
 

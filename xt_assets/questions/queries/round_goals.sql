@@ -1,13 +1,15 @@
 -- A league-season's goals. An own goal is listed with the team that it counts for.
 with scored as (
-    select match_id, action_no as goal_no, minute::text as minute, team_id, player_id, player, situation, type = 'own_goal' as is_own_goal
+    select
+        match_id, action_no as goal_no, minute, team_id, player_id, player, situation,
+        type = 'own_goal' as is_own_goal
     from actions
     left join (
         select match_id, player_id, player from appearances where league = $league and season = $season
     ) using (match_id, player_id)
     where league = $league and season = $season and $has_events and (type = 'own_goal' or type = 'shot' and success)
     union all
-    select match_id, shot_no, minute::text, team_id, player_id, player, situation, result = 'own_goal'
+    select match_id, shot_no, {{ understat_minute() }}, team_id, player_id, player, situation, result = 'own_goal'
     from understat_shots
     where league = $league and season = $season and not $has_events and result in ('goal', 'own_goal')
 )

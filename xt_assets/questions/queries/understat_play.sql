@@ -3,7 +3,7 @@ select
     match_id,
     shot_no as action_no,
     60 * minute + 30.0::double as match_second,
-    if(minute < 90, (minute + 1)::varchar, '90+' || (minute - 89)) as minute,
+    {{ understat_minute() }} as minute,
     null::integer as period,
     team_id,
     team,
