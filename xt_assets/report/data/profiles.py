@@ -21,7 +21,7 @@ _METRES = pl.col("^(start|end)_[xy]$")
 
 
 def _by_player(rows: pl.DataFrame, places: int, by: str = "player_id") -> dict[int, Any]:
-    return split(rows.drop_nulls(by), by, places)
+    return split(rows.drop_nulls(by).cast({pl.Boolean: pl.Int8}), by, places)
 
 
 def _spread(key: str, most: int, **tables: dict[int, Any]) -> Iterator[Data]:
@@ -53,13 +53,20 @@ def seasons(database: Database, scope: Scope) -> Iterator[Data]:
     in_trend = pl.col("metric").is_in({metric for each in PROFILES.values() for metric in each.headline})
     trends = ratings.filter(in_trend).select("player_id", _METRIC_NO, "value")
     who = "player_id player league role role_side age is_age_exact min_minutes is_qualified peers weight"
-    yield from _spread(
-        f"careers/{scope.ranking}",
-        30,
-        who=_by_player(players.select(who.split()).join(totals, on="player_id", maintain_order="left"), 3),
-        clubs=_by_player(clubs, 3),
-        trend=_by_player(trends, 5),
-    )
+    players = players.select(*who.split(), "verdict").join(totals, on="player_id", maintain_order="left")
+    # These are a few rows each, which by player would be mostly the names of columns.
+    files = ceil(players.height / 40)
+    file = (pl.col("player_id") % files).alias("file")
+    careers = {
+        "who": split(players.drop("verdict", "first_day", "last_day").with_columns(file), "file", 3),
+        "clubs": split(clubs.drop("first_day", "last_day").with_columns(file), "file", 3),
+        "trend": split(trends.with_columns(file), "file", 5),
+    }
+    for number in range(files):
+        yield Data(
+            f"careers/{scope.ranking}/{number}",
+            {name: rows.get(number, []) for name, rows in careers.items()},
+        )
     yield from _spread(
         f"ratings/{scope.ranking}",
         22,
@@ -78,8 +85,8 @@ def _with_seasons_searched(database: Database, scope: Scope) -> Scope:
 @part(RANKING, _with_seasons_searched)
 def similar(database: Database, scope: Scope) -> Iterator[Data]:
     if scope.has_events:
-        nearest = everyones_nearest(database, *_ranking(scope), SIMILAR).drop("position", "minutes")
-        yield from _spread(f"similar/{scope.ranking}", 30, similar=_by_player(nearest, 3, "sought_id"))
+        nearest = everyones_nearest(database, *_ranking(scope), SIMILAR).drop("position", "minutes", "rank")
+        yield from _spread(f"similar/{scope.ranking}", 20, similar=_by_player(nearest, 3, "sought_id"))
 
 
 @part(LEAGUE_SEASON)
@@ -97,7 +104,7 @@ def played(database: Database, scope: Scope) -> Iterator[Data]:
     touches = _by_player(everyone.touches_in(database, *held, **GRID), 0)
     yield from _spread(
         f"played/{scope.league}/{scope.season}",
-        20,
+        16,
         matches=_by_player(everyone.matches_in(database, *held).drop("team"), 3),
         shots=_by_player(shots.select("player_id", *seen, "xg"), 3),
         faced=_by_player(faced, 3, "keeper_id"),

@@ -4,12 +4,13 @@
 const DECLARED = metrics(() => true);
 const NO_SUCH_PLAYER = "No such player is held here. Find one with the search box.";
 
-/** A player's own part of a season's files, which are numbered by the remainder of the id. */
-async function loadOwn(key, id) {
+/** Of a season's files, the one that has this player. They are numbered by the remainder of the id. */
+function loadFile(key, id) {
   let files = 0;
   while (xt.files[`${key}/${files}`]) files += 1;
-  return (await load(`${key}/${id % files}`))[id] ?? {};
+  return load(`${key}/${id % files}`);
 }
+const loadOwn = async (key, id) => (await loadFile(key, id))[id] ?? {};
 
 const withMetrics = (rows = []) => rows.map((row) => ({ ...row, ...DECLARED[row.metric] }));
 
@@ -17,9 +18,10 @@ const withMetrics = (rows = []) => rows.map((row) => ({ ...row, ...DECLARED[row.
 async function loadCareer(id) {
   const rankings = [...groups(xt.held.filter((held) => held.has_events), "ranking")];
   const seasons = await Promise.all(rankings.map(async ([ranking, held]) => {
-    const { who, clubs = [], trend } = await loadOwn(`careers/${ranking}`, id);
+    const file = await loadFile(`careers/${ranking}`, id);
+    const [[who], clubs, trend] = ["who", "clubs", "trend"].map((name) => (file[name] ?? []).filter((row) => row.player_id === id));
     const name = seasonName(held[0]);
-    return who ? [{ ...who[0], player_id: id, ranking, season: held[0].season, name, held, clubs, trend: withMetrics(trend) }] : [];
+    return who ? [{ ...who, ranking, season: held[0].season, name, held, clubs, trend: withMetrics(trend) }] : [];
   }));
   return seasons.flat();
 }

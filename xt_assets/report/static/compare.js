@@ -121,7 +121,7 @@ function showComparison(view) {
   };
   showTable(table, {
     columns: [
-      { name: "label", title: "Rating", cell: (row) => html("span", { title: row.meaning }, row.label, row.is_lower_better && html("span", { class: "aside" }, " (less is better)")) },
+      { name: "label", title: "Rating", cell: (row) => html("span", { title: row.meaning }, termLink(row.metric, row.label), row.is_lower_better && html("span", { class: "aside" }, " (less is better)")) },
       ...sides.map((side) => ({ name: side.label, title: letterOf(side), places: 3, cell: cell(side) })),
       { name: "exceeds_noise", title: "Clear gap", look: "main" },
     ],

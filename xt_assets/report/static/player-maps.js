@@ -26,7 +26,7 @@ function shotMap(shots, matches, isFaced) {
   const far = placed.filter((shot) => shot.start_x < CLOSE_UP).length;
   const note = [
     shots.every((shot) => shot.xg !== null) && `${fixed(total(shots, "xg"), 1)} ${measure} in all. A larger circle is ${isFaced ? "harder to save" : "a better chance"}.`,
-    penalties.length && `${counted(penalties.length, "penalty", "penalties")}, ${total(penalties, "is_goal")} scored.`,
+    penalties.length > 0 && `${counted(penalties.length, "penalty", "penalties")}, ${total(penalties, "is_goal")} scored.`,
     far > 0 && `${far} from further out ${far > 1 ? "are" : "is"} at the edge.`,
     placed.length < shots.length && `No place is known for ${shots.length - placed.length}.`,
   ];

@@ -5,7 +5,7 @@ function ratingRow(row) {
   return html(
     "div",
     { class: "rating", "data-metric": row.metric },
-    html("span", { title: row.meaning }, row.label, row.is_lower_better && html("small", {}, " (less is better)")),
+    html("span", { title: row.meaning }, termLink(row.metric, row.label), row.is_lower_better && html("small", {}, " (less is better)")),
     html("b", { title: intervalOf(row.low, row.high, row.places) }, fixed(row.value, row.places)),
     html("span", { class: "estimate", title: intervalOf(row.estimate_low, row.estimate_high, row.places) }, fixed(row.estimate, row.places)),
     isPlaced && html("div", { class: "track" }, html("i", { style: `width:${row.percentile}%` })),
@@ -72,7 +72,7 @@ function showMatches(season, matches, also) {
   const rows = matches.map((row) => ({ ...row, team: clubs.get(row.team_id)[0].team, score: `${row.goals_for}–${row.goals_against}` }));
   const venue = (row) => !season.held[0].is_tournament && html("span", { class: "aside" }, row.is_home ? " (H)" : " (A)");
   const mark = (row) => [
-    row.sent_off && html("i", { class: "sent-off", title: "Sent off", role: "img", "aria-label": "Sent off" }),
+    Boolean(row.sent_off) && html("i", { class: "sent-off", title: "Sent off", role: "img", "aria-label": "Sent off" }),
     !row.started && html("span", { class: "aside" }, "sub "),
   ];
   showSection("matches", {
