@@ -15,7 +15,8 @@ function ratingRow(row) {
 
 function ratingList(title, rows) {
   const isPlaced = rows.some((row) => row.percentile !== null);
-  const heads = [html(title ? "h3" : "span", {}, title), html("small", {}, "Per 90"), html("small", {}, "Estimate"), isPlaced && html("small", {}, "Percentile")];
+  const term = (name) => html("small", {}, termLink(name, capital(name)));
+  const heads = [html(title ? "h3" : "span", {}, title), html("small", {}, "Per 90"), term("estimate"), isPlaced && term("percentile")];
   return html("div", { class: isPlaced ? "ratings" : "ratings unplaced" }, html("div", { class: "heads" }, heads), rows.map(ratingRow));
 }
 
