@@ -37,8 +37,8 @@ def season_shots(database: Database, subject: Subject, against: bool = False) ->
     whose = {"team": ("team_id", "opponent_id"), "player": ("player_id", "keeper_id")}[subject.kind][against]
     everyone = shots_in(database, subject.league, subject.season, subject.match_ids)
     shots = everyone.filter(**{whose: subject.id})
-    about = {"shots": shots.height, "goals": shots["is_goal"].sum(), "penalties": shots["is_penalty"].sum()}
-    about |= {name: None if shots[name].has_nulls() else shots[name].sum() for name in ("xg", "psxg")}
+    about = {name: None if shots[name].has_nulls() else shots[name].sum() for name in ("xg", "psxg")}
+    about |= {"shots": shots.height, "goals": shots["is_goal"].sum(), "penalties": shots["is_penalty"].sum()}
     unplaced = shots.height - shots.drop_nulls(["start_x", "start_y"]).height
     notes = [f"The provider gives no place for {counted(unplaced, 'shot')}."] * bool(unplaced)
     caption = replace(subject.caption(database, "Own goals are left out.", *notes), matrix_id=None)

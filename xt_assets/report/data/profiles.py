@@ -101,7 +101,7 @@ def played(database: Database, scope: Scope) -> Iterator[Data]:
     moves = marks.drop_nulls("worth").with_columns(_METRES.round(1))
     won = marks.filter(pl.col("worth").is_null()).select("player_id", "kind", "start_x", "start_y")
     won = won.group_by("player_id", "kind", maintain_order=True).agg(_METRES.round().cast(pl.Int32))
-    touches = _by_player(everyone.touches_in(database, *held, **GRID), 0)
+    touches = _by_player(everyone.touches_in(database, *held, GRID["along"], GRID["across"]), 0)
     yield from _spread(
         f"played/{scope.league}/{scope.season}",
         16,
