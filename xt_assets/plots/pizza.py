@@ -20,23 +20,11 @@ from xt_assets.questions.subjects import Subject
 from xt_assets.questions.surfaces import matrix_note
 from xt_assets.questions.words import league_name
 from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings.profiles import GROUPS, group_of
 
 _ADJUSTED = "Possession-adjusted "
-# A colour for each family of ratings would be too many. Each group's name, colour and families; the last has the rest.
-_GROUPS = (
-    ("Goals added", 3, ("Goals added",)),
-    ("Goalkeeping", 4, ("Goalkeeping",)),
-    ("Defending", 2, ("Defending",)),
-    ("Receiving and shooting", 1, ("Receiving", "Shooting")),
-    ("Passing and carrying", 0, ()),
-)
 _HOLE = 0.2  # Of the radius.
 _NAME, _LINE, _ABOVE = 1.0, 0.15, 0.62  # Inches: a name's width, its lines, and the room over the circle.
-
-
-def _group(row: Rated) -> int:
-    family = BY_METRIC[row["metric"]].family
-    return next(at for at, (*_, families) in enumerate(_GROUPS) if family in families or not families)
 
 
 def _name(metric: str) -> str:
@@ -123,9 +111,9 @@ def pizza(database: Database, player: Subject, answer: Answer, rows: Sequence[Ra
         f"{season['team']}, {league_name(season['league'])} {season['season']}, {season['minutes']:,.0f} minutes. "
         + standing(season),
     )
-    rows = sorted(rows, key=_group)
-    colours = [theme.series[_GROUPS[_group(row)][1]] for row in rows]
-    named = {_GROUPS[_group(row)][0]: colour for row, colour in zip(rows, colours, strict=True)}
+    rows = sorted(rows, key=lambda row: group_of(row["metric"]))
+    colours = [theme.series[GROUPS[group_of(row["metric"])][1]] for row in rows]
+    named = {GROUPS[group_of(row["metric"])][0]: colour for row, colour in zip(rows, colours, strict=True)}
     sheet.key([(name, {"marker": "s", "ms": 9, "ls": "", "color": colour}) for name, colour in named.items()])
     widest = sheet.inner - 2 * (_NAME + 0.1)
     radius = sheet.tall(widest, max(3.3, 0.24 * len(rows)), widest) / 2
