@@ -52,7 +52,7 @@ def test_the_figures_and_their_ranks_are_those_of_the_ratings_and_the_table(data
         )
         # Every shot is from open play, or under one kind of set piece.
         for side, name in (("for", ""), ("against", "_against")):
-            from_set_pieces = sum(each["xg"] for each in report["set-pieces"] if each["side"] == side)
+            from_set_pieces = sum(each["xg"] or 0 for each in report["set-pieces"] if each["side"] == side)
             assert own[f"open_play_xg{name}"]["value"] * row["matches"] + from_set_pieces == approx(
                 row[f"xg{name}"]
             )

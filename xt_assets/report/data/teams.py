@@ -41,7 +41,7 @@ def reports(database: Database, scope: Scope) -> Iterator[Data]:
     for source, row in {each["source"]: each for each in held}.items():
         season = Season.of(database, row)
         views: dict[int, dict[int, Any]] = {}
-        played = {}
+        played: dict[int, int] = {}
         for report in team_reports(database, season, LASTS, limit=5, without=("flanks", "phases")):
             # The whole season comes first. A team's last 10 are not offered if it has no more.
             if played.setdefault(report.team_id, report.held.matches_used) > (report.last or 0):
