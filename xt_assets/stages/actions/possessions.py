@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from xt_assets.stages.ingest.clean import is_goal
 from xt_assets.stages.ingest.pitch import is_too_fast, metres, point
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
@@ -26,9 +27,12 @@ def with_possessions(actions: pl.DataFrame) -> pl.DataFrame:
     # A lone failed pass, such as a header hacked back, wins no control.
     hacked = (TYPE == "pass") & ~SUCCESS & ~IS_RESTART & changed("team_id")
     fumbled = TYPE.is_in(["claim", "recovery"]) & ~SUCCESS
-    actions = actions.with_columns(
-        in_control=TYPE.is_in(CONTROL) & ~hacked & ~fumbled,
-        begins_play=IS_RESTART | changed("match_id", "period"),
+    # A provider may miss the kick-off, and a goal ends the possession all the same.
+    follows_goal = pl.when("in_control").then(is_goal()).when(is_goal()).then(True).forward_fill().shift()
+    actions = actions.with_columns(in_control=TYPE.is_in(CONTROL) & ~hacked & ~fumbled).with_columns(
+        begins_play=IS_RESTART
+        | changed("match_id", "period")
+        | (pl.col("in_control") & follows_goal).fill_null(False)
     )
     keeps_ball = pl.col("in_control") | (TYPE == "foul_won")
     next_in_control = pl.when("begins_play").then(-1).when(keeps_ball).then(TEAM).backward_fill()

@@ -56,6 +56,11 @@ def test_an_opponent_who_plays_the_ball_does(kind):
     assert set(credit((1, "pass"), (2, "pass", FAILS), (20, kind), (3, "recovery"), shot(3))) == {3}
 
 
+def test_a_goal_ends_the_possession_though_the_kick_off_is_missing():
+    goal = shot(2, success=True)
+    assert credit((1, "pass"), goal, (3, "pass"), (4, "pass")) == {1: (0.3, 0), 2: (0.3, 0)}
+
+
 def test_set_pieces_earn_nothing_but_a_move_from_a_throw_in_does():
     corner = (1, "pass", {"restart": "corner"})
     assert credit(corner, shot(2)) == credit(corner, (20, "clearance"), shot(2)) == {}
