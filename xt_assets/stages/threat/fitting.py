@@ -67,16 +67,17 @@ def _matrix_id(name: str, scope: str, recipe: Recipe, chain: Chain, by_arrival: 
 
 
 def _transitions(counted: Chain, chain: Chain) -> pl.DataFrame:
-    def moves(of: Chain, name: str, per: np.ndarray) -> pl.DataFrame:
+    def moves(of: Chain) -> tuple[np.ndarray, np.ndarray]:
+        """A number for each pair of zones that has a move, and how many it has."""
         cells = of.cells_of(*of.moves)
-        amount = of.counts.values[cells, 0] / per[of.zone[cells]]
-        frame = pl.DataFrame({"zone": of.zone[cells], "to_zone": of.to_zone[cells], name: amount})
-        return frame.group_by("zone", "to_zone").sum()
+        return of.zone[cells] * of.size + of.to_zone[cells], of.counts.values[cells, 0]
 
-    return (
-        moves(chain, "probability", chain.actions[:, 0])
-        .join(moves(counted, "moves", np.ones(chain.size)), on=["zone", "to_zone"], how="left")
-        .fill_null(0)
+    size = chain.size
+    pairs = np.flatnonzero(np.bincount(moves(chain)[0]))
+    solved_from, made = (np.bincount(*moves(each), size**2)[pairs] for each in (chain, counted))
+    zone, to_zone = np.divmod(pairs, size)
+    return pl.DataFrame(
+        {"zone": zone, "to_zone": to_zone, "probability": solved_from / chain.actions[zone, 0], "moves": made}
     )
 
 

@@ -31,7 +31,9 @@ class Parts(NamedTuple):
 
     @classmethod
     def together(cls, matrices: Iterable["Parts"]) -> "Parts":
-        return cls(*map(pl.concat, zip(map(empty, TABLES), *matrices, strict=True)))
+        # In the order of the tables' keys, which spares sorting their rows.
+        in_order = sorted(matrices, key=lambda each: each.recipes["matrix_id"].to_list())
+        return cls(*map(pl.concat, zip(map(empty, TABLES), *in_order, strict=True)))
 
     def named(self, matrix_id: str, recipe: str, scope: str) -> "Parts":
         """Also fills in the parts that the matrix lacks."""
