@@ -13,13 +13,19 @@ from xt_resources.quiet import hide_progress_bar
 
 # Nothing here needs an extension, so none is ever downloaded.
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
+# Or DuckDB would keep what its largest query took.
+_GIVES_MEMORY_BACK = {
+    "allocator_background_threads": True,
+    "allocator_flush_threshold": "1MB",
+    "allocator_bulk_deallocation_flush_threshold": "1MB",
+}
 _CONNECTING = Lock()
 
 
 @cache
 def _database() -> duckdb.DuckDBPyConnection:
     """Starting one takes longer than most queries do, so a process has just the one."""
-    database = duckdb.connect(config=OFFLINE | {"temp_directory": ""})
+    database = duckdb.connect(config=OFFLINE | _GIVES_MEMORY_BACK | {"temp_directory": ""})
     # Both keep text as string views, so none is copied on the way in or out.
     return database.execute("set arrow_output_version = '1.5'; set produce_arrow_string_view = true")
 
