@@ -4,6 +4,7 @@ from typing import Any
 
 from xt_assets.questions.database import Database
 from xt_assets.questions.league_season import league_seasons
+from xt_assets.questions.leaning import with_models
 from xt_assets.questions.seasons import seasons_held
 from xt_assets.questions.surfaces import rated_moves
 from xt_resources.ratings import BY_METRIC
@@ -18,9 +19,13 @@ def _ranking(held: dict[str, Any]) -> str:
 
 def catalogue(database: Database) -> dict[str, Any]:
     seasons = seasons_held(database)
-    matrix_id = database.ranking_matrix()
+    matrix_id, models = database.ranking_matrix(), database.models_credit()
     return {
         "held": [each | {"ranking": _ranking(each)} for each in seasons],
+        # What rests on events also says whose matches the models come from, as the commands do.
+        "credits": {
+            each["credit"]: with_models(each["credit"], models) for each in seasons if each["has_events"]
+        },
         "leagues": {each["league"]: each["league_name"] for each in seasons},
         "league_order": list(dict.fromkeys(each.league for each in league_seasons(database))),
         "ranking_matrix": matrix_id,

@@ -88,7 +88,7 @@ def test_only_the_parts_whose_rows_changed_are_worked_out(home, edited, monkeypa
     def noting(write):
         return wraps(write)(lambda database, scope: scopes.add(scope) or write(database, scope))
 
-    monkeypatch.setattr(writing, "PARTS", [(noting(write), span) for write, span in writing.PARTS])
+    monkeypatch.setattr(writing, "PARTS", [(noting(write), *rest) for write, *rest in writing.PARTS])
     after = site_files(write_report(home).parent)
     assert {scope.season for scope in scopes} == {match["season"]}
     pages = {name for name in after if name.endswith(".html") and after[name] != before[name]}

@@ -105,7 +105,7 @@ function metricColumn(name) {
 /** Says what the page now covers, and credits that data alone. Each of `held` has `covers` and `credit`. */
 function showBasis(held, lead = "Covers") {
   const covers = held.map((each) => each.covers).filter(Boolean).join(" ");
-  xt.credit = unique(held.map((each) => each.credit)).join(" ");
+  xt.credit = unique(held.map((each) => xt.credits[each.credit] ?? each.credit)).join(" ");
   show("#covers", covers && `${lead} ${covers}`);
   show("#credit", xt.credit);
 }
