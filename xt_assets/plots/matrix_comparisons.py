@@ -119,7 +119,7 @@ def difference(database: Database, first_id: str, second_id: str) -> Sheet:
             colours,
             lambda value: f"{round(value, 6):+,g}".replace("-", "−") if abs(value) > 1e-9 else "0",
             unit,
-            ticks=ticks if panel.scale > 3 else ticks[[0, len(ticks) // 2, -1]],
+            ticks=ticks if panel.scale > 3 else [ticks[0], 0, ticks[-1]],
             extend="both",
         )
     direction(sheet)

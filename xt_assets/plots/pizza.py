@@ -82,12 +82,13 @@ def _slices(axes: Axes, rows: Sequence[Rated], colours: Sequence[str], radius: f
         for end, face, label in ((radius, track, "track"), (reach, colour, "slice")):
             wedge = Wedge((0, 0), end, edges[at + 1], edges[at], width=end - hole, label=label)
             axes.add_patch(wedge).set(fc=face, ec=theme.paper, lw=1.6)
-        is_inside = reach - 0.17 >= nearest
-        place = ways[at] * (reach - 0.17 if is_inside else max(reach + 0.16, nearest))
+        is_inside = reach - 0.2 >= nearest
+        x, y = ways[at] * (reach - 0.2 if is_inside else max(reach + 0.16, nearest))
         under = colour if is_inside else track
         box = {"fc": under, "lw": 0, "pad": 0.6}
         axes.text(
-            *place,
+            x,
+            y,
             str(row["percentile"]),
             size=10,
             weight="bold",
@@ -127,7 +128,7 @@ def pizza(database: Database, player: Subject, answer: Answer, rows: Sequence[Ra
     return sheet.finish(
         replace(answer.caption, notes=()),  # They are about ages, which are not drawn.
         "A slice is as long as its percentile, and the dashed ring is the median player. Rates are per 90 minutes.",
-        "* Lower is better, so its percentile is reversed." * ("*" in names),
-        "† Adjusted for the team's share of the ball." * ("†" in names),
+        "*\N{NO-BREAK SPACE}Lower is better, so its percentile is reversed." * ("*" in names),
+        "†\N{NO-BREAK SPACE}Adjusted for the team's share of the ball." * ("†" in names),
         basis=matrix_note(database, answer.caption.matrix_id),
     )

@@ -39,7 +39,7 @@ def _key(sheet: Sheet, entries: list[tuple[str, dict[str, Any]]], width: float) 
         if left + (wide := inches(label, 7) + 0.3) > width + 0.1:
             left = 0
             sheet.advance(0.13)
-        sheet.line(left + np.array([0, 0.08, 0.16]), [0.06] * 3, markevery=[1], ms=4, **look)
+        sheet.line((left, left + 0.08, left + 0.16), [0.06] * 3, markevery=[1], ms=4, **look)
         sheet.write(left + 0.2, 0.06, label, size=7, va="center")
         left += wide
     sheet.advance(0.15)

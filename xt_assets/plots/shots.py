@@ -100,8 +100,9 @@ def of_a_match(answer: Answer, everyone: list[str]) -> Sheet:
         match["result"],
         f"{match['when']}. Each shot{', sized by its xG' if has_xg else ''}.",
     )
-    _key(sheet, theme.muted, theme.muted, has_xg * (_IN_A_SEASON if sheet.shape else _IN_A_MATCH))
-    (_end_to_end if sheet.shape else _one_above_the_other)(sheet, answer, shots, everyone)
+    is_tall = not sheet.shape or sheet.height > sheet.width
+    _key(sheet, theme.muted, theme.muted, has_xg * (_IN_A_MATCH if is_tall else _IN_A_SEASON))
+    (_one_above_the_other if is_tall else _end_to_end)(sheet, answer, shots, everyone)
     unseen = told(events.filter(kind="own_goal"), everyone)
     return sheet.finish(
         answer.caption, f"Not drawn: {', '.join(unseen)}." if unseen else "", "" if has_xg else NO_XG

@@ -73,7 +73,7 @@ class Look:
     def ramp(self, colour: str) -> Colormap:
         """From next to nothing, through a colour, to its strongest."""
         strong = readable(colour, self.paper, 3.5)
-        steps = [
+        steps: list[Any] = [
             (0, mixed(self.paper, colour, 0.05)),
             (0.65, strong),
             (1, mixed(strong, ink_on(self.paper), 0.6)),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from xt_assets.questions.answer import Held
+from xt_resources.text import slug
 
 # More league-seasons than this are added up, not listed.
 MOST_LISTED = 8
@@ -45,8 +46,9 @@ def how_settled(match: Mapping[str, Any]) -> str:
 def surnames(names: Sequence[str]) -> list[str]:
     """Without the first name, unless that would make two alike or leave no surname."""
     short = [name.split(" ", 1)[-1] for name in names]
+    plain = [slug(last) or last for last in short]  # García and Garcia are one surname.
     return [
-        name if short.count(last) > 1 or _KEPT_WHOLE.fullmatch(name) else last
+        name if plain.count(slug(last) or last) > 1 or _KEPT_WHOLE.fullmatch(name) else last
         for name, last in zip(names, short, strict=True)
     ]
 

@@ -8,6 +8,7 @@ from xt_assets.questions.words import surnames
 def test_surnames_stay_whole_where_they_would_mislead():
     names = ["Kevin De Bruyne", "David Silva", "Bernardo Silva", "Vinícius Júnior", "Son Heung-Min", "Rodri"]
     assert surnames(names) == ["De Bruyne", *names[1:]]
+    assert surnames(["Kike García", "Ana Garcia"]) == ["Kike García", "Ana Garcia"]
 
 
 def test_no_two_players_have_the_same_initials():

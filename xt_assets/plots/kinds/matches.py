@@ -1,13 +1,14 @@
 """The kinds that draw a match."""
 
 import re
+from contextlib import suppress
 
 from xt_assets.plots.drawing import Drawing, kind
 from xt_assets.plots.kinds.typed import listed, player_or_team
 from xt_assets.questions import chain as chains
 from xt_assets.questions.database import Database
 from xt_assets.questions.momentum import momentum as read_momentum
-from xt_assets.questions.names import FoundMatch, find_match
+from xt_assets.questions.names import FoundMatch, find_match, find_team
 from xt_assets.questions.shots import season_shots
 from xt_assets.questions.squads import squads
 from xt_assets.questions.subjects import Named, find_subject
@@ -39,14 +40,20 @@ def momentum(database: Database, match: Named, season: str | None = None) -> Dra
 
 def _match_named(database: Database, name: Named, season: str | None) -> FoundMatch | None:
     """None if the words are no match's, and could be a player's or a team's."""
+    typed = " ".join(listed(name)).strip()
+    is_surely_one = re.search(r"^\S*\d\S*$|\s(vs?\.?|versus|[-\u2013])\s", typed, re.IGNORECASE)
     try:
-        return find_match(database, name, season)
+        found = find_match(database, name, season)
     except UsageError:
-        if re.search(
-            r"^\S*\d\S*$|\s(vs?\.?|versus|[-\u2013])\s", " ".join(listed(name)).strip(), re.IGNORECASE
-        ):
+        if is_surely_one:
             raise
         return None
+    with suppress(UsageError):
+        if not is_surely_one and find_team(database, typed) is not None:  # Inter Milan.
+            return found._replace(
+                notes=[*found.notes, f"This is a match. For a season, give --team {typed!r}."]
+            )
+    return found
 
 
 @kind
