@@ -15,7 +15,7 @@ from xt_resources.http.browser import find_browser
 from xt_resources.storage.home import Home
 
 SHAPES = ((5, 5), (25, 1))  # Leagues and seasons.
-# Each is the first use of its filter, so it includes loading whatever that needs.
+# They are taken in this order, and each includes loading whatever that needs.
 FILTERS = (
     "position=winger",
     "minutes=0",
@@ -32,6 +32,7 @@ FILTERS = (
     "change=1",
     "season=2020-21",
     "last=5",
+    "last=10",
     "last=10&position=centre-back",
     "from=2021-01-01&to=2021-03-31",
 )

@@ -10,7 +10,7 @@ from xt_resources.ratings import RATINGS
 if TYPE_CHECKING:
     import polars as pl
 
-_USUAL = """
+_NORMS = """
 select metric, team_id, player_id, lump, noise from rating_sums
 where is_ranked and league = $league and season = $season
 """
@@ -19,10 +19,10 @@ where is_ranked and league = $league and season = $season
 class Form(NamedTuple):
     sides: "pl.DataFrame"
     appearances: "pl.DataFrame"  # With a column for each rating, by its name.
-    usual: "pl.DataFrame"  # What an interval leans on, for each player, team and rate. Without it, there is no rating.
+    norms: "pl.DataFrame"  # What an interval leans on, for each player, team and rate. Without it, there is no rating.
 
 
 def form(database: Database, league: str, season: str) -> Form:
     amounts = ", ".join(f"coalesce({amount_in_a_match(each)}, 0)::double as {each.name}" for each in RATINGS)
-    queries = (read("form_sides"), read("form_appearances", amounts=amounts), _USUAL)
+    queries = (read("form_sides"), read("form_appearances", amounts=amounts), _NORMS)
     return Form(*(database.frame(sql, {"league": league, "season": season}) for sql in queries))

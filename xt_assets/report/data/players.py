@@ -15,6 +15,7 @@ from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, Scope, pa
 from xt_resources.ratings import BY_METRIC
 
 Columns = dict[str, np.ndarray]
+_TOUCHES = {name: name for name in ("team_touches", "all_touches")}
 
 
 def _spread(frame: pl.DataFrame, by: str, lines: int) -> dict[str, Columns]:
@@ -87,7 +88,7 @@ def seasons(database: Database, scope: Scope) -> Iterator[Data]:
             "earlier": earlier,
             "in_leagues": sorted(set(abroad["in_league"])),
             # So that the first page needs no file of each rating that it only shows.
-            "first": {each: rough(ratings[each]["value"]) for each in usual_columns() if each in ratings},
+            "usual": {each: rough(ratings[each]["value"]) for each in usual_columns() if each in ratings},
         },
     )
 
@@ -96,7 +97,7 @@ def seasons(database: Database, scope: Scope) -> Iterator[Data]:
 def matches(database: Database, scope: Scope) -> Iterator[Data]:
     if not scope.has_events:
         return
-    sides, appearances, usual = form(database, scope.league, scope.season)
+    sides, appearances, norms = form(database, scope.league, scope.season)
     spell, key = ["player_id", "team_id"], f"form/{scope.league}/{scope.season}"
     spells = appearances.group_by(spell, maintain_order=True).len().with_row_index("line")
     played = appearances.join(sides.with_row_index("side"), ["match_id", "team_id"], maintain_order="left")
@@ -105,20 +106,24 @@ def matches(database: Database, scope: Scope) -> Iterator[Data]:
         "matches": spells["len"],
         **played["side", "minutes"].to_dict(),
     }
-    yield Data(key, {"sides": sides, "spells": {name: exact(each) for name, each in columns.items()}})
-
-    leans_on = _spread(usual.join(spells, spell).drop(*spell, "len"), "metric", spells.height)
+    leans_on = _spread(norms.join(spells, spell).drop(*spell, "len"), "metric", spells.height)
+    lengths, usual = spells["len"].to_numpy(), {}
     for metric, spread in leans_on.items():
         rating = BY_METRIC[metric]
-        is_rated = np.repeat(~np.isnan(spread["lump"]), spells["len"].to_numpy())
-        names = {"amount": rating.name} | {
-            name: name for name in ("team_touches", "all_touches") if not rating.tally
-        }
-        amounts = {
-            name: exact(played[column].cast(pl.Float64).to_numpy()[is_rated])
-            for name, column in names.items()
-        }
-        yield Data(f"{key}/{rating.name}", amounts | {name: rough(each) for name, each in spread.items()})
+        # Only those who have the rating, which for goalkeepers' ratings is few.
+        is_rated = np.repeat(~np.isnan(spread["lump"]), lengths)
+        kept = np.where(np.isnan(spread["lump"]), 0, lengths)
+        names = {"amount": rating.name} | ({} if rating.tally else _TOUCHES)
+        written = {name: exact(played[each].to_numpy()[is_rated]) for name, each in names.items()}
+        written |= {name: rough(each) for name, each in spread.items()}
+        written["first"] = exact(np.cumsum(kept) - kept)
+        # A file costs a browser more than its bytes do, so the ratings that most lists show come with the matches.
+        if metric in usual_columns():
+            usual[rating.name] = written
+        else:
+            yield Data(f"{key}/{rating.name}", written)
+    spelt = {name: exact(each) for name, each in columns.items()}
+    yield Data(key, {"sides": sides, "spells": spelt, "usual": usual})
 
 
 @part(HOME)

@@ -5,9 +5,8 @@ const KINDS = { u1: Uint8Array, u2: Uint16Array, u4: Uint32Array, f4: Float32Arr
 
 /** A column that `binary.py` wrote. */
 function numbers(text) {
-  const letters = atob(text.slice(2));
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+  // Only browsers since 2025 have the quick way.
+  const bytes = Uint8Array.fromBase64?.(text.slice(2)) ?? Uint8Array.from(atob(text.slice(2)), (letter) => letter.charCodeAt(0));
   return new KINDS[text.slice(0, 2)](bytes.buffer);
 }
 const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([name, each]) => [name, change(each)]));
@@ -54,19 +53,19 @@ const loadBoard = (season) => loadAs(`board/${season}`, (given) => {
     matches: matches[line],
     minutes: minutes[line],
   }));
-  return { ...given, players: groups(lines, "player_id"), first: columnsOf(given.first) };
+  return { ...given, players: groups(lines, "player_id"), usual: columnsOf(given.usual) };
 });
 
 /** A line as a table's row, which its figures are then added to. */
 function rowOf({ line, player_id, player, role, role_side, age, held, clubs, matches, minutes }) {
   const { league, season, ranking } = held;
-  return { rank: 0, line, player_id, player, team: teamNames(clubs), clubs, league, season, ranking, role, role_side, age, matches, minutes };
+  return { rank: 0, key: NaN, line, player_id, player, team: teamNames(clubs), clubs, league, season, ranking, role, role_side, age, matches, minutes };
 }
 
 /** For each kind of list of whole seasons: a line's own figures, or nothing if it is left out, and those beside them. */
 const VIEWS = {
   async observed(board, { season }, metric, others) {
-    const columns = await Promise.all(others.map(async (each) => board.first[each] ?? (await loadColumns(`rating/${season}/${each}`)).value));
+    const columns = await Promise.all(others.map(async (each) => board.usual[each] ?? (await loadColumns(`rating/${season}/${each}`)).value));
     return { by: "value", own: (row) => row, beside: columns.map((column) => (line) => column?.[line]) };
   },
   async estimate(board, { season, in_league }, metric, others) {
@@ -119,31 +118,39 @@ async function windowList(asked, metric, others, days) {
   const keyOf = (held) => `form/${held.league}/${held.season}`;
   const overlaps = (held) => days.some((each) =>
     each.league === held.league && each.season === held.season && each.last_day >= asked.from && (!asked.to || each.first_day <= asked.to));
-  const { forms, sides, bar } = windowOf(await Promise.all(asked.scope.filter(overlaps).map((held) =>
-    loadAs(keyOf(held), (given) => ({ held, sides: unpacked(given.sides), spells: columnsOf(given.spells) })))), asked);
-  // Two tournaments are never added together.
-  const poolOf = ({ held }) => (held.is_tournament ? held.league : "");
-
-  async function sumsOf(each) {
-    const pools = new Map(forms.map((form) => [poolOf(form), new Map()]));
-    const amounts = await Promise.all(forms.map((form) => loadColumns(`${keyOf(form.held)}/${xt.metrics[each].name}`)));
-    forms.forEach((form, at) => amounts[at].amount && addUp(pools.get(poolOf(form)), form, sides, amounts[at]));
-    return pools;
-  }
+  const loadForm = (held) => loadAs(keyOf(held), (given) => ({
+    held,
+    league: held.league,
+    sides: unpacked(given.sides),
+    spells: columnsOf(given.spells),
+    usual: mapValues(given.usual, columnsOf),
+  }));
+  const { forms, sides, bar } = windowOf(await Promise.all(asked.scope.filter(overlaps).map(loadForm)), asked);
+  const ratingsOf = async ({ name }) => new Map(await Promise.all(forms.map(async (form) =>
+    [form, form.usual[name] ?? (await loadColumns(`${keyOf(form.held)}/${name}`))])));
   const seasons = unique(forms.map((form) => form.held.ranking));
-  const [boards, main, ...rest] = await Promise.all([Promise.all(seasons.map(loadBoard)), ...[metric, ...others].map(sumsOf)]);
+  const [boards, main, ...rest] = await Promise.all([
+    Promise.all(seasons.map(loadBoard)),
+    ...[metric, ...others].map((each) => ratingsOf(xt.metrics[each])),
+  ]);
+
   const lines = [];
-  for (const players of main.values()) {
-    for (const [player_id, sums] of players) {
-      const { held, clubs } = played(sums);
-      const [{ player, role, role_side, age }] = boards[seasons.indexOf(held.ranking)].players.get(player_id);
-      lines.push({ player_id, player, role, role_side, age, held, clubs, matches: sums.matches, minutes: round(sums.minutes, 1e9), sums });
-    }
+  // Two tournaments are never added together.
+  for (const pool of forms[0]?.held.is_tournament ? groups(forms, "league").values() : [forms]) {
+    const players = new Map();
+    for (const form of pool) findSpells(players, form, sides);
+    players.forEach((spells, player_id) => {
+      const sums = sumsOf(spells, main);
+      if (!sums.matches) return;
+      const { held, clubs } = played(spells.filter((own) => isRated(own, main)));
+      const { player, role, role_side, age } = boards[seasons.indexOf(held.ranking)].players.get(player_id)[0];
+      lines.push({ player_id, player, role, role_side, age, held, clubs, matches: sums.matches, minutes: round(sums.minutes, 1e9), sums, spells });
+    });
   }
   function figures(line) {
     const row = Object.assign(rowOf(line), figuresOfSums(line.sums, metric));
     row[metric] = row.value;
-    others.forEach((each, at) => (row[each] = valueOfSums(rest[at].get(poolOf(line)).get(line.player_id), each)));
+    others.forEach((each, at) => (row[each] = valueOfSums(sumsOf(line.spells, rest[at]), each)));
     return Number.isFinite(row.value) && row;
   }
   const list = placed(lines, asked, asked.minutes ?? bar, figures, "value");

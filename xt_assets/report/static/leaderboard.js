@@ -60,7 +60,8 @@ async function whoIsAsked(matches = { from: "", to: "" }) {
   choose("season", seasons.length > 1 ? [...(hasDates(asked) ? [["", "All seasons"]] : []), ...seasons] : []);
   control("season").value = seasonShown = asked.season;
   showLeagues(asked);
-  const isOffered = (club) => (!asked.leagues.length || asked.leagues.includes(club.league)) && asked.all.includes(heldOf(club.league, club.season));
+  const offered = asked.all.filter((each) => !asked.leagues.length || asked.leagues.includes(each.league));
+  const isOffered = (club) => offered.some((each) => each.season === club.season && each.league === club.league);
   choose("team", [["", "All teams"], ...new Map(filters.clubs.filter(isOffered).map((club) => [club.team_id, club.team]))]);
   control("team").value = asked.team ?? "";
   return { asked, filters };

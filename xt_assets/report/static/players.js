@@ -7,7 +7,12 @@ const NO_VIEW = { form: "", last: "", from: "", to: "", estimate: "", in_league:
 
 const isOn = (name) => !["", "0", "false", null].includes(state.get(name));
 const rateOf = (metric) => `${xt.metrics[metric].name}_per90`;
-const dayAsked = (name) => (/^\d{4}-\d\d-\d\d$/.test(typed(name)) ? state.get(name) : "");
+
+function dayAsked(name) {
+  // Setting a date's box is slow, even to what it holds.
+  const text = control(name).value === (state.get(name) ?? "") ? control(name).value : typed(name);
+  return /^\d{4}-\d\d-\d\d$/.test(text) ? text : "";
+}
 
 /** Buttons for `[label, is chosen, what it sets]`. */
 function showButtons(place, options) {
@@ -30,7 +35,7 @@ function chooseView(asked, board, filters) {
   const view = views.some(([name]) => name === wanted) ? wanted : "observed";
   showButtons("#views", views.map(([name, label, values]) => [label, name === view, { ...NO_VIEW, ...values }]));
   find("#window").hidden = view !== "form";
-  for (const name of ["from", "to"]) fill(control(name), { min: filters.first_day, max: filters.last_day }, []);
+  if (!control("from").min) for (const name of ["from", "to"]) fill(control(name), { min: filters.first_day, max: filters.last_day }, []);
   const leagues = unique([...board.in_leagues, ...board.leagues.filter((each) => each === state.get("in_league"))]);
   const offered = view === "estimate" && leagues.length && !asked.all[0].is_tournament;
   const in_league = choose("in_league", offered ? [["", "Their own league"], ...leagues.map((each) => [each, leagueName(each)])] : []);

@@ -40,7 +40,8 @@ function linesAsked(board, { leagues, team }, value) {
   const isAsked = (club) => (!leagues.length || leagues.includes(club.league)) && (team === null || club.team_id === team);
   const lacks = (own, club) => own.some((each) => each.clubs.length === 1 && each.clubs[0] === club && Number.isNaN(value[each.line]));
   const counts = (own, club) => isAsked(club) && !(leagues.length > 1 && lacks(own, club));
-  return [...board.players.values()].map((own) => own.find((each) => each.clubs.every((club) => counts(own, club)))).filter(Boolean);
+  const fullest = (own) => own.find((each) => each.clubs.every((club) => counts(own, club)));
+  return Array.from(board.players.values(), leagues.length || team !== null ? fullest : (own) => own[0]).filter(Boolean);
 }
 
 /** `top.sql`: those who pass the filters, with their `rank` by one of their figures. */
@@ -54,9 +55,9 @@ function placed(lines, { position, min_age, max_age }, bar, figures, by) {
     if (row && isOfAge(line)) rows.push(row);
     else if (row && Number.isNaN(line.age)) ageless += 1;
   }
-  const key = (row) => (Number.isNaN(row[by]) ? -Number.MAX_VALUE : row[by]);
-  rows.sort((a, b) => key(b) - key(a) || inOrder(a.player, b.player) || a.player_id - b.player_id);
-  rows.forEach((row, at) => (row.rank = at && key(row) === key(rows[at - 1]) ? rows[at - 1].rank : at + 1));
+  for (const row of rows) row.key = Number.isNaN(row[by]) ? -Number.MAX_VALUE : row[by];
+  rows.sort((a, b) => b.key - a.key || inOrder(a.player, b.player) || a.player_id - b.player_id);
+  rows.forEach((row, at) => (row.rank = at && row.key === rows[at - 1].key ? rows[at - 1].rank : at + 1));
   return { rows, ageless, bar };
 }
 
@@ -93,55 +94,64 @@ function windowOf(forms, { team, from, to, last }) {
   return { forms: drawn, sides: new Set(chosen), bar: Math.min(seasonBar(drawn.map((form) => form.held)), 900, part) };
 }
 
-/** `window_sums.sql`: adds a league-season's part of the window to each player's sums, under one rating. */
-function addUp(players, form, sides, { amount, lump, noise, team_touches, all_touches }) {
+/** Adds to each of `players` their spells in one league-season's part of the window, each with its appearances there. */
+function findSpells(players, form, sides) {
   const { player_id, matches, side, minutes } = form.spells;
   const isIn = form.sides.map((each) => sides.has(each));
-  // `at` counts appearances, and `rated` only those of the players who have the rating.
-  for (let spell = 0, at = 0, rated = 0; spell < matches.length; at += matches[spell++]) {
-    if (Number.isNaN(lump[spell])) continue;
-    let sums;
+  for (let spell = 0, first = 0; spell < matches.length; first += matches[spell++]) {
     let own;
-    for (let each = at; each < at + matches[spell]; each++, rated++) {
-      if (!isIn[side[each]]) continue;
-      if (!sums) {
-        if (!players.has(player_id[spell])) {
-          players.set(player_id[spell], { spells: [], matches: 0, minutes: 0, total: 0, mm: 0, tt: 0, tm: 0, lump: 0, noise: 0, ours: 0, all: 0 });
-        }
-        sums = players.get(player_id[spell]);
-        sums.spells.push((own = { held: form.held, side: form.sides[side[each]], minutes: 0 }));
-      }
-      const length = minutes[each];
-      own.minutes += length;
-      sums.matches += 1;
-      sums.minutes += length;
-      sums.total += amount[rated];
-      sums.mm += length * length;
-      sums.tt += amount[rated] * amount[rated];
-      sums.tm += amount[rated] * length;
-      sums.lump += lump[spell] * length;
-      sums.noise += noise[spell] * length;
-      sums.ours += team_touches ? team_touches[rated] || 0 : 1;
-      sums.all += all_touches ? all_touches[rated] || 0 : 1;
+    for (let at = first; at < first + matches[spell]; at++) {
+      if (!isIn[side[at]]) continue;
+      own ??= { form, spell, first, held: form.held, side: form.sides[side[at]], minutes: 0, appearances: [] };
+      own.appearances.push(at);
+      own.minutes += minutes[at];
     }
+    if (own) players.get(player_id[spell])?.push(own) ?? players.set(player_id[spell], [own]);
   }
 }
+
+/** `window_sums.sql`, for one player. `ratings` has one rating's columns for each league-season that has it. */
+function sumsOf(spells, ratings) {
+  let matches = 0, minutes = 0, total = 0, mm = 0, tt = 0, tm = 0, lump = 0, noise = 0, ours = 0, all = 0;
+  for (const own of spells) {
+    if (!isRated(own, ratings)) continue;
+    const rating = ratings.get(own.form);
+    const shift = rating.first[own.spell] - own.first;
+    for (let each = 0; each < own.appearances.length; each++) {
+      const at = own.appearances[each];
+      const length = own.form.spells.minutes[at];
+      const amount = rating.amount[at + shift];
+      total += amount;
+      mm += length * length;
+      tt += amount * amount;
+      tm += amount * length;
+      ours += rating.team_touches ? rating.team_touches[at + shift] || 0 : 1;
+      all += rating.all_touches ? rating.all_touches[at + shift] || 0 : 1;
+    }
+    matches += own.appearances.length;
+    minutes += own.minutes;
+    lump += rating.lump[own.spell] * own.minutes;
+    noise += rating.noise[own.spell] * own.minutes;
+  }
+  return { matches, minutes, total, mm, tt, tm, lump, noise, ours, all };
+}
+const isRated = (own, ratings) => ratings.get(own.form).lump?.[own.spell] >= 0;
 
 /** `intervals.sql`: the ends of a total's 90% interval. */
 function intervalOf({ matches, minutes, total, mm, tt, tm, lump: lumps, noise }) {
   if (matches < 3 || minutes < 90) return [NaN, NaN];
-  const [rate, lump, wholeMatches] = [total / minutes, lumps / minutes, minutes ** 2 / mm];
+  const rate = total / minutes, lump = lumps / minutes, wholeMatches = minutes ** 2 / mm;
   const scatter = tt - 2 * rate * tm + rate ** 2 * mm;
   const variance = Math.max((wholeMatches * scatter + 6 * (total * lump + noise)) / (wholeMatches - 1 + 6), 0);
   if (noise > 0) return [total - Z * Math.sqrt(variance), total + Z * Math.sqrt(variance)];
-  const [mean, spread] = [total + lump / 2, variance + lump ** 2 / 2];
+  const mean = total + lump / 2, spread = variance + lump ** 2 / 2;
   const end = (z) => (mean > 0 ? Math.max(mean * (1 - spread / (9 * mean ** 2) + (z * Math.sqrt(spread)) / (3 * mean)) ** 3, 0) : 0);
   return [Math.min(total, end(-Z)), Math.max(total, end(Z))];
 }
 
 /** `combined.sql` */
 const scaleOf = (sums, metric) => (xt.metrics[metric].is_rate ? (90 / sums.minutes) * (sums.ours ? sums.all / sums.ours : NaN) : 1);
-const valueOfSums = (sums, metric) => (sums ? round(sums.total * scaleOf(sums, metric), 1e11) : NaN);
+const valueOfSums = (sums, metric) => (sums.matches ? round(sums.total * scaleOf(sums, metric), 1e11) : NaN);
 function figuresOfSums(sums, metric) {
   const { is_rate, is_count } = xt.metrics[metric];
   const [low, high] = is_rate || !is_count ? intervalOf(sums) : [NaN, NaN];
@@ -149,7 +159,7 @@ function figuresOfSums(sums, metric) {
 }
 
 /** `played.sql`: the league-season that a player is listed under, and their teams, the busiest first. */
-function played({ spells }) {
+function played(spells) {
   if (spells.length === 1) return { held: spells[0].held, clubs: [spells[0].side] };
   const minutes = (isAlike) => total(spells.filter(isAlike), "minutes");
   const inLeague = (spell) => minutes((each) => each.held === spell.held);
