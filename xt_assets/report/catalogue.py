@@ -7,6 +7,7 @@ from xt_assets.questions.league_season import league_seasons
 from xt_assets.questions.leaning import with_models
 from xt_assets.questions.seasons import seasons_held
 from xt_assets.questions.surfaces import rated_moves
+from xt_assets.report.glossary import in_words
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.profiles import GROUPS, PROFILES, group_of
 from xt_resources.tables.roles import ROLES
@@ -36,6 +37,8 @@ def catalogue(database: Database) -> dict[str, Any]:
         "metrics": {
             metric: vars(rating)
             | {
+                "meaning": in_words(rating.meaning),
+                "caution": in_words(rating.caution),
                 "title": rating.label_of(metric),
                 "places": rating.decimals_of(metric),
                 "is_rate": metric == rating.per90,

@@ -9,7 +9,7 @@ from xt_assets.questions.momentum import MEANING as MOMENTUM
 from xt_resources.ratings import BY_METRIC, RATINGS, Rating
 
 
-def _in_words(text: str) -> str:
+def in_words(text: str) -> str:
     """A rating's caution may name another as a command would."""
     return re.sub(
         r"\w+_\w+", lambda name: BY_METRIC[name[0]].label if name[0] in BY_METRIC else name[0], text
@@ -21,8 +21,8 @@ def _entry(rating: Rating) -> dict[str, Any]:
         "anchor": rating.name,
         "also": [rating.per90],
         "label": rating.label,
-        "meaning": _in_words(rating.meaning),
-        "caution": _in_words(rating.caution),
+        "meaning": in_words(rating.meaning),
+        "caution": in_words(rating.caution),
     }
 
 

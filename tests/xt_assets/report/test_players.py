@@ -125,6 +125,15 @@ def test_the_other_columns_are_of_the_same_kind_as_the_one_that_ranks(reader, ho
     )
 
 
+def test_a_league_of_another_season_opens_on_its_latest(reader, boards_of):
+    home = boards_of("delete from coverage where league = 'simulated-south' and season = '2023-24'")
+    saved = pl.read_csv(
+        reader.open(home, "index.html#season=2023-24").set(league="simulated-south").download()
+    )
+    assert set(saved["league", "season"].rows()) == {("simulated-south", "2022-23")}
+    assert set(pl.read_csv(reader.set(league="").download())["season"]) == {"2022-23"}
+
+
 def test_a_phones_first_screen_shows_players_and_the_filters_in_use(reader, home):
     reader.page.set_viewport_size({"width": 390, "height": 700})
     reader.open(home, "index.html#under=24")

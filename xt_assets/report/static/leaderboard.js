@@ -26,7 +26,10 @@ function showTicks(place, options, chosen, set) {
 function showLeagues({ all, leagues, season }) {
   const names = (held) => unique(held.map((each) => each.league)).sort().map((each) => [each, leagueName(each)]);
   const several = leagues.length > 1 ? [["several", `${leagues.length} leagues`]] : [];
-  choose("league", names(all).length > 1 ? [["", "All leagues"], ...several, ...names(all)] : []);
+  const own = names(all);
+  const elsewhere = names(xt.held.filter((each) => each.has_events && !own.some(([league]) => league === each.league)));
+  const options = [["", "All leagues"], ...several, ...own, ...elsewhere.map((each) => [...each, "Other seasons"])];
+  choose("league", own.length + elsewhere.length > 1 ? options : []);
   control("league").value = several.length ? "several" : leagues[0] ?? "";
   // Of two leagues, both are all.
   const together = names(all.filter((each) => !each.is_tournament));
@@ -39,7 +42,7 @@ async function whoIsAsked(matches = { from: "", to: "" }) {
   const held = xt.held.filter((each) => each.has_events);
   if (!held.length) throw new Absent(NO_EVENTS);
   const filters = await load("board/filters");
-  if (state.has("under")) remember({ under: "", max_age: Math.min(numberAsked("under") - 1, numberAsked("max_age") ?? Infinity) });
+  if (numberAsked("under") >= 1) remember({ under: "", max_age: Math.min(numberAsked("under") - 1, numberAsked("max_age") ?? Infinity) });
   const [min_age, max_age] = ["min_age", "max_age"].map((name) => {
     control(name).parentNode.hidden = !filters.ages;
     return filters.ages ? numberAsked(name) : null;
@@ -80,6 +83,7 @@ function showInUse({ team, minutes, min_age, max_age }) {
     { type: "button", class: "chip", title: "Remove this filter", click: () => change({ [name]: "", season: seasonShown }) },
     words,
   )));
+  return inUse.filter(([name]) => name !== "minutes").map(([, words]) => words);
 }
 
 function showTop(rows, used) {
@@ -103,7 +107,7 @@ function barsOf(rows, ends, title) {
   return { ...column, cell: (row) => drawn(ends(row)) };
 }
 
-function whoColumns(filters, used) {
+function whoColumns(filters, used, isByAge) {
   const hasLeagues = unique(used.map((each) => each.league)).length > 1;
   const teams = (row) => teamsOf(row.clubs).map((club, at) => [at > 0 && " / ", teamLink(club.team_id, club.team, row.ranking)]);
   const position = (row) => filters.positions.find((each) => each.name === `${row.role_side} ${row.role}`)
@@ -111,7 +115,7 @@ function whoColumns(filters, used) {
   const role = (row) => position(row) && html("abbr", { title: capital(position(row).name) }, position(row).short);
   return [
     RANK,
-    { name: "player", title: "Player", look: "name", cell: (row) => [playerLink(row, row.ranking), html("small", {}, row.role && [role(row), " · "], teams(row))] },
+    { name: "player", title: "Player", look: "name", cell: (row) => [playerLink(row, row.ranking), html("small", {}, row.role && [role(row), " · "], isByAge && `${row.age} · `, teams(row))] },
     { name: "team", title: "Team", look: "roomy team", cell: teams },
     hasLeagues && LEAGUE,
     { name: "role", title: "Role", look: "roomy", cell: role },
@@ -124,8 +128,8 @@ function whoColumns(filters, used) {
 function showLeaderboard(asked, filters, list, { metric, columns, basis = "", aside, cautions = [], more = [], also, empty }) {
   const isByAge = asked.min_age !== null || asked.max_age !== null;
   control("minutes").placeholder = list.usualBar;
-  showInUse(asked);
-  showTop(list.rows, list.used);
+  const inUse = showInUse(asked);
+  showTop(list.rows, asked.in_league ? list.rows : list.used);
   showBasis(list.used.length ? list.used : asked.all);
   const caution = [
     ...cautions,
@@ -136,12 +140,19 @@ function showLeaderboard(asked, filters, list, { metric, columns, basis = "", as
   ].filter(Boolean).join(" ");
   show("#caution", caution).hidden = !caution;
   show("#notes", isByAge && filters.age_note);
-  // There is then no control to name the league.
-  const only = asked.all.length === 1 && `${leagueName(asked.all[0].league)} ${asked.all[0].season}: `;
+  const [{ league, season }] = asked.all;
+  const only = asked.all.length === 1 && `${leagueName(league)} ${season}: `;
+  // The filters are not printed.
+  const printed = [!only && (asked.leagues.map(leagueName).join(", ") || "All leagues"), !only && asked.season, capital(asked.position?.name), ...inUse];
   showTable("leaderboard", {
-    columns: [...whoColumns(filters, list.used), ...columns],
+    columns: [...whoColumns(filters, list.used, isByAge), ...columns],
     rows: searched(list.rows, (row) => `${row.player} ${row.team}`),
-    caption: [only, `${counted(list.rows.length, "player")} over ${whole(list.bar)} minutes${basis}. `, aside && html("span", { class: "roomy-text" }, aside)],
+    caption: [
+      html("b", { class: "printed" }, printed.filter(Boolean).join(" · ")),
+      only,
+      `${counted(list.rows.length, "player")} over ${whole(list.bar)} minutes${basis}. `,
+      html("span", { class: "roomy-text" }, aside),
+    ],
     empty: list.rows.length ? "No one in this list has that name." : empty ?? "No player fits. Lower the minutes, or widen the other filters.",
     file: [metric, ...asked.leagues.slice(0, 5), asked.season].filter(Boolean).join("-"),
     more: [...more, "league", "season", "matches", "player_id"],
@@ -151,8 +162,9 @@ function showLeaderboard(asked, filters, list, { metric, columns, basis = "", as
 
 function startLeaderboard(draw) {
   find("#filters").addEventListener("input", ({ target }) => {
-    // Or leaving a league would jump to the latest season of any.
-    if (["league", "team"].includes(target.name)) remember({ season: seasonShown });
+    // The season stays, unless the league is not in it. Left unnamed, it would be the latest of any league.
+    const isElsewhere = target.name === "league" && target.selectedOptions[0].parentNode !== target;
+    if (["league", "team"].includes(target.name)) remember(isElsewhere ? { season: "", team: "" } : { season: seasonShown });
     if (target.name === "metric") remember({ sort: "" });
   });
   for (const button of document.querySelectorAll("[aria-controls]")) {

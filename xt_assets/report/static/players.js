@@ -1,8 +1,9 @@
 "use strict";
 
 const USUAL_METRIC = "xt_per90";
+const LEAD = find(".lead").textContent;
 const USUAL_WINDOW = 5;
-const MOST_OF_A_FAMILY = 5;
+const MOST_OF_A_FAMILY = 6;
 const NO_VIEW = { form: "", last: "", from: "", to: "", estimate: "", in_league: "", change: "", sort: "" };
 
 const isOn = (name) => !["", "0", "false", null].includes(state.get(name));
@@ -61,7 +62,8 @@ function chooseMetric({ view, all }, board) {
   control("metric").value = metric;
   const scales = [["Per 90", is_rate, { metric: rateOf(metric), sort: "" }], has(name) && ["Total", !is_rate, { metric: name, sort: "" }]];
   showButtons("#scales", scales.filter(Boolean));
-  const lacks = rateOf(named) !== rateOf(metric) && `There is no ${only ? `${view} of ` : ""}${xt.metrics[named].label} here.`;
+  const lacks = rateOf(named) !== rateOf(metric) &&
+    `${xt.metrics[named].label}: no player here has ${{ estimate: "an estimate of ", change: "a change in " }[view] ?? ""}it, so this list is by ${xt.metrics[metric].label}.`;
   return { metric, offered, lacks };
 }
 
@@ -85,7 +87,7 @@ function figureColumns(view, metric, rows, words) {
   const { title } = xt.metrics[metric];
   if (view === "estimate") {
     return [
-      figure("estimate", `Estimated ${title}`, { look: "main", meaning: words.estimate }),
+      figure("estimate", `${title}, estimate`, { look: "main", meaning: words.estimate }),
       barsOf(rows, (row) => ({ value: row.estimate, low: row.estimate_low, high: row.estimate_high }), "90% interval"),
       figure(metric, "As played", { look: "quiet" }),
     ];
@@ -130,11 +132,12 @@ function whyEmpty(asked, metric, list) {
 async function unlinked({ in_league, season, scope, position }, metric) {
   const links = (await loadOutlook(season, metric)).links.filter((link) => link.in_league === in_league);
   const kinds = unique(position?.roles.map((role) => role === "goalkeeper") ?? (xt.metrics[metric].is_keepers_only ? [true] : [false, true]));
-  const whose = scope.flatMap(({ league }) => {
+  const lacking = scope.flatMap(({ league }) => {
     const lacks = kinds.filter((kind) => !links.some((link) => link.league === league && link.is_keepers === kind));
-    return lacks.length ? `the ${lacks.length > 1 ? "players" : lacks[0] ? "keepers" : "outfield players"} of ${leagueName(league)}` : [];
+    return lacks.length ? { league, who: lacks.length > 1 ? "players" : lacks[0] ? "keepers" : "outfield players" } : [];
   });
-  return whose.length > 0 && `Left out, as too few have moved between the leagues: ${whose.join(", ")}.`;
+  const whose = [...groups(lacking, "who")].map(([who, each]) => `the ${who} of ${each.map(({ league }) => leagueName(league)).join(", ")}`);
+  return whose.length > 0 && `Left out, as too few have moved between the leagues: ${whose.join("; ")}.`;
 }
 
 find("#usual").onclick = () => change({ column: "" });
@@ -152,7 +155,10 @@ startLeaderboard(async () => {
 
   const { label, meaning, caution, is_rate } = xt.metrics[metric];
   const beside = { estimate: "estimates", change: "changes" }[asked.view] ?? (is_rate ? "per 90 minutes" : "totals");
-  show("#meaning", html("b", {}, `${label}. `), meaning, " ", filters.words[asked.view]);
+  const explained = () => [html("b", {}, termLink(xt.metrics[metric].name, label), ". "), meaning, " "];
+  const isUsual = rateOf(metric) === USUAL_METRIC;
+  show(".lead", isUsual ? LEAD : explained());
+  show("#meaning", html("span", { class: !isUsual && "phone-text" }, explained()), filters.words[asked.view]);
   showFootnote(xt.ranking_matrix && `Threat is valued under the matrix ${xt.ranking_matrix}.`);
   showLeaderboard(asked, filters, list, {
     metric,
