@@ -40,7 +40,7 @@ SAVED = """async (address) => {
 }"""
 
 
-def draw(chance, database):
+def draw(chance, database, number):
     """Options of `xt top`, which it may refuse. Players who moved are the hard case, so their teams are favoured."""
     held = database.query("from coverage where matches_held > 0 order by league, season").records()
     own = chance.choice(held + [each for each in held if not each["is_tournament"]] * 2)
@@ -59,21 +59,10 @@ def draw(chance, database):
         )
 
     start, end = sorted([day(), day()])
-    view = chance.choice(
-        [{}] * 3
-        + [
-            {"last": chance.choice([1, 3, 6, 99])},
-            {"start": start},
-            {"end": end},
-            {"start": start, "end": end},
-        ]
-        + [
-            {"last": 4, "end": end},
-            {"change": True},
-            {"estimate": True},
-            {"in_league": chance.choice(held)["league"]},
-        ]
-    )
+    windows = [{"start": start}, {"end": end}, {"start": start, "end": end}, {"last": 4, "end": end}]
+    outlooks = [{"estimate": True}, {"in_league": chance.choice(held)["league"]}, *[{"change": True}] * 2]
+    views = [*[{}] * 3, {"last": chance.choice([1, 3, 6, 99])}, *windows, *outlooks]
+    view = views[number % len(views)]
     is_rate = view.keys() & {"change", "estimate", "in_league"}
     metrics = [metric for metric, rating in BY_METRIC.items() if metric == rating.per90 or not is_rate]
     several = chance.sample(beside, chance.randint(1, len(beside))) if beside else []
@@ -112,7 +101,7 @@ def compare_with_top(reader, home, seed, count):
     reader.open(home, "index.html")
     with open_database(home) as database:
         for number in range(count):
-            options = draw(chance, database)
+            options = draw(chance, database, number)
             try:
                 answer = top(database, Ranking(**options, limit=None))
             except XtError:

@@ -121,7 +121,11 @@ def resolve(database: Database, asked: Ranking) -> tuple[Ranking, int | None]:
     if asked.team is not None:
         league, named = leagues[0] if len(leagues) == 1 else None, season if asked.season else None
         team_id = find_team(database, asked.team, league, named)
-        for its in run(database, read("team_season"), team_id=team_id, league=league, season=named).records():
+        among = ",".join(leagues) or None
+        latest = run(database, read("team_season"), team_id=team_id, leagues=among, season=named).records()
+        if not latest and len(leagues) > 1:
+            raise UsageError(f"{asked.team} is not a team of {' or '.join(leagues)}. Leave out --league.")
+        for its in latest:
             season, team = its["season"], its["team"]
             leagues = leagues or [its["league"]] * (its["is_tournament"] or not asked.has_dates)
     spans_seasons = asked.has_dates and not asked.season

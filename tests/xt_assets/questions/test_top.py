@@ -80,6 +80,16 @@ def test_a_teams_last_matches_are_those_between_their_dates(database):
         assert (held.matches_used, held.first_day, held.last_day) == (4, last["day"].min(), last["day"].max())
 
 
+def test_a_team_outside_the_leagues_named_is_refused(own_database):
+    own_database.query(
+        f"insert into coverage select * replace ('west' as league) from coverage where league = '{SOUTH}'"
+    )
+    [team] = own_database.column(f"select min(team_id) from team_ratings where league = '{NORTH}'")
+    with pytest.raises(UsageError, match=f"not a team of {SOUTH} or west"):
+        ranked(own_database, league=[SOUTH, "west"], team=team)
+    assert values(own_database, league=[SOUTH, NORTH], team=team) == values(own_database, team=team)
+
+
 def test_a_league_or_a_team_counts_what_was_done_there(own_database):
     north, south = (
         own_database.query(

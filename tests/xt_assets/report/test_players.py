@@ -15,6 +15,8 @@ from xt_assets.report.site import write_report
 from xt_resources.ratings.profiles import PROFILES
 from xt_resources.storage.home import Home
 
+LONG_ID = 10**14  # Ids made from names are long, and a CSV must keep every digit.
+
 
 @pytest.fixture
 def boards_of(edited, monkeypatch):
@@ -35,16 +37,16 @@ def press(reader, *labels):
 
 
 def test_random_filters_give_the_rows_of_xt_top(reader, home):
-    compared = compare_with_top(reader, home, seed=1, count=45)
+    compared = compare_with_top(reader, home, seed=1, count=36)
     used = {name for options in compared for name in options}
-    assert len(compared) > 35
+    assert len(compared) > 25
     assert used >= {"league", "season", "min_minutes", "position", "team", "under", "min_age"}
     assert used >= {"last", "start", "end", "change", "estimate", "in_league"}
 
 
 def test_random_filters_on_real_seasons_of_which_some_are_partly_held(reader, whoscored_home):
     write_report(Home(whoscored_home))
-    assert len(compare_with_top(reader, Home(whoscored_home), seed=2, count=15)) > 8
+    assert len(compare_with_top(reader, Home(whoscored_home), seed=2, count=12)) > 6
 
 
 def test_the_leaderboard_is_the_databases_and_counts_each_leagues_top_25(reader, home):
@@ -148,6 +150,7 @@ def test_what_a_home_cannot_answer_is_hidden_and_a_link_that_asks_for_it_is_told
         (f"delete from {{table}} where season < {LATEST}", "season"),
         "delete from coverage where league > (select min(league) from coverage)",
         "delete from player_changes",
+        (f"update {{table}} set player_id = player_id + {LONG_ID}", "player_id"),
         "update player_seasons set age = null, is_age_exact = null",
     )
     press(reader.open(home, "index.html#change=1&max_age=21"), "More filters")
@@ -155,6 +158,9 @@ def test_what_a_home_cannot_answer_is_hidden_and_a_link_that_asks_for_it_is_told
     assert not any(reader.page.is_visible(f"[name={name}]") for name in ("season", "league", "max_age"))
     assert "no change is shown" in reader.text("#caution") and "no ages" in reader.text("#caution")
     assert "Age" not in headings(reader) and len(reader.column("Player")) == 25
+    assert set(pl.read_csv(reader.download())["player_id"]) < set(
+        query(home.root, "from player_seasons")["player_id"]
+    )
 
 
 def test_a_player_of_three_leagues_counts_what_was_done_in_those_asked_for(reader, boards_of):

@@ -67,6 +67,7 @@ function bars(rows, name, title = "") {
 }
 
 function csvField(value) {
+  if (Number.isInteger(value)) return value; // An id can have more digits than a figure needs.
   if (typeof value === "number") return Number.isFinite(value) ? Number(value.toPrecision(12)) : "";
   // A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
   const text = String(value ?? "").replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
