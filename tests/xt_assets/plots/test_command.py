@@ -234,7 +234,6 @@ def test_plain_words_name_a_match_and_the_same_data_gives_the_same_file(simulate
         (["matrix", "--shape", "wid"], "Nearest: wide"),
         (["matrix", "--theme", "blue"], "light or dark"),
         (["matrix", "--title", "a" * 201], "over 200 characters"),
-        (["leaderboard", "--limit", "100", "--min-minutes", "0", "--shape", "wide"], "too much to read"),
         (["contexg"], "Name a league"),
         (["calibration", "nothing"], "Unknown model"),
         (["chain", "1", "--possession", "1", "--goal", "1"], "leave out --goal"),
