@@ -73,11 +73,8 @@ class Look:
     def ramp(self, colour: str) -> Colormap:
         """From next to nothing, through a colour, to its strongest."""
         strong = readable(colour, self.paper, 3.5)
-        steps: list[Any] = [
-            (0, mixed(self.paper, colour, 0.05)),
-            (0.65, strong),
-            (1, mixed(strong, ink_on(self.paper), 0.6)),
-        ]
+        shades = mixed(self.paper, colour, 0.05), strong, mixed(strong, ink_on(self.paper), 0.6)
+        steps: Any = list(zip((0, 0.65, 1), shades, strict=True))
         return LinearSegmentedColormap.from_list("", steps)
 
     def opposed(self, low: str, high: str) -> Colormap:
