@@ -80,7 +80,7 @@ class Look:
     def opposed(self, low: str, high: str) -> Colormap:
         """From one colour, through the paper, to another."""
         below, above = self.ramp(low), self.ramp(high)
-        steps = [below(0.8), below(0.4), self.tint(0.03), above(0.4), above(0.8)]
+        steps: Any = [below(0.8), below(0.4), self.tint(0.03), above(0.4), above(0.8)]
         return LinearSegmentedColormap.from_list("", steps)
 
     def kit(self, team: str) -> list[str]:
