@@ -12,6 +12,11 @@ select possession_no from possession_chains
 where match_id = $match_id and team_id = coalesce($team_id, team_id)
 order by rank
 """
+_STEPS = """
+select row_number() over (order by action_no) as number, * exclude (match_id, possession_no, action_no)
+from ({{ chain_actions() }})
+order by number
+"""
 _GOALS = """
 select possession_no from actions inner join matches using (match_id)
 where match_id = $match_id and (type = 'own_goal' or type = 'shot' and success)
@@ -44,9 +49,7 @@ def chain(database: Database, match_id: int, possession_no: int) -> Answer:
     if not found.rows:
         raise UsageError(f"That match has no possession {possession_no}. See the table possession_chains.")
     [own] = found.records()
-    wanted = {"possessions": "select $match_id as match_id, $possession_no as possession_no"}
-    actions = one.rows("chain_actions", wanted, possession_no=possession_no).without(
-        "match_id", "possession_no", "action_no"
-    )
+    wanted = {"possessions": "select $match_id as match_id, $possession_no as possession_no", "text": _STEPS}
+    actions = one.rows("text", wanted, possession_no=possession_no)
     about = {"match": match, "chain": own}
     return Answer(match_caption(database, match), {"actions": Section("", actions)}, about)

@@ -1,10 +1,11 @@
 """Reading `xt.duckdb`. Imports nothing slow, so that a query answers at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import wraps
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from xt_assets.questions.leaning import models_credit, with_models
 from xt_resources.competitions import find_league, parse_season
@@ -15,6 +16,8 @@ from xt_resources.storage.home import Home
 if TYPE_CHECKING:
     import duckdb
     import polars as pl
+
+Question = TypeVar("Question", bound=Callable[..., Any])
 
 
 def distinct(columns: Sequence[str]) -> list[str]:
@@ -70,9 +73,23 @@ class Rows:
         return pl.DataFrame(self.rows, list(zip(distinct(self.columns), types, strict=True)), orient="row")
 
 
+def asked_often(question: Question) -> Question:
+    """Marks a question whose small answer the site's parts may share. No caller may change that answer."""
+
+    @wraps(question)
+    def ask(database: "Database", *arguments: Hashable) -> Any:
+        return database.recall(question, *arguments)
+
+    return cast(Question, ask)
+
+
 @dataclass(frozen=True)
 class Database:
     connection: "duckdb.DuckDBPyConnection"
+
+    def recall(self, question: Callable[..., Any], *arguments: Hashable) -> Any:
+        """See `asked_often`. An ordinary connection remembers nothing."""
+        return question(self, *arguments)
 
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Rows:
         result = self.connection.execute(sql, parameters)
@@ -96,6 +113,11 @@ class Database:
             for name in frames:
                 self.connection.unregister(name)
 
+    @asked_often
+    def has_table(self, name: str) -> bool:
+        return bool(self.column("select 1 from duckdb_tables() where table_name = $name", {"name": name}))
+
+    @asked_often
     def ranking_matrix(self) -> str | None:
         """The id of the one matrix behind every ranking."""
         return next(iter(self.column("select matrix_id from player_metrics limit 1")), None)
@@ -106,9 +128,10 @@ class Database:
         data = self.column(f"select distinct credit from coverage{understat} order by all")
         return with_models(" ".join(data), self.models_credit())
 
+    @asked_often
     def models_credit(self) -> str:
         """Whether the models are the home's own or lean on the reference, if the database says."""
-        if not self.column("select 1 from duckdb_tables() where table_name = 'reference_shares'"):
+        if not self.has_table("reference_shares"):
             return ""
         rows = self.query("select model, share, matches from reference_shares").rows
         return models_credit({model: share for model, share, _ in rows}, rows[0][2]) if rows else ""
@@ -173,8 +196,6 @@ def open_database(home: Home) -> Iterator[Database]:
         try:
             yield Database(connection)
         except (duckdb.CatalogException, duckdb.BinderException) as error:
-            if Database(connection).column(
-                "select 1 from duckdb_tables() where table_name = 'player_estimates'"
-            ):
+            if Database(connection).has_table("player_estimates"):
                 raise
             raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error

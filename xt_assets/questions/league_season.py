@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from xt_assets.questions.answer import Held
-from xt_assets.questions.database import Database
+from xt_assets.questions.database import Database, asked_often
 from xt_assets.questions.queries import read
 from xt_assets.questions.words import league_name
 from xt_resources.competitions import TOP_FIVE, parse_season
@@ -39,6 +39,7 @@ class LeagueSeason:
         return [Held(self.league, self.season, self.credit, *counts, *days, models=models)]
 
 
+@asked_often
 def league_seasons(database: Database) -> list[LeagueSeason]:
     """Leagues before tournaments, the latest first, and the best known league first."""
     held = [LeagueSeason(**row) for row in database.query(read("league_seasons")).records()]

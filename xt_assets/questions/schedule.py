@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from xt_assets.questions.cup_rounds import cup_round_names, cup_rounds, groups
-from xt_assets.questions.database import Database
+from xt_assets.questions.database import Database, asked_often
 from xt_assets.questions.league_rounds import Fixture, league_rounds
 from xt_assets.questions.league_season import LeagueSeason
 from xt_assets.questions.queries import read, run
@@ -95,6 +95,7 @@ def _name(number: int, days: list[date], is_numbered: bool) -> str:
     return f"Round {number}" if is_numbered or not days else f"Matches from {days[0].day} {days[0]:%B}"
 
 
+@asked_often
 def schedule(database: Database, of: LeagueSeason) -> Schedule:
     matches = run(database, read("schedule"), **vars(of)).records()
     fixtures = [

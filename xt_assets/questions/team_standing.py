@@ -9,7 +9,7 @@ import numpy as np
 from xt_assets.questions.database import Rows
 from xt_assets.questions.team_figures import Figure
 from xt_assets.questions.team_ranking import fewest_matches
-from xt_assets.questions.team_traits import FALSE_ALARMS, differences
+from xt_assets.questions.team_traits import FALSE_ALARMS, differences, totals_of
 from xt_assets.questions.words import ordinal
 
 MOST_SENTENCES = 6
@@ -53,7 +53,7 @@ class Standing:
         used = self.season * (self.season.cumsum(axis=1) <= (span or np.inf))
         is_tested = np.array([figure.words is not None for _, figure in self.figures]) & self.has_league
         with np.errstate(divide="ignore", invalid="ignore"):
-            values = (used @ self.amounts / (used @ self.bases)).round(9)
+            values = (totals_of(used, self.amounts) / totals_of(used, self.bases)).round(9)
             usual = np.where(
                 self.has_league, self.amounts.sum(axis=0) / self.bases.sum(axis=0), np.nan
             ).round(9)

@@ -19,6 +19,11 @@ def _percentiles(values: np.ndarray) -> np.ndarray:
     return places
 
 
+def totals_of(marks: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """`marks @ values`. That would wake threads which then spin for far longer than the sums take."""
+    return np.asarray(np.einsum("tm,mf->tf", marks, values))
+
+
 def differences(values: np.ndarray, season: np.ndarray, used: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A t-test of each team's matches against the other teams', for each figure: its t, and its p-value.
 
@@ -28,12 +33,12 @@ def differences(values: np.ndarray, season: np.ndarray, used: np.ndarray) -> tup
     """
     places = _percentiles(values)
     known, places = (~np.isnan(places)).astype(float), np.nan_to_num(places)
-    played, totals, count = season @ known, season @ places, used @ known
+    played, totals, count = totals_of(season, known), totals_of(season, places), totals_of(used, known)
     others = known.sum(axis=0) - played
     freedom = known.sum(axis=0) - (played > 0).sum(axis=0)
     with np.errstate(divide="ignore", invalid="ignore"):
         noise = ((places**2).sum(axis=0) - np.nansum(totals**2 / played, axis=0)) / freedom
-        gap = used @ places / count - (places.sum(axis=0) - totals) / others
+        gap = totals_of(used, places) / count - (places.sum(axis=0) - totals) / others
         t = gap / np.sqrt(noise * (1 / count + 1 / others))
     t[(count < FEWEST_MATCHES) | (others < FEWEST_MATCHES) | (noise < 1e-12)] = np.nan
     tested = (~np.isnan(t)).sum(axis=1, keepdims=True)

@@ -24,20 +24,22 @@ NAVIGATION = {
 WITHOUT_EVENTS = {"index.html": "Teams"} | {
     page: NAVIGATION[page] for page in ("round.html", "table.html", "scores.html", "glossary.html")
 }
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+_TITLE, _OWN = "\0title", "\0own"
 
 
 class Frame:
     """It holds nothing that a new round changes, or every match's page would be written again."""
 
     def __init__(self, database: Database, folder: Folder, has_events: bool) -> None:
-        self._templates = Environment(
-            loader=FileSystemLoader(_HERE / "templates"),
-            autoescape=True,
-            auto_reload=False,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            undefined=StrictUndefined,
-        )
+        self._blanks: dict[str, str] = {}
         self._shared = {
             # A page's script narrows this to the data that it shows.
             "credit": database.credit(with_understat=not has_events),
@@ -51,4 +53,12 @@ class Frame:
         self.digest = digest(self._shared)
 
     def page(self, name: str, template: str, **values: Any) -> str:
-        return self._templates.get_template(template).render(self._shared, page=name, **values)
+        return _TEMPLATES.get_template(template).render(self._shared, page=name, **values)
+
+    def one_of_many(self, template: str, title: str, own: str) -> str:
+        """Thousands of pages differ only in their title and their own data, so the rest is rendered once."""
+        if template not in self._blanks:
+            self._blanks[template] = self.page(template, template, title=_TITLE, own=_OWN)
+        before, _, after = self._blanks[template].partition(_OWN)
+        escaped = _TEMPLATES.call_filter("escape", title)
+        return own.join(each.replace(_TITLE, escaped) for each in (before, after))

@@ -16,6 +16,7 @@ from xt_assets.questions.database import Rows
 
 PLACES = 6
 _COLUMNS = b'{"$":%b}'
+_AS_THEY_ARE = frozenset((type(None), str, int, bool, msgspec.Raw))
 
 
 def _rounded(frame: pl.DataFrame, places: int) -> pl.DataFrame:
@@ -36,18 +37,19 @@ def split(frame: pl.DataFrame, by: str, places: int = PLACES) -> dict[Any, msgsp
 
 
 def _plain(value: Any) -> Any:
-    if value is None or type(value) in (str, int):
+    if type(value) in _AS_THEY_ARE:
         return value
-    if isinstance(value, float | Decimal):
+    if isinstance(value, (float, Decimal)):
         return round(float(value), PLACES) + 0.0
+    if isinstance(value, (list, tuple)):
+        return value if _AS_THEY_ARE.issuperset(map(type, value)) else list(map(_plain, value))
     if isinstance(value, pl.DataFrame):
         return packed(value)
     if isinstance(value, Rows):
-        return {"$": {name: [_plain(row[at]) for row in value.rows] for at, name in enumerate(value.columns)}}
+        columns = zip(*value.rows, strict=True) if value.rows else [()] * len(value.columns)
+        return {"$": dict(zip(value.columns, map(_plain, columns), strict=True))}
     if isinstance(value, Mapping):
         return {key: _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(_plain, value))
     return value
 
 

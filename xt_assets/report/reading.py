@@ -1,7 +1,7 @@
 """Which tables a part of the site reads, and whether its rows of them have changed."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Lock
@@ -15,12 +15,26 @@ from xt_resources.quiet import hide_progress_bar
 if TYPE_CHECKING:
     import polars as pl
 
+# By question and arguments: the answer, and the words of the queries behind it.
+Answers = dict[Hashable, tuple[Any, set[str]]]
+
 
 @dataclass(frozen=True)
 class Watched(Database):
     """Notes every word of every query, since any may name a table."""
 
+    answers: Answers
     words: set[str] = field(default_factory=set)
+
+    def recall(self, question: Callable[..., Any], *arguments: Hashable) -> Any:
+        """A part that shares an answer has read its tables too."""
+        key = question, *arguments
+        if key not in self.answers:
+            apart = Watched(self.connection, self.answers)
+            self.answers[key] = question(apart, *arguments), apart.words
+        answer, words = self.answers[key]
+        self.words.update(words)
+        return answer
 
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Rows:
         self._note(sql)
@@ -35,12 +49,12 @@ class Watched(Database):
 
 
 @contextmanager
-def watched(database: Database) -> Iterator[Watched]:
+def watched(database: Database, answers: Answers) -> Iterator[Watched]:
     """A connection of its own, for one thread."""
     with database.connection.cursor() as cursor:
         cursor.execute("use xt")
         hide_progress_bar(cursor)
-        yield Watched(cursor)
+        yield Watched(cursor, answers)
 
 
 class Digests:

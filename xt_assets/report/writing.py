@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from xt_assets.questions.database import Database
@@ -13,7 +13,7 @@ from xt_assets.report.folder import Folder
 from xt_assets.report.frame import Frame
 from xt_assets.report.packing import as_json
 from xt_assets.report.parts import PARTS, Data, Scope, Write, scopes
-from xt_assets.report.reading import Digests, watched
+from xt_assets.report.reading import Answers, Digests, watched
 from xt_resources.code_version import digest
 
 # A part holds a league-season in memory.
@@ -27,6 +27,7 @@ class Writer:
     frame: Frame
     digests: Digests
     code: str
+    answers: Answers = field(default_factory=dict)
 
     def write(self, held: Sequence[Mapping[str, Any]], before: Mapping[str, Any]) -> dict[str, Any]:
         """For each part and scope: the `tables` that it read, their `digest`, its `files`, and its data's `keys`."""
@@ -43,7 +44,7 @@ class Writer:
         return digest(self.code, self.frame.digest, self.digests.of(database, tables, scope))
 
     def _part(self, write: Write, scope: Scope, before: Mapping[str, Any] | None) -> Mapping[str, Any]:
-        with watched(self.database) as database:
+        with watched(self.database, self.answers) as database:
             is_same = before and before["digest"] == self._digest(database, before["tables"], scope)
             if before and is_same and self.folder.keep(before["files"]):
                 return before
@@ -54,9 +55,7 @@ class Writer:
                     script = f"xt.receive({json.dumps(each.key)},{as_json(each.value)});\n"
                     keys[each.key] = self.folder.add_file(f"{each.key}.js", script)
                 else:
-                    page = self.frame.page(
-                        each.name, each.template, title=each.title, own=as_json(each.value)
-                    )
+                    page = self.frame.one_of_many(each.template, each.title, as_json(each.value))
                     self.folder.add_page(each.name, page)
                     pages.append(each.name)
             tables = self.digests.tables_among(database.words)

@@ -28,13 +28,15 @@ def test_a_match_is_the_same_alone_and_among_its_season(database, season):
     )
     answer, spells = match(database, match_id), momentum(database, match_id)
     passing = network(database, find_subject(database, "team", team_id, match_id=match_id))
+    steps = chain(database, match_id, possession_no).frame()
+    assert steps["number"].to_list() == list(range(1, steps.height + 1))
     for name, alone, among in (
         ("teams", answer.frame("teams"), {}),
         ("counts", answer.frame("counts"), {}),
         ("chains", answer.frame("chains"), {}),
         ("incidents", spells.frame("incidents"), {}),
         ("minutes", spells.frame("minutes"), {}),
-        ("steps", chain(database, match_id, possession_no).frame(), {"possession_no": possession_no}),
+        ("steps", steps.drop("number"), {"possession_no": possession_no}),
         ("eleven", passing.frame("players"), {"team_id": team_id}),
         ("links", passing.frame("links"), {"team_id": team_id}),
     ):

@@ -8,7 +8,9 @@ import pytest
 from tests.command import query, xt
 from tests.dagster_runs import materialize, materialized
 from tests.reader import missing_files, site_files
-from xt_assets.report import folder, writing
+from xt_assets.questions.database import open_database
+from xt_assets.questions.league_season import league_seasons
+from xt_assets.report import folder, reading, writing
 from xt_assets.report.site import is_current, write_report
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
@@ -93,6 +95,17 @@ def test_only_the_parts_whose_rows_changed_are_worked_out(home, edited, monkeypa
     assert {scope.season for scope in scopes} == {match["season"]}
     pages = {name for name in after if name.endswith(".html") and after[name] != before[name]}
     assert pages == {f"match-{match['match_id']}.html"}
+
+
+def test_a_part_that_shares_an_answer_has_read_its_tables(home):
+    answers = {}
+    with (
+        open_database(home) as database,
+        reading.watched(database, answers) as first,
+        reading.watched(database, answers) as second,
+    ):
+        assert league_seasons(first) is league_seasons(second)
+    assert "coverage" in first.words and second.words == first.words
 
 
 def test_every_page_is_whole_at_every_moment_and_a_broken_write_is_made_good(home, renamed, monkeypatch):

@@ -1,6 +1,7 @@
 """The SQL behind the questions."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,15 @@ from xt_assets.questions.database import Database, Rows
 _FOLDERS = (Path(__file__).parent, DBT_MODELS / "macros" / "rules")
 
 
+@cache
+def _text(name: str) -> str:
+    file = next(file for folder in _FOLDERS if (file := folder / f"{name}.sql").exists())
+    return re.sub(r"\{% .*? %\}", "", file.read_text(encoding="utf-8"))
+
+
 def read(name: str, /, **parts: str) -> str:
     """As in dbt, `{{ name() }}` stands for other SQL: a part given here, another query, or one of the marts' rules."""
-    if name in parts:
-        sql = parts[name]
-    else:
-        file = next(file for folder in _FOLDERS if (file := folder / f"{name}.sql").exists())
-        sql = re.sub(r"\{% .*? %\}", "", file.read_text(encoding="utf-8"))
+    sql = parts[name] if name in parts else _text(name)
     return re.sub(r"\{\{ (\w+)\(\) \}\}", lambda call: read(call[1], **parts), sql)
 
 

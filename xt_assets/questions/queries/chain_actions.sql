@@ -23,7 +23,6 @@ select
     match_id,
     possession_no,
     action_no,
-    row_number() over (partition by match_id, possession_no order by action_no) as number,
     player_id,
     player,
     if(type = 'shot', if(success, 'Goal', 'Shot'), upper(what[1]) || what[2:] || if(success, '', ', failed')) as action,
@@ -36,4 +35,4 @@ select
     xt,
     xg
 from named
-order by match_id, possession_no, number
+order by match_id, possession_no, action_no

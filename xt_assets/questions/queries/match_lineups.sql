@@ -9,7 +9,7 @@ select
     minutes,
     started,
     if(started, null, on_minute) as on_minute,
-    if(off_second < max(off_second) over (partition by match_id) - 0.01, off_minute, null) as off_minute,
+    if(off_second < full_time - 0.01, off_minute, null) as off_minute,
     rated.goals::integer as goals,
     assists::integer as assists,
     shots::integer as shots,
@@ -27,4 +27,5 @@ select
 from (from player_match_ratings where {{ chosen() }}) as rated
 inner join ({{ sides() }}) as side using (match_id, team_id)
 inner join (select * exclude (team_id, player, position, minutes, side) from ({{ match_squads() }})) using (match_id, player_id)
+inner join (select match_id, max(off_second) as full_time from ({{ match_squads() }}) group by all) using (match_id)
 order by match_id, is_home desc, not started, on_second, list_position({{ positions() }}, position), player_id

@@ -1,28 +1,19 @@
 -- A team's danger in a minute is its best moment: the highest xT that it had the ball at, or its best shot's xG.
 -- The cap keeps one big chance from outweighing a spell of pressure.
 with moments as (
-    select
-        match_id,
-        period,
-        floor(seconds / 60)::integer as played,
-        is_home,
-        min(match_second - seconds) as start,
-        max(if(in_possession, greatest(start_xt, if(success, end_xt, null), xg), null)) as danger,
-        sum(rated_xt) as xt
-    from ({{ match_play() }})
-    group by all
+    select *, if(in_possession, greatest(start_xt, if(success, end_xt, null), xg), null) as danger from ({{ match_play() }})
 ),
 
 by_minute as materialized (
     select
         match_id,
         period,
-        played,
-        min(start) as start,
-        max(danger) filter (is_home) as home,
-        max(danger) filter (not is_home) as away,
-        sum(xt) filter (is_home) as home_xt,
-        sum(xt) filter (not is_home) as away_xt
+        floor(seconds / 60)::integer as played,
+        min(match_second - seconds) as start,
+        max(case when is_home then danger end) as home,
+        max(case when not is_home then danger end) as away,
+        sum(case when is_home then rated_xt end) as home_xt,
+        sum(case when not is_home then rated_xt end) as away_xt
     from moments
     group by all
 ),

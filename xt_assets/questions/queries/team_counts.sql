@@ -26,6 +26,8 @@ on_ball as (
     group by all
 ),
 
+allowed as (select match_id, team_id as opponent_id, pressable_passes as passes_allowed from on_ball),
+
 restarts as (
     select
         match_id,
@@ -52,14 +54,15 @@ shooting as (
     group by all
 ),
 
+held as not materialized (from possession_chains where league = $league and season = $season),
+
 chains as (
     select
         *,
         -- Won from the opponent in play, within 40 m of their goal. A second ball after the team's own attack is not one.
-        began_with in ('tackle', 'interception', 'recovery') and start_x >= 65
-        and team_id <> lag(team_id) over (partition by match_id order by possession_no) as is_high_turnover
-    from possession_chains
-    where league = $league and season = $season
+        began_with in ('tackle', 'interception', 'recovery') and start_x >= 65 and team_id <> lost_by as is_high_turnover
+    from held
+    left join (select match_id, possession_no + 1 as possession_no, team_id as lost_by from held) using (match_id, possession_no)
 ),
 
 possessing as (
@@ -111,10 +114,11 @@ select
     deep,
     if(defensive_actions > 0, nullif(ppda, 0), null) as ppda,
     -- Weighted by these, the matches' PPDA comes to all the passes allowed over all the defensive actions.
-    sum(pressable_passes) over (partition by match_id) - pressable_passes as passes_allowed
+    coalesce(passes_allowed, 0) as passes_allowed
 from ({{ team_sides() }}) as sides
 left join rated using (match_id, team_id)
 left join on_ball using (match_id, team_id)
+left join allowed using (match_id, opponent_id)
 left join restarts using (match_id, team_id)
 left join shooting using (match_id, team_id)
 left join possessing using (match_id, team_id)

@@ -1,6 +1,6 @@
 -- The eleven with most starts could have two left-backs and no right-back. So this takes the real line-up whose
 -- players started most, and gives a place in it to anyone who started more, both there and in all.
-with starters as materialized (
+with picked as materialized (
     select
         span,
         team_id,
@@ -11,13 +11,18 @@ with starters as materialized (
         role,
         -- The line-up's own position where it is exact, and else the player's role that season.
         if(side is null and position is distinct from 'goalkeeper', role, position) as job,
-        coalesce(side, role_side, 'centre') as flank,
-        count(*) over (partition by span, team_id, player_id) as starts,
-        count(*) over (partition by span, team_id, player_id, job, flank) as starts_there
+        coalesce(side, role_side, 'centre') as flank
     from appearances
     inner join ({{ team_spans() }}) using (match_id, team_id)
     inner join player_roles using (league, season, player_id)
     where league = $league and season = $season and started
+),
+
+starters as materialized (
+    from picked
+    inner join (select span, team_id, player_id, count(*) as starts from picked group by all) using (span, team_id, player_id)
+    left join (select span, team_id, player_id, job, flank, count(*) as starts_there from picked group by all)
+        using (span, team_id, player_id, job, flank)
 ),
 
 usual as (

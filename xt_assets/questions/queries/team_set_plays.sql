@@ -14,10 +14,18 @@ with restarts as materialized (
     from ({{ team_restarts() }})
 ),
 
-shots as (
+shots as materialized (
     select match_id, team_id, action_no, player_id, situation, body_part, success, xg
     from actions
     where league = $league and season = $season and type = 'shot' and situation not in ('open_play', 'fast_break')
+),
+
+last_restarts as (
+    select match_id, shots.action_no, max(restarts.action_no) as restart_no
+    from shots
+    inner join restarts using (match_id, team_id)
+    where restarts.action_no <= shots.action_no
+    group by all
 )
 
 select
@@ -51,5 +59,5 @@ select
     success::integer,
     xg
 from shots
-asof left join restarts
-    on shots.match_id = restarts.match_id and shots.team_id = restarts.team_id and shots.action_no >= restarts.action_no
+left join last_restarts using (match_id, action_no)
+left join restarts on shots.match_id = restarts.match_id and restart_no = restarts.action_no

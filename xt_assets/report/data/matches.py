@@ -22,7 +22,7 @@ _UNUSED = {
     "players": ("team", "is_home"),
     "minutes": ("period", "home", "away"),
     "chains": ("team", "players", "open_play_xg", "xt"),
-    "steps": ("player", "number", "success"),
+    "steps": ("player", "success"),
     "eleven": ("player",),
     "links": ("team_id",),
 }
