@@ -126,5 +126,8 @@ function start(draw) {
     redraw();
   });
   PHONE.addEventListener("change", redraw);
+  // On a phone the last pages' names are off the edge.
+  const [pages, here] = [find("header nav"), find("header [aria-current]")];
+  if (here) pages.scrollLeft = here.offsetLeft - innerWidth / 2;
   redraw();
 }
