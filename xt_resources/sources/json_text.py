@@ -31,7 +31,7 @@ def count_values(content: bytes) -> int:
     """At most about this many."""
     import numpy as np
 
-    return sum(np.count_nonzero(piece == mark) for piece in _pieces(content) for mark in b",[")
+    return sum(int(np.count_nonzero(piece == mark)) for piece in _pieces(content) for mark in b",[")
 
 
 def check_nesting(content: bytes) -> None:

@@ -88,7 +88,8 @@ def _drawn_about(counts: np.ndarray) -> np.ndarray:
     size = (1 + counts) / 2
     drawn = random.standard_exponential((len(counts), RESAMPLES), dtype=np.float32)
     drawn += np.log(np.maximum(counts / size, 1e-30))
-    drawn = size * drawn.clip(min=0, out=drawn)
+    drawn.clip(min=0, out=drawn)
+    drawn *= size
     whole = np.flatnonzero(counts > 1)
     drawn[whole] = random.standard_gamma(counts[whole], (len(whole), RESAMPLES), dtype=np.float32)
     return drawn
