@@ -25,7 +25,7 @@ class Simulated(EventSource):
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.whoscored.read import read_season
 
-        return read_season(home.raw(self.name), partition)
+        return read_season(home, self.name, partition, left_out={})
 
 
 SOURCE = Simulated()

@@ -1,18 +1,22 @@
 """From stored `matchCentreData` to the neutral tables."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 import pyarrow as pa
 
+from xt_resources.code_version import code_version, digest
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.sources.contract import Reading
+from xt_resources.sources.parsed import Parsed
 from xt_resources.sources.placing import first_day
+from xt_resources.sources.whoscored.register import file_name, id_of
 from xt_resources.sql import connect, query
+from xt_resources.storage.home import Home
 from xt_resources.storage.raw import DamagedRaw, Raw
 from xt_resources.tables.matches import FIXTURES
 
@@ -35,23 +39,43 @@ def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
         return Reading(results, events, lineups, rejected, empty(FIXTURES), flags, shoot_outs=kicks)
 
 
-def read_season(raw: Raw, partition: Partition, left_out: Mapping[int, str] | None = None) -> Reading:
-    """`left_out` has the reasons for matches that are not to be read."""
-    unread = dict(left_out or {})
+def _read_stored(raw: Raw, partition: Partition, match_ids: Collection[int]) -> Reading:
+    damaged = {}
 
     def files() -> Iterator[tuple[int, bytes]]:
-        for name in raw.names(partition):
-            if (held := re.fullmatch(r"(\d{1,18})\.json", name)) and int(held[1]) not in unread:
-                try:
-                    yield int(held[1]), raw.read(partition, name)
-                except DamagedRaw as error:
-                    unread[int(held[1])] = str(error)
+        for match_id in sorted(match_ids):
+            try:
+                yield match_id, raw.read(partition, file_name(match_id))
+            except DamagedRaw as error:
+                damaged[match_id] = str(error)
 
-    reading = read_matches(files())
-    reading.rejected_matches.extend(
-        pl.DataFrame([*unread.items()], reading.rejected_matches.schema, orient="row")
+    return _rejecting(read_matches(files()), damaged)
+
+
+def _rejecting(reading: Reading, reasons: Mapping[int, str]) -> Reading:
+    more = pl.DataFrame([*reasons.items()], reading.rejected_matches.schema, orient="row")
+    return replace(reading, rejected_matches=pl.concat([reading.rejected_matches, more]))
+
+
+def read_season(home: Home, source: str, partition: Partition, left_out: Mapping[int, str]) -> Reading:
+    """`left_out` has the reasons for matches that are not to be read."""
+    raw = home.raw(source)
+
+    def checksums() -> dict[int, str]:
+        found = ((id_of(name), checksum) for name, checksum in raw.checksums(partition).items())
+        return {id_: checksum for id_, checksum in found if id_ is not None and id_ not in left_out}
+
+    parse = partial(_read_stored, raw, partition)
+    if any(raw.names(each) for each in raw.folders() if each.league == partition.league and each > partition):
+        reading = parse(checksums())
+    else:
+        file = home.storage / "lake" / ".parsed" / source / partition.league
+        reading = Parsed(file, digest(code_version(__name__), partition)).read(checksums, parse)
+    # A name that one match lacks is taken from the first that has it, whichever was parsed first.
+    results, lineups = (
+        each.sort("match_id", maintain_order=True) for each in (reading.results, reading.lineups)
     )
-    return reading
+    return _rejecting(replace(reading, results=results, lineups=lineups), left_out)
 
 
 def with_gaps_filled(reading: Reading, partition: Partition) -> Reading:

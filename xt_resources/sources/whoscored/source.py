@@ -66,7 +66,7 @@ class WhoScored(EventSource):
         from xt_resources.sources.whoscored.read import read_season, with_gaps_filled
 
         raw = home.raw(self.name)
-        reading = read_season(raw, partition, left_out=Register(home).repeats(partition))
+        reading = read_season(home, self.name, partition, left_out=Register(home).repeats(partition))
         reading = replace(reading, fixtures=fixtures_frame(load_fixtures(raw, partition)))
         return with_gaps_filled(reading, partition)
 

@@ -6,8 +6,11 @@ import polars as pl
 import pytest
 
 from xt_assets.stages.ingest.clean import clean
+from xt_resources.competitions import Partition
 from xt_resources.sources.simulated.season import simulate_season
-from xt_resources.sources.whoscored.read import read_matches
+from xt_resources.sources.whoscored.read import read_matches, read_season
+from xt_resources.storage.home import Home
+from xt_resources.storage.raw import Raw
 
 WHOLE = simulate_season("a", "2022-23", teams=2)[0].json
 
@@ -40,6 +43,32 @@ def test_a_damaged_match_is_rejected_and_the_others_are_kept(damage, reason):
     ((match_id, why),) = tables.rejected_matches.rows()
     assert match_id == 1 and reason in why
     assert [set(table["match_id"]) for table in tables[:3]] == [{0}] * 3
+
+
+def test_a_season_read_again_parses_only_what_changed_and_is_as_if_read_afresh(tmp_path, monkeypatch):
+    home, season, opened = Home(tmp_path).create(), Partition("a", "2022-23"), []
+    raw, kept, read = home.raw("whoscored"), tmp_path / "lake/.parsed/whoscored/a", Raw.read
+    monkeypatch.setattr(Raw, "read", lambda self, of, name: opened.append(name) or read(self, of, name))
+
+    def frames():
+        opened.clear()
+        reading = read_season(home, "whoscored", season, {5: "a copy"})
+        return {name: sorted(frame.rows(), key=str) for name, frame in reading.frames.items()}
+
+    for match_id in (1, 2, 3, 5, 6):
+        raw.write(season, f"{match_id}.json", WHOLE)
+    frames()
+    raw.delete(season, "1.json")
+    raw.write(season, "2.json", json.dumps(json.loads(WHOLE) | {"score": "9 : 9"}).encode())
+    raw.write(season, "4.json", WHOLE)
+    raw.path(season, "6.json").write_bytes(b"damaged")
+
+    updated = frames()
+    assert opened == ["2.json", "4.json", "6.json"]
+    assert [match_id for match_id, _ in updated["rejected_matches"]] == [2, 5, 6]
+    assert frames() == updated and not opened
+    kept.write_bytes(kept.read_bytes()[:-9] + b"bit rot..")
+    assert frames() == updated and len(opened) == 4
 
 
 def test_only_a_red_card_on_the_pitch_ends_a_players_minutes():
