@@ -23,8 +23,16 @@ class OpenEventLog(ConsolidatedSqliteEventLogStorage):
         with self._engine.begin() as connection:
             yield connection
 
+    @cached_property
+    def _schema(self) -> sqlalchemy.Inspector:
+        """It remembers its answers. Dagster asks again at every event."""
+        return sqlalchemy.inspect(self._engine)
+
     def has_table(self, table_name: str) -> bool:
-        return sqlalchemy.inspect(self._engine).has_table(table_name)
+        return self._schema.has_table(table_name)
+
+    def _has_asset_key_col_on_connection(self, conn: sqlalchemy.Connection, column_name: str) -> bool:
+        return any(column["name"] == column_name for column in self._schema.get_columns("asset_keys"))
 
     def dispose(self) -> None:
         self._engine.dispose()

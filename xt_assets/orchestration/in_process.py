@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+from unittest.mock import patch
 from uuid import uuid4
 
 import dagster as dg
@@ -14,6 +15,10 @@ from xt_resources.errors import DISK_FULL
 
 # `execute_in_process` would put an executor of its own in place of the job's, and `execute_job` takes only a function.
 _ABOUT_TO_RUN: dict[str, dg.JobDefinition] = {}
+# Before each step Dagster looks up its inputs' versions, for the events that our runs defer. See `record.py`.
+_FINDING_VERSIONS = (
+    "dagster._core.execution.context.system.StepExecutionContext.fetch_external_input_asset_version_info"
+)
 
 
 def job_about_to_run(token: str) -> dg.JobDefinition:
@@ -48,7 +53,8 @@ def run_here(
     _ABOUT_TO_RUN[token := uuid4().hex] = job
     try:
         named = dg.build_reconstructable_job(__name__, job_about_to_run.__name__, (token,))
-        result = dg.execute_job(named, instance, run_config=config, tags={**tags, ORIGIN: COMMAND_LINE})
+        with patch(_FINDING_VERSIONS, lambda _: None, create=True):
+            result = dg.execute_job(named, instance, run_config=config, tags={**tags, ORIGIN: COMMAND_LINE})
     except dg.DagsterExecutionInterruptedError as error:
         raise KeyboardInterrupt from error
     finally:
