@@ -24,10 +24,16 @@ _HERE = Path(__file__).parent
 _FILES = pa.schema({"match_id": pa.int64(), "content": pa.large_string()})
 
 
+def _as_batch(match_id: int, content: bytes) -> pa.RecordBatch:
+    """By way of Polars. Given a list, Arrow would spend half a second importing pandas."""
+    row = pl.DataFrame([pl.Series("match_id", [match_id]), pl.Series("content", [content]).cast(pl.String)])
+    return row.to_arrow().to_batches()[0]
+
+
 def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
     """Each file is a match id and its `matchCentreData` as UTF-8 JSON."""
     # DuckDB parses a whole batch at once, and a single match stays in the processor's cache.
-    batches = (pa.record_batch([[match_id], [content]], schema=_FILES) for match_id, content in files)
+    batches = (_as_batch(match_id, content) for match_id, content in files)
     with connect(files=pa.RecordBatchReader.from_batches(_FILES, batches)) as connection:
 
         def run(name: str) -> pl.DataFrame:
