@@ -91,12 +91,15 @@ def season_estimates(seasons: Iterable[tuple[str, pl.DataFrame]], weights: Weigh
     keepers_only = [metric for metric, rating in BY_METRIC.items() if rating.is_keepers_only]
     in_leagues = anywhere = None
     for ranked_with, evidence in seasons:
+        has_cups = anywhere is not in_leagues
         sums = _running(evidence, weights, anywhere)
         anywhere = sums.latest()
         # A cup's opponents are too unlike a league's for its matches to say what to expect there.
-        if ranked_with == LEAGUES:
+        if ranked_with == LEAGUES and has_cups:
             sums = _running(evidence, weights, in_leagues)
             in_leagues = sums.latest()
+        elif ranked_with == LEAGUES:
+            in_leagues = anywhere
         players = observed_rates(evidence, totals)
         day = evidence.select(pl.col("kickoff").max() + pl.duration(hours=2)).item()
         asked = players.drop(totals).with_columns(day=day, ranked_with=pl.lit(ranked_with))

@@ -27,8 +27,9 @@ def _ratings(weights: Weights) -> Iterator[tuple[int, Rating, bool]]:
                 yield weights.totals.index(rating.name), rating, is_keepers
 
 
-def _pairs(moves: Moves | None, leagues: list[str], weights: Weights) -> Iterator[pl.DataFrame]:
+def _pairs(moves: Moves | None, leagues: list[str], weights: Weights) -> pl.DataFrame:
     """Every league against every league, itself too. `gap` is what a move does to a rate, whether good or bad."""
+    ratings, fitted = [], []
     for at, rating, is_keepers in _ratings(weights):
         movers, linked, gap, error = np.zeros((4, len(leagues), len(leagues)))
         is_ratio = not weights.is_signed[at]
@@ -43,20 +44,15 @@ def _pairs(moves: Moves | None, leagues: list[str], weights: Weights) -> Iterato
             if (linked >= FEWEST_MOVES).any():
                 rates = moves.observed[used, at], moves.expected[used, at], moves.variance[used, at]
                 gap, error = fit_strengths(who, leagues, rates, (mean[used], spread[used]), is_ratio=is_ratio)
-        yield pl.DataFrame(
-            {
-                "league": np.repeat(leagues, len(leagues)),
-                "against": leagues * len(leagues),
-                "metric": rating.per90,
-                "is_keepers": is_keepers,
-                "is_ratio": is_ratio,
-                "better": -1 if rating.is_lower_better else 1,
-                "movers": movers.ravel().astype(np.int32),
-                "full_moves": linked.ravel(),
-                "gap": gap.ravel(),
-                "error": error.ravel(),
-            }
-        )
+        ratings.append((rating.per90, is_keepers, bool(is_ratio), -1 if rating.is_lower_better else 1))
+        fitted.append((movers, linked, gap, error))
+    pairs = pl.DataFrame({"league": np.repeat(leagues, len(leagues)), "against": leagues * len(leagues)})
+    movers, linked, gap, error = (np.ravel(each) for each in zip(*fitted, strict=True))
+    return (
+        pl.DataFrame(ratings, [*_RATING, "is_ratio", "better"], orient="row")
+        .join(pairs, how="cross", maintain_order="left_right")
+        .with_columns(movers=movers.astype(np.int32), full_moves=linked, gap=gap, error=error)
+    )
 
 
 def _strengths(pairs: pl.DataFrame) -> pl.DataFrame:
@@ -114,7 +110,7 @@ def compare_leagues(seasons: Seasons, weights: Weights) -> tuple[pl.DataFrame, p
             for evidence, its in zip(seasons(), averages.values(), strict=True)
         )
         moves = measure(found, theirs, weights)
-    pairs = pl.concat(_pairs(moves, sorted(leagues), weights))
+    pairs = _pairs(moves, sorted(leagues), weights)
     rows = [
         (*place, rating.per90, is_keepers, its.factor[int(is_keepers), at], its.shift[int(is_keepers), at])
         for place, its in averages.items()
