@@ -10,4 +10,5 @@ expected_threat:
         autoinstall_known_extensions: false
         # Left alone, DuckDB keeps all that it has read in memory. Past this, it works on disk.
         memory_limit: 640MB
+        threads: 4  # Each takes its share of that.
         checkpoint_threshold: 1GB

@@ -3,18 +3,17 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
 
-import polars as pl
-
+from xt_assets.orchestration.ahead import Ahead, Begun
 from xt_assets.orchestration.freshness import Freshness, rows_version
 from xt_assets.orchestration.graph import needs
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import DISK_FULL, XtError, explain
-from xt_resources.storage.lake import Stamp
+from xt_resources.storage.lake import File, Stamp
 
 # A full season takes up to 1 GB while it is computed. Further cores go to DuckDB's and Polars' own threads.
 MOST_AT_ONCE = 4
@@ -32,16 +31,19 @@ class Outcome:
     error: Exception | None = None
 
 
-def write_files(step: Step, inputs: Inputs, fingerprint: str) -> list[Stamp]:
-    return _store(step, inputs, step.run(inputs), fingerprint)
+def threads() -> int:
+    return min(os.cpu_count() or 1, MOST_AT_ONCE)
 
 
-def _store(step: Step, inputs: Inputs, frames: Sequence[pl.DataFrame], fingerprint: str) -> list[Stamp]:
-    notes = {step.writes[0]: inputs.notes}
+def _store(step: Step, inputs: Inputs, files: Sequence[File]) -> list[Stamp]:
     return [
-        inputs.home.lake.write(table, inputs.partition, frame, fingerprint, notes.get(table, ()))
-        for table, frame in zip(step.writes, frames, strict=True)
+        inputs.home.lake.put(table, inputs.partition, file)
+        for table, file in zip(step.writes, files, strict=True)
     ]
+
+
+def write_files(step: Step, inputs: Inputs, fingerprint: str) -> list[Stamp]:
+    return _store(step, inputs, step.encode(inputs, step.run(inputs), fingerprint))
 
 
 def _require_inputs(lake: Freshness, step: Step, partition: Partition) -> None:
@@ -59,7 +61,9 @@ def _compute_one(lake: Freshness, step: Step, write: Writer, partition: Partitio
         if step.volatile:  # Its rows are its version, so both must come from one look at the outside.
             frames = step.run(inputs)
             outside: str | None = rows_version(step, frames, inputs.notes)
-            stamps = _store(step, inputs, frames, lake.fingerprint(step, partition, outside))
+            stamps = _store(
+                step, inputs, step.encode(inputs, frames, lake.fingerprint(step, partition, outside))
+            )
         else:
             outside = lake.outside_version(step, partition)
             stamps = write(step, inputs, lake.fingerprint(step, partition, outside))
@@ -70,29 +74,49 @@ def _compute_one(lake: Freshness, step: Step, write: Writer, partition: Partitio
     return Outcome(partition, stamps, outside, time.perf_counter() - began)
 
 
+def _collect(lake: Freshness, step: Step, begun: Begun, partition: Partition) -> Outcome:
+    outcome = _compute_one(
+        lake, step, lambda _, inputs, __: _store(step, inputs, begun.result()[0]), partition
+    )
+    if not outcome.error:
+        outcome.seconds = begun.result()[1]
+    return outcome
+
+
+def _stop(tasks: Sequence[Future[Outcome]]) -> None:
+    wait([task for task in tasks if not task.cancel()])
+
+
 def compute(
     lake: Freshness,
     step: Step,
     partitions: Sequence[Partition],
     write: Writer = write_files,
     at_once: int = 0,
+    ahead: Ahead | None = None,
 ) -> Iterator[Outcome]:
     """A partition that fails keeps its last good files, is shown by `xt status`, and stops no other."""
+    begun = ahead.take(step) if ahead else {}
     for partition in partitions:
         _require_inputs(lake, step, partition)
-    pool = ThreadPoolExecutor(at_once or min(os.cpu_count() or 1, MOST_AT_ONCE))
-    try:
-        for outcome in pool.map(partial(_compute_one, lake, step, write), partitions):
+    with ExitStack() as stack:
+        pool = ahead.pool if ahead else stack.enter_context(ThreadPoolExecutor(at_once or threads()))
+        tasks = {
+            each: pool.submit(_compute_one, lake, step, write, each)
+            for each in partitions
+            if each not in begun
+        }
+        stack.callback(_stop, list(tasks.values()))
+        if ahead and not (step.trains_on and partitions):  # A fit takes every core.
+            ahead.go_on()
+        for each in partitions:
+            outcome = _collect(lake, step, begun[each], each) if each in begun else tasks[each].result()
             if outcome.error:
-                lake.failures.record(
-                    outcome.partition, step.name, _why(step, outcome.partition, outcome.error)
-                )
+                lake.failures.record(each, step.name, _why(step, each, outcome.error))
             else:
-                lake.failures.clear(outcome.partition, step.name)
-            lake.note_written(step, outcome.partition, outcome.stamps, outcome.outside_version)
+                lake.failures.clear(each, step.name)
+            lake.note_written(step, each, outcome.stamps, outcome.outside_version)
             yield outcome
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _why(step: Step, partition: Partition, error: Exception) -> str:

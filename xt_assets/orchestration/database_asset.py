@@ -24,7 +24,7 @@ from xt_assets.orchestration.observed import EVERYTHING
 from xt_assets.orchestration.own_assets import own_fingerprint
 from xt_assets.orchestration.previews import leaders
 from xt_assets.orchestration.record import Record
-from xt_assets.orchestration.resources import Building, explained
+from xt_assets.orchestration.resources import Building, explained, interruptible
 from xt_assets.orchestration.runs import NEEDS_BUILD
 from xt_resources.errors import NO_MATCHES, XtError
 from xt_resources.files import remove_unfinished
@@ -141,7 +141,7 @@ def database_asset(manifest: dict[str, Any], own: Sequence[dg.AssetSpec]) -> dg.
         context: dg.AssetExecutionContext, building: Building, listener: dg.ResourceParam[Listener]
     ) -> Iterator[dg.MaterializeResult]:
         lake = building.lake
-        with explained(), lake.failures.of(WHOLE, "publish"), listener.progress("publish"):
+        with explained(), lake.failures.of(WHOLE, "publish"), listener.progress("publish"), interruptible():
             if not _is_ready(context, lake, own):
                 return
             _tidy(lake, own)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from functools import cache
 from importlib import import_module
@@ -61,11 +62,16 @@ def _dbt(folder: Path, *command: str) -> list[dict[str, Any]]:
     here = ("--project-dir=.", "--profiles-dir=.", "--target-path=target")
     # Variables such as DBT_TARGET are meant for the user's own projects.
     env = {name: value for name, value in os.environ.items() if not name.upper().startswith("DBT_")}
-    with chdir(folder), patch.dict(os.environ, env, clear=True), patch(_NAMING_ITSELF, str, create=True):
-        done = runner.invoke([*command, *here, "--log-level=none", "--log-level-file=none"])
-        DuckDBConnectionManager.close_all_connections()
-    if done.exception and not isinstance(done.exception, Exception):
-        raise done.exception  # Ctrl-C.
+
+    def invoke() -> Any:
+        with chdir(folder), patch.dict(os.environ, env, clear=True), patch(_NAMING_ITSELF, str, create=True):
+            done = runner.invoke([*command, *here, "--log-level=none", "--log-level-file=none"])
+            DuckDBConnectionManager.close_all_connections()
+        return done
+
+    # On a thread, so that Ctrl-C waits for it. dbt cannot cancel a DuckDB query, and the process dies if it tries.
+    with ThreadPoolExecutor(1) as thread:
+        done = thread.submit(invoke).result()
     results = [
         {
             "unique_id": each.node.unique_id,

@@ -35,8 +35,8 @@ _STAGING = """
     comment on table staging.loaded is 'A slice of a table that the last build loaded, and what picks its batch.';
     create or replace table staging.changed_seasons (season text);
     comment on table staging.changed_seasons is 'A season whose rows in the marts the last build replaced.';
-    create table if not exists staging.slices (name text, value text, digest ubigint);
-    comment on table staging.slices is 'The digest of one season or matrix of a table that spans them all.';
+    create table if not exists staging.slices (name text, file text, value text, digest ubigint);
+    comment on table staging.slices is 'The digest of one season or matrix in a lake file, of a table that spans many.';
 """
 
 
@@ -145,12 +145,15 @@ def _files(lake: Freshness, part: Table, within: Collection[Partition]) -> dict[
     return {each: stamp for each, stamp in lake.files(part).items() if WHOLE in within or each in within}
 
 
+def _names(table: Table) -> list[str]:
+    return [column.name for column in published_columns(table)]
+
+
 def _rows(lake: Freshness, table: Table, within: Collection[Partition]) -> Iterator[pl.DataFrame]:
-    names = [column.name for column in published_columns(table)]
     for part in parts(table):
         for partition, stamp in _files(lake, part, within).items():
             if stamp.rows:
-                yield published_rows(lake, part, partition).select(names)
+                yield published_rows(lake, part, partition).select(_names(table))
 
 
 def _picking(partitions: Iterable[Partition]) -> str:
@@ -197,24 +200,35 @@ class _Loader:
         self._seasons.update(each.season for each in self._lake.seasons)
 
     def _replace_by_value(self, table: Table) -> None:
-        name, column, run = f"{table.schema}.{table.name}", table.key[0], self._connection.execute
-        old = dict(
-            run(f"delete from staging.slices where name = '{name}' returning value, digest").fetchall()
+        name, column, lake = f"{table.schema}.{table.name}", table.key[0], self._lake
+        old = self._connection.sql(f"from staging.slices where name = '{name}'").pl()
+        self._connection.execute(f"delete from staging.slices where name = '{name}'")
+        files = {
+            f"{part.name} {partition} {stamp.digest}": (part, partition)
+            for part in parts(table)
+            for partition, stamp in lake.files(part).items()
+        }
+        found = [old.filter(pl.col("file").is_in(list(files)))]
+        for file in files.keys() - set(old["file"]):
+            rows = published_rows(lake, *files[file])
+            digests = rows.select(value=column, digest=rows.hash_rows()).group_by("value").sum()
+            found.append(digests.select(pl.lit(name).alias("name"), pl.lit(file).alias("file"), pl.all()))
+        new = pl.concat(found)
+        self._insert("staging.slices", [new])
+        before, after = (
+            set(each.group_by("value").agg(pl.col("digest").sum()).rows()) for each in (old, new)
         )
-        new: dict[str, int] = {}
-        for rows in _rows(self._lake, table, [WHOLE]):
-            digests = rows.select(column, digest=rows.hash_rows()).group_by(column).sum()
-            new |= {value: (new.get(value, 0) + more) % 2**64 for value, more in digests.rows()}
-        schema = {"name": pl.String, "value": pl.String, "digest": pl.UInt64}
-        self._insert(
-            "staging.slices", [pl.DataFrame([(name, *each) for each in new.items()], schema, orient="row")]
-        )
-        if not (changed := sorted(value for value in {*old, *new} if old.get(value) != new.get(value))):
+        if not (changed := sorted({value for value, _ in before ^ after})):
             return
         picked = f"{column} in ({', '.join(map(_quoted, changed))})"
-        run(f"delete from {name} where {picked}")
-        wanted = pl.col(column).is_in(changed)
-        self._insert(name, (rows.filter(wanted) for rows in _rows(self._lake, table, [WHOLE])))
+        self._connection.execute(f"delete from {name} where {picked}")
+        holding = set(new.filter(pl.col("value").is_in(changed))["file"])
+        changed_rows = (
+            published_rows(lake, *place).filter(pl.col(column).is_in(changed)).select(_names(table))
+            for file, place in files.items()
+            if file in holding
+        )
+        self._insert(name, changed_rows)
         self._note(table, [WHOLE], picked)
         if table is PLAYER_ESTIMATES:
             self._seasons.update(changed)

@@ -7,6 +7,8 @@ from typing import Any, cast
 import dagster as dg
 from pydantic import Field, PrivateAttr
 
+from xt_assets.orchestration.ahead import Ahead
+from xt_assets.orchestration.computing import threads
 from xt_assets.orchestration.drafting import Draft
 from xt_assets.orchestration.fetching import Fetch, switched_on
 from xt_assets.orchestration.freshness import Freshness
@@ -24,10 +26,22 @@ from xt_resources.storage.home import Home
 
 
 @contextmanager
+def interruptible() -> Iterator[None]:
+    """DuckDB turns Ctrl-C into an error, which would be reported as a failure."""
+    try:
+        yield
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":
+            raise dg.DagsterExecutionInterruptedError from error
+        raise
+
+
+@contextmanager
 def explained() -> Iterator[None]:
     """Any error as a failure with a line that the UI and the command line both show."""
     try:
-        yield
+        with interruptible():
+            yield
     except Exception as error:
         raise dg.Failure(explain(error), allow_retries=False) from error
 
@@ -47,6 +61,7 @@ class Building(dg.ConfigurableResource):
     evaluate: bool = Field(False, description="Score the models, now and in later builds.")
     _lake: Freshness = PrivateAttr()
     _draft: Draft = PrivateAttr()
+    _ahead: Ahead | None = PrivateAttr()
     _publishes: bool = PrivateAttr()
     _recomputes: bool = PrivateAttr()
     _seasons: list[Partition] = PrivateAttr()
@@ -64,6 +79,11 @@ class Building(dg.ConfigurableResource):
     def draft(self) -> Draft:
         return self._draft
 
+    @property
+    def ahead(self) -> Ahead | None:
+        """Only in a run of every step, on this machine."""
+        return self._ahead
+
     def expect_changes(self) -> None:
         """A step is about to write, so a run that includes the database will publish."""
         if self._publishes:
@@ -72,6 +92,11 @@ class Building(dg.ConfigurableResource):
     def partitions(self, step: Step) -> list[Partition]:
         """Those of the step's that this run covers."""
         return [each for each in self._lake.due(step) if not each.season or each in self._seasons]
+
+    def todo(self, step: Step) -> list[Partition]:
+        return [
+            each for each in self.partitions(step) if self._recomputes or not self._lake.is_fresh(step, each)
+        ]
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator["Building"]:
@@ -85,7 +110,11 @@ class Building(dg.ConfigurableResource):
             self._seasons = seasons_of(instance, run) or self._lake.seasons
             tag_leagues(instance, run, self._seasons)
             self._publishes = run.asset_selection is None or DATABASE in run.asset_selection
-            with closing(Draft(self._lake)) as self._draft:
+            with (
+                closing(Draft(self._lake)) as self._draft,
+                closing(Ahead(self._lake, self.todo, threads())) as ahead,
+            ):
+                self._ahead = None if run.asset_selection or home.settings.cluster.scheduler else ahead
                 yield self
 
 

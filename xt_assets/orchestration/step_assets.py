@@ -149,12 +149,12 @@ def step_asset(home_now: Freshness, step: Step) -> dg.AssetsDefinition:
             if not context.selected_asset_keys:
                 record_checks(record, lake, step, covered)
                 return
-            todo = [each for each in covered if building.recomputes or not lake.is_fresh(step, each)]
+            todo = building.todo(step)
             context.log.info(f"Computing {len(todo)} of {len(covered)}." if todo else "Up to date.")
             if todo:
                 building.expect_changes()
             with workers(lake.home, step, todo, listener.tell) as (write, at_once):
-                for done, outcome in enumerate(compute(lake, step, todo, write, at_once), 1):
+                for done, outcome in enumerate(compute(lake, step, todo, write, at_once, building.ahead), 1):
                     if outcome.error:
                         errors[outcome.partition] = outcome.error
                     else:
@@ -164,6 +164,8 @@ def step_asset(home_now: Freshness, step: Step) -> dg.AssetsDefinition:
                         )
                     progress(done, len(todo))
             record_checks(record, lake, step, [each for each in todo if step.reads_raw or each not in errors])
+            if building.ahead and (step.reads_raw or not errors):
+                building.ahead.finished(step)
         # With its outputs given, later steps go on without a league-season that could not be read.
         if step.reads_raw or not errors:
             yield from (dg.MaterializeResult(asset_key=key) for key in context.selected_asset_keys)

@@ -10,7 +10,7 @@ from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.settings import Settings
 from xt_resources.storage.home import Home
-from xt_resources.storage.lake import Stamp
+from xt_resources.storage.lake import File, Stamp, encode
 from xt_resources.tables.schema import Scope, Table
 
 # A frame for each table written, in order, or None to leave them all empty.
@@ -102,6 +102,13 @@ class Step:
         if output is None:
             return [empty(table) for table in self.writes]
         return [output] if isinstance(output, pl.DataFrame) else output
+
+    def encode(self, inputs: Inputs, frames: Sequence[pl.DataFrame], fingerprint: str) -> list[File]:
+        notes = {self.writes[0]: inputs.notes}
+        return [
+            encode(table, inputs.partition, frame, fingerprint, notes.get(table, ()))
+            for table, frame in zip(self.writes, frames, strict=True)
+        ]
 
     @property
     def name(self) -> str:

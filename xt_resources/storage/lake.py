@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 import pyarrow as pa
@@ -58,6 +59,28 @@ def _names(folder: Location) -> list[str]:
 
 def own_table(name: str) -> Table:
     return Table(f"{_OWN}/{name}", "", (), (), Scope.HOME)
+
+
+class File(NamedTuple):
+    stamp: Stamp
+    content: memoryview
+
+
+def encode(
+    table: Table, partition: Partition, frame: pl.DataFrame, fingerprint: str, notes: Sequence[str] = ()
+) -> File:
+    """Checks the frame against its table's columns, if it declares any."""
+    scope = {name: pl.lit(value) for name, value in zip(table.scope.value, partition, strict=False)}
+    rows = (conform(table, frame) if table.columns else frame).rechunk().with_columns(**scope).to_arrow()
+    texts = [field.name for field in rows.schema if pa.types.is_large_string(field.type)]
+    buffer = io.BytesIO()
+    with pq.ParquetWriter(
+        buffer, rows.schema, compression="lz4", use_dictionary=texts, write_statistics=False
+    ) as writer:
+        writer.write_table(rows)
+        stamp = Stamp(fingerprint, _digest(buffer.getvalue()), rows.num_rows, tuple(notes))
+        writer.add_key_value_metadata({"xt": json.dumps(asdict(stamp))})
+    return File(stamp, buffer.getbuffer())
 
 
 @dataclass(frozen=True)
@@ -117,27 +140,12 @@ class Lake:
             raise XtError(f"{table.name} {partition} changed while it was being used. Run xt build again.")
         return pl.read_parquet(content, columns=list(columns or table.names) or None)
 
-    def write(
-        self,
-        table: Table,
-        partition: Partition,
-        frame: pl.DataFrame,
-        fingerprint: str,
-        notes: Sequence[str] = (),
-    ) -> Stamp:
-        """Check the frame against its table's columns, if it declares any, and replace the file."""
-        scope = {name: pl.lit(value) for name, value in zip(table.scope.value, partition, strict=False)}
-        rows = (conform(table, frame) if table.columns else frame).rechunk().with_columns(**scope).to_arrow()
-        texts = [field.name for field in rows.schema if pa.types.is_large_string(field.type)]
-        buffer = io.BytesIO()
-        with pq.ParquetWriter(
-            buffer, rows.schema, compression="lz4", use_dictionary=texts, write_statistics=False
-        ) as writer:
-            writer.write_table(rows)
-            stamp = Stamp(fingerprint, _digest(buffer.getvalue()), rows.num_rows, tuple(notes))
-            writer.add_key_value_metadata({"xt": json.dumps(asdict(stamp))})
-        replace_file(self.path(table, partition), buffer.getbuffer(), durable=False)
-        return stamp
+    def put(self, table: Table, partition: Partition, file: File) -> Stamp:
+        replace_file(self.path(table, partition), file.content, durable=False)
+        return file.stamp
+
+    def write(self, table: Table, partition: Partition, frame: pl.DataFrame, fingerprint: str) -> Stamp:
+        return self.put(table, partition, encode(table, partition, frame, fingerprint))
 
     def remove(self, table: Table, partition: Partition) -> None:
         """Unless someone else put the file there."""

@@ -1,6 +1,7 @@
 """The assets, launched as the Dagster UI launches them."""
 
 import re
+from contextlib import closing
 
 import dagster as dg
 import pytest
@@ -8,8 +9,11 @@ import pytest
 from tests.command import ROOT, query, xt_rows
 from tests.dagster_runs import checked, failure, materialize, materialized, not_in_sync, watch
 from tests.homes import assert_same_tables, configure, lake_files, tables, update_lake
+from xt_assets.orchestration.ahead import Ahead
 from xt_assets.orchestration.code_location import build_definitions
-from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.computing import compute
+from xt_assets.orchestration.freshness import Freshness
+from xt_assets.orchestration.graph import all_steps, needs, writer
 from xt_assets.orchestration.instance import open_instance
 from xt_assets.orchestration.launch import build_home
 from xt_assets.orchestration.listener import Listener
@@ -19,7 +23,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.simulated.source import Simulated, fill_home
 from xt_resources.storage.home import Home
-from xt_resources.tables.matches import MATCHES
+from xt_resources.tables.matches import EVENTS, MATCHES
 
 NORTH, SOUTH = "simulated-north/2023-24", "simulated-south/2023-24"
 
@@ -125,6 +129,27 @@ def test_a_league_that_cannot_be_read_fails_alone_and_the_rest_are_published(own
         assert run.tags["xt/league"] == "simulated-north, simulated-south"
         among = {("matches", NORTH), ("matches", SOUTH), ("xg_model", None), ("database", None)}
         assert not_in_sync(home.root, instance, among) == {("matches", NORTH)}
+
+
+def test_what_is_computed_ahead_is_written_by_its_own_step_and_only_from_the_same_inputs(own_small_home):
+    lake, (step,) = Freshness(Home(own_small_home)), (each for each in all_steps() if each.name == "actions")
+    same, changed = lake.seasons[:2]
+    stamps, before = lake.files(step.writes[0]), lake_files(own_small_home)
+    with closing(Ahead(lake, lambda each: [same, changed] if each is step else [], 2)) as ahead:
+        for table in needs(step):
+            ahead.finished(writer(table))
+        ahead.go_on()
+        ahead.pool.submit(int).result()
+        assert lake_files(own_small_home) == before
+
+        events = lake.home.lake.read(EVENTS, changed).filter(period=1)
+        stamp = lake.home.lake.write(EVENTS, changed, events, "edited")
+        lake.note_written(writer(EVENTS), changed, [lake.stamp(MATCHES, changed), stamp], None)
+        first, second = compute(lake, step, [same, changed], ahead=ahead)
+
+    assert not second.error
+    assert first.stamps == [stamps[same]] and first.seconds > 0
+    assert 0 < second.stamps[0].rows < stamps[changed].rows * 0.6
 
 
 def test_the_documented_asset_of_ones_own_is_published_and_follows_the_matches(own_small_home):
