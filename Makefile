@@ -21,8 +21,9 @@ demo: python
 install: python
 	$(UV) tool install --python $(SUPPORTED) --reinstall-package expected-threat .
 
+# Four workers already fill the cores, and idle threads would only spin.
 test: python
-	$(RUN) pytest -n 4 --dist worksteal
+	POLARS_MAX_THREADS=1 OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n 4 --dist worksteal
 
 lint: python
 	$(RUN) ruff check .

@@ -18,6 +18,8 @@ from xt_resources.storage.home import Home
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# As users run it. Many tests wait for this home, too.
+THREADED = {"POLARS_MAX_THREADS": str(os.cpu_count())}
 # Each worker begins with some of these, so that none is left to run alone at the end.
 LONGEST = ("test_cluster", "test_weekly", "test_install", "test_record", "test_kills", "test_real_providers")
 
@@ -83,7 +85,7 @@ def whoscored_home(shared_home, real_data):
 
     def fill(home):
         xt(home, "import", "--source", "whoscored", real_data / "whoscored", real_data / "whoscored-more")
-        xt(home, "evaluate")
+        xt(home, "evaluate", env=THREADED)
 
     return shared_home("whoscored", fill)
 

@@ -20,7 +20,7 @@ def write_report(root, text):
     address = folder.add_file("data.js", text)
     for page in ("index.html", "teams.html"):
         folder.add_page(page, f"<p>{text}</p>")
-    folder.finish(text)
+    folder.finish(text, {})
     return root / address
 
 
