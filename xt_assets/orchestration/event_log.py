@@ -8,6 +8,16 @@ import sqlalchemy
 from dagster._core.storage.event_log import ConsolidatedSqliteEventLogStorage
 
 
+def is_out_of_room(error: Exception) -> bool:
+    """SQLite calls it an I/O error if what could not grow was the index of its log."""
+    name = getattr(getattr(error, "orig", error), "sqlite_errorname", None)
+    return name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
+
+
+class NoRoomForEvents(BaseException):
+    """Dagster would print an `Exception` at every event, and go on with a record that has gaps."""
+
+
 class OpenEventLog(ConsolidatedSqliteEventLogStorage):
     """Stays connected. Dagster's own connects and waits for the disk at every event, which is most of a small build."""
 
@@ -20,8 +30,13 @@ class OpenEventLog(ConsolidatedSqliteEventLogStorage):
 
     @contextmanager
     def _connect(self) -> Iterator[sqlalchemy.Connection]:
-        with self._engine.begin() as connection:
-            yield connection
+        try:
+            with self._engine.begin() as connection:
+                yield connection
+        except sqlalchemy.exc.OperationalError as error:
+            if is_out_of_room(error):
+                raise NoRoomForEvents from error
+            raise
 
     @cached_property
     def _schema(self) -> sqlalchemy.Inspector:

@@ -15,9 +15,14 @@ import dagster as dg
 from filelock import FileLock
 from sqlalchemy.exc import DBAPIError
 
-from xt_assets.orchestration.event_log import ConsolidatedSqliteEventLogStorage, OpenEventLog
+from xt_assets.orchestration.event_log import (
+    ConsolidatedSqliteEventLogStorage,
+    NoRoomForEvents,
+    OpenEventLog,
+    is_out_of_room,
+)
 from xt_assets.orchestration.runs import end_abandoned_runs
-from xt_resources.errors import XtError
+from xt_resources.errors import DISK_FULL, XtError
 from xt_resources.files import DRAFTS, draft_beside, replace_file
 from xt_resources.settings.running import NEEDS_CLUSTER
 from xt_resources.storage.home import Home
@@ -98,8 +103,12 @@ def dagster_home(home: Home) -> Iterator[Path]:
         with _by_plain_path(folder) as path:
             _configure(path, _event_log(path))
             yield path
+    except NoRoomForEvents as error:
+        raise XtError(DISK_FULL) from error
     except (DBAPIError, sqlite3.DatabaseError, FileExistsError, NotADirectoryError) as error:
-        if "disk is full" in str(error) or "locked" in str(error):
+        if is_out_of_room(error):
+            raise XtError(DISK_FULL) from error
+        if "locked" in str(error):
             raise
         raise XtError(
             f"The history of runs in {folder} is damaged. Delete that folder: nothing else is lost with it."

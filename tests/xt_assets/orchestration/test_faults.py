@@ -27,7 +27,7 @@ def test_a_full_disk_gives_one_line_and_loses_nothing(undisturbed, tmp_path):
         pytest.skip("a small disk can only be mounted by root on Linux")
     try:
         home = shutil.copytree(undisturbed / "before", tmp_path / "home", symlinks=True)
-        for spare in (0, 6_000_000):  # Full at once, and full while the new database is made.
+        for spare in (0, 1_000_000, 9_000_000):  # Full at once, as the run is recorded, and later on.
             assert mount(f"remount,size={shutil.disk_usage(tmp_path).used + spare}")
             assert xt(home, "build", status=1).stderr.splitlines() == [
                 "The disk is full. Free some space and run the command again."
