@@ -1,8 +1,10 @@
 """Reading the site in a browser."""
 
 import re
+from unittest.mock import patch
 
 from tests.command import query
+from xt_assets.report import writing
 from xt_assets.report.site import write_report
 
 OWN_PLACES = ("file:", "blob:", "data:", "http://127.0.0.1:")
@@ -13,8 +15,19 @@ def last_match(home):
     return query(home.root, "from matches order by kickoff desc, match_id limit 1").row(0, named=True)
 
 
-def with_report(home):
-    write_report(home)
+def only_parts(*names):
+    """Such as `players` or `teams.lists`. A site with just the figures that a test reads is far quicker to write."""
+    return patch.object(writing, "PARTS", [each for each in writing.PARTS if _is_among(each[0], names)])
+
+
+def _is_among(write, names):
+    module = write.__module__.rpartition(".")[2]
+    return not names or module in names or f"{module}.{write.__name__}" in names
+
+
+def with_report(home, *parts):
+    with only_parts(*parts):
+        write_report(home)
     return home
 
 

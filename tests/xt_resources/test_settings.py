@@ -6,6 +6,7 @@ import pytest
 from xt_resources.competitions import find_league, find_season, fits_season
 from xt_resources.errors import XtError
 from xt_resources.settings import Settings, load_settings, record_fetching
+from xt_resources.settings.theme import Theme, read_theme
 from xt_resources.storage.home import Home
 
 
@@ -18,7 +19,8 @@ def test_the_commented_settings_are_valid_and_show_the_defaults(tmp_path):
     written = Home(tmp_path).create().settings_file.read_text()
     found = settings_of(tmp_path, re.sub(r"(?m)^# (?=\[|\w+ = )", "", written))
     assert found.recipes.pop("mine") == found.recipes["calibrated"]
-    assert found.model_copy(update={"leagues": {}, "shortlists": None}) == Settings()
+    assert read_theme(found.theme) == Theme(mode="light", font="DejaVu Sans")
+    assert found.model_copy(update={"leagues": {}, "shortlists": None, "theme": None}) == Settings()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

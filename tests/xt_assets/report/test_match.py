@@ -7,11 +7,9 @@ import pytest
 from pytest import approx
 
 from tests.command import query
+from tests.reader import with_report
 from xt_assets.questions.database import open_database
 from xt_assets.questions.match import match as read_match
-from xt_assets.report import writing
-from xt_assets.report.data import matches
-from xt_assets.report.site import write_report
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 
@@ -56,10 +54,7 @@ def cup_tie(small_home, tmp_path_factory):
     with duckdb.connect(home.database) as connection:
         [(match_id,)] = connection.sql("select min(match_id) from matches").fetchall()
         connection.execute(EDITS.format(id=match_id))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(writing, "PARTS", [each for each in writing.PARTS if each[0] is matches.pages])
-        write_report(home)
-    return home, match_id
+    return with_report(home, "matches"), match_id
 
 
 def asked(home, *named):

@@ -4,8 +4,7 @@ import pytest
 from pytest import approx
 
 from tests.command import query
-from tests.reader import last_match
-from xt_assets.report.site import write_report
+from tests.reader import last_match, with_report
 
 
 @pytest.mark.parametrize("width", [1280, 375])
@@ -40,7 +39,7 @@ def test_an_imported_matrix_has_no_horizons_and_leagues_own_matrices_are_not_ran
         "delete from xt_horizons where matrix_id like 'singh%'",
         "update team_ratings set matrix_id = league",
     )
-    write_report(home)
+    with_report(home, "matrices", "teams.lists")
     reader.open(home, "matrix.html#recipe=singh&scope=imported&horizon=2&from=95_31")
     zone = "from xt_matrices where 95 between x0 and x1 and 31 between y0 and y1"
     expected = query(home.root, f"{zone} and recipe = 'singh' and scope = 'pooled'")["xt"].item()

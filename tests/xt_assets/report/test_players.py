@@ -10,7 +10,6 @@ from tests.reader import LATEST, with_report
 from xt_assets.questions.database import open_database
 from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.top import top as read_top
-from xt_assets.report import writing
 from xt_assets.report.site import write_report
 from xt_resources.ratings.profiles import PROFILES
 from xt_resources.storage.home import Home
@@ -19,11 +18,8 @@ LONG_ID = 10**14  # Ids made from names are long, and a CSV must keep every digi
 
 
 @pytest.fixture
-def boards_of(edited, monkeypatch):
-    """An edited home with only the leaderboards' figures, which is far quicker than the whole site."""
-    own = [each for each in writing.PARTS if each[0].__module__.endswith(".players")]
-    monkeypatch.setattr(writing, "PARTS", own)
-    return lambda *statements: with_report(edited(*statements))
+def boards_of(edited):
+    return lambda *statements: with_report(edited(*statements), "players")
 
 
 def headings(reader):
@@ -214,7 +210,7 @@ def test_a_league_with_two_matches_cannot_top_the_ranking(reader, edited):
         f"update player_ratings set minutes = 45 where {young}",
         f"update team_ratings set matches = 1, xt_per90 = 9 where {young}",
     )
-    write_report(home)
+    with_report(home, "players", "teams.lists")
     assert reader.open(home, "index.html").page.locator(".chip b").all_inner_texts() == ["25", "0"]
     assert "2 of 56" in reader.text("#caution")
     assert reader.open(home, "teams.html").column("#") == [*"12345678", *"–" * 8]

@@ -7,7 +7,7 @@ import pytest
 
 from tests.command import query, xt
 from tests.dagster_runs import materialize, materialized
-from tests.reader import missing_files, site_files
+from tests.reader import missing_files, only_parts, site_files
 from xt_assets.questions.database import open_database
 from xt_assets.questions.league_season import league_seasons
 from xt_assets.report import folder, reading, writing
@@ -29,17 +29,25 @@ def home(simulated_home, tmp_path):
     return Home(tmp_path)
 
 
+@pytest.fixture
+def few_parts():
+    """Pages of their own, and data that a new name changes."""
+    with only_parts("matches", "search"):
+        yield
+
+
 @pytest.fixture(scope="module")
 def renamed(edited):
     """A later database, in which the teams have other names and the first match is gone."""
     return edited(
         ("update {table} set home_team = 'New ' || home_team", "home_team"),
         ("update {table} set team = 'New ' || team", "team"),
-        "delete from matches where match_id = (select min(match_id) from matches)",
+        "create table gone as select min(match_id) as id from matches",
+        ("delete from {table} where match_id = (from gone)", "match_id"),
     ).database
 
 
-def test_the_asset_writes_a_report_that_is_current_until_the_next_database(home, renamed):
+def test_the_asset_writes_a_report_that_is_current_until_the_next_database(home, renamed, few_parts):
     assert not is_current(home)
     assert list(materialized(materialize(home.root, "report"))) == [("report", None)]
     assert is_current(home)
@@ -51,9 +59,10 @@ def test_the_asset_writes_a_report_that_is_current_until_the_next_database(home,
     assert not is_current(home)
 
 
-def test_the_users_files_survive_and_old_data_goes(home, renamed):
+def test_the_users_files_survive_and_old_data_goes(home, renamed, few_parts):
     gone, kept = query(home.root, "from matches order by match_id limit 2").iter_rows(named=True)
     named = f"{kept['home_team']} v {kept['away_team']}"
+    write_report(home)
     printed = xt(
         home.root, "report", "--match", gone["match_id"], "--match", named, "--season", kept["season"]
     )
@@ -108,7 +117,9 @@ def test_a_part_that_shares_an_answer_has_read_its_tables(home):
     assert "coverage" in first.words and second.words == first.words
 
 
-def test_every_page_is_whole_at_every_moment_and_a_broken_write_is_made_good(home, renamed, monkeypatch):
+def test_every_page_is_whole_at_every_moment_and_a_broken_write_is_made_good(
+    home, renamed, few_parts, monkeypatch
+):
     report = write_report(home).parent
     publish(home, renamed, "second")
     replace_file, pages = folder.replace_file, count(1)

@@ -20,7 +20,7 @@ def test_a_page_says_what_it_covers_and_credits_only_that(reader, edited):
         "select * replace ('understat' as source, 'Data: Understat.' as credit) from staging.holdings",
         *(f"update {table} set source = 'understat'" for table in ("contexg_matches", "contexg_teams")),
     )
-    write_report(home)
+    with_report(home, "players", "teams.lists", "teams.who_has_a_report")
     match = last_match(home)
     footer = reader.open(home, f"index.html#league={match['league']}").text("footer")
     assert f"{match['season']}: 56 of 380 matches, up to {match['kickoff']:%Y-%m-%d}." in footer
