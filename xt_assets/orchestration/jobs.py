@@ -28,7 +28,7 @@ EXECUTOR = dg.in_process_executor.configured(
 build = dg.define_asset_job(
     "Build",
     dg.AssetSelection.all(),
-    description="Recompute what is stale, publish `xt.duckdb` and write the report.",
+    description="Recompute what is stale, publish `xt.duckdb` and write the site.",
     tags=DEFER_EVENTS,  # A backfill would leave out `run_tags`.
 )
 
