@@ -1,5 +1,6 @@
 """Running `.sql` files over frames, in a DuckDB that keeps nothing from one use to the next."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,8 @@ _GIVES_MEMORY_BACK = {
     "allocator_flush_threshold": "1MB",
     "allocator_bulk_deallocation_flush_threshold": "1MB",
 }
+# Left alone, DuckDB keeps all that it has read or written of a file in memory. dbt's profile has the same bounds.
+BOUNDED = {"memory_limit": "640MB", "threads": min(os.cpu_count() or 1, 4)}
 _CONNECTING = Lock()
 
 

@@ -1,7 +1,7 @@
 """Loading the lake's published tables into a database. Only files that changed are loaded again."""
 
-import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from xt_resources.code_version import code_version, digest, digest_files
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.quiet import hide_progress_bar
-from xt_resources.sql import OFFLINE
+from xt_resources.sql import BOUNDED, OFFLINE
 from xt_resources.storage.lake import Stamp, own_table
 from xt_resources.storage.versions import FILE, Versions
 from xt_resources.tables import all_tables, extensions, parts, published_columns
@@ -27,8 +27,8 @@ from xt_resources.tables.schema import Scope, Table
 _SLICED_BY = ("season", "matrix_id")
 # Every insert has its price, so small files go in together, up to about so many values.
 _BATCH = 5_000_000
-# Left alone, DuckDB keeps all that it has written in memory. dbt's profile has the same bounds.
-_BOUNDED = {"memory_limit": "640MB", "threads": min(os.cpu_count() or 1, 4), "checkpoint_threshold": "1GB"}
+_ROW_GROUP = 122_880  # DuckDB packs so many rows together.
+_SETTINGS = OFFLINE | BOUNDED | {"checkpoint_threshold": "1GB"}
 _STAGING = """
     create schema if not exists staging;
     create or replace table staging.loaded (name text, league text, season text, key text[], batch text);
@@ -163,6 +163,23 @@ def _picking(partitions: Iterable[Partition]) -> str:
     )
 
 
+def _insert_by_halves(connection: duckdb.DuckDBPyConnection, name: str, frame: pl.DataFrame) -> None:
+    """An insert keeps to one core, so two go on at once. They are committed in turn, which keeps the rows' order."""
+    rows = frame.to_arrow(compat_level=pl.CompatLevel.newest())
+    if not (middle := round(len(rows) / 2 / _ROW_GROUP) * _ROW_GROUP):
+        connection.from_arrow(rows).insert_into(name)
+        return
+
+    def insert(cursor: duckdb.DuckDBPyConnection, half: Any) -> None:
+        hide_progress_bar(cursor)
+        cursor.begin().from_arrow(half).insert_into(name)
+
+    with connection.cursor() as first, connection.cursor() as second, ThreadPoolExecutor(2) as threads:
+        list(threads.map(insert, (first, second), (rows[:middle], rows[middle:])))
+        first.commit()
+        second.commit()
+
+
 class _Loader:
     def __init__(self, connection: duckdb.DuckDBPyConnection, lake: Freshness) -> None:
         self._connection, self._lake = connection, lake
@@ -171,8 +188,7 @@ class _Loader:
 
     def _insert(self, name: str, frames: Iterable[pl.DataFrame]) -> None:
         if frames := list(frames):
-            rows = pl.concat(frames).to_arrow(compat_level=pl.CompatLevel.newest())
-            self._connection.from_arrow(rows).insert_into(name)
+            _insert_by_halves(self._connection, name, pl.concat(frames))
 
     def _note(self, table: Table, partitions: Iterable[Partition], batch: str) -> None:
         key = [*table.scope.value, *table.key]
@@ -262,7 +278,7 @@ def load(
     `own` describes the tables of the user's own assets, by name. With `every_season`, dbt redoes all its marts.
     """
     before = held.get("tables", {})
-    with duckdb.connect(folder / FILE, config=OFFLINE | _BOUNDED) as connection:
+    with duckdb.connect(folder / FILE, config=_SETTINGS) as connection:
         hide_progress_bar(connection)
         # In one transaction, or each column's comment would wait for the disk.
         definitions = "" if before else ";".join(map(_definition, published_tables()))

@@ -180,7 +180,7 @@ def _attach(connection: "duckdb.DuckDBPyConnection", home: Home) -> None:
 
 
 @contextmanager
-def open_database(home: Home) -> Iterator[Database]:
+def open_database(home: Home, **settings: Any) -> Iterator[Database]:
     import duckdb
 
     if not home.database.exists():
@@ -190,7 +190,7 @@ def open_database(home: Home) -> Iterator[Database]:
         "autoinstall_known_extensions": False,
         "temp_directory": f"{home.database.resolve()}.tmp",
     }
-    with duckdb.connect(config=config) as connection:
+    with duckdb.connect(config=config | settings) as connection:
         _attach(connection, home)
         hide_progress_bar(connection)
         try:

@@ -38,12 +38,13 @@ def is_current(home: Home) -> bool:
 def write_report(home: Home, anew: bool = False) -> Path:
     """Returns the first page. Unless `anew`, a part whose rows have not changed is not worked out again."""
     from xt_assets.report.pages import write_pages
+    from xt_resources.sql import BOUNDED
 
     folder = Folder(report_folder(home))
     with FileLock(home.root / ".report.lock"):
         # Taken first: if a build publishes meanwhile, the report counts as stale.
         stamp, contents = _stamp(home), Versions(home).contents()
-        with open_database(home) as database:
+        with open_database(home, **BOUNDED) as database:
             is_described = contents and stamp == _stamp(home)
             published = contents["tables"] if is_described else {}
             before = {} if anew else folder.record().get("parts", {})

@@ -58,3 +58,8 @@ def test_a_mart_that_keeps_other_seasons_reads_only_what_marks_a_season_as_chang
 
 def test_the_docs_are_as_the_declarations_write_them():
     assert (ROOT / "docs/tables.md").read_text(encoding="utf-8").strip() == reference(), "run make docs"
+
+
+def test_a_whole_season_of_actions_is_published_in_the_order_of_play(whoscored_home):
+    actions = query(whoscored_home, "select match_id, action_no from actions where season = '2022-23'")
+    assert actions.height > 500_000 and actions.equals(actions.sort("match_id", "action_no"))
