@@ -17,6 +17,7 @@ from xt_assets.orchestration.listener import Listener
 from xt_assets.orchestration.loading import is_published
 from xt_assets.orchestration.turns import turn
 from xt_assets.questions.kept_shortlists import shortlist_news
+from xt_assets.questions.words import counted
 from xt_assets.report.site import is_current
 from xt_resources.competitions import Partition
 from xt_resources.errors import DISK_FULL, NO_MATCHES, XtError, nearest
@@ -91,6 +92,7 @@ class _Launcher:
         """The lake as it was left, and what failed."""
         options = self.options | changes
         with turn(self.home, self.listener.tell) as home:
+            Versions(home).remove_drafts()
             lake = Freshness(home, evaluate=options["evaluate"])
             if not lake.seasons and not home.database.exists():
                 return lake, []
@@ -112,9 +114,9 @@ class _Launcher:
         held, rejected = (
             sum(each.rows for each in lake.files(t).values()) for t in (MATCHES, REJECTED_MATCHES)
         )
-        what = f" ({held} matches with events)" if held else ""
+        what = f" ({counted(held, 'match', 'matches')} with events)" if held else ""
         state = "Published" if self.has_published else "Up to date:"
-        tell(f"{state} {len(lake.seasons)} league-seasons{what}, as {self.home.database}")
+        tell(f"{state} {counted(len(lake.seasons), 'league-season')}{what}, as {self.home.database}")
         if rejected:
             tell(
                 f"{rejected} rejected {'match is' if rejected == 1 else 'matches are'} left out: see xt status."

@@ -154,11 +154,15 @@ class Versions:
                 copy.unlink(missing_ok=True)
         return {}
 
+    def remove_drafts(self) -> None:
+        """Those that killed builds left. Only the build whose turn it is may call this."""
+        for abandoned in self.folder.glob(f".draft-{VERSION}"):
+            shutil.rmtree(abandoned, ignore_errors=True)
+
     @contextmanager
     def draft(self) -> Iterator[Path]:
         """A folder with an empty `xt.duckdb` to fill and `publish`. It is removed at the end of the block."""
-        for abandoned in self.folder.glob(f".draft-{VERSION}"):
-            shutil.rmtree(abandoned, ignore_errors=True)
+        self.remove_drafts()
         draft = self.folder / f".draft-{_stamp()}"
         (draft / "version").mkdir(parents=True)
         try:

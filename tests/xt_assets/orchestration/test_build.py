@@ -32,6 +32,12 @@ def test_a_moved_home_has_nothing_to_do(own_home):
     assert {row["state"] for row in xt_rows(own_home, "status")} == {"up to date"}
 
 
+def test_a_build_with_nothing_to_do_removes_the_draft_that_a_killed_one_left(own_small_home):
+    (draft := own_small_home / "published/.draft-20240102T030405000000/logs").mkdir(parents=True)
+    assert "Up to date" in xt(own_small_home, "build").stderr
+    assert not draft.parent.exists()
+
+
 def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_home):
     home = own_small_home
     before, site = lake_files(home), site_files(home / "report")
