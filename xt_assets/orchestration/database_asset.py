@@ -70,7 +70,9 @@ def _tidy(lake: Freshness, own: Sequence[dg.AssetSpec]) -> None:
         files.remove(table, WHOLE)
     for step in all_steps():
         lake.failures.forget(step.name, but_for=lake.due(step))
-    remove_unfinished(files.root)
+    # Not the imported matrices, one of which may be on its way in now.
+    for folder in (files.root, *(lake.home.storage / "matrices" / each for each in ("kept", "training"))):
+        remove_unfinished(folder)
 
 
 def published_version(home: Home) -> str:
