@@ -5,6 +5,7 @@ import polars as pl
 
 from xt_assets.stages.actions.possessions import changed
 from xt_assets.stages.goals_added.credit import PARTS
+from xt_assets.stages.totals import added_up
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 LENGTHWAYS, ACROSS = 7, 5
@@ -27,14 +28,16 @@ MIDDLE, STRETCH, REACH_ALONG, REACH_ACROSS = 59.0, 2.1, 35.0, 16.0
 
 def posts(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
     """`appearances`, with how far ahead of the team and to its left each player acted in that match."""
-    acted = (
+    placed = (
         actions.lazy()
         .filter(pl.col("restart").is_null(), pl.col("type") != "carry", ~pl.col("is_keeper"))
-        .select("match_id", "player_id", "start_x", "start_y")
+        .select("match_id", "player_id", x="start_x", y="start_y", actions=1.0)
         .drop_nulls()
-        .group_by("match_id", "player_id")
-        .agg(x=pl.col("start_x").mean(), y=pl.col("start_y").mean(), actions=pl.len())
-        .collect(engine="in-memory")  # Streaming would add in no fixed order.
+        .collect()
+    )
+    # Polars' own mean adds in no fixed order, so its last digit would differ between builds.
+    acted = added_up(placed, ["match_id", "player_id"], ["x", "y", "actions"]).with_columns(
+        pl.col("x", "y") / pl.col("actions")
     )
     seen, team = pl.col("actions").fill_null(0), ("match_id", "team_id")
     middle = (pl.col("x") * pl.col("minutes")).sum().over(team) / (pl.col("minutes") * (seen > 0)).sum().over(
