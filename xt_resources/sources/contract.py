@@ -65,6 +65,8 @@ class Reading:
     partial: "pl.DataFrame | None" = None
     # In any order, with a `kick_no` that rises through each shoot-out.
     shoot_outs: "pl.DataFrame | None" = None
+    # What the provider says of the stage, round and group of the matches and fixtures.
+    stated_rounds: "pl.DataFrame | None" = None
     # The provider's own text for an id, as `text_ids.numbered` leaves it.
     text_ids: Mapping[int, str] = field(default_factory=dict)
 
@@ -86,7 +88,9 @@ class Reading:
 
     def without(self, match_ids: Collection[int]) -> "Reading":
         """As if those matches were not held. They stay among the fixtures."""
-        frames = {name: frame for name, frame in self.frames.items() if name != "fixtures"}
+        frames = {
+            name: frame for name, frame in self.frames.items() if name not in ("fixtures", "stated_rounds")
+        }
         kept = (
             {name: frame.filter(~frame["match_id"].is_in(list(match_ids))) for name, frame in frames.items()}
             if match_ids

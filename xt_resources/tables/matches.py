@@ -79,6 +79,18 @@ FIXTURES = Table(
     published=True,
 )
 
+STATED_ROUNDS = Table(
+    "stated_rounds",
+    "Where a match stands in its competition, in the provider's own words. Null is what it does not say.",
+    (
+        MATCH_ID,
+        Column("stage", "VARCHAR", "Such as `Regular Season` or `8th Finals`.", nullable=True),
+        Column("round", "VARCHAR", "Such as `7` or `Matchday 7`.", nullable=True),
+        Column("group_name", "VARCHAR", "Such as `A` or `Group A`.", nullable=True),
+    ),
+    key=("match_id",),
+)
+
 REJECTED_MATCHES = Table(
     "rejected_matches",
     "A match that is held but left out.",

@@ -15,6 +15,7 @@ from xt_assets.stages.ingest.training import (
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError, nearest
+from xt_resources.frames import empty
 from xt_resources.sources.contract import EventSource, event_source, get_source
 from xt_resources.storage.home import Home
 from xt_resources.tables.matches import (
@@ -28,6 +29,7 @@ from xt_resources.tables.matches import (
     RAW_MATCHES,
     REJECTED_MATCHES,
     SHOOT_OUTS,
+    STATED_ROUNDS,
     TRAINING_MATCHES,
     TRAINING_SET,
 )
@@ -54,6 +56,7 @@ def raw_matches(inputs: Inputs) -> Output:
     MATCH_TEXT_IDS,
     APPEARANCE_TEXT_IDS,
     SHOOT_OUTS,
+    STATED_ROUNDS,
     reads=(RAW_MATCHES,),
     reads_raw=True,
     describe=checks.describe_rejected,
@@ -64,7 +67,7 @@ def clean_matches(inputs: Inputs) -> Output:
     source = get_source(inputs.read(RAW_MATCHES)["source"][0])
     assert isinstance(source, EventSource)
     reading = source.read(inputs.home, inputs.partition)
-    cleaned = clean(reading)
+    cleaned, stated = clean(reading), reading.stated_rounds
     for note in flags.notes(cleaned.matches):
         inputs.note(note)
     return (
@@ -73,6 +76,7 @@ def clean_matches(inputs: Inputs) -> Output:
         text_ids(MATCH_TEXT_IDS, cleaned.matches, reading.text_ids),
         text_ids(APPEARANCE_TEXT_IDS, cleaned.appearances, reading.text_ids),
         shoot_outs(reading, cleaned.matches),
+        empty(STATED_ROUNDS) if stated is None else stated.unique("match_id", keep="first"),
     )
 
 

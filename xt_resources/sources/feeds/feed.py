@@ -29,6 +29,9 @@ class About(msgspec.Struct, omit_defaults=True):
     competition_id: str | None = None
     country: str | None = None
     season: str | None = None
+    stage: str | None = None
+    round: str | None = None
+    group_name: str | None = None
     notice: str | None = None  # To tell the user, after the file's name.
 
 
@@ -107,6 +110,10 @@ class Feed:
     def names(self, document: Document) -> tuple[dict[str, str], dict[str, Player]]:
         """The teams and players, by id, in a file whose role is `names`."""
         return {}, {}
+
+    def rounds(self, document: Document) -> dict[str, str]:
+        """Return the round of each match, by its key, that a file whose role is `names` lists."""
+        return {}
 
 
 @contextmanager

@@ -76,6 +76,16 @@ def _names(store: FeedStore) -> tuple[dict[str, str], dict[str, Player]]:
     return teams, players
 
 
+def _stated_rounds(store: FeedStore, matches: list[Converted]) -> Iterable[dict[str, Any]]:
+    listed: dict[str, str] = {}
+    for content in filter(None, (store.copy(SHARED, name) for name in store.lists())):
+        listed |= store.feed.rounds(parse(content))
+    for match in matches:
+        about = match.about
+        number = about.round or listed.get(match.key)
+        yield {"match_id": match.key, "stage": about.stage, "round": number, "group_name": about.group_name}
+
+
 def _result(
     match: Converted, partition: Partition, events: pl.DataFrame, names: dict[str, str]
 ) -> dict[str, Any]:
@@ -132,6 +142,7 @@ def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
         ),
         rejected_matches=conform(tables.REJECTED_MATCHES, pl.DataFrame(rejected)),
         fixtures=empty(tables.FIXTURES),
+        stated_rounds=_frame(tables.STATED_ROUNDS, _stated_rounds(store, matches)),
         flags=pl.DataFrame(
             [(match.key, flag) for match, rows in own for flag in _flags(match, rows)],
             {"match_id": pl.String, "flag": pl.String},

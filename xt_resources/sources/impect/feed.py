@@ -123,9 +123,17 @@ class ImpectFeed(Feed):
             )
         if "commonname" in first or {"name", "type"} <= set(first):
             return About("names", PLAYERS if "commonname" in first else SQUADS, notice=_births(data)[1])
-        return None
+        return About("names", "list of matches") if self.rounds(document) else None
+
+    def rounds(self, document: Document) -> dict[str, str]:
+        listed = data if isinstance(data := _data(document), list) else []
+        days = {str(each.get("id")): each.get("matchDay") for each in listed if isinstance(each, dict)}
+        # Impect counts its match days from 0.
+        return {key: str(int(day["index"]) + 1) for key, day in days.items() if day and "index" in day}
 
     def names(self, document: Document) -> tuple[dict[str, str], dict[str, Player]]:
+        if self.rounds(document):
+            return {}, {}
         teams, players, (born, _) = {}, {}, _births(_data(document))
         for each in _data(document):
             if "commonname" not in each:

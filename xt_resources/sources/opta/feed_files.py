@@ -36,6 +36,7 @@ def _f24(game: Document) -> About:
         competition=game.get("competition_name"),
         competition_id=game.get("competition_id"),
         season=game.get("season_name"),
+        round=game.get("matchday"),
     )
 
 
@@ -52,6 +53,9 @@ def _f7(document: Document) -> About:
         competition=document.findtext("Competition/Name"),
         country=document.findtext("Competition/Country"),
         season=document.findtext("Competition/Stat[@Type='season_name']"),
+        stage=document.findtext("Competition/Round/Name"),
+        round=document.findtext("Competition/Stat[@Type='matchday']"),
+        group_name=document.findtext("Competition/Round/Pool"),
     )
 
 
@@ -87,6 +91,9 @@ def _ma(root: Document) -> About | None:
         competition=_at(root, "matchInfo/competition/name"),
         country=_at(root, "matchInfo/competition/country/name"),
         season=_at(root, "matchInfo/tournamentCalendar/name"),
+        stage=_at(root, "matchInfo/stage/name"),
+        round=str(_at(root, "matchInfo/week") or "") or None,
+        group_name=_at(root, "matchInfo/series/name"),
     )
 
 

@@ -124,6 +124,7 @@ class SportecFeed(Feed):
             score=(int(home), int(away)) if away else None,
             competition=general.get("CompetitionName"),
             season=general.get("Season"),
+            round=general.get("MatchDay"),
         )
 
     def convert(self, events: Document, lineups: Document) -> Played:

@@ -108,6 +108,7 @@ def read(store: Store, partition: Partition) -> Reading:
             pl.DataFrame({"match_id": list(rejected), "reason": list(rejected.values())}),
         ),
         fixtures=conform(tables.FIXTURES, listed),
+        stated_rounds=conform(tables.STATED_ROUNDS, listed.drop_nulls("match_id")),
         flags=pl.concat(flags),
         shoot_outs=pl.concat(kicks, how="diagonal_relaxed"),
     )

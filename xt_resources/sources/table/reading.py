@@ -8,10 +8,11 @@ from xt_resources.frames import empty, polars_schema
 from xt_resources.ids import number_of
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.placing import first_day
+from xt_resources.sources.table.rounds import stated_round
 from xt_resources.sources.table.store import stored
 from xt_resources.sources.text_ids import numbered
 from xt_resources.storage.raw import Raw
-from xt_resources.tables.matches import EVENTS, FIXTURES, LINEUPS, REJECTED_MATCHES, RESULTS
+from xt_resources.tables.matches import EVENTS, FIXTURES, LINEUPS, REJECTED_MATCHES, RESULTS, STATED_ROUNDS
 from xt_resources.tables.schema import Table
 
 
@@ -27,7 +28,7 @@ def _frame(table: Table, match_id: str, rows: msgspec.Raw) -> pl.DataFrame:
 
 
 def read_season(raw: Raw, partition: Partition) -> Reading:
-    results, flags, damaged = [], [], []
+    results, flags, damaged, stated = [], [], [], []
     events, lineups = ([pl.DataFrame(schema=_schema(table))] for table in (EVENTS, LINEUPS))
     for number, match in stored(raw, partition):
         if match is None:
@@ -38,6 +39,7 @@ def read_season(raw: Raw, partition: Partition) -> Reading:
         kickoff = about.kickoff or first_day(partition.season)
         results.append(msgspec.structs.asdict(about) | {"match_id": match_id, "kickoff": kickoff})
         flags += [(match_id, flag) for flag in about.inferred]
+        stated.append((match_id, *stated_round(match)))
         events.append(_frame(EVENTS, match_id, match.events))
         lineups.append(_frame(LINEUPS, match_id, match.lineups))
     matches = pl.DataFrame(results, _schema(RESULTS))
@@ -55,6 +57,7 @@ def read_season(raw: Raw, partition: Partition) -> Reading:
             pl.DataFrame(damaged, polars_schema(REJECTED_MATCHES), orient="row"),
             empty(FIXTURES),
             flags=pl.DataFrame(flags, {"match_id": pl.String, "flag": pl.String}, orient="row"),
+            stated_rounds=pl.DataFrame(stated, _schema(STATED_ROUNDS), orient="row"),
             # Their owner coded what they wanted, and the import has checked it.
             partial=matches.select("match_id"),
         )

@@ -108,6 +108,8 @@ class WyscoutFeed(Feed):
             score=(goals[0], goals[1]) if goals else None,
             competition=COMPETITIONS[known].league if known else None,
             competition_id=str(match.get("competitionId") or "") or None,
+            round=str(match.get("gameweek") or "") or None,
+            group_name=match.get("groupName") if match.get("gameweek") else None,
             notice=_births(document)[1],
         )
 

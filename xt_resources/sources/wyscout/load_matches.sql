@@ -1,6 +1,6 @@
 -- A row for each team in each match.
 with stored as (
-    select wyId, dateutc, status, label, unnest(map_values(teamsData)) as team
+    select wyId, dateutc, status, label, gameweek, groupName, unnest(map_values(teamsData)) as team
     from read_json(
         $file,
         format = 'array',
@@ -11,6 +11,8 @@ with stored as (
             dateutc: 'timestamp',
             status: 'varchar',
             label: 'varchar',
+            gameweek: 'varchar',
+            groupName: 'varchar',
             teamsData: 'map(varchar, struct(
                 teamId bigint, side varchar, score integer, scoreET integer,
                 formation struct(
@@ -27,6 +29,9 @@ select
     wyId as match_id,
     dateutc as kickoff,
     status = 'Played' as is_played,
+    gameweek as round,
+    -- A knockout match has the gameweek 0, and may keep the name of the last group.
+    if(gameweek <> '0', groupName, null) as group_name,
     team.side as venue,
     team.teamId as team_id,
     -- A label reads "Burnley - AFC Bournemouth, 1 - 2".

@@ -51,7 +51,7 @@ def _listed(sides: pl.DataFrame, teams: dict[int, str | None]) -> pl.DataFrame:
             pl.col("goals").filter(here).first().alias(f"{venue}_goals"),
         ]
     return sides.group_by("match_id").agg(
-        pl.col("kickoff").first(),
+        pl.col("kickoff", "round", "group_name").first(),
         pl.col("is_played").first().fill_null(False),
         *columns,
         has_lineups=(pl.col("starters").list.len().fill_null(0) > 0).all(),
@@ -204,5 +204,6 @@ def read(raw: Raw, partition: Partition) -> Reading:
         lineups=conform(tables.LINEUPS, _lineups(sides, players)),
         rejected_matches=conform(tables.REJECTED_MATCHES, faults.drop_nulls("reason")),
         fixtures=conform(tables.FIXTURES, listed),
+        stated_rounds=conform(tables.STATED_ROUNDS, listed.with_columns(stage=None)),
         shoot_outs=kicks.select("match_id", "team_id", "player_id", kick_no="seconds", scored="is_goal"),
     )
