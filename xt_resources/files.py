@@ -3,9 +3,12 @@
 import os
 import shutil
 from contextlib import suppress
+from hashlib import file_digest
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 from uuid import uuid4
+
+import xxhash
 
 if TYPE_CHECKING:
     from upath import UPath
@@ -47,6 +50,12 @@ def read_file(path: Location) -> bytes:
     return path.read_bytes() if isinstance(path, Path) else bytes(path.fs.cat_file(path.path))
 
 
+def checksum(file: Path) -> str:
+    """Return a digest of the file's bytes, without holding them all in memory."""
+    with file.open("rb") as content:
+        return file_digest(content, xxhash.xxh3_128).hexdigest()
+
+
 def children(folder: Location) -> list[Location]:
     """What a folder holds, by name, without hidden files. A missing folder holds nothing."""
     if not folder.is_dir():
@@ -58,3 +67,11 @@ def remove_unfinished(folder: Location) -> None:
     """Remove the drafts of writers that were killed. No one else may be writing there."""
     for draft in folder.rglob(DRAFTS) if isinstance(folder, Path) else ():
         draft.unlink(missing_ok=True)
+
+
+def remove_empty_folders(folder: Location) -> None:
+    """Remove the folders under this one that hold no file. Object storage has none."""
+    for path, _, _ in os.walk(folder, topdown=False) if isinstance(folder, Path) else ():
+        if Path(path) != folder:
+            with suppress(OSError):
+                Path(path).rmdir()

@@ -2,8 +2,12 @@
 
 import json
 import re
+from typing import Any
 
 from anyascii import anyascii
+
+# A spreadsheet runs text that starts like this. DuckDB reads the pattern too.
+FORMULA = re.compile(r"^ *[-=+@\t\r]")
 
 
 def decode(content: bytes) -> str:
@@ -26,3 +30,8 @@ def slug(name: str) -> str:
 def printable(text: str) -> str:
     """On one line, with nothing that a terminal would obey."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)
+
+
+def spreadsheet_safe(value: Any) -> Any:
+    """Put an apostrophe before text that starts like a formula, so that a spreadsheet does not run it."""
+    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value

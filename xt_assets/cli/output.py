@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from xt_assets.cli.options import Format
 from xt_assets.questions.database import distinct
-from xt_resources.text import printable
+from xt_resources.text import printable, spreadsheet_safe
 
 if TYPE_CHECKING:
     from xt_resources.progress import Progress
@@ -19,12 +19,6 @@ if TYPE_CHECKING:
 
 def notice(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
-
-
-def spreadsheet_safe(value: Any) -> Any:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    is_formula = isinstance(value, str) and value.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{value}" if is_formula else value
 
 
 def _json_value(value: Any) -> Any:

@@ -6,10 +6,10 @@ from typing import Any
 
 import dagster as dg
 
+from xt_assets.orchestration.clearing import clear_emptied_home, tidy_lake
 from xt_assets.orchestration.dbt_project import DbtFailed, build_marts
 from xt_assets.orchestration.drafting import Draft
 from xt_assets.orchestration.freshness import WHOLE, Freshness
-from xt_assets.orchestration.graph import all_steps
 from xt_assets.orchestration.listener import Listener
 from xt_assets.orchestration.loading import (
     contents,
@@ -27,7 +27,6 @@ from xt_assets.orchestration.record import Record
 from xt_assets.orchestration.resources import Building, explained, interruptible
 from xt_assets.orchestration.runs import NEEDS_BUILD
 from xt_resources.errors import NO_MATCHES, XtError
-from xt_resources.files import remove_unfinished
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import own_table
 from xt_resources.storage.versions import Versions
@@ -49,6 +48,7 @@ def _behind(lake: Freshness, own: Sequence[dg.AssetSpec]) -> Iterator[str]:
 def _is_ready(context: dg.AssetExecutionContext, lake: Freshness, own: Sequence[dg.AssetSpec]) -> bool:
     """If someone asked for it in the UI too early, a whole `Build` follows. Any other run fails."""
     if not lake.seasons and not lake.home.database.exists():
+        clear_emptied_home(lake, context.log.info)
         raise XtError(NO_MATCHES)
     if not (behind := list(_behind(lake, own))):
         return True
@@ -58,21 +58,6 @@ def _is_ready(context: dg.AssetExecutionContext, lake: Freshness, own: Sequence[
     context.instance.add_run_tags(context.run.run_id, NEEDS_BUILD)
     context.log.warning(f"These must be built first: {names}. A run of Build follows, and publishes.")
     return False
-
-
-def _tidy(lake: Freshness, own: Sequence[dg.AssetSpec]) -> None:
-    """Remove what a killed build left, league-seasons that `raw/` no longer holds, and assets that have gone."""
-    files = lake.home.lake
-    for table, partition in files.every_file(table for step in all_steps() for table in step.writes):
-        if partition not in lake.expected(table):
-            files.remove(table, partition)
-    for table in set(files.own_tables()) - {own_table(spec.key.path[0]) for spec in own}:
-        files.remove(table, WHOLE)
-    for step in all_steps():
-        lake.failures.forget(step.name, but_for=lake.due(step))
-    # Not the imported matrices, one of which may be on its way in now.
-    for folder in (files.root, *(lake.home.storage / "matrices" / each for each in ("kept", "training"))):
-        remove_unfinished(folder)
 
 
 def published_version(home: Home) -> str:
@@ -118,7 +103,10 @@ def database_asset(manifest: dict[str, Any], own: Sequence[dg.AssetSpec]) -> dg.
         try:
             with closing(draft):
                 folder, held = draft.ready()
-                load(lake, folder, held, described, every_season=is_forced)
+                has_lost_matches = load(lake, folder, held, described, every_season=is_forced)
+                if has_lost_matches:
+                    folder = draft.start_empty()
+                    load(lake, folder, {}, described)
                 results = build_marts(folder)
                 Versions(lake.home).publish(folder, contents(lake))
         except DbtFailed as error:
@@ -146,7 +134,7 @@ def database_asset(manifest: dict[str, Any], own: Sequence[dg.AssetSpec]) -> dg.
         with explained(), lake.failures.of(WHOLE, "publish"), listener.progress("publish"), interruptible():
             if not _is_ready(context, lake, own):
                 return
-            _tidy(lake, own)
+            tidy_lake(lake, [spec.key.path[0] for spec in own])
             # dbt's tests run only on a database that is being made.
             is_forced = building.recomputes or not context.selected_asset_keys
             if is_forced or not is_published(lake):

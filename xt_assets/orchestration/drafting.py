@@ -36,6 +36,11 @@ class Draft:
         self.begin()
         return self._folder, self._copied.result()
 
+    def start_empty(self) -> Path:
+        """Throw the copy away, and return the folder of an empty database."""
+        self.close()
+        return self._stack.enter_context(Versions(self._lake.home).draft())
+
     def close(self) -> None:
         self._layout = None
         self._stack.close()

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from xt_assets.orchestration.clearing import clear_emptied_home
 from xt_assets.orchestration.failures import Failures
 from xt_assets.orchestration.fetching import PUBLISH_EVERY_SECONDS, Fetch, switched_on
 from xt_assets.orchestration.freshness import WHOLE, Freshness
@@ -95,6 +96,7 @@ class _Launcher:
             Versions(home).remove_drafts()
             lake = Freshness(home, evaluate=options["evaluate"])
             if not lake.seasons and not home.database.exists():
+                clear_emptied_home(lake, self.listener.tell)
                 return lake, []
             if options["force"] or not (lake.is_all_fresh() and is_published(lake) and is_current(home)):
                 before, failed = Versions(home).current(), self._run_build(home, options)

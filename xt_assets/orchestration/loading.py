@@ -11,6 +11,7 @@ import polars as pl
 
 from xt_assets.orchestration.dbt_project import project_digest
 from xt_assets.orchestration.freshness import WHOLE, Freshness
+from xt_assets.questions.database import Database
 from xt_resources.code_version import code_version, digest, digest_files
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
@@ -272,10 +273,11 @@ def load(
     own: Mapping[str, str],
     *,
     every_season: bool = False,
-) -> None:
+) -> bool:
     """Bring the folder's `xt.duckdb` up to date. `held` is its `contents`, or nothing if it is empty.
 
     `own` describes the tables of the user's own assets, by name. With `every_season`, dbt redoes all its marts.
+    Returns whether a match was deleted, whose bytes DuckDB then leaves in the file.
     """
     before = held.get("tables", {})
     with duckdb.connect(folder / FILE, config=_SETTINGS) as connection:
@@ -283,10 +285,11 @@ def load(
         # In one transaction, or each column's comment would wait for the disk.
         definitions = "" if before else ";".join(map(_definition, published_tables()))
         connection.execute(f"begin; {_STAGING}; {definitions}; commit")
-        loader = _Loader(connection, lake)
+        loader, matches = _Loader(connection, lake), Database(connection).match_keys()
         if every_season:
             loader.redo_every_season()
         for table in published_tables():
             loader.replace(table, before.get(table.name, {}), _slices(lake, table))
         loader.tell_dbt()
         _load_own(connection, lake, own)
+        return bool(matches - Database(connection).match_keys())

@@ -79,7 +79,8 @@ def home_status(home: Home) -> tuple[list[Line], list[str]]:
     elsewhere = (why for partition, whys in failures.items() if not partition.season for why in whys)
     notes = [f"The last build failed. {why}" for why in elsewhere] + lake.notes()
     notes += [
-        f"An old database with your own tables is saved in {old}" for old in Versions(home).saved_databases()
+        f"An old database with your own tables or changes is saved in {old}"
+        for old in Versions(home).saved_databases()
     ]
     credits = (
         credit

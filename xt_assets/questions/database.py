@@ -122,6 +122,20 @@ class Database:
         """The id of the one matrix behind every ranking."""
         return next(iter(self.column("select matrix_id from player_metrics limit 1")), None)
 
+    def match_keys(self) -> set[str]:
+        """Name every match and league-season that the database says anything of. A removal shortens the list."""
+        return set(
+            self.column(
+                """
+                select concat_ws(' ', league, season, match_id) from matches
+                union select concat_ws(' ', league, season, match_id) from rejected_matches
+                union select concat_ws(' ', league, season, match_id, 'understat') from understat_matches
+                    where home_goals is not null
+                union select concat_ws(' ', league, season) from fixtures
+                """
+            )
+        )
+
     def credit(self, with_understat: bool = False) -> str:
         """For the home's events. Only contexG and Understat's own tables use Understat's data."""
         understat = " union select credit from staging.understat_holdings" * with_understat

@@ -7,7 +7,7 @@ keep files there too, so a file is replaced or removed only if its own checksum 
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -79,16 +79,31 @@ class Folder:
             replace_file(path, content, durable=False)
         self.files[name] = self._mark(name)
 
-    def finish(self, stamp: str | None, parts: Mapping[str, Any]) -> None:
-        """The previous report's data stays for one more turn, for a page that is still open."""
+    def finish(self, stamp: str | None, parts: Mapping[str, Any], matches: Collection[str] = ()) -> None:
+        """Record this report, which shows `matches`, and delete older files.
+
+        The previous report's data stays for a page that is still open, unless one of its matches has gone.
+        """
+        previous = self.record()
+        keeps_previous = "matches" in previous and set(previous["matches"]) <= set(matches)
+        self._remove_all_but({*self.files, *(previous["files"] if keeps_previous else ())})
         if self.in_the_way:
             raise XtError(
                 f"The report leaves {', '.join(map(str, sorted(self.in_the_way)))} alone, as someone else has "
                 "written there. Move that away, and run xt report."
             )
-        keep = {*self.files, *self.record().get("files", ())}
-        record = {"stamp": stamp, "files": sorted(self.files), "parts": parts}
+        record = {"stamp": stamp, "files": sorted(self.files), "parts": parts, "matches": sorted(matches)}
         replace_file(self.root / _RECORD, json.dumps(record).encode())
+
+    def remove(self) -> None:
+        """Delete the whole report, and leave any files of its owner's."""
+        for name in self.record().get("files", ()):
+            if is_ours(page := self.root / Path(name).name):
+                page.unlink()
+        self._remove_all_but(set())
+        (self.root / _RECORD).unlink(missing_ok=True)
+
+    def _remove_all_but(self, keep: set[str]) -> None:
         for file in self.root.glob("files/*"):
             if f"files/{file.name}" not in keep and _is_our_file(file):
                 file.unlink()

@@ -49,5 +49,12 @@ def write_report(home: Home, anew: bool = False) -> Path:
             published = contents["tables"] if is_described else {}
             before = {} if anew else folder.record().get("parts", {})
             parts = write_pages(database, folder, report_version(), published, before)
-        folder.finish(stamp, parts)
+            matches = database.match_keys()
+        folder.finish(stamp, parts, matches)
     return folder.root / "index.html"
+
+
+def remove_report(home: Home) -> None:
+    """Delete the site of a home that has no matches left."""
+    with FileLock(home.root / ".report.lock"):
+        Folder(report_folder(home)).remove()

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -20,6 +21,7 @@ from xt_resources.storage.remembering import Remembered
 from xt_resources.tables.schema import Scope, Table
 
 _OWN = "own"
+_CACHES = (".parsed", ".register")
 
 
 @dataclass(frozen=True)
@@ -151,3 +153,11 @@ class Lake:
         """Unless someone else put the file there."""
         if self.stamp(table, partition):
             self.path(table, partition).unlink(missing_ok=True)
+
+    def forget_caches(self) -> None:
+        """Delete what sources keep here to save reading their files again, so that no removed match stays in it."""
+        for folder in (self.root / name for name in _CACHES):
+            if isinstance(folder, Path):
+                shutil.rmtree(folder, ignore_errors=True)
+            elif folder.exists():
+                folder.fs.rm(folder.path, recursive=True)

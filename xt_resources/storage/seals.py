@@ -14,12 +14,9 @@ _PNG_END = 12  # The bytes of its closing chunk.
 _SEAL = re.compile(
     rb"<!-- xt seal [0-9a-f]{16} -->\n|% xt seal [0-9a-f]{16}\n|(?s:.{4}tEXtxt seal\0[0-9a-f]{16}.{4})"
 )
-# 0.1.0 wrote no seals. Its pages all load its catalogue, and Matplotlib drew its pictures at one width.
-_FIRST_RELEASE = re.compile(
-    rb'<script defer src="files/catalogue-[0-9a-f]{16}\.js">.*</html>\s*\Z'
-    rb"|\A\x89PNG.{8}IHDR\0\0\x05\xa0.{17}tEXtSoftware\0Matplotlib"
-    rb'|\A<\?xml.{,300} width="518\.4pt".{,800}<dc:title>Matplotlib',
-    re.DOTALL,
+# 0.1.0 wrote no seals. Its pages all load its catalogue, but nothing tells its pictures from anyone else's.
+_FIRST_RELEASE_PAGE = re.compile(
+    rb'<script defer src="files/catalogue-[0-9a-f]{16}\.js">.*</html>\s*\Z', re.DOTALL
 )
 
 
@@ -44,13 +41,13 @@ def is_ours(path: Path) -> bool:
     if b"xt seal" in content:
         return sealed(_SEAL.sub(b"", content)) == content
     # A power cut can leave an empty file, and nothing is lost with that.
-    return not content or _FIRST_RELEASE.search(content) is not None
+    return not content or _FIRST_RELEASE_PAGE.search(content) is not None
 
 
-def free_for_picture(path: Path) -> Path:
-    """For a name that we chose. A file that the user names is theirs to have replaced."""
+def check_safe_to_overwrite(path: Path) -> Path:
+    """Return the path, unless it holds anything but a picture that is still as we drew it."""
     if path.exists() and not is_ours(path):
         raise XtError(
-            f"{path} is not as xt drew it, so it is left alone. Move it, or name a file with --out."
+            f"{path} is not as xt drew it, so it is left alone. Move it, or name another file with --out."
         )
     return path

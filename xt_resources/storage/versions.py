@@ -13,15 +13,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from hashlib import file_digest
 from pathlib import Path
 from typing import Any
 
 import duckdb
-import xxhash
 
 from xt_resources.errors import XtError
-from xt_resources.files import DRAFTS, draft_beside, replace_file
+from xt_resources.files import DRAFTS, checksum, draft_beside, replace_file
 from xt_resources.sql import OFFLINE
 from xt_resources.storage.home import Home
 from xt_resources.storage.remembering import Remembered
@@ -40,10 +38,7 @@ _OBJECTS = """
 """
 
 
-@Remembered
-def _digest(file: Path) -> str:
-    with file.open("rb") as content:
-        return file_digest(content, xxhash.xxh3_128).hexdigest()
+_digest = Remembered(checksum)
 
 
 def _objects_in(connection: duckdb.DuckDBPyConnection) -> list[str]:
@@ -64,6 +59,13 @@ def _record(folder: Path) -> dict[str, Any]:
 
 def _is_as_published(file: Path, record: dict[str, Any]) -> bool:
     return record.get("format") == FORMAT and record.get("digest") == _digest(file)
+
+
+def _was_written_to(folder: Path) -> bool:
+    """Tell whether a version differs from what was published. Merely opening it for writing changes no byte."""
+    log, file = folder / _LOG, folder / FILE
+    has_log = log.exists() and log.stat().st_size > 0
+    return file.exists() and (has_log or _record(folder).get("digest") != _digest(file))
 
 
 def _descends(objects: Iterable[str], published: Sequence[str]) -> bool:
@@ -229,10 +231,14 @@ class Versions:
         _move_database(self.home.root, aside)
 
     def retire_old(self) -> list[str]:
-        """Delete the old versions, but for those in use and those with a user's tables. Says what it left."""
+        """Delete the old versions, but for those in use and those that a user changed. Say what is left."""
         current = self.current()
         old = [folder for folder in self._versions() if current and folder != current]
         return [message for folder in old if (message := self._retire(folder))]
+
+    def retire_all(self) -> list[str]:
+        """Do as `retire_old` does with every version, for a home that no longer has a database."""
+        return [message for folder in self._versions() if (message := self._retire(folder))]
 
     def _retire(self, folder: Path) -> str | None:
         published = _record(folder).get("objects", [])
@@ -246,7 +252,8 @@ class Versions:
                     f"data; any tables made there stay in {folder / FILE}"
                 )
             own = ["whatever this damaged file holds"] if (folder / FILE).exists() else []
-        if own:
+        is_saved = bool(own) or _was_written_to(folder)
+        if is_saved:
             _move_database(folder, self.saved / folder.name)
         for name in (_LOG, FILE, _RECORD):
             (folder / name).unlink(missing_ok=True)
@@ -254,4 +261,5 @@ class Versions:
             folder.rmdir()
         names = ", ".join(name.removeprefix("main.") for name in own)
         saved = self.saved / folder.name / FILE
-        return f"The old database is saved with your own tables ({names}): {saved}" if own else None
+        what = f"your own tables ({names})" if own else "your changes to it"
+        return f"The old database is saved with {what}: {saved}" if is_saved else None

@@ -12,15 +12,15 @@ from xt_assets.stages.threat import grids
 from xt_assets.stages.threat.store import IMPORTED, Store
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
-from xt_resources.storage.seals import free_for_picture, sealed
+from xt_resources.storage.seals import check_safe_to_overwrite, sealed
 
 
-def write_report(root, text):
+def write_report(root, text, matches=("one",)):
     folder = Folder(root)
     address = folder.add_file("data.js", text)
     for page in ("index.html", "teams.html"):
         folder.add_page(page, f"<p>{text}</p>")
-    folder.finish(text, {})
+    folder.finish(text, {}, matches)
     return root / address
 
 
@@ -33,6 +33,14 @@ def test_a_report_clears_away_its_own_old_files_and_no_others(tmp_path):
     write_report(tmp_path, "third")
     assert not first.exists()
     assert {(tmp_path / name).read_bytes() for name in theirs} == {b"mine"}
+
+
+def test_the_last_reports_data_stays_for_open_pages_unless_a_match_was_removed(tmp_path):
+    first = write_report(tmp_path, "first", ["one"])
+    second = write_report(tmp_path, "second", ["one", "two"])
+    assert first.exists()
+    write_report(tmp_path, "third", ["one", "three"])
+    assert not first.exists() and not second.exists()
 
 
 @pytest.mark.parametrize("change", [lambda page: "<h1>My blog</h1>", lambda page: f"<h1>Mine</h1>{page}"])
@@ -58,15 +66,14 @@ def test_only_a_picture_that_is_as_we_drew_it_is_replaced(tmp_path, form):
         return picture.getvalue()
 
     path = tmp_path / f"a.{form}"
-    for ours in (drawn(7.2), sealed(drawn(2))):  # The first release's, and today's.
-        path.write_bytes(ours)
-        assert free_for_picture(path) == path
+    path.write_bytes(sealed(drawn(2)))
+    assert check_safe_to_overwrite(path) == path
     if form == "png":
         Image.open(path).verify()
-    for theirs in (drawn(2), sealed(drawn(2)).replace(b"Matplotlib", b"An editor.")):
+    for theirs in (drawn(2), drawn(7.2), sealed(drawn(2)).replace(b"Matplotlib", b"An editor.")):
         path.write_bytes(theirs)
         with pytest.raises(XtError, match="left alone"):
-            free_for_picture(path)
+            check_safe_to_overwrite(path)
 
 
 def test_other_json_among_the_matrices_is_neither_read_nor_replaced(tmp_path):

@@ -84,6 +84,26 @@ def test_a_copy_that_lost_its_link_keeps_the_users_tables(tmp_path):
     assert (query(home, "from version").item(), saved_table(home)) == (2, 42)
 
 
+@pytest.mark.parametrize("has_link", [True, False])
+@pytest.mark.parametrize("statements", [[], ["checkpoint"]])
+def test_a_database_whose_published_tables_were_edited_is_saved(tmp_path, has_link, statements):
+    publish(tmp_path / "first", 1)
+    home = shutil.copytree(tmp_path / "first", tmp_path / "copy", symlinks=has_link)
+    with client(home, "read-write") as run:
+        for statement in ("update version set number = 42", *statements):
+            run(statement)
+    (message,) = publish(home, 2)
+    (file,) = home.glob("saved/*/xt.duckdb")
+    assert "your changes" in message and query(file.parent, "from version").item() == 42
+
+
+def test_a_database_that_was_only_opened_for_writing_is_not_saved(tmp_path):
+    publish(tmp_path, 1)
+    with client(tmp_path, "read-write") as run:
+        run("from version")
+    assert publish(tmp_path, 2) == []
+
+
 def test_a_draft_that_fails_changes_nothing(tmp_path):
     publish(tmp_path, 1)
     versions = Versions(Home(tmp_path))

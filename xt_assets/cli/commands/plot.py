@@ -16,7 +16,7 @@ from xt_assets.plots.drawing import Drawing, parameters_of, picture
 from xt_assets.plots.kinds import KINDS
 from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.home import Home
-from xt_resources.storage.seals import free_for_picture
+from xt_resources.storage.seals import check_safe_to_overwrite
 
 
 class Picture(StrEnum):
@@ -121,11 +121,11 @@ def _where(
     located = Home.locate(home)
     out = located.root / "plots" if out is None else out.expanduser()
     if out.is_dir() or not (out.suffix or out.exists()):
-        return located, lambda name: free_for_picture(out / f"{name}.{form or Picture.PNG}")
+        return located, lambda name: check_safe_to_overwrite(out / f"{name}.{form or Picture.PNG}")
     allowed = [form] if form else list(Picture)
     if out.suffix[1:].lower() not in allowed:
         raise UsageError(f"--out {out} must be a folder, or end in .{' or .'.join(allowed)}.")
-    return located, lambda _: out
+    return located, lambda _: check_safe_to_overwrite(out)
 
 
 def _as_typed(kind: str, parameter: inspect.Parameter) -> inspect.Parameter:

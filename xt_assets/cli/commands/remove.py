@@ -105,9 +105,7 @@ def remove_command(
     _say_done(removing.remove(place, parts))
     _say_fetching(place, parts)
     if removing.is_emptied(place):
-        notice(
-            "The home now holds no matches, so it has no database. Any report and plots stay as they were."
-        )
+        notice("The home now holds no matches, so it has no database. The next xt build deletes its site.")
     else:
         notice("Next: xt build")
 
