@@ -64,6 +64,8 @@ def test_each_kind_of_action(home):
         ({"type": "tackle", "player_id": None}, None),
         ({"type": "shot", "restart": "penalty"}, (12, 1, 0, 105, 34)),
         ({"type": "save", "start_x": None, "start_y": None}, (14, 1, 2, 0, 34)),
+        ({"type": "foul", "player_id": 5}, (8, 0, 0, 70, 48)),
+        ({"type": "foul", "player_id": 5}, (8, 5, 0, 70, 48)),
     ]
     usual = {
         "league": "",
@@ -71,6 +73,7 @@ def test_each_kind_of_action(home):
         "match_id": 1,
         "period": 1,
         "seconds": 0,
+        "match_second": 0,
         "team_id": 1,
         "player_id": 1,
     }
@@ -78,9 +81,10 @@ def test_each_kind_of_action(home):
     rows = [usual | ours | {"action_no": at} for at, (ours, _) in enumerate(play)]
     actions = pl.DataFrame(rows, home.sql("from actions limit 0").schema)
     matches = pl.DataFrame([usual]).select("league", "season", "match_id", kickoff=0)
+    sent_off = pl.DataFrame({"match_id": 1, "player_id": 5, "off_second": 30.0, "sent_off": True})
     with (
         duckdb.connect() as connection,
-        (database := Database(connection)).lent(actions=actions, matches=matches),
+        (database := Database(connection)).lent(actions=actions, matches=matches, appearances=sent_off),
     ):
         spadl = database.frame(read("spadl"), {"match_ids": [1], "left_to_right": True}).drop_nulls(
             "action_id"

@@ -14,6 +14,7 @@ from xt_assets.questions.schedule import Schedule, schedule
 from xt_assets.questions.tie_breaks import Rules, Side, in_table_order, rules_of
 from xt_assets.questions.words import counted
 from xt_resources.errors import unknown
+from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.text import slug
 
 SECTIONS = ("table", "matches")
@@ -67,7 +68,7 @@ def sides(database: Database, season: Schedule, played: Rows) -> list[Record]:
                 goals[venue] = goals_from_total(xg) if own is None else goals_from_chances(own)
         for venue, other in (VENUES, VENUES[::-1]):
             record = match | {
-                "venue": venue,
+                "venue": None if NO_HOME_SIDE in (match["flag"] or "") else venue,
                 "team": match[f"{venue}_team"],
                 "opponent": match[f"{other}_team"],
             }
@@ -181,11 +182,13 @@ def league_table(
     whole = schedule(database, of)
     played = sides(database, whole, results(database, whole))
     counting = [side for side in played if venue in (None, side["venue"])]
+    hostless = {side["match_id"] for side in played if venue and not side["venue"]}
+    left_out = hostless and f"Matches whose files do not say who was at home are left out: {len(hostless)}."
     caption = Caption(
         f"{of.league} {of.season}{f', {venue} matches' if venue else ''}, with expected points",
-        of.held(database, [side["kickoff"] for side in played if side["venue"] == "home"]),
+        of.held(database, [side["kickoff"] for side in played if side["team_id"] == side["home_team_id"]]),
         also_credits=[of.credit],
-        notes=[*filter(None, [caution(whole)]), *method(whole), *of.notes],
+        notes=[*filter(None, [caution(whole), left_out or None]), *method(whole), *of.notes],
     )
     sections = {
         "table": Section("", standings(whole, played, venue)),

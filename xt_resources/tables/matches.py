@@ -57,6 +57,11 @@ MATCHES = Table(
         Column("away_team", "VARCHAR", "The away team's name."),
         Column("home_goals", "INTEGER", "The home team's goals, with extra time and without a shoot-out."),
         Column("away_goals", "INTEGER", "The away team's goals, with extra time and without a shoot-out."),
+        Column(
+            "is_home_known",
+            "BOOLEAN",
+            "False if the file does not say who was at home. `home` and `away` then only tell the teams apart.",
+        ),
         Column("minutes", "DOUBLE", "How long it lasted, with stoppage time."),
         Column("flag", "VARCHAR", "What is wrong with a match that was kept all the same.", nullable=True),
     ),
@@ -211,8 +216,14 @@ APPEARANCES = Table(
         Column("full_name", "VARCHAR", "All the player's names, where the provider gives them.", True),
         Column("birth_date", "DATE", "Where the provider gives it.", nullable=True),
         Column("minutes", "DOUBLE", "Time on the pitch, with stoppage time."),
-        Column("on_second", "DOUBLE", "Seconds of the match played when the player came on."),
-        Column("off_second", "DOUBLE", "Seconds of the match played when the player left, or it ended."),
+        Column("on_second", "DOUBLE", "Seconds of the match played when the player first came on."),
+        Column("off_second", "DOUBLE", "Seconds of the match played when the player last left, or it ended."),
+        Column(
+            "breaks",
+            "DOUBLE[]",
+            "With rolling substitutions, the seconds at which the player went off and came back, in turn.",
+            nullable=True,
+        ),
         Column("sent_off", "BOOLEAN", "Dismissed while on the pitch."),
     ),
     key=("match_id", "player_id"),
@@ -254,7 +265,7 @@ APPEARANCE_TEXT_IDS = APPEARANCES.extension(
 RESULTS = Table(
     "results",
     "A match as a source reads it.",
-    tuple(column for column in MATCHES.columns if column.name not in ("minutes", "flag")),
+    tuple(column for column in MATCHES.columns if column.name not in ("is_home_known", "minutes", "flag")),
     key=("match_id",),
 )
 LINEUPS = Table(

@@ -18,6 +18,7 @@ from xt_assets.questions.league_table import league_table
 from xt_assets.questions.rounds import one_round
 from xt_assets.questions.tie_breaks import Side, in_table_order, rules_of
 from xt_resources.errors import UsageError
+from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.storage.home import Home
 
 SATURDAY = datetime(2022, 8, 6, 15)
@@ -64,6 +65,16 @@ def add_coverage(database, held, expected, is_tournament=False):
         last_held=SATURDAY,
         **counts,
     )
+
+
+def test_a_match_whose_home_side_is_unknown_is_in_neither_the_home_nor_the_away_table(empty):
+    add_coverage(empty, 2, 2)
+    add_match(empty, "matches", 1, 0, 1, 2, home_goals=1, away_goals=0)
+    add_match(empty, "matches", 2, 7, 1, 2, home_goals=1, away_goals=0, flag=NO_HOME_SIDE)
+    assert league_table(empty).records()[0]["points"] == 6
+    at_home = league_table(empty, venue="home")
+    assert at_home.records()[0]["points"] == 3
+    assert any("who was at home" in note for note in at_home.caption.notes)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -63,7 +63,7 @@ def _print_played(answer: Answer, section: str, columns: list[str], title: str) 
         record |= {name: to_places(record[name], 2) for name in totals if not BY_METRIC[name].is_count}
         if section == "matches":
             record |= {
-                "venue": "home" if record["is_home"] else "away",
+                "venue": {True: "home", False: "away"}.get(record["is_home"]),
                 "result": "{result} {goals_for}-{goals_against}".format(**record),
             }
     print_records([*columns, *totals], records, title)

@@ -25,7 +25,7 @@ marks as (
     union all by name
     select if(success, 'conceded', 'save') as kind, start_x, start_y, psxg as worth
     from in_season as shots
-    semi join appearances as keeper
+    semi join ({{ spells() }}) as keeper
         on keeper.match_id = shots.match_id
         and keeper.player_id = $player_id
         and keeper.team_id <> shots.team_id

@@ -6,6 +6,9 @@ with neighboured as (
             if(start_x is null and type in ('save', 'claim'), 0, start_x) as start_x,
             if(start_y is null and type in ('save', 'claim'), 34, start_y) as start_y
         ),
+        -- SPADL has a card only as the result of a foul, which comes a little before the card is shown.
+        match_second >= sent_off_at - 180
+            and action_no = max(action_no) filter (type = 'foul') over (partition by match_id, player_id) as is_sending_off,
         lag(type) over play = 'shot' as follows_shot,
         lag(is_cross) over play and lag(team_id) over play <> team_id as follows_their_cross,
         lead(team_id) over play = team_id as keeps_ball,
@@ -14,6 +17,7 @@ with neighboured as (
         if(keeps_ball, lead(start_y) over play, 68 - lead(start_y) over play) as next_y,
         lead(type) over play in ('save', 'block') as is_stopped
     from actions
+    left join (select match_id, player_id, off_second as sent_off_at from appearances where sent_off) using (match_id, player_id)
     where match_id in (select unnest($match_ids::bigint[]))
     window play as (partition by match_id, period order by action_no)
 ),
@@ -48,7 +52,7 @@ named as (
         case
             when type = 'own_goal' then 'owngoal'
             when is_offside then 'offside'
-            when type = 'foul' then 'fail'
+            when type = 'foul' then if(is_sending_off, 'red_card', 'fail')
             else if(success and (type_name <> 'interception' or keeps_ball), 'success', 'fail')
         end as result_name,
         case
@@ -94,7 +98,7 @@ select
         type_name
     )::bigint - 1 as type_id,
     type_name,
-    list_position(['fail', 'success', 'offside', 'owngoal'], result_name)::bigint - 1 as result_id,
+    list_position(['fail', 'success', 'offside', 'owngoal', 'yellow_card', 'red_card'], result_name)::bigint - 1 as result_id,
     result_name
 from named
 inner join matches using (league, season, match_id)

@@ -13,7 +13,11 @@ select
     own.kickoff::date::text as day,
     own.opponent_id,
     own.opponent,
-    case when $is_tournament then null when own.is_home then 'home' else 'away' end as venue,
+    case
+        when $is_tournament or $has_events and own.match_id in (select match_id from matches where not is_home_known) then null
+        when own.is_home then 'home'
+        else 'away'
+    end as venue,
     case own.points when 3 then 'W' when 1 then 'D' else 'L' end as result,
     own.goals,
     own.goals_against,

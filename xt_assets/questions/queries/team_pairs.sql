@@ -16,7 +16,7 @@ recent as (
     group by all
 ),
 
-on_pitch as (select match_id, player_id, player, on_second, off_second from appearances where league = $league and season = $season),
+on_pitch as (select match_id, player_id, player, on_second, off_second from ({{ spells() }}) where league = $league and season = $season),
 
 best as (
     from recent

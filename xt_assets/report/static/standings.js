@@ -6,7 +6,7 @@ const tenths = (name, title, meaning, more) => ({ name, title, meaning, places: 
 function formOf(data, matches) {
   return html("span", { class: "form" }, matches.map((match) => fill(pageLink(data, match.match_id, match.result), {
     class: match.result,
-    title: `${match.goals_for}–${match.goals_against} ${match.venue === "home" ? "v" : "at"} ${match.opponent}`,
+    title: `${match.goals_for}–${match.goals_against} ${match.venue === "away" ? "at" : "v"} ${match.opponent}`,
   }, [])));
 }
 

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from xt_assets.stages.contexg.weights import Candidates
+from xt_assets.stages.ingest.flags import IS_HOME_KNOWN
 
 FIRST_LEVEL = 0.25  # The log of the goals that an average team scores on neutral ground.
 FIRST_HOME_EDGE = 0.26
@@ -40,6 +41,7 @@ class Schedule:
     summers: dict[int, Summer]  # By the position of the first match after it.
     league: np.ndarray
     clubs: np.ndarray  # Home and away.
+    has_host: np.ndarray  # False where it is not known who was at home.
     goals: np.ndarray  # NaN for a fixture still to be played.
     origin: np.ndarray  # Each side's STAYED, PROMOTED or UNKNOWN.
     matches_before: np.ndarray  # Each side's, this season.
@@ -124,6 +126,9 @@ def schedule(matches: pl.DataFrame, tournaments: Collection[str] = ()) -> Schedu
         summers=summers,
         league=rows["league"].to_numpy(),
         clubs=clubs,
+        has_host=rows.with_columns(known=IS_HOME_KNOWN if "flag" in rows.columns else True)[
+            "known"
+        ].to_numpy(),
         goals=rows.select("home_goals", "away_goals").cast(pl.Float64).to_numpy(),
         origin=origin,
         matches_before=before,
@@ -174,8 +179,9 @@ def walk(plan: Schedule, signal: np.ndarray, weights: Candidates) -> Walked:
         clubs, league, rows = plan.clubs[now], plan.league[now, None], plan.order[now]
         strength = attack[clubs] + defence[clubs[:, ::-1]]
         openness = (weights["total_goals"] - 1) / 2 * (strength + strength[:, ::-1])
-        result.log_rate[rows] = log_rate = level[league] + HALF_EDGE * edge[league] + strength + openness
-        usual = np.exp(signal_level[league] + HALF_EDGE * signal_edge[league] + strength)
+        half_edge = HALF_EDGE * plan.has_host[now, None, None]
+        result.log_rate[rows] = log_rate = level[league] + half_edge * edge[league] + strength + openness
+        usual = np.exp(signal_level[league] + half_edge * signal_edge[league] + strength)
         result.usual_signal[rows] = usual
 
         surprise = np.where(is_played[now], signal[now] - usual, 0)
@@ -185,8 +191,9 @@ def walk(plan: Schedule, signal: np.ndarray, weights: Candidates) -> Walked:
 
         extra_goals = np.where(is_played[now], plan.goals[now, :, None] - np.exp(log_rate), 0)
         by_league = in_league[:, now]
+        hosted = by_league * plan.has_host[now]
         level += weights["league_step"] * (by_league @ (extra_goals[:, 0] + extra_goals[:, 1]))
-        edge += weights["home_step"] * (by_league @ (extra_goals[:, 0] - extra_goals[:, 1]))
+        edge += weights["home_step"] * (hosted @ (extra_goals[:, 0] - extra_goals[:, 1]))
         signal_level += SIGNAL_DRIFT * (by_league @ (surprise[:, 0] + surprise[:, 1]))
-        signal_edge += SIGNAL_DRIFT * (by_league @ (surprise[:, 0] - surprise[:, 1]))
+        signal_edge += SIGNAL_DRIFT * (hosted @ (surprise[:, 0] - surprise[:, 1]))
     return result

@@ -5,6 +5,7 @@ import polars as pl
 
 from xt_assets.stages.actions.possessions import changed
 from xt_assets.stages.goals_added.credit import PARTS
+from xt_assets.stages.ingest.spells import spells_on_pitch
 from xt_assets.stages.totals import added_up
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
@@ -102,7 +103,7 @@ def share_out(unowned: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
     `unowned` has `side_no`, `match_second`, `x`, `y`, `part` and `amount`. `players` is from `posts`, with
     `side_no`, a number for each team in each match, and has someone for every side.
     """
-    sharers = _sharers(players)
+    sharers = _sharers(spells_on_pitch(players))
     stint, near = sharers["stint"].to_numpy(), _nearness(sharers)
     stints = sharers.filter(pl.col("stint").is_first_distinct())
     shares = near / np.add.reduceat(near, stint.searchsorted(stints["stint"].to_numpy()))[stint]

@@ -1,12 +1,28 @@
--- Minutes run from kick-off or coming on, to the first of going off, a dismissal and the final whistle.
-with changes_by_player as (
+-- Minutes run from kick-off or coming on, to going off, a dismissal or the final whistle. With rolling
+-- substitutions a player may come back, and the time in between is a break.
+with dismissals as (
+    select match_id, player_id, min(match_second) as dismissed from changes where type = 'dismissal' group by all
+),
+
+-- A provider may repeat a substitution, so only those count that take a player over the touchline.
+crossings as (
+    select match_id, player_id, type, match_second, event_no
+    from changes
+    inner join lineups using (match_id, player_id)
+    where type <> 'dismissal'
+    qualify type <> lag(type, 1, if(started, 'substitution_on', 'substitution_off')) over (
+        partition by match_id, player_id order by match_second, event_no
+    )
+),
+
+changes_by_player as (
     select
         match_id,
         player_id,
         min(match_second) filter (type = 'substitution_on') as came_on,
-        min(match_second) filter (type = 'substitution_off') as went_off,
-        min(match_second) filter (type = 'dismissal') as dismissed
-    from changes
+        if(arg_max(type, (match_second, event_no)) = 'substitution_off', max(match_second), null) as went_off,
+        list(match_second order by match_second) as crossed
+    from crossings
     group by all
 ),
 
@@ -44,17 +60,19 @@ spells as (
         not started and player_id in (select player_id from handling where player_id is not null) as handles_ball,
         if(started, 0, came_on) as on_second,
         greatest(on_second, least(went_off, dismissed, lengths.seconds)) as off_second,
+        coalesce(crossed[if(started, 1, 2):if(went_off is null, -1, -2)], []) as between_spells,
         -- Cards also go to the bench, where they cost the team no player.
         coalesce(dismissed >= on_second and dismissed < coalesce(went_off, 'infinity'), false) as sent_off
     from lineups
     inner join lengths using (match_id)
     left join changes_by_player using (match_id, player_id)
+    left join dismissals using (match_id, player_id)
     left join replacements using (match_id, player_id)
     where started or came_on is not null
 )
 
 select
-    spells.* exclude (position, side, replaced_id, handles_ball),
+    spells.* exclude (position, side, replaced_id, handles_ball, between_spells),
     -- After a red card, a reserve keeper replaces an outfielder.
     coalesce(
         spells.position, usual.position, if(handles_ball, 'goalkeeper', null), replaced.position, replaced_usual.position
@@ -65,7 +83,11 @@ select
         when handles_ball then 'centre'
         else replaced.side
     end as side,
-    (spells.off_second - spells.on_second) / 60 as minutes
+    list_transform(between_spells, lambda second: least(second, spells.off_second)) as breaks,
+    (
+        spells.off_second - spells.on_second
+        + coalesce(list_sum(list_transform(breaks, lambda second, nth: if(nth % 2 = 1, second, -second))), 0)
+    ) / 60 as minutes
 from spells
 left join usual using (player_id)
 left join lineups as replaced on replaced.match_id = spells.match_id and replaced.player_id = spells.replaced_id

@@ -28,7 +28,7 @@ named as (
 
 played as (
     select match_id, max(seconds) as most_seconds
-    from (select match_id, sum(off_second - on_second) as seconds from appearances group by match_id, team_id)
+    from (select match_id, 60 * sum(minutes) as seconds from appearances group by match_id, team_id)
     group by match_id
 )
 

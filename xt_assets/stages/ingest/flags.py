@@ -2,7 +2,10 @@
 
 import polars as pl
 
+from xt_resources.sources.tabular.flags import GUESSED_HOME, NO_HOME_SIDE
+
 STRAY = "events that the ball could not have reached have been given no place or value"
+IS_HOME_KNOWN = ~pl.col("flag").cast(pl.String).str.contains(NO_HOME_SIDE).fill_null(False)
 HALF_NAME = pl.col("period").replace_strict(
     {1: "first half", 2: "second half", 3: "first half of extra time", 4: "second half of extra time"},
     default="play",
@@ -59,7 +62,10 @@ def off_the_pitch(players: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
 def with_flags(matches: pl.DataFrame, *more: pl.DataFrame) -> pl.DataFrame:
     flags = pl.concat([matches.select("match_id", "flag").drop_nulls(), *more], how="vertical_relaxed")
     joined = flags.group_by("match_id").agg(pl.col("flag").str.join("; "))
-    return matches.drop("flag").join(joined, on="match_id", how="left", maintain_order="left")
+    flagged = matches.drop("flag").join(joined, on="match_id", how="left", maintain_order="left")
+    return flagged.with_columns(pl.col("flag").str.replace(GUESSED_HOME, NO_HOME_SIDE)).with_columns(
+        is_home_known=IS_HOME_KNOWN
+    )
 
 
 def notes(matches: pl.DataFrame) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from xt_assets.stages.ingest.pitch import is_in_box, point, turned
+from xt_assets.stages.ingest.spells import spells_on_pitch
 from xt_assets.stages.keeping.model import IS_ON_TARGET
 from xt_resources.sql import query
 
@@ -28,7 +29,9 @@ def in_goal(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
         .select(*_SIDE, "player_id", "match_second", is_handling=is_handling)
         .collect()
     )
-    return query(Path(__file__).with_name("in_goal.sql"), keeping=keeping, appearances=appearances)
+    return query(
+        Path(__file__).with_name("in_goal.sql"), keeping=keeping, appearances=spells_on_pitch(appearances)
+    )
 
 
 def _with_keeper(rows: pl.DataFrame, spells: pl.DataFrame) -> pl.DataFrame:

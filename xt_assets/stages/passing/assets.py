@@ -18,12 +18,22 @@ from xt_resources.tables.passing import PASS_VALUES, XPASS_MODEL
 from xt_resources.tables.ratings import PLAYER_RATINGS, TEAM_RATINGS
 
 
+def _without_host(matches: pl.DataFrame) -> list[int]:
+    return matches.filter(~pl.col("is_home_known"))["match_id"].to_list()
+
+
 def _passes(inputs: Inputs) -> Iterator[pl.DataFrame]:
     for partition, actions in inputs.each(ACTIONS, READS):
-        yield describe_passes(actions, inputs.read(APPEARANCES, of=partition))
+        appearances, matches = (inputs.read(table, of=partition) for table in (APPEARANCES, MATCHES))
+        yield describe_passes(actions, appearances, _without_host(matches))
 
 
-@step(XPASS_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS, APPEARANCES), depends_on=uses_reference)
+@step(
+    XPASS_MODEL,
+    reads=(TRAINING_MATCHES,),
+    trains_on=(ACTIONS, APPEARANCES, MATCHES),
+    depends_on=uses_reference,
+)
 def xpass_model(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
     model = XPASS.lean(inputs, fit_xpass(bounded_sample(_passes(inputs), 2 * MOST_PASSES)))
@@ -34,12 +44,15 @@ def xpass_model(inputs: Inputs) -> Output:
     return store(model)
 
 
-@step(PASS_VALUES, reads=(ACTIONS, APPEARANCES, XPASS_MODEL))
+@step(PASS_VALUES, reads=(ACTIONS, APPEARANCES, MATCHES, XPASS_MODEL))
 def pass_values(inputs: Inputs) -> Output:
     model = load(inputs.read(XPASS_MODEL))
     if not model:
         return None
-    return value_passes(model, describe_passes(inputs.read(ACTIONS, READS), inputs.read(APPEARANCES)))
+    without_host = _without_host(inputs.read(MATCHES))
+    return value_passes(
+        model, describe_passes(inputs.read(ACTIONS, READS), inputs.read(APPEARANCES), without_host)
+    )
 
 
 @step(

@@ -5,6 +5,7 @@ position and the score, by which the results are reported afterwards.
 """
 
 import math
+from collections.abc import Collection
 
 import polars as pl
 
@@ -39,8 +40,13 @@ INPUTS = [
 ]
 
 
-def describe_passes(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
-    """A row for each pass. `direction` is 0 towards the opponent's end, and positive infield."""
+def describe_passes(
+    actions: pl.DataFrame, appearances: pl.DataFrame, without_host: Collection[int] = ()
+) -> pl.DataFrame:
+    """A row for each pass. `direction` is 0 towards the opponent's end, and positive infield.
+
+    `at_home` is null in the matches `without_host`, where it is not known who was at home.
+    """
     along, across = pl.col("end_x") - pl.col("start_x"), pl.col("end_y") - pl.col("start_y")
     infield = pl.when(pl.col("start_y") > PITCH_WIDTH / 2).then(-across).otherwise(across)
     steps = (pl.arctan2(infield, along) / DIRECTION_STEP).round()
@@ -65,7 +71,7 @@ def describe_passes(actions: pl.DataFrame, appearances: pl.DataFrame) -> pl.Data
             completed="success",
             direction=pl.when((along != 0) | (across != 0)).then(direction).cast(pl.Float32),
             goalkeeper=pl.col("position").eq_missing("goalkeeper"),
-            at_home="is_home",
+            at_home=pl.when(~pl.col("match_id").is_in(list(without_host))).then("is_home"),
             **_KINDS,
         )
         .collect()

@@ -41,6 +41,12 @@ def fit_xpass(passes: pl.DataFrame) -> dict[str, Model]:
 
 def value_passes(model: Mapping[str, Model], passes: pl.DataFrame) -> pl.DataFrame:
     """The table `pass_values`. Every match has a fold, whether it was trained on or not."""
+    if passes["at_home"].has_nulls():  # A pass is then as likely to have been at home as away.
+        at_home, away = (
+            value_passes(model, passes.with_columns(pl.col("at_home").fill_null(each)))
+            for each in (True, False)
+        )
+        return at_home.with_columns(xpass=(at_home["xpass"] + away["xpass"]) / 2)
     fold, features = folds(passes["match_id"], len(model)), with_geometry(passes)
     chances = np.zeros(passes.height)
     for each in np.unique(fold):

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from xt_assets.stages.ingest.spells import spells_on_pitch
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.matrix import Matrix
 from xt_assets.stages.threat.moves import IS_MOVE, TYPE, in_play
@@ -97,7 +98,9 @@ class Season:
 
     @cached_property
     def _player_touches(self) -> pl.DataFrame:
-        spells = self.appearances.select("match_id", "team_id", "player_id", "on_second", "off_second")
+        spells = spells_on_pitch(self.appearances).select(
+            "match_id", "team_id", "player_id", "on_second", "off_second"
+        )
         return _touches_while_on(self.actions, spells).drop("team_id")
 
     def tallies(self, matrix: Matrix) -> pl.DataFrame:

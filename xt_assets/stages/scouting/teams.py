@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from xt_assets.stages.ingest.spells import spells_on_pitch
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.matrix import Matrix
 from xt_assets.stages.threat.values import IS_COMPLETED, is_rated, with_values
@@ -97,7 +98,7 @@ def game_states(actions: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
 def passing_pairs(gained: pl.DataFrame, appearances: pl.DataFrame) -> pl.DataFrame:
     pair = ["team_id", "passer_id", "receiver_id"]
     passers, receivers = (
-        appearances.select(*SIDE, "on_second", "off_second", pl.col("player_id").alias(who))
+        spells_on_pitch(appearances).select(*SIDE, "on_second", "off_second", pl.col("player_id").alias(who))
         for who in pair[1:]
     )
     seconds = pl.min_horizontal("^off_second.*$") - pl.max_horizontal("^on_second.*$")

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from xt_resources.sources.table import slips
 from xt_resources.sources.table.words import PERIOD_START, PERIODS, STARTER
 from xt_resources.sources.tabular.cells import Cells, as_number
 
@@ -9,6 +10,8 @@ USUAL_HALF_MINUTES = 45
 _LONGEST_MINUTES = 200
 # With this many events, the last of a half is as good as its whistle.
 _CLOSELY_CODED = 100
+# A closely coded half that stops this long before its time was cut short.
+_EARLY_SECONDS = 5 * 60
 _UNTIMED = (STARTER, "period_end", PERIOD_START)
 
 CLOCK, PERIOD, TYPE = pl.col("clock"), pl.col("period"), pl.col("type")
@@ -70,12 +73,15 @@ def _periods(times: pl.DataFrame, half: float) -> pl.Expr:
         .select(CLOCK, before=CLOCK.shift())
         .filter(pl.col("before") - 30 > CLOCK)
     )
+    set_back = CLOCK.forward_fill().shift() - 30 > CLOCK
+    last_after = times.select(CLOCK.filter(set_back.fill_null(False).cum_sum() > 0).max()).item()
     if (
         steps.height == 1
         and half / 2 < steps["before"][0] < half + 20 * 60
         and not half / 2 < steps["clock"][0] < half
+        and last_after - steps["clock"][0] < half + 20 * 60
     ):
-        return 1 + (CLOCK.forward_fill().shift() - 30 > CLOCK).fill_null(False).cum_sum()
+        return 1 + set_back.fill_null(False).cum_sum()
     whistles = (TYPE == "period_end").shift().fill_null(False).cum_sum()
     by_clock = (
         pl.when(pl.col("regular").is_not_null())
@@ -119,7 +125,9 @@ def read_clock(rows: Cells, types: pl.Series, inferred: list[str], *, is_spadl: 
         ~times["clock"].is_between(-60, _LONGEST_MINUTES * 60),
         f"its time is not within {_LONGEST_MINUTES} minutes",
     )
-    times = times.with_columns(is_coarse=(CLOCK % 60 == 0).all())
+    times = times.with_columns(is_coarse=(CLOCK % 60 == 0).all(), is_whistle=TYPE.is_in(_UNTIMED))
+    if not is_spadl:
+        slips.name_rows_out_of_turn(rows, times)
     if period.null_count() == len(rows):
         times = times.with_columns(period=_periods(times, half).cast(pl.Int64))
         inferred.append("its halves are told apart by the clock")
@@ -138,8 +146,28 @@ def read_clock(rows: Cells, types: pl.Series, inferred: list[str], *, is_spadl: 
     times = times.with_columns(seconds=seconds.clip(0))
     last, whistle = pl.col("seconds").max(), pl.col("seconds").filter(TYPE == "period_end").max()
     usual = pl.when(PERIOD <= 2).then(half).otherwise(15 * 60).first()
-    is_close = (pl.len() >= _CLOSELY_CODED) | whistle.is_not_null()
+    # A half that stops early is closely coded for as long as it lasts.
+    is_dense = (times.height >= _CLOSELY_CODED) & (pl.len() * usual >= _CLOSELY_CODED * last) & (last > 0)
+    is_close = (pl.len() >= _CLOSELY_CODED) | whistle.is_not_null() | is_dense
     if not is_spadl and times.select((whistle.is_null().over("period") & (PERIOD <= 4)).any()).item():
         inferred.append("the length of its halves is estimated")
     length = pl.when(is_close).then(last).otherwise(pl.max_horizontal(last, usual)).over("period")
-    return times.select("period", "seconds", "clock", length=length)
+    times = times.with_columns(
+        length=length, usual=usual.over("period"), has_whistle=whistle.is_not_null().over("period")
+    )
+    if not is_spadl:
+        slips.name_rows_outside_their_half(rows, times)
+    inferred += _cut_short(times)
+    return times.select("period", "seconds", "clock", "length")
+
+
+def _cut_short(times: pl.DataFrame) -> list[str]:
+    """Return a flag if the last period has no whistle, and is well short of its time and of the half before it."""
+    periods = times.filter(PERIOD <= 4).unique("period").sort("period")
+    if periods.is_empty():
+        return []
+    last = periods.row(-1, named=True)
+    expected = min([last["usual"], *periods.filter(last["period"] - 1 == PERIOD)["length"]])
+    if last["has_whistle"] or last["length"] >= expected - _EARLY_SECONDS:
+        return []
+    return [f"it is cut short: its events stop after {periods['length'].sum() / 60:.0f} minutes"]

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from xt_resources.ids import number_of
 from xt_resources.sources.table import words
 from xt_resources.sources.table.clock import read_clock
 from xt_resources.sources.table.pitch import read_places
@@ -28,11 +27,6 @@ TYPE, OUTCOME, RESTART, TEAM = (pl.col(name) for name in ("type", "outcome", "re
 
 def is_spadl(rows: Cells) -> bool:
     return bool(rows.find("period_id") and rows.find("time_seconds") and rows.find("type_id", "type_name"))
-
-
-def id_of_name(*names: str) -> str:
-    """The same in every file, however the name is capitalised or accented."""
-    return str(number_of("/".join(["name", *(word_key(name) or name for name in names)])))
 
 
 def read_names(rows: Cells, *columns: str) -> pl.Series:

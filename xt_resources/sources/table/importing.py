@@ -21,7 +21,8 @@ from xt_resources.sources.contract import ImportReport, Selection, known_leagues
 from xt_resources.sources.incoming import Incoming, walk
 from xt_resources.sources.kinds import Causes, what_it_is
 from xt_resources.sources.placing import Placer, Said
-from xt_resources.sources.table.match import AWAY, DATE, HOME, LABEL, from_rows
+from xt_resources.sources.table.match import from_rows
+from xt_resources.sources.table.sides import AWAY, DATE, HOME, LABEL
 from xt_resources.sources.table.store import About, Store
 from xt_resources.sources.tabular import layouts
 from xt_resources.sources.tabular.cells import Cells, as_id, word_key

@@ -6,81 +6,20 @@ from datetime import datetime
 import msgspec
 import polars as pl
 
-from xt_resources.errors import XtError, nearest
+from xt_resources.errors import XtError
 from xt_resources.sources.placing import NO_DATE
 from xt_resources.sources.table import pitch, words
-from xt_resources.sources.table.events import id_of_name, is_spadl, read_events, read_names, settled
-from xt_resources.sources.table.players import likely_slips, read_lineups, with_players
+from xt_resources.sources.table.events import is_spadl, read_events, settled
+from xt_resources.sources.table.players import likely_slips, read_lineups, with_hidden_red_cards, with_players
+from xt_resources.sources.table.sides import DATE, ID, LABEL, with_teams
 from xt_resources.sources.table.store import About, Stored, sketch
 from xt_resources.sources.tabular import flags, layouts
-from xt_resources.sources.tabular.cells import Cells, as_id, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id
 from xt_resources.sources.tabular.dates import read_date
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import ACTION_TYPES, EVENT_TYPES, EVENTS
 
-ID = ("match_id", "game_id")
-LABEL = ("match", "game", *ID)
-DATE = ("date", "match_date", "game_date", "kickoff")
-HOME = ("home_team", "home", "home_team_name")
-AWAY = ("away_team", "away", "away_team_name", "opponent")
-
 TYPE, TEAM = pl.col("type"), pl.col("team")
-
-
-def _with_teams(
-    rows: Cells, events: pl.DataFrame, inferred: list[str]
-) -> tuple[pl.DataFrame, dict[str, str]]:
-    """Gives each event its `team`. The names are by id, with the home team's first."""
-    home, away = (next(iter(read_names(rows, *side).drop_nulls()), None) for side in (HOME, AWAY))
-    stated = {"home": home, "away": away, "opponent": away}
-    pairs = (
-        events.group_by("team_name", "team", maintain_order=True)
-        .len()
-        .sort("len", descending=True, maintain_order=True)
-    )
-    teams: dict[str, str] = {}
-    ids = {}
-    for typed, given, _ in pairs.rows():
-        if name := stated.get(word_key(typed or "")) or typed or (given and f"Team {given}"):
-            ids[typed] = given or id_of_name(name)
-            teams.setdefault(ids[typed], name)
-    ids.pop(None, None)
-    events = events.with_columns(
-        team=pl.coalesce(
-            "team", pl.col("team_name").replace_strict(ids, default=None, return_dtype=pl.String)
-        )
-    )
-
-    def known(name: str | None) -> str | None:
-        return name and next(
-            (each for each in teams if word_key(teams[each]) == word_key(name)), id_of_name(name)
-        )
-
-    sides = {known(name): name for name in (home, away) if name} if ids else {}
-    # Where the match's teams are not stated, they are the two with the most rows.
-    in_order = [each for each in events["team"].drop_nulls().unique(maintain_order=True) if each not in sides]
-    others = set([each for each in teams if each not in sides][: 2 - len(sides)])
-    playing = {str(each): name for each, name in sides.items()} | {
-        each: teams[each] for each in in_order if each in others
-    }
-    hint = (
-        ""
-        if len(sides) == 2
-        else " If the file holds several matches, give each its date, home_team and away_team."
-    )
-    for stranger in list(set(teams) - set(playing))[:5]:
-        name = teams[stranger][:40]
-        cause = f"its team is {name!r}, which is not playing. {nearest(name, playing.values())}{hint}"
-        rows.fault(events["team"] == stranger, cause.rstrip("."))
-    if len(playing) < 2:
-        playing[id_of_name("Opponent", *playing)] = "Opponent"
-    first = known(home) if ids else None
-    first = first or next(iter(as_id(rows.text("home_team_id")).drop_nulls()), None)
-    first = first or (pitch.spadl_home_team(events) if is_spadl(rows) else None)
-    if first not in playing:
-        first = next(each for each in playing if each not in sides)
-        inferred += [flags.GUESSED_HOME] * (not rows.first(*AWAY[:-1]))
-    return events, dict(sorted(playing.items(), key=lambda team: team[0] != first))
 
 
 def _kickoff(rows: Cells, day_first: bool | None) -> datetime | None:
@@ -152,7 +91,7 @@ def _neutral(events: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
 def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stored, list[str]]:
     """Also gives advice for the user. Raises `XtError`, naming the bad rows, unless all are good."""
     inferred: list[str] = []
-    events, teams = _with_teams(rows, read_events(rows, inferred), inferred)
+    events, teams = with_teams(rows, read_events(rows, inferred), inferred)
     (home_id, home), *others = teams.items()
     drawn = events.select("type", "clock", typed=rows.number(*layouts.X).round(1))
     events = pitch.attacking_right(rows, events, home_id, is_spadl=is_spadl(rows))
@@ -161,8 +100,10 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stor
         raise XtError(f"it has no action on the ball, only rows such as {words.STARTER} or {words.OTHER}")
     ((away_id, away),) = others
     kickoff = _kickoff(rows, day_first)
-    events = settled(with_players(_in_order(events, inferred)), inferred)
+    events = settled(with_players(_in_order(events, inferred), inferred), inferred)
     pitch.check_direction(events)
+    if is_spadl(rows):
+        events = with_hidden_red_cards(events, inferred)
     lineups, changes = read_lineups(events, inferred)
     if lineups["player_id"].is_duplicated().any():
         twice = lineups.filter(pl.col("player_id").is_duplicated())["player_id"][0]

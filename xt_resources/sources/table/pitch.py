@@ -59,6 +59,18 @@ def spadl_home_team(events: pl.DataFrame) -> str | None:
     return teams.filter(~pl.col("left"))["team"][0] if sorted(teams["left"]) == [False, True] else None
 
 
+def home_team_by_direction(rows: Cells, events: pl.DataFrame, teams: list[str]) -> str | None:
+    """Return the team that plays the way the table says the home team does, if it says so and the play shows it."""
+    if not rows.word(DIRECTIONS, "direction", "attacking_direction").str.starts_with("home").any():
+        return None
+    fitting = [
+        team
+        for team in teams
+        if not attacking_right(rows, events, team, is_spadl=False).select(_seem_to_attack_left()).item()
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def attacking_right(rows: Cells, events: pl.DataFrame, home: str, *, is_spadl: bool) -> pl.DataFrame:
     stated = rows.word(DIRECTIONS, "direction", "attacking_direction").backward_fill()
     direction = pl.lit(stated)

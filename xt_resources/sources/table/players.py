@@ -1,41 +1,140 @@
 """Line-ups and substitutions, from the rows that state them and otherwise from who acts."""
 
 import re
+from collections import defaultdict
 from difflib import SequenceMatcher
 
 import polars as pl
 
 from xt_resources.errors import XtError
 from xt_resources.sources.table import words
-from xt_resources.sources.table.events import id_of_name
+from xt_resources.sources.table.identity import accents, id_of_name, id_of_spelling, reused_ids
 from xt_resources.sources.tabular import flags
-from xt_resources.sources.tabular.lineups import ELEVEN, lineup, positions
+from xt_resources.sources.tabular.cells import word_key
+from xt_resources.sources.tabular.lineups import ELEVEN, lineup, positions, sent_off_unseen
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
-TYPE, PLAYER = pl.col("type"), pl.col("player")
+TYPE, PLAYER, NAME = pl.col("type"), pl.col("player"), pl.col("player_name")
+_SAME_BOOKING_SECONDS = 60
+_FEWEST_SHARED_NUMBERS = 3
 _CHANGES = {"substitution_on": "on", "substitution_off": "off"}
 
 
-def with_players(events: pl.DataFrame) -> pl.DataFrame:
-    """Adds the rows that a `replacement` or a red card for a foul stands for. A name is known within its team."""
-    events = events.with_row_index("at")
+def _second_yellows(events: pl.DataFrame) -> pl.DataFrame:
+    """Return the rows of second bookings, for players whose table does not say that they were sent off."""
+    who = ("team", PLAYER.fill_null(pl.col("player_name")))
+    is_booking = pl.col("outcome").eq_missing("yellow_card")
+    is_red = (TYPE == "dismissal") | pl.col("outcome").eq_missing("red_card")
+    # One booking may be on the foul's row and on a row of its own.
+    is_another = pl.col("seconds").diff().abs().gt(_SAME_BOOKING_SECONDS) | pl.col("period").diff().ne(0)
+    bookings = events.filter(is_booking, ~is_red.any().over(*who), who[1].is_not_null())
+    return bookings.filter(is_another.over(*who))
+
+
+def _without_reused_ids(events: pl.DataFrame) -> pl.DataFrame:
+    """Set aside each `player_id` that several players have in this match, as shirt numbers do."""
+    given = events.drop_nulls(["player", "team"]).group_by("team", "player").agg(NAME.drop_nulls().unique())
+    reused = reused_ids((player, name) for _, player, names in given.rows() for name in names)
+    nameless = given.filter(NAME.list.len() == 0)["player"]
+    # One or two ids with no name under both teams are more likely rows that were given the wrong team.
+    if nameless.is_duplicated().sum() >= 2 * _FEWEST_SHARED_NUMBERS:
+        reused |= set(nameless)
+    is_reused = PLAYER.is_in(list(reused))
+    name = pl.coalesce(NAME, NAME.drop_nulls().first().over("team", "player"), PLAYER)
+    return events.with_columns(
+        player=pl.when(~is_reused).then(PLAYER), player_name=pl.when(is_reused).then(name).otherwise(NAME)
+    )
+
+
+def _are_two_players(own: pl.DataFrame, spellings: list[str]) -> bool:
+    """Say whether names that differ only by their accents are team-mates, and not one name typed in two ways."""
+    spelt = own.filter(NAME.is_in(spellings)).with_columns(
+        spelling=NAME.replace_strict({name: accents(name) for name in spellings}, default=None)
+    )
+    if spelt.filter(TYPE.is_in([words.STARTER, "substitution_on"]))["spelling"].n_unique() > 1:
+        return True
+    if spelt.filter(TYPE.is_in(list(_CHANGES))).unique(["at", "spelling"])["at"].is_duplicated().any():
+        return True
+    if own.filter(TYPE == words.STARTER).height >= ELEVEN:
+        return False
+    places = ELEVEN + own.filter(TYPE == "substitution_on")["player_name"].n_unique()
+    spare = places - len({word_key(name) for name in own["player_name"]})
+    if spare in (0, 1):
+        return spare == 1
+    rarest = min(spelt["spelling"].unique_counts())
+    return bool(5 * rarest >= spelt.height and spelt["spelling"].rle().len() > 3)
+
+
+def _told_apart_by_accents(events: pl.DataFrame, inferred: list[str]) -> set[tuple[str, str]]:
+    """Return the team and name of each player whose name differs from a team-mate's only by its accents."""
+    apart: set[tuple[str, str]] = set()
+    for (team,), own in events.drop_nulls(["team", "player_name"]).group_by("team", maintain_order=True):
+        alike = defaultdict(list)
+        for name in own.filter(PLAYER.is_null())["player_name"].unique(maintain_order=True):
+            alike[word_key(name)].append(name)
+        for names in alike.values():
+            spellings = {accents(name): name for name in names}
+            if len(spellings) > 1 and _are_two_players(own, names):
+                apart |= {(team, name) for name in names}
+                inferred.append(f"{' and '.join(spellings.values())} count as different players")
+    return apart
+
+
+def with_players(events: pl.DataFrame, inferred: list[str]) -> pl.DataFrame:
+    """Give each row its `player`, and add the rows that a `replacement` or a card stands for.
+
+    A name is known within its team.
+    """
+    events = _without_reused_ids(events).with_row_index("at")
     arrivals = events.filter(TYPE == "substitution_off", pl.col("replacement").is_not_null()).with_columns(
         type=pl.lit("substitution_on"), player=None, player_name="replacement", place=None
     )
-    cards = events.filter(pl.col("outcome") == "red_card", TYPE != "dismissal").with_columns(
-        type=pl.lit("dismissal")
-    )
+    red_cards = events.filter(pl.col("outcome") == "red_card", TYPE != "dismissal")
+    cards = pl.concat([red_cards, _second_yellows(events)]).with_columns(type=pl.lit("dismissal"))
     events = pl.concat([events, arrivals, cards], how="vertical_relaxed").sort("at", maintain_order=True)
     named = (
         events.group_by("team", "player_name")
         .agg(PLAYER.drop_nulls().first())
         .drop_nulls(["team", "player_name"])
     )
-    ids = [given or id_of_name(team, name) for team, name, given in named.rows()]
+    apart = _told_apart_by_accents(events, inferred)
+    ids = [
+        given or (id_of_spelling if (team, name) in apart else id_of_name)(team, name)
+        for team, name, given in named.rows()
+    ]
     named = named.select("team", "player_name", by_name=pl.Series(ids, dtype=pl.String))
     events = events.join(named, on=["team", "player_name"], how="left", maintain_order="left")
     return events.with_columns(player=pl.coalesce("player", "by_name")).drop("at", "by_name")
+
+
+def with_hidden_red_cards(events: pl.DataFrame, inferred: list[str]) -> pl.DataFrame:
+    """Add the dismissals that the play shows. socceraction's SPADL from Opta and Wyscout has no cards."""
+    if events["type"].is_in(list(_CHANGES)).any():
+        return events
+    numbered = events.with_row_index("at")
+    acts = numbered.filter(PLAYER.is_not_null(), TYPE != words.OTHER)
+    fouls: list[int] = []
+    for _, own in acts.group_by("team", maintain_order=True):
+        if "dismissal" not in own["type"]:
+            seen = own.select("player", _match_second(events), TYPE == "foul").rows()
+            fouls += (
+                own.filter(PLAYER.is_in(sent_off_unseen(seen))).unique("player", keep="last")["at"].to_list()
+            )
+    if not fouls:
+        return events
+    inferred.append("a player is taken to be sent off, as their team plays on with ten after their last foul")
+    cards = numbered[fouls].with_columns(type=pl.lit("dismissal"))
+    return pl.concat([numbered, cards]).sort("at", maintain_order=True).drop("at")
+
+
+def _began(events: pl.DataFrame) -> dict[int, float]:
+    lengths = events.group_by("period").agg(pl.col("length").first()).sort("period")
+    return dict(lengths.select("period", pl.col("length").cum_sum() - pl.col("length")).rows())
+
+
+def _match_second(events: pl.DataFrame) -> pl.Expr:
+    return pl.col("period").replace_strict(_began(events), return_dtype=pl.Float64) + pl.col("seconds")
 
 
 def _unrecorded(changes: list[tuple[str, str, str, float]], began: dict[int, float]) -> pl.DataFrame:
@@ -99,11 +198,10 @@ def likely_slips(events: pl.DataFrame) -> list[str]:
 
 def read_lineups(events: pl.DataFrame, inferred: list[str]) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The line-ups, and the substitutions that there must have been beside those among the events."""
-    lengths = events.group_by("period").agg(pl.col("length").first()).sort("period")
-    began = dict(lengths.select("period", pl.col("length").cum_sum() - pl.col("length")).rows())
     # Cards go to the bench too.
     acts = events.filter(PLAYER.is_not_null(), ~TYPE.is_in([words.OTHER, "dismissal"]))
-    second = pl.col("period").replace_strict(began, return_dtype=pl.Float64) + pl.col("seconds")
+    second = _match_second(events)
+    sent_off = set(events.filter(TYPE == "dismissal")["player"])
     starters, changes = [], []
     for (team,), own in acts.group_by("team", maintain_order=True):
         listed = own.filter(TYPE == words.STARTER).unique("player", keep="first", maintain_order=True)
@@ -114,10 +212,10 @@ def read_lineups(events: pl.DataFrame, inferred: list[str]) -> tuple[pl.DataFram
         seen = own.filter(TYPE != words.STARTER).select(
             "player", second, TYPE.replace_strict(_CHANGES, default="")
         )
-        found = lineup(seen.rows(), named)
+        found = lineup(seen.rows(), named, sent_off)
         starters += found.starters
         changes += [(team, *change) for change in found.unrecorded]
         inferred += [flags.LINEUPS] * (len(found.starters) > len(named))
     inferred += [flags.SUBSTITUTIONS] * bool(changes)
     players = _places(acts, inferred).with_columns(started=pl.col("player_id").is_in(starters))
-    return players, _unrecorded(changes, began)
+    return players, _unrecorded(changes, _began(events))

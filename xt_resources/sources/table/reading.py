@@ -1,5 +1,7 @@
 """From the stored matches to the neutral tables."""
 
+from functools import lru_cache
+
 import msgspec
 import polars as pl
 
@@ -8,8 +10,9 @@ from xt_resources.frames import empty, polars_schema
 from xt_resources.ids import number_of
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.placing import first_day
+from xt_resources.sources.table.identity import Identities, Side
 from xt_resources.sources.table.rounds import stated_round
-from xt_resources.sources.table.store import stored
+from xt_resources.sources.table.store import Stored, stored
 from xt_resources.sources.text_ids import numbered
 from xt_resources.storage.raw import Raw
 from xt_resources.tables.matches import EVENTS, FIXTURES, LINEUPS, REJECTED_MATCHES, RESULTS, STATED_ROUNDS
@@ -27,9 +30,63 @@ def _frame(table: Table, match_id: str, rows: msgspec.Raw) -> pl.DataFrame:
     return pl.read_json(bytes(rows), schema=_schema(table)).with_columns(match_id=pl.lit(match_id))
 
 
+def _sides(match: Stored) -> tuple[Side, Side]:
+    about, listed = match.about, msgspec.json.decode(match.lineups)
+    home, away = (
+        Side(
+            team_id,
+            team,
+            tuple((each["player_id"], each["player"]) for each in listed if each["team_id"] == team_id),
+        )
+        for team_id, team in ((about.home_team_id, about.home_team), (about.away_team_id, about.away_team))
+    )
+    return home, away
+
+
+@lru_cache(1000)
+def _sides_in(raw: Raw, partition: Partition, checksums: tuple[str, ...]) -> list[Side]:
+    """Return every side of a league-season. The `checksums` only keep an answer from outliving its files."""
+    return [side for _, match in stored(raw, partition) if match for side in _sides(match)]
+
+
+def _with_settled_ids(
+    match: Stored, match_id: str, identities: Identities
+) -> tuple[dict[str, str], pl.DataFrame, pl.DataFrame]:
+    """Return a match's two team ids, its events and its line-ups, with the ids that hold across all matches."""
+    sides = _sides(match)
+    teams = {side.team_id: identities.team_id(side) for side in sides}
+    players = {before: after for side in sides for before, after in identities.player_ids(side).items()}
+    events, lineups = (
+        _frame(table, match_id, rows).with_columns(
+            pl.col("team_id").replace(teams), pl.col("player_id").replace(players)
+        )
+        for table, rows in ((EVENTS, match.events), (LINEUPS, match.lineups))
+    )
+    return dict(zip(("home_team_id", "away_team_id"), teams.values(), strict=True)), events, lineups
+
+
+def _reused(match: Stored, identities: Identities) -> list[str]:
+    """Return a flag for each kind of id that this match shares with other teams or players."""
+    sides = _sides(match)
+    reused = {
+        "team_id": identities.reused_teams & {side.team_id for side in sides},
+        "player_id": identities.reused_players & {given for side in sides for given, _ in side.players},
+    }
+    return [
+        f"its {column} {min(ids)[:40]} also goes with another name, so such ids give way to names"
+        for column, ids in reused.items()
+        if ids
+    ]
+
+
 def read_season(raw: Raw, partition: Partition) -> Reading:
     results, flags, damaged, stated = [], [], [], []
     events, lineups = ([pl.DataFrame(schema=_schema(table))] for table in (EVENTS, LINEUPS))
+    identities = Identities(
+        side
+        for each in raw.partitions()
+        for side in _sides_in(raw, each, tuple(raw.checksums(each).values()))
+    )
     for number, match in stored(raw, partition):
         if match is None:
             damaged.append((number, "its stored file is damaged; import it again"))
@@ -37,11 +94,12 @@ def read_season(raw: Raw, partition: Partition) -> Reading:
         about = match.about
         match_id = about.given_id if about.given_id and number_of(about.given_id) == number else str(number)
         kickoff = about.kickoff or first_day(partition.season)
-        results.append(msgspec.structs.asdict(about) | {"match_id": match_id, "kickoff": kickoff})
-        flags += [(match_id, flag) for flag in about.inferred]
+        team_ids, own_events, own_lineups = _with_settled_ids(match, match_id, identities)
+        results.append(msgspec.structs.asdict(about) | team_ids | {"match_id": match_id, "kickoff": kickoff})
+        flags += [(match_id, flag) for flag in (*about.inferred, *_reused(match, identities))]
         stated.append((match_id, *stated_round(match)))
-        events.append(_frame(EVENTS, match_id, match.events))
-        lineups.append(_frame(LINEUPS, match_id, match.lineups))
+        events.append(own_events)
+        lineups.append(own_lineups)
     matches = pl.DataFrame(results, _schema(RESULTS))
     # A name may be typed in several ways, and the commonest stands.
     players = pl.concat(lineups).with_columns(pl.col("player").mode().sort().last().over("player_id"))

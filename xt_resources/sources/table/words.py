@@ -35,6 +35,7 @@ TYPES: dict[str, dict[str, Any]] = {
     "bad_touch": {"type": "touch", "outcome": "fail"},
     "punch": {"type": "clearance", "body_part": "hand", "keeper_action": "punch"},
     "keeper_claim": {"type": "claim", "keeper_action": "high_claim"},
+    "yellow_card": {"type": OTHER, "outcome": "yellow_card"},
     "dribble": {"type": "dribble"},  # A carry if it has an end, and otherwise a take-on.
 }
 TYPE_WORDS = {name: name for name in TYPES} | _same(
@@ -52,7 +53,7 @@ TYPE_WORDS = {name: name for name in TYPES} | _same(
     substitution_on="sub_on",
     dismissal="red_card second_yellow",
     period_end="half_time full_time",
-    other="yellow_card non_action",
+    other="non_action",
 )
 OUTCOMES = _same(
     success="successful complete completed won yes y true 1",

@@ -8,11 +8,11 @@ from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.births import birth_dates
 from xt_resources.sources.feeds.documents import Document, for_kloppy
 from xt_resources.sources.feeds.feed import About, Feed, Played, Row
+from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.sources.wyscout import feed_events, feed_sheet, names
 from xt_resources.sources.wyscout.files import COMPETITION_IDS, COMPETITIONS, SHORTEST_HALF
 
 V2, V3 = "v2 file", "v3 file"
-ASSUMED_HOME = "its file does not say who was at home, so the first team named is taken to be"
 
 
 def _is_v3(events: list[Any]) -> bool:
@@ -126,7 +126,7 @@ class WyscoutFeed(Feed):
         ends, sides, people = list(_period_ends(played.rows)), _sides(document), _people(document)
         feed_sheet.add_changes(played, document, sides, {end.period: end.seconds for end in ends})
         played.rows = sorted([*played.rows, *ends], key=lambda row: (row.period, row.seconds))
-        played.flags += [ASSUMED_HOME] * (not sides)
+        played.flags += [NO_HOME_SIDE] * (not sides)
         born, _ = _births(document)
         for player in played.players:
             if person := people.get(player.player_id):

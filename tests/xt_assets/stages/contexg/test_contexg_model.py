@@ -15,6 +15,7 @@ from xt_assets.stages.contexg.outcomes import chances, outcomes, ranked_probabil
 from xt_assets.stages.contexg.ratings import rate_and_forecast, rate_matches, rate_teams
 from xt_assets.stages.contexg.signal import TRANSFORMS
 from xt_assets.stages.contexg.weights import TEN_MEN, WEIGHTS, blank, priors
+from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 
 PRIOR = priors()[0]
 
@@ -102,6 +103,11 @@ def test_fixtures_are_forecast_from_the_latest_ratings_and_change_nothing(made_u
 
 def test_a_tournament_starts_with_no_home_advantage(made_up):
     forecast = tables(made_up.head(2), tournaments=["la-liga"])[2]
+    assert forecast["home_win"][0] == pytest.approx(forecast["away_win"][0])
+
+
+def test_a_match_whose_home_side_is_unknown_has_no_home_advantage(made_up):
+    forecast = tables(made_up.head(2).with_columns(flag=pl.lit(NO_HOME_SIDE)))[2]
     assert forecast["home_win"][0] == pytest.approx(forecast["away_win"][0])
 
 

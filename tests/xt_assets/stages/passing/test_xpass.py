@@ -43,6 +43,15 @@ def test_lengthening_a_pass_along_its_direction_leaves_its_prediction_alone(mode
     assert xpass(model, longer).equals(xpass(model, actions))
 
 
+def test_which_team_is_named_first_makes_no_difference_where_the_home_side_is_unknown(model):
+    _, appearances, actions = simulated()
+    one, other = (
+        value_passes(model, describe_passes(each, appearances, set(actions["match_id"])))
+        for each in (actions[:2000], actions[:2000].with_columns(~pl.col("is_home")))
+    )
+    assert one.equals(other)
+
+
 def test_turning_a_pass_round_does_not(model):
     actions = simulated().actions[:1000]
     turned = actions.with_columns(end_x=2 * pl.col("start_x") - pl.col("end_x"))

@@ -215,7 +215,9 @@ def test_the_fewest_columns_will_do(tmp_path):
     assert passes.select("success", "end_x", "end_y").row(0) == (True, 39, 30)
     # The long ball is followed by the other team's interception.
     assert passes.filter("is_long_ball")["success"].to_list() == [False]
-    assert all(words in found.matches["flag"][0] for words in ("no date", "at home is a guess", "no seconds"))
+    assert all(
+        words in found.matches["flag"][0] for words in ("no date", "which team was at home", "no seconds")
+    )
 
 
 def test_a_corrected_file_replaces_its_match_which_can_be_removed_and_put_back(tmp_path):

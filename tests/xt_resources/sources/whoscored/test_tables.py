@@ -92,7 +92,7 @@ def test_the_team_sheet_among_the_events_gives_the_positions(tmp_path):
         "attacking midfielder or winger",
         "right",
     )
-    assert "worked out" not in found.matches["flag"][0] and "at home is a guess" in found.matches["flag"][0]
+    assert "worked out" not in found.matches["flag"][0] and not found.matches["is_home_known"][0]
 
 
 def test_the_whole_match_outranks_a_table_and_counts_once(tmp_path):

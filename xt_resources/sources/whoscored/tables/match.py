@@ -123,9 +123,9 @@ def _sides(
     if home not in names and stated and int(stated[1]) != int(stated[2]):
         home = next((team for team in names if goals[team] == int(stated[1])), None)
     if home is None or home not in names:
-        # In three matches of four, the site lists the home team's formation first.
+        # The teams need an order, in which nothing is read.
         home = [*events.filter(CODE.eq(TYPES["FormationSet"]))["team_id"], *names][0]
-        inferred.append(flags.GUESSED_HOME)
+        inferred.append(flags.NO_HOME_SIDE)
     (away,) = set(names) - {home}
     inferred += [flags.COUNTED_SCORE] * (not stated)
     return home, away, f"{int(stated[1])} : {int(stated[2])}" if stated else f"{goals[home]} : {goals[away]}"
@@ -154,7 +154,7 @@ def from_rows(rows: Cells, known: Mapping[int, HeldMatch]) -> tuple[Match, list[
     home, away, score = _sides(rows, events, names, listed, inferred)
     kickoff = _kickoff(rows, advice) or listed.kickoff
     inferred += [NO_DATE] * (not kickoff)
-    if not kickoff or flags.GUESSED_HOME in inferred:
+    if not kickoff or flags.NO_HOME_SIDE in inferred:
         advice.append(
             f"it does not give the {'date' if not kickoff else 'home side'}, which is flagged. {_SAY_MORE}"
         )
