@@ -13,6 +13,7 @@ from xt_resources.sources.feeds.feed import About, Feed, Played, Player, Row
 
 EVENTS, LINEUPS, SQUADS, PLAYERS = "file of events", "file of line-ups", "list of squads", "list of players"
 _HIGH_BALLS = ("DIAGONAL_PASS", "CHIPPED_PASS", "HIGH_CROSS")
+_PASSES = ("PASS", "KICK_OFF", "THROW_IN", "FREE_KICK", "GOAL_KICK", "CORNER")
 _KEEPERS = ("GK_CATCH", "GK_SAVE")
 # BANK is the bench.
 _POSITIONS = (
@@ -48,11 +49,15 @@ def _check_changes(lineups: Any) -> None:
 
 class _Amender:
     def __init__(self, events: list[Any], squads: list[str]) -> None:
-        self.following = {one["id"]: other["actionType"] for one, other in pairwise(events)}
+        self.following = {one["id"]: other for one, other in pairwise(events)}
+        self.preceding = {other["id"]: one for one, other in pairwise(events)}
         self.opponents = dict(zip(squads, reversed(squads), strict=True))
 
     def _shot(self, row: Row, raw: Any) -> None:
-        following, target = self.following.get(raw["id"]), raw["shot"].get("targetPoint")
+        following, target = (
+            self.following.get(raw["id"], {}).get("actionType"),
+            raw["shot"].get("targetPoint"),
+        )
         if raw["result"] == "SUCCESS":
             mapping.as_shot(row, "goal")
         elif following == "BLOCK":
@@ -61,6 +66,26 @@ class _Amender:
             mapping.as_shot(row, "saved")
         if target:
             row.goal_y, row.goal_z = target["y"], target["z"]
+
+    def _is_played_first_time(self, raw: Any) -> bool:
+        """Say whether the ball is won by the very touch that clears it or heads it on, which is one action."""
+        following = self.following.get(raw["id"], {})
+        return following.get("player") == raw["player"] and (
+            following["actionType"] == "CLEARANCE" or raw["action"] == following["action"] == "HEADER"
+        )
+
+    def _just_before(self, raw: Any) -> Iterator[Any]:
+        """Yield the last event, and the one before it if the last only deflected the ball."""
+        yield (last := self.preceding.get(raw["id"], {}))
+        if last.get("actionType") == "BLOCK":
+            yield self.preceding.get(last["id"], {})
+
+    def _loses_control(self, raw: Any) -> bool:
+        """Say whether the ball runs out of play or to an opponent, with no duel or foul."""
+        following = self.following.get(raw["id"], {})
+        is_theirs = following.get("squadId") != raw["squadId"] and not following.get("duel")
+        kind = following.get("actionType")
+        return kind == "OUT" or (is_theirs and kind in ("LOOSE_BALL_REGAIN", "INTERCEPTION", "GK_CATCH"))
 
     def __call__(self, row: Row, event: mapping.Event) -> Iterator[Row]:
         if (raw := event.raw_event) is None:
@@ -77,6 +102,13 @@ class _Amender:
             self._shot(row, raw)
         elif row.type == "pass":
             row.is_long_ball = raw["action"] in _HIGH_BALLS
+            if raw["result"] not in ("SUCCESS", "FAIL"):
+                receiver = raw["pass"]["receiver"]
+                row.success = receiver["type"] == "TEAMMATE" if receiver else False if raw["end"] else None
+        elif row.type in ("recovery", "interception") and self._is_played_first_time(raw):
+            return
+        elif kind == "GK_SAVE" and not any(each.get("shot") for each in self._just_before(raw)):
+            row.type, row.keeper_action = "clearance", "punch"
         elif row.type == "clearance" and raw["end"]:
             end = raw["end"]["adjCoordinates"]
             row.end_x, row.end_y = end["x"] + mapping.PITCH_LENGTH / 2, end["y"] + mapping.PITCH_WIDTH / 2
@@ -88,6 +120,12 @@ class _Amender:
         elif kind == "FOUL" and raw.get("fouledPlayerId"):
             yield mapping.beside(row, "foul_won", True, (opponents, raw["fouledPlayerId"]))
         yield row
+        if kind in ("RECEPTION", "DRIBBLE") and self._loses_control(raw):
+            touch = mapping.beside(row, "touch", False)
+            if row.end_x is not None:
+                touch.start_x, touch.start_y = row.end_x, row.end_y
+                touch.seconds += raw["duration"] or 0
+            yield touch
 
 
 class ImpectFeed(Feed):
@@ -158,6 +196,10 @@ class ImpectFeed(Feed):
             if event["actionType"] in ("PENALTY_KICK", "CORNER") and event.get("shot"):
                 action = "PENALTY_KICK" if event["actionType"] == "PENALTY_KICK" else None
                 event.update(actionType="SHOT", action=action)
+            # Since version 2.0 of the data a pass with no end has no details, and kloppy expects them.
+            elif event["actionType"] in _PASSES and not event.get("pass") and not event.get("shot"):
+                event["pass"] = {"receiver": None}
+            event["bodyPartExtended"] = event.get("bodyPartExtended") or "FOOT"
         dataset = impect.load(for_kloppy(events), for_kloppy(lineups), coordinates="impect")
         played = mapping.played(dataset, _Amender(events, [team.team_id for team in dataset.metadata.teams]))
         # A period that another follows is over, whistle or no whistle.
