@@ -11,6 +11,9 @@ _MOST_LINES = 10
 # And above this many, the line counts them by folder.
 _MOST_NAMES = 100
 
+# A reply that was saved from a browser may be wrapped in a call, as JSONP is.
+CALL = re.compile(rb"\s*(?:/\*\*/\s*)?[\w$.]{1,200}\(\s*(?=\{)")
+
 _BY_FIRST_BYTES = {
     (
         b"PK\x03\x04",
@@ -58,7 +61,7 @@ def plain_head(content: bytes) -> bytes:
 
 
 def _by_keys(text: bytes) -> str | None:
-    is_structured = text.startswith((b"{", b"[", b"<"))
+    is_structured = text.startswith((b"{", b"[", b"<")) or CALL.match(text)
     return next(
         (name for name, (_, keys) in _BY_KEYS.items() if is_structured and re.search(keys, text)), None
     )

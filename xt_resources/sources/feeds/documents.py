@@ -9,7 +9,7 @@ from lxml import etree
 
 from xt_resources.errors import XtError
 from xt_resources.sources.json_text import json_bytes, utf8
-from xt_resources.sources.kinds import plain_head
+from xt_resources.sources.kinds import CALL, plain_head
 
 MAX_FILE_BYTES = 30_000_000
 MAX_VALUES = 1_000_000
@@ -43,6 +43,8 @@ def _number(text: str) -> float:
 
 def _json(content: bytes) -> Document:
     text = json_bytes(content)
+    if call := CALL.match(text):
+        text = text[call.end() :].rstrip(b"; \t\r\n").removesuffix(b")")
     if text.count(b",") + text.count(b"[") + text.count(b"{") > MAX_VALUES:
         raise XtError(f"it has over {MAX_VALUES:,} values, more than a match would")
     try:

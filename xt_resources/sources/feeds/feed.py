@@ -19,6 +19,8 @@ class About(msgspec.Struct, omit_defaults=True):
     role: Role
     kind: str  # As the provider calls such a file.
     partner: str = ""  # The kind of file that makes it whole, if it needs one.
+    stands_alone: bool = False  # Whether it can do without that file, until that is imported.
+    sides: tuple[str, str] | None = None  # The home and away teams' names, where it does not give their ids.
     key: str | None = None  # The provider's id of the match.
     kickoff: datetime | None = None
     teams: frozenset[str] = frozenset()
@@ -103,6 +105,10 @@ class Feed:
         """None for a file of the provider's that is of no use here."""
         raise NotImplementedError
 
+    def matches_in(self, document: Document, file_name: str) -> list[Document] | None:
+        """Return a document for each match, if the file holds several or needs its name to be whole."""
+        return None
+
     def convert(self, events: Document, lineups: Document | None) -> Played:
         """Needs kloppy. It may change the documents."""
         raise NotImplementedError
@@ -124,5 +130,9 @@ def as_published(what: str) -> Iterator[None]:
     except XtError:
         raise
     except Exception as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else f"{type(error).__name__}: {error}"
+        cause = (
+            str(error) if isinstance(error, ValueError) else "a part of it is missing or of the wrong kind"
+        )
+        if isinstance(error, KeyError):
+            cause = f"the field or id {error} is missing"
         raise XtError(f"it cannot be read as {what} ({' '.join(cause.split())[:200]})") from error

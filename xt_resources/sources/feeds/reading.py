@@ -18,6 +18,7 @@ from xt_resources.sources.feeds.documents import parse
 from xt_resources.sources.feeds.feed import Player, Row
 from xt_resources.sources.feeds.store import SHARED, FeedStore
 from xt_resources.sources.placing import NO_DATE, UNKNOWN, first_day
+from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.sources.text_ids import numbered
 from xt_resources.sql import query
 from xt_resources.tables import matches as tables
@@ -86,6 +87,30 @@ def _stated_rounds(store: FeedStore, matches: list[Converted]) -> Iterable[dict[
         yield {"match_id": match.key, "stage": about.stage, "round": number, "group_name": about.group_name}
 
 
+def _names_in(matches: list[Converted]) -> tuple[dict[str, str], dict[str, Player]]:
+    """Return the teams and players that these matches name, for a match whose own files do not."""
+    teams = {team: name for match in matches for team, name in match.teams.items() if name}
+    listed = (player for match in matches for player in msgspec.json.decode(match.players, type=list[Player]))
+    return teams, {player.player_id: player for player in listed if player.player}
+
+
+def _with_sides(match: Converted, matches: list[Converted], names: dict[str, str]) -> Converted:
+    """Work out which id is the home team's from the season's other matches, where a file has only its name."""
+    if NO_HOME_SIDE not in match.flags or not (sides := match.about.sides):
+        return match
+
+    def may_be(team: str, name: str) -> bool:
+        own = (each.about.sides for each in matches if team in each.teams)
+        return names[team] == name if team in names else all(name in each for each in own if each)
+
+    ids = list(match.teams)
+    fitting = [order for order in (ids, ids[::-1]) if all(map(may_be, order, sides))]
+    if len(fitting) != 1:
+        return match
+    flags = [flag for flag in match.flags if flag != NO_HOME_SIDE]
+    return msgspec.structs.replace(match, teams=dict(zip(fitting[0], sides, strict=True)), flags=flags)
+
+
 def _result(
     match: Converted, partition: Partition, events: pl.DataFrame, names: dict[str, str]
 ) -> dict[str, Any]:
@@ -97,14 +122,20 @@ def _result(
         result |= {
             f"{side}_team_id": team,
             f"{side}_team": match.teams[team] or names.get(team) or f"Team {team}",
-            f"{side}_goals": about.score[at] if about.score else scored + given,
+            f"{side}_goals": about.score[at]
+            if about.score and NO_HOME_SIDE not in match.flags
+            else scored + given,
         }
     return result
 
 
-def _lineups(match: Converted, partition: Partition, names: dict[str, Player]) -> Iterable[dict[str, Any]]:
+def _lineups(
+    match: Converted, partition: Partition, names: dict[str, Player], elsewhere: dict[str, Player]
+) -> Iterable[dict[str, Any]]:
     for player in msgspec.json.decode(match.players, type=list[Player]):
-        named = names.get(player.player_id, player)
+        named = names.get(player.player_id) or (
+            player if player.player else elsewhere.get(player.player_id, player)
+        )
         yield msgspec.structs.asdict(player) | {
             "match_id": match.key,
             "player": named.player or f"Player {player.player_id}",
@@ -127,7 +158,9 @@ def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
             matches.append(store.converted(partition, match_id))
         except XtError as error:
             rejected.append({"match_id": match_id, "reason": str(error)})
-    teams, players = _names(store)
+    (teams, players), (teams_elsewhere, elsewhere) = _names(store), _names_in(matches)
+    matches = [_with_sides(match, matches, teams_elsewhere) for match in matches]
+    teams = teams_elsewhere | teams
     converted = frame_of({match.key: bytes(match.rows) for match in matches} or {"": b"[]"})
     events, is_scored = events_of(converted), pl.col("shot_result").eq_missing("goal")
     by_match = events.select("match_id", "team_id", "type", "shot_result").partition_by(
@@ -138,7 +171,8 @@ def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
         results=_frame(tables.RESULTS, (_result(match, partition, rows, teams) for match, rows in own)),
         events=events,
         lineups=_frame(
-            tables.LINEUPS, (row for match in matches for row in _lineups(match, partition, players))
+            tables.LINEUPS,
+            (row for match in matches for row in _lineups(match, partition, players, elsewhere)),
         ),
         rejected_matches=conform(tables.REJECTED_MATCHES, pl.DataFrame(rejected)),
         fixtures=empty(tables.FIXTURES),

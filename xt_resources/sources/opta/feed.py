@@ -8,7 +8,8 @@ from lxml import etree
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.documents import Document, for_kloppy, is_xml
 from xt_resources.sources.feeds.feed import About, Feed, Played, Row
-from xt_resources.sources.opta import feed_files, feed_sheet
+from xt_resources.sources.opta import feed_files, feed_forms, feed_sheet
+from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
 
 _FIRST_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105, 5: 120}
@@ -142,10 +143,7 @@ def _as_published(record: Document, times: tuple[str, ...], numbers: tuple[str, 
 def _load_ma3(events: Document, lineups: Document) -> mapping.Dataset:
     from kloppy import statsperform
 
-    for period in (
-        lineups.iter("period") if is_xml(lineups) else lineups["liveData"]["matchDetails"]["period"]
-    ):
-        _as_published(period, ("start", "end"), ("id",))
+    feed_forms.ready_for_kloppy(lineups, events)
     for event in feed_files.ma_events(events):
         _as_published(
             event,
@@ -164,8 +162,18 @@ class OptaFeed(Feed):
     def describe(self, document: Document) -> About | None:
         return feed_files.about(document)
 
-    def convert(self, events: Document, lineups: Document) -> Played:
+    def matches_in(self, document: Document, file_name: str) -> list[Document] | None:
+        return feed_forms.matches_in(document, file_name)
+
+    def convert(self, events: Document, lineups: Document | None) -> Played:
+        flags = []
+        if lineups is None:
+            events = feed_forms.as_ma3(events)
+            lineups, is_home_known = feed_forms.own_sheet(events)
+            flags = [] if is_home_known else [NO_HOME_SIDE]
         is_f24 = is_xml(events) and events.tag == "Games"
+        if not is_f24:
+            feed_forms.fill_sheet(lineups, events)
         positions, kind = feed_sheet.positions(lineups), "type_id" if is_f24 else "typeId"
         for event in events.iterfind("Game/Event") if is_f24 else feed_files.ma_events(events):
             fields = event.attrib if is_xml(event) else event
@@ -183,6 +191,7 @@ class OptaFeed(Feed):
         played.rows.sort(key=lambda row: row.period)
         for player in played.players:
             player.position, player.side = positions[player.player_id] if player.started else (None, None)
+        played.flags += flags
         if is_f24:
             feed_sheet.name_from_f7(lineups, played.players)
         return played

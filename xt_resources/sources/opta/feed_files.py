@@ -5,11 +5,20 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from xt_resources.errors import XtError
 from xt_resources.sources.feeds.documents import Document, is_xml
 from xt_resources.sources.feeds.feed import About
 
 F24, F7, MA3, MA1 = "F24 file of events", "F7 file of line-ups", "MA3 file of events", "MA1 file of line-ups"
-END_OF_PERIOD = "30"
+END_OF_PERIOD, SET_UP, FULL_TIME = "30", "34", "14"
+STARTERS = 11
+_UNFINISHED = {
+    "Playing": "it was saved during play",
+    "Suspended": "it was suspended",
+    "Fixture": "it was saved before kick-off",
+    "Postponed": "it was postponed",
+    "Cancelled": "it was cancelled",
+}
 
 
 def _time(text: str | None) -> datetime | None:
@@ -33,6 +42,7 @@ def _f24(game: Document) -> About:
         kickoff=_time(game.get("game_date") or next(played, None)),
         teams=frozenset(event.get("team_id") for event in events) - {None},
         events=len(events),
+        stands_alone=sum(event.get("type_id") == SET_UP for event in events) >= 2,
         competition=game.get("competition_name"),
         competition_id=game.get("competition_id"),
         season=game.get("season_name"),
@@ -72,11 +82,32 @@ def ma_events(root: Document) -> list[Document]:
     return list(root.findall("liveData/events/event") if is_xml(root) else _at(root, "liveData/event") or ())
 
 
+def named_sides(root: Document) -> tuple[str, str] | None:
+    """Return the home and away teams' names, from a description such as `Aldermoor vs Brackwater`."""
+    home, _, away = (_at(root, "matchInfo/description") or "").partition(" vs ")
+    return (home, away) if away else None
+
+
+def _check_finished(root: Document) -> None:
+    status, period = (_at(root, f"liveData/matchDetails/{name}") for name in ("matchStatus", "periodId"))
+    if status in _UNFINISHED and str(period) != FULL_TIME:
+        raise XtError(
+            f"its match is unfinished, as {_UNFINISHED[status]}. Save it again once the match is over"
+        )
+
+
 def _ma(root: Document) -> About | None:
-    events = len(ma_events(root))
+    listed = ma_events(root)
+    events = len(listed)
     has_lineups = root.find("liveData/lineUp") is not None if is_xml(root) else _at(root, "liveData/lineUp")
-    if not (key := _at(root, "matchInfo/id")) or not (events or has_lineups):
+    if not (key := _at(root, "matchInfo/id")) and not events:
         return None
+    _check_finished(root)
+    if not (events or has_lineups):
+        return None
+    contestants = root.iter("contestant") if is_xml(root) else _at(root, "matchInfo/contestant") or ()
+    teams = {each.get("id") for each in contestants} or {event.get("contestantId") for event in listed}
+    first_play = next((event.get("timeStamp") for event in listed if str(event.get("periodId")) == "1"), None)
     day, time = (
         _at(root, f"matchInfo/local{name}") or _at(root, f"matchInfo/{name.lower()}")
         for name in ("Date", "Time")
@@ -85,8 +116,11 @@ def _ma(root: Document) -> About | None:
         "events" if events else "lineups",
         *((MA3, MA1) if events else (MA1, MA3)),
         key=key,
-        kickoff=_time(f"{day}T{time or '00:00'}".replace("Z", "")),
+        kickoff=(None if time else _time(first_play)) or _time(f"{day}T{time or '00:00'}".replace("Z", "")),
+        teams=frozenset(teams - {None}),
         events=events,
+        stands_alone=bool(events and has_lineups) or sum(str(e.get("typeId")) == SET_UP for e in listed) >= 2,
+        sides=None if key else named_sides(root),
         score=_score(*(_at(root, f"liveData/matchDetails/scores/total/{side}") for side in ("home", "away"))),
         competition=_at(root, "matchInfo/competition/name"),
         country=_at(root, "matchInfo/competition/country/name"),

@@ -13,7 +13,8 @@ _NAMES = (
     "442 41212 433 451 4411 4141 4231 4321 532 541 352 343 "
     "31312 4222 3511 3421 3412 3142 343d 4132 4240 4312 3241 3331"
 )
-_PLACES = {name: FORMATIONS.get(number, "").split() for number, name in enumerate(_NAMES.split(), 2)}
+FORMATION_NAMES = {str(number): name for number, name in enumerate(_NAMES.split(), 2)}
+_PLACES = {name: FORMATIONS.get(int(number), "").split() for number, name in FORMATION_NAMES.items()}
 _POSITIONS = {
     "GK": "goalkeeper",
     "DC": "centre-back",

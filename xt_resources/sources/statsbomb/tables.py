@@ -1,4 +1,4 @@
-"""From statsbombpy's table back to StatsBomb's own events, which are then read as any others."""
+"""From statsbombpy's or mplsoccer's table back to StatsBomb's own events, which are then read as any others."""
 
 import re
 from typing import Any
@@ -8,6 +8,7 @@ import polars as pl
 
 from xt_resources.errors import XtError
 from xt_resources.ids import number_of
+from xt_resources.sources.statsbomb.flat_tables import as_statsbombpy
 from xt_resources.sources.statsbomb.store import FROM_TABLE
 from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.cells import YES_OR_NO, Cells, as_id, as_number, python_value, word_key
@@ -109,13 +110,12 @@ def _values(rows: Cells, column: str, path: list[str]) -> list[Any]:
     return [name and {"name": name} for name in text]
 
 
-def _events(rows: Cells) -> list[Event]:
+def read_events(rows: Cells) -> list[Event]:
+    rows = as_statsbombpy(rows)
     events: list[Event] = [{} for _ in range(len(rows))]
     paths = {column: path for column in rows.rows.drop(ROW).columns if (path := _path(column))}
     if lacking := [name for name in (*_NEEDED, "location") if [name] not in paths.values()]:
-        raise XtError(
-            f"it is a table of StatsBomb's events, but lacks statsbombpy's column {', '.join(lacking)}"
-        )
+        raise XtError(f"it is a table of StatsBomb's events, but lacks the column {', '.join(lacking)}")
     # A name makes the object that its id then goes in.
     for column, (*outer, field) in sorted(paths.items(), key=lambda each: len(each[1])):
         for event, value in zip(events, _values(rows, column, [*outer, field]), strict=True):
@@ -192,7 +192,7 @@ def _team_sheets(events: list[Event], inferred: list[str]) -> list[Event]:
 
 def from_rows(rows: Cells) -> tuple[bytes, list[int]]:
     """The match as a file of events, and its id if the table has it."""
-    events, inferred = _events(rows), [flags.FROM_A_TABLE]
+    events, inferred = read_events(rows), [flags.FROM_A_TABLE]
     _give_ids(events, inferred)
     kinds = [_inside(event, "type", "name") for event in events]
     if len({event["index"] for event in events}) < 0.9 * len(events):
@@ -202,7 +202,10 @@ def from_rows(rows: Cells) -> tuple[bytes, list[int]]:
             "it lacks a team, the passes or the shots, so it is only part of a match; import the whole table"
         )
     if (
-        sum(kind == "Starting XI" and "tactics" in event for kind, event in zip(kinds, events, strict=True))
+        sum(
+            kind == "Starting XI" and bool(_inside(event, "tactics", "lineup"))
+            for kind, event in zip(kinds, events, strict=True)
+        )
         != 2
     ):
         sheets = _team_sheets(events, inferred)

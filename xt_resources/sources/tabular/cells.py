@@ -69,6 +69,12 @@ def python_value(text: str) -> Any:
     return None
 
 
+class BadRows(XtError):
+    """Some rows cannot be read. `share` is how many, of those that were looked at."""
+
+    share = 0.0
+
+
 class Cells:
     """Each method takes the names that a column may have. One that is not there is read as empty."""
 
@@ -149,9 +155,11 @@ class Cells:
             rows = sorted(self._faults)
             said = [f"row {row}: {self._faults[row]}" for row in rows[:_MOST_FAULTS]]
             more = len(rows) - len(said)
-            raise XtError(
+            error = BadRows(
                 "; ".join(said) + f"; and {more} more bad {'rows' if more > 1 else 'row'}" * bool(more)
             )
+            error.share = len(rows) / len(self)
+            raise error
 
 
 @lru_cache(2000)

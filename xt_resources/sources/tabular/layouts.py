@@ -15,7 +15,12 @@ Y = ("y", "start_y", "y1", "y_start")
 CLOCK = ("minute", "min", "mins", "minutes", "time", "clock", "time_seconds", "seconds")
 REQUIRED = (TEAM, PLAYER, TYPE, CLOCK, X, Y)
 
-WHOSE = {"whoscored": "WhoScored's", "statsbomb": "StatsBomb's", "table": "one's own"}
+WHOSE = {
+    "whoscored": "WhoScored's",
+    "statsbomb": "StatsBomb's",
+    "understat": "Understat's",
+    "table": "one's own",
+}
 
 
 @lru_cache(2000)
@@ -37,4 +42,17 @@ def source_of(header: list[str]) -> str | None:
         return "statsbomb"
     if "teamid" in keys and keys & {"qualifiers", "expandedminute", "satisfiedeventstypes"}:
         return "whoscored"
+    # Without those, the site's own spelling of its keys gives it away.
+    spelt = {name.strip(' "').split("/")[0] for name in header}
+    if ("teamId" in spelt and spelt & {"eventId", "outcomeType", "qualifiers"}) or {
+        "outcometype",
+        "istouch",
+    } <= keys:
+        return "whoscored"
+    if (
+        {"xg", "result", "situation"} <= keys
+        and keys & {"hteam", "lastaction", "playerassisted"}
+        and lacking(header)
+    ):
+        return "understat"
     return "table" if len(lacking(header)) <= 2 else None

@@ -8,13 +8,29 @@ import zstandard
 
 from xt_resources.errors import XtError
 from xt_resources.sources.kinds import Causes
-from xt_resources.sources.tabular.cells import Cells
+from xt_resources.sources.tabular.cells import BadRows, Cells
 from xt_resources.sources.tabular.layouts import WHOSE, lacking
 from xt_resources.sources.tabular.sheets import ROW, Sheet
 
 MAX_MATCHES = 5_000
 MAX_MATCH_ROWS = 20_000
 MAX_MATCH_BYTES = 50_000_000
+_MOSTLY = 0.5
+
+
+def tried_first(batches: Iterable[pl.DataFrame], read: Callable[[Cells], object]) -> Iterator[pl.DataFrame]:
+    """Pass the batches on, but refuse a long table at once if `read` fails on its header or most of its first rows."""
+    first = None
+    for number, batch in enumerate(batches):
+        if number == 0:
+            first = batch
+        elif number == 1 and first is not None:
+            try:
+                read(Cells(first))
+            except BadRows as error:
+                if error.share > _MOSTLY:
+                    raise XtError(f"most of its first rows cannot be read: {error}") from error
+        yield batch
 
 
 class Matches:

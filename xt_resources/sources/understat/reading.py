@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 import polars as pl
 
 from xt_resources.frames import polars_schema
+from xt_resources.ids import number_of
 from xt_resources.sources.understat.replies import Appearance, Fixture, League, Match, Team, TeamMatch, decode
 from xt_resources.sources.understat.store import Store
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH, REJECTED_MATCHES
@@ -62,7 +63,15 @@ def _is_played(fixture: Fixture) -> bool:
     return fixture.is_result and None not in map(fixture.goals.get, SIDES)
 
 
-def _own_result(match_id: int, match: Match, listed: Fixture | None) -> Fixture | None:
+def _team(match: Match, side: Literal["h", "a"], name: str, known: dict[str, int]) -> Team:
+    """Return a side of a match that no list has. A table of shots has no ids, so one may be made from the name."""
+    roster = match.roster_of(side)
+    return Team(
+        roster[0].team_id if roster else known.get(name, number_of(f"understat {unescape(name)}")), name
+    )
+
+
+def _own_result(match_id: int, match: Match, listed: Fixture | None, known: dict[str, int]) -> Fixture | None:
     """What a match's file says of it, for when the fixture list is older or is not held."""
     if (info := match.match_info) and match.any_shot:
         home, away = Team(info.h, info.team_h), Team(info.a, info.team_a)
@@ -72,9 +81,8 @@ def _own_result(match_id: int, match: Match, listed: Fixture | None) -> Fixture 
         return listed
     if listed:
         home, away = listed.h, listed.a
-    elif shot.h_team and shot.a_team and all(map(match.roster_of, SIDES)):
-        home = Team(match.roster_of("h")[0].team_id, shot.h_team)
-        away = Team(match.roster_of("a")[0].team_id, shot.a_team)
+    elif shot.h_team and shot.a_team:
+        home, away = _team(match, "h", shot.h_team, known), _team(match, "a", shot.a_team, known)
     else:
         return None
     return Fixture(match_id, True, home, away, shot.date, {"h": shot.h_goals, "a": shot.a_goals})
@@ -174,11 +182,16 @@ def read(store: Store) -> Reading:
     league, held = store.league() or League([]), store.matches()
     listed, histories = {fixture.id: fixture for fixture in league.dates} | league.results, league.histories
     matches, shots, appearances, left_out = [], [], list[Any](), {}
+    replies = {match_id: decode(reply, Match) for match_id, reply in held.items()}
+    known = {team.title: team.id for fixture in league.dates for team in (fixture.h, fixture.a)}
+    for match in replies.values():
+        if shot := match.any_shot:
+            named = zip((shot.h_team, shot.a_team), map(match.roster_of, SIDES), strict=True)
+            known |= {name: roster[0].team_id for name, roster in named if name and roster}
     for match_id in sorted(listed.keys() | held.keys()):
-        fixture = listed.get(match_id)
-        match = decode(held[match_id], Match) if match_id in held else Match(())
+        fixture, match = listed.get(match_id), replies.get(match_id, Match(()))
         if not (fixture and _is_played(fixture)):
-            fixture = _own_result(match_id, match, fixture)
+            fixture = _own_result(match_id, match, fixture, known)
         if fixture is None:
             left_out[match_id] = "no fixture list held has it, so its teams are not known"
         elif fixture.h.id == fixture.a.id:

@@ -5,6 +5,7 @@ import polars as pl
 
 from xt_resources.errors import XtError
 from xt_resources.sources.tabular.cells import YES_OR_NO, Cells, as_number, word_key
+from xt_resources.sources.whoscored.tables import layouts
 from xt_resources.sources.whoscored.tables.codes import (
     CARDS,
     OUTCOMES,
@@ -25,7 +26,6 @@ _NEEDED = (
     ("player_id",),
     ("x", "start_x"),
     ("y", "start_y"),
-    ("qualifiers",),
 )
 _KICK_OFF_MINUTES = {1: 0, 2: 45, 3: 90, 4: 105}
 # The qualifiers whose values are needed.
@@ -54,7 +54,7 @@ def _qualifiers(rows: Cells) -> pl.DataFrame:
     One is written `{'type': {'value': 140, ...}, 'value': '29.2'}`, `{'type': 'PassEndX', 'value': '29.2'}`
     or `140: '29.2'`.
     """
-    typed = rows.text("qualifiers")
+    typed = layouts.qualifiers_as_text(rows)
     text = typed.str.replace_all('"', "'", literal=True).str.replace_all("\xa0", " ", literal=True)
     is_list = text.str.contains(r"(?s)^(\[\s*(\{.*'type'.*\}\s*)?\]|\{\s*('?\d+'?:.*)?\})$")
     rows.fault(
@@ -144,10 +144,7 @@ def read_events(rows: Cells, inferred: list[str], advice: list[str]) -> pl.DataF
             "period": rows.word(or_numbers(PERIODS), text=_display_name(rows, *PERIOD)),
             "minute": rows.whole("minute"),
             "second": rows.number("second").cast(pl.Int64, strict=False),
-            "team_id": rows.whole("team_id"),
-            "team": rows.text("team", "team_name"),
-            "player_id": rows.whole("player_id"),
-            "player": rows.text("player", "player_name", "name"),
+            **layouts.teams_and_players(rows, inferred),
             "related_player_id": rows.whole("related_player_id"),
             "code": codes.filter(is_kept),
             "outcome": rows.word(or_numbers(OUTCOMES), text=_display_name(rows, *OUTCOME)),
@@ -161,11 +158,6 @@ def read_events(rows: Cells, inferred: list[str], advice: list[str]) -> pl.DataF
             "end_y": rows.number("end_y"),
         }
     ).hstack(_qualifiers(rows))
-    if len(rows) > 20 and events["qualifiers"].list.len().sum() == 0:
-        rows.check()
-        raise XtError(
-            "its column qualifiers is empty, so set pieces and own goals cannot be told from the rest"
-        )
     events = _on_optas_pitch(events, inferred)
     for column, name in (
         ("code", "type"),
@@ -197,4 +189,9 @@ def read_events(rows: Cells, inferred: list[str], advice: list[str]) -> pl.DataF
     once = events.unique(pl.exclude("qualifiers"), keep="first", maintain_order=True)
     if once.height < 0.99 * events.height:
         advice.append("rows that are repeated count once")
-    return _in_order(once.drop_nulls(["period", "minute", "team_id"]), inferred)
+    events = _in_order(once.drop_nulls(["period", "minute", "team_id"]), inferred)
+    if events["qualifiers"].list.len().sum() > 0:
+        return events
+    inferred.append(layouts.NO_QUALIFIERS)
+    advice.append(f"{layouts.NO_QUALIFIERS}. Import the match's own file to replace it")
+    return layouts.with_qualifiers_by_place(events)

@@ -19,6 +19,7 @@ from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.sources.whoscored.pages import FINISHED, Match, stored_match
 from xt_resources.sources.whoscored.tables.codes import QUALIFIERS, TYPES
 from xt_resources.sources.whoscored.tables.events import CLOCK, CODE, read_events
+from xt_resources.sources.whoscored.tables.layouts import team_ids
 from xt_resources.sources.whoscored.tables.teams import as_events, team_sheet
 
 _ID = ("game_id", "match_id")
@@ -59,15 +60,16 @@ def _goals(events: pl.DataFrame, teams: list[int]) -> dict[int, int]:
 
 
 def _stated_home(rows: Cells, names: dict[int, str | None]) -> int | None:
-    sides = pl.DataFrame(
-        {"team": rows.whole("team_id"), "side": rows.text("h_a", "is_home").str.to_lowercase()}
-    )
+    sides = pl.DataFrame({"team": team_ids(rows), "side": rows.text("h_a", "is_home").str.to_lowercase()})
     stated = {
         *sides.filter(pl.col("side").is_in(["h", "home", "true"]))["team"],
-        rows.whole("home_team_id")[0],
+        team_ids(rows, "home_team_id")[0],
     }
     # soccerdata's `game` is like `2022-08-05 Crystal Palace-Arsenal`, and may spell one team another way.
-    game, home = word_key((rows.first("game") or "")[10:]), word_key(rows.first("home_team") or "")
+    game, home = (
+        word_key((rows.first("game") or "")[10:]),
+        word_key(rows.first("home_team", "home_team_name") or ""),
+    )
     for team, other in (names, reversed(names)):
         own, theirs = (word_key(names[each] or "") for each in (team, other))
         if (own and own == home) or (own and theirs and game == own + theirs):
@@ -118,7 +120,7 @@ def _sides(
 ) -> tuple[int, int, str]:
     """The home team, the away team and the score."""
     goals = _goals(events, list(names))
-    stated = re.fullmatch(r"\D*(\d\d?)\D+(\d\d?)\D*(00)?", rows.first("score") or "")
+    stated = re.fullmatch(r"\D*(\d\d?)\D+(\d\d?)\D*(00)?", rows.first("score", "final_score") or "")
     home = _stated_home(rows, names) or listed.home_team_id
     if home not in names and stated and int(stated[1]) != int(stated[2]):
         home = next((team for team in names if goals[team] == int(stated[1])), None)
