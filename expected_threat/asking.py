@@ -228,7 +228,7 @@ class Asking:
         venue: str | None = None,
         section: str | None = None,
     ) -> "Frame":
-        """A league table with expected points, as `xt table`. The sections are `table` and `matches`."""
+        """A league table with expected points, as `xt table`. The sections are `table`, `matches` and `missing`."""
         from xt_assets.questions.league_table import league_table
 
         return self._ask(league_table, league, text(season), source, venue, section=section)

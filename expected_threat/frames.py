@@ -1,6 +1,7 @@
 """Answers as Polars frames that know what they cover."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING, Any, Self, overload
 
@@ -43,11 +44,13 @@ class Frame(pl.DataFrame):
         return pl.DataFrame._from_pydf(py_df)
 
     def __str__(self) -> str:
-        return f"{super().__str__()}\n{self.caption}".rstrip()
+        beneath = replace(self.caption, cautions=())
+        return "\n".join((*self.caption.cautions, super().__str__(), str(beneath))).rstrip()
 
     def _repr_html_(self, **how: Any) -> str:
-        lines = "<br>".join(map(escape, str(self.caption).splitlines()))
-        return f"{super()._repr_html_(**how)}<p><small>{lines}</small></p>"
+        lines = "<br>".join(map(escape, str(replace(self.caption, cautions=())).splitlines()))
+        above = "".join(f"<p><b>{escape(caution)}</b></p>" for caution in self.caption.cautions)
+        return f"{above}{super()._repr_html_(**how)}<p><small>{lines}</small></p>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Polars would pickle the rows alone."""

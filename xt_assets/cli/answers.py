@@ -49,10 +49,16 @@ def print_likeness(records: Sequence[dict[str, Any]]) -> None:
         print()
 
 
+def print_heading(caption: Caption) -> None:
+    """Print the title of an answer for reading, and what its figures lack."""
+    for line in filter(None, (caption.title, *caption.cautions)):
+        print(printable(line))
+
+
 def print_footing(caption: Caption, form: Format) -> None:
     for line in filter(None, (*caption.coverage, caption.credit)):
         print(printable(line), file=sys.stdout if form is Format.TABLE else sys.stderr, flush=True)
-    for note in caption.notes:
+    for note in caption.notes if form is Format.TABLE else (*caption.cautions, *caption.notes):
         notice(note)
 
 
@@ -60,7 +66,8 @@ def print_answer(answer: Answer, form: Format, section: str | None = None) -> No
     """One table of it: the first, unless one is named."""
     rows = answer.section(section).rows
     if form is Format.TABLE:
-        print_table(rows, answer.caption.title)
+        print_heading(answer.caption)
+        print_table(rows, "")
     else:
         print_rows(rows.columns, rows.rows, form, answer.caption.title)
     print_footing(answer.caption, form)
@@ -70,7 +77,7 @@ def print_sections(answer: Answer, only: str | None, form: Format) -> None:
     """JSON has a key for each section. A CSV file holds one table, which is the first unless one is named."""
     if form is Format.TABLE:
         sections = list(answer.sections.values()) if only is None else [answer.section(only)]
-        print(printable(answer.caption.title))
+        print_heading(answer.caption)
         for heading, rows in sections:
             if rows.rows:
                 print()

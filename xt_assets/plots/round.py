@@ -13,7 +13,7 @@ from xt_assets.plots.text import fixed, wrap
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.surfaces import matrix_note
-from xt_assets.questions.words import league_name
+from xt_assets.questions.words import how_settled, league_name
 from xt_resources.ratings import BY_METRIC
 
 # In inches: half the room of the score, the room of an xG's figure, and a line of scorers.
@@ -46,8 +46,9 @@ def _result(
         _scorers(goals.filter(team_id=match[f"{side}_team_id"]), everyone, middle - 0.55)
         for side in ("home", "away")
     ]
-    has_kicks = match["home_shoot_out"] is not None
-    least = 0.245 + _LINE * max(*map(len, lines), has_kicks)
+    # There is room for one line, and a shoot-out tells more than extra time.
+    settled = how_settled({**match, "has_extra_time": False}) or match["settled"]
+    least = 0.245 + _LINE * max(*map(len, lines), bool(settled))
     tall = sheet.tall(max(least, 0.37) + 0.05, least, least + 0.3)
     top = (tall - least) / 2 + 0.135
     sheet.rule()
@@ -60,9 +61,8 @@ def _result(
         weight="bold",
         **centred,
     )
-    if has_kicks:
-        kicks = f"{match['home_shoot_out']}\N{EN DASH}{match['away_shoot_out']} on penalties"
-        sheet.write(middle, top + 0.16, kicks, size=7.5, color=theme.muted, **centred)
+    if settled:
+        sheet.write(middle, top + 0.16, settled, size=7.5, color=theme.muted, **centred)
     colours = theme.sides(match["home_team"], match["away_team"])
     for side, other, way, colour, scorers in zip(
         ("home", "away"), ("away", "home"), (-1, 1), colours, lines, strict=True
@@ -119,7 +119,7 @@ def one_round(database: Database, answer: Answer, squads: Mapping[int, Sequence[
     sheet = Sheet(
         f"round {where} {about['round']}",
         f"{where}: {about['name']}",
-        " ".join(f"{each}." for each in said if each),
+        " ".join([*(f"{each}." for each in said if each), *answer.caption.cautions]),
     )
     for match in results:
         own = match["match_id"]

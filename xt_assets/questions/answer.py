@@ -67,6 +67,7 @@ class Caption:
     has_intervals: bool = False
     also_credits: Sequence[str] = ()  # For data that is used without being in `held`.
     notes: Sequence[str] = ()  # What else a reader must know, as sentences.
+    cautions: Sequence[str] = ()  # What the figures lack. These go above them.
 
     @property
     def title(self) -> str:
@@ -90,7 +91,7 @@ class Caption:
         return with_models(data, max((held.models for held in self.held), default=""))
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, (self.title, *self.coverage, *self.notes, self.credit)))
+        return "\n".join(filter(None, (self.title, *self.cautions, *self.coverage, *self.notes, self.credit)))
 
 
 class Listing(NamedTuple):

@@ -210,6 +210,6 @@ def open_database(home: Home, **settings: Any) -> Iterator[Database]:
         try:
             yield Database(connection)
         except (duckdb.CatalogException, duckdb.BinderException) as error:
-            if Database(connection).has_table("player_estimates"):
+            if Database(connection).has_table("schedule"):
                 raise
             raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error

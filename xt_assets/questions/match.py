@@ -7,7 +7,7 @@ from xt_assets.questions.coverage import held, held_of_understat
 from xt_assets.questions.database import Database
 from xt_assets.questions.match_pages import find_page
 from xt_assets.questions.matches import Matches
-from xt_assets.questions.words import how_settled
+from xt_assets.questions.words import how_settled, stage_words
 from xt_resources.ratings.goals_added import PARTS
 
 SECTIONS = {
@@ -45,11 +45,13 @@ def match(
         sections[name] = Section(
             heading, rows.without(*_LEFT_OUT.get(name, ()), *["match_id"] * (name != "teams"))
         )
-    settled = how_settled(about).replace("\N{EN DASH}", "-")
+    settled, stage = how_settled(about).replace("\N{EN DASH}", "-"), stage_words(about)
     caption = Caption(
         "{home_team} {home_goals}-{away_goals} {away_team}".format(**about)
         + (settled and f" ({settled})")
-        + ", {league} {season}, {kickoff:%Y-%m-%d}, ".format(**about)
+        + ", {league} {season}, ".format(**about)
+        + (stage and f"{stage}, ")
+        + f"{about['kickoff']:%Y-%m-%d}, "
         + f"match {about['provider_match_id'] or page.page_id}",
         (held if page.has_events else held_of_understat)(database, one.chosen, **one.parameters),
         matrix_id=about["matrix_id"],

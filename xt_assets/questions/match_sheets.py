@@ -9,7 +9,7 @@ from xt_assets.questions.league_season import LeagueSeason
 from xt_assets.questions.match import CHAINS
 from xt_assets.questions.matches import Matches
 from xt_assets.questions.schedule import schedule
-from xt_assets.questions.words import how_settled, surnames
+from xt_assets.questions.words import how_settled, stage_words, surnames
 
 _PAGES = (
     "select match_id, page_id from ({{ match_pages() }}) where {{ chosen() }} and has_events = $has_events"
@@ -36,13 +36,13 @@ def headings(matches: Matches, of: LeagueSeason) -> list[dict[str, Any]]:
     if not page_ids:
         return []
     season = schedule(matches.database, of)
-    rounds = {match_id: season.rounds[number - 1] for match_id, number in season.round_of.items()}
+    placed = {match["match_id"]: match for match in season.matches}
     return [
         match
         | {"page_id": page_ids[match["match_id"]], "settled": how_settled(match)}
-        | {"round": own and own.round, "round_name": own and own.name}
+        | {"round": own and own["round"], "round_name": own and stage_words(own, own["round_name"])}
         for match in matches.rows("match").records()
-        for own in [rounds.get(match["match_id"])]
+        for own in [placed.get(match["match_id"])]
     ]
 
 

@@ -21,9 +21,6 @@ _UNDERSTAT = {
     "match": "{{ understat_match() }}",
     "match_teams": "{{ understat_match_teams() }}",
 }
-_KICKS = "from shoot_outs"
-# For a database that was published before shoot-outs were kept.
-_NO_KICKS = "from (select 0 as match_id, 0 as kick_no, 0 as team_id, 0 as player_id, false as scored limit 0)"
 
 
 @dataclass(frozen=True)
@@ -46,9 +43,7 @@ class Matches:
 
     def _sql(self, query: str, parts: Mapping[str, str] | None) -> str:
         given = {"chosen": self.chosen, "positions": str(list(POSITIONS))}
-        sql = read(query, **given | ({} if self.has_events else _UNDERSTAT) | dict(parts or {}))
-        lacks_kicks = _KICKS in sql and not self.database.has_table("shoot_outs")
-        return sql.replace(_KICKS, _NO_KICKS) if lacks_kicks else sql
+        return read(query, **given | ({} if self.has_events else _UNDERSTAT) | dict(parts or {}))
 
     def rows(self, query: str, parts: Mapping[str, str] | None = None, **parameters: Any) -> Rows:
         """`parts` are as for `queries.read`."""

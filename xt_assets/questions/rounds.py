@@ -9,6 +9,7 @@ from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.league_season import LeagueSeason, find_league_season
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.schedule import HELD, Match, Round, Schedule, schedule
+from xt_assets.questions.words import how_settled
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC, find_metric
 
@@ -18,10 +19,13 @@ LEADERS = ("goals_added", "goals", "xt", "xg", "xa", "goals_prevented")
 LEADERS_FROM_SHOTS = ("goals", "xg", "shots")
 MOST_PLAYERS = 10_000  # More than any round has.
 INFERRED = "Rounds are worked out from the matches held, so a number may differ from the league's own."
+BY_DATES = (
+    "Your data does not show which of the league's rounds these matches were in, so they go by their days."
+)
 
 # A smaller gap in xG is nothing to talk about.
 CLEAR_XG = 0.5
-_SCORE = ("match_id", "home_team", "away_team", "home_goals", "away_goals", "home_xg", "away_xg")
+_SCORE = ("match_id", "home_team", "away_team", "home_goals", "away_goals", "settled", "home_xg", "away_xg")
 _HIGHLIGHTS: dict[str, Callable[[dict[str, Any]], float]] = {
     "Most one-sided": lambda match: abs(match["home_xg"] - match["away_xg"]),
     "End to end": lambda match: min(match["home_xg"], match["away_xg"]) - CLEAR_XG,
@@ -31,10 +35,16 @@ _HIGHLIGHTS: dict[str, Callable[[dict[str, Any]], float]] = {
     ),
 }
 
-_SHOOT_OUTS = """
-select match_id, team_id, count(*) filter (scored) from shoot_outs
-where league = $league and season = $season group by all
-"""
+# What a result takes from the schedule, and under which name.
+_PLACED = {
+    "home_shoot_out": ("home_shoot_out", "INTEGER"),
+    "away_shoot_out": ("away_shoot_out", "INTEGER"),
+    "is_moved": ("is_rearranged", "BOOLEAN"),
+    "has_extra_time": ("has_extra_time", "BOOLEAN"),
+    "stage": ("stage", "VARCHAR"),
+    "group_name": ("group_name", "VARCHAR"),
+    "settled": ("settled", "VARCHAR"),
+}
 
 
 def leaders(of: LeagueSeason) -> tuple[str, ...]:
@@ -58,21 +68,12 @@ def of_round(rows: Rows, number: int) -> Rows:
 def results(database: Database, season: Schedule) -> Rows:
     """Every match held, with its round. The score leaves out any shoot-out, which has columns of its own."""
     rows = _with_round(run(database, read("round_results"), **vars(season.of)), season)
-    kicks = {}
-    if season.of.is_tournament and database.column("from duckdb_tables() where table_name = 'shoot_outs'"):
-        kicks = {(match, team): n for match, team, n in run(database, _SHOOT_OUTS, **vars(season.of)).rows}
-    moved = {match["match_id"] for match in season.matches if match["is_moved"]}
-    scored = [
-        (
-            *(kicks.get((each["match_id"], each[f"{side}_team_id"])) for side in ("home", "away")),
-            each["match_id"] in moved,
-        )
-        for each in rows.records()
-    ]
+    by_id = {match["match_id"]: match | {"settled": how_settled(match) or None} for match in season.matches}
+    at = rows.columns.index("match_id")
     return Rows(
-        [*rows.columns, "home_shoot_out", "away_shoot_out", "is_rearranged"],
-        [row + more for row, more in zip(rows.rows, scored, strict=True)],
-        [*rows.types, "INTEGER", "INTEGER", "BOOLEAN"],
+        [*rows.columns, *(name for name, _ in _PLACED.values())],
+        [(*row, *(by_id[row[at]][name] for name in _PLACED)) for row in rows.rows],
+        [*rows.types, *(kind for _, kind in _PLACED.values())],
     )
 
 
@@ -136,14 +137,23 @@ def made_up(season: Schedule) -> dict[int, list[Match]]:
     )
     found: dict[int, list[Match]] = {}
     for match in season.matches:
-        number = next((n for day, n in ends if day >= match["kickoff"].date()), season.latest)
-        if match["is_moved"] and match["is_held"] and number != match["round"]:
-            found.setdefault(number, []).append(match)
+        if match["is_moved"] and match["is_held"]:
+            number = next((n for day, n in ends if day >= match["kickoff"].date()), season.latest)
+            if number != match["round"]:
+                found.setdefault(number, []).append(match)
     return found
 
 
-def cautions(season: Schedule) -> list[str]:
-    return [INFERRED] * (not season.is_whole_list and not season.began_late and not season.of.is_tournament)
+def how_numbered(season: Schedule) -> dict[int, str]:
+    """Say of each round that neither the provider nor a whole fixture list vouches for where it comes from."""
+    if season.format.is_cup:
+        return {}
+    is_whole = len(season.for_points) >= season.format.matches_in_table
+    return {
+        match["round"]: INFERRED if match["is_numbered"] else BY_DATES
+        for match in season.for_points
+        if match["kickoff"] and not match["is_stated"] and not (is_whole and match["is_numbered"])
+    }
 
 
 def all_rounds(season: Schedule) -> Rows:
@@ -197,8 +207,7 @@ def one_round(
     }
     played = sections["results"].rows.records()
     notes = [
-        *[this.lacks] * bool(this.lacks),
-        *cautions(whole),
+        *filter(None, [how_numbered(whole).get(number)]),
         *(
             "Also played, in round {round}: {home_team} {home_goals}-{away_goals} {away_team}.".format(**each)
             for each in made_up(whole).get(number, ())
@@ -216,6 +225,7 @@ def one_round(
         matrix_id=database.ranking_matrix() if of.has_events else None,
         also_credits=[of.credit],
         notes=notes,
+        cautions=[this.lacks] if this.lacks else [],
     )
     about = vars(of) | vars(this) | {"metric": metric, "latest": whole.latest}
     return Answer(caption, sections, about)

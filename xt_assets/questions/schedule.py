@@ -3,20 +3,57 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from typing import Any
 
-from xt_assets.questions.cup_rounds import cup_round_names, cup_rounds, groups
 from xt_assets.questions.database import Database, asked_often
-from xt_assets.questions.league_rounds import Fixture, league_rounds
 from xt_assets.questions.league_season import LeagueSeason
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.words import counted
-from xt_resources.competitions import TOP_FIVE, Partition, usual_teams
+from xt_resources.competitions import closing_date
 
-Match = dict[str, Any]  # A row of schedule.sql, with its `round`, `is_moved` and `status`.
+Match = dict[str, Any]  # A row of the table `schedule`, with its `status`.
 
+VENUES = ("home", "away")
 HELD, NOT_HELD, LEFT_OUT, POSTPONED, TO_COME = "held", "not held", "left out", "postponed", "not yet played"
 ELSEWHERE = "counted in another round"
+# A season that runs late has ended by this long after its calendar.
+GRACE = timedelta(days=60)
+
+_FORMAT = """
+select * exclude (league, season, has_events) from staging.formats
+where league = $league and season = $season and has_events = $has_events
+"""
+
+
+@dataclass(frozen=True)
+class Format:
+    """A row of the table `formats`."""
+
+    is_cup: bool
+    teams: int
+    meetings: int | None
+    matches_per_team: int
+    is_length_assumed: bool
+    matches_in_season: int
+    tie_breaks: list[str]
+    are_tie_breaks_assumed: bool
+    deducted_from: list[int]
+    points_deducted: list[int]
+
+    @property
+    def deductions(self) -> dict[int, int]:
+        return dict(zip(self.deducted_from, self.points_deducted, strict=True))
+
+    @property
+    def matches_in_table(self) -> int:
+        return self.teams * self.matches_per_team // 2
+
+    @property
+    def matches_per_round(self) -> int:
+        """Return how many matches a whole round of the table has, or 0 if its rounds differ."""
+        is_even = not self.is_cup or (self.meetings and self.matches_per_team // self.meetings % 2)
+        return self.teams // 2 if self.meetings and is_even else 0
 
 
 @dataclass(frozen=True)
@@ -33,33 +70,54 @@ class Round:
 @dataclass(frozen=True)
 class Schedule:
     of: LeagueSeason
-    matches: list[Match]
+    format: Format
+    matches: list[Match]  # In order of play, with any that have no date last.
     rounds: list[Round]  # Every one, from the first.
-    latest: int  # The round played last. Making up a postponed match does not change it.
-    groups: list[frozenset[int]]  # A tournament's, if they can be told.
-    group_rounds: int
-    is_whole_list: bool
-    began_late: bool  # Rounds must be missing from the start.
-    absent: dict[int, int]  # By round: how many matches are not held that may have been played.
+    latest: int  # The round held that was played last. Making up a postponed match does not change it.
+    reached: int  # As `latest`, among all that are known to have been played.
+    has_ended: bool  # The last match for points has been played, or should have been.
 
     @property
     def round_of(self) -> dict[int, int]:
         return {match["match_id"]: match["round"] for match in self.matches}
 
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {match[f"{side}_team_id"]: match[f"{side}_team"] for match in self.matches for side in VENUES}
 
-def _last_begun(on_time: dict[int, list[Match]], test: str) -> int:
-    """The round that began last, of those with such a match."""
-    begun = [(match["kickoff"], number) for number, own in on_time.items() for match in own if match[test]]
-    return max(begun, default=(None, 1))[1]
+    @cached_property
+    def for_points(self) -> list[Match]:
+        return [match for match in self.matches if match["is_in_table"]]
+
+    @cached_property
+    def groups(self) -> dict[str, list[Match]]:
+        """Return each group's matches, in the order of the groups' names."""
+        found: dict[str, list[Match]] = {}
+        for match in self.for_points:
+            if match["group_name"]:
+                found.setdefault(match["group_name"], []).append(match)
+        return {name: found[name] for name in sorted(found, key=lambda name: (len(name), name))}
 
 
-def _status(match: Match, is_overtaken: bool, last_played: datetime) -> str:
+def teams_in(matches: list[Match]) -> set[int]:
+    return {match[f"{side}_team_id"] for match in matches for side in VENUES}
+
+
+def _last_begun(matches: list[Match], test: str) -> int:
+    """Return the round that began last, of those with such a match."""
+    begun = [each for each in matches if each[test]]
+    on_time = [each for each in begun if not each["is_moved"]] or begun
+    return max(((each["kickoff"] or datetime.min, each["round"]) for each in on_time), default=(None, 1))[1]
+
+
+def _status(match: Match, is_overtaken: bool, last_played: datetime | None) -> str:
     if match["is_held"]:
         return HELD
     if match["is_played"] or match["is_left_out"]:
         return LEFT_OUT if match["is_left_out"] else NOT_HELD
     # A postponed match keeps its old date until it is given a new one.
-    return POSTPONED if is_overtaken or match["kickoff"] < last_played - timedelta(days=1) else TO_COME
+    is_overdue = match["kickoff"] and last_played and match["kickoff"] < last_played - timedelta(days=1)
+    return POSTPONED if is_overtaken or is_overdue else TO_COME
 
 
 def _lacks(matches: list[Match], unlisted: int, unlisted_as: str) -> str:
@@ -72,74 +130,58 @@ def _lacks(matches: list[Match], unlisted: int, unlisted_as: str) -> str:
     return f"Incomplete, with {held} of {counted(held + reasons.total(), 'match', 'matches')}: {why}."
 
 
-def _began_late(of: LeagueSeason, first: datetime) -> bool:
-    """Whether the first match held comes after these leagues begin, so that rounds must be missing."""
-    year = int(of.season[:4])
-    return of.league in TOP_FIVE and first.date() > date(year, 10 if year == 2020 else 9, 3)
-
-
-def _unlisted_as(
-    by_round: dict[int, list[Match]], reached: int, per_round: int, in_all: int
-) -> dict[int, str]:
-    """Why each round may lack matches that no fixture list names."""
-    if sum(map(len, by_round.values())) >= in_all and (len(by_round) - 1) * per_round >= in_all:
-        return dict.fromkeys(by_round, ELSEWHERE)
-    if reached * per_round >= in_all:
-        return dict.fromkeys(by_round, NOT_HELD)
-    is_patchy = sum(len(by_round[number]) for number in range(1, reached)) < 0.75 * per_round * (reached - 1)
-    earlier = NOT_HELD if is_patchy else f"{POSTPONED}, or {NOT_HELD}"
-    return {number: earlier if number < reached else f"{TO_COME}, or {NOT_HELD}" for number in by_round}
-
-
-def _name(number: int, days: list[date], is_numbered: bool) -> str:
-    return f"Round {number}" if is_numbered or not days else f"Matches from {days[0].day} {days[0]:%B}"
+def _round(number: int, own: list[Match], per_round: int, unlisted_as: str) -> Round:
+    days = [match["kickoff"].date() for match in own if match["kickoff"] and not match["is_moved"]]
+    is_whole_round = all(match["is_in_table"] and match["is_numbered"] for match in own)
+    unlisted = max(per_round - len(own), 0) if is_whole_round else 0
+    lacks = _lacks(own, unlisted, unlisted_as)
+    if days and own[0]["is_in_table"] and len(own) < per_round and not lacks:
+        lacks = (
+            f"Your data has {counted(len(own), 'match', 'matches')} of these days. A round has {per_round}."
+        )
+    return Round(
+        number,
+        own[0]["round_name"] if own else f"Round {number}",
+        min(days, default=None),
+        max(days, default=None),
+        sum(match["is_held"] for match in own),
+        len(own) + unlisted,
+        lacks,
+    )
 
 
 @asked_often
 def schedule(database: Database, of: LeagueSeason) -> Schedule:
     matches = run(database, read("schedule"), **vars(of)).records()
-    fixtures = [
-        Fixture(each["match_id"], each["kickoff"], frozenset((each["home_team_id"], each["away_team_id"])))
-        for each in matches
-    ]
-    teams = max(
-        len({team for each in fixtures for team in each.teams}), usual_teams(Partition(of.league, of.season))
+    format_ = Format(**run(database, _FORMAT, **vars(of)).records()[0])
+    latest, reached = _last_begun(matches, "is_held"), _last_begun(matches, "is_played")
+    last_played = max(
+        (each["kickoff"] for each in matches if each["is_played"] and each["kickoff"]), default=None
     )
-    per_round = 0 if of.is_tournament else teams // 2
-    round_of, moved = league_rounds(fixtures, per_round) if per_round else (cup_rounds(fixtures), set())
-    by_round: dict[int, list[Match]] = {number: [] for number in range(1, max(round_of.values()) + 1)}
-    for match in matches:
-        match |= {"round": round_of[match["match_id"]], "is_moved": match["match_id"] in moved}
-        by_round[match["round"]].append(match)
-    on_time = {number: [each for each in own if not each["is_moved"]] for number, own in by_round.items()}
-
-    latest, reached = _last_begun(on_time, "is_held"), _last_begun(on_time, "is_played")
-    last_played = max(match["kickoff"] for match in matches if match["is_played"])
+    by_round: dict[int, list[Match]] = {n: [] for n in range(1, max(each["round"] for each in matches) + 1)}
     for match in matches:
         match["status"] = _status(match, match["round"] < reached + match["is_moved"], last_played)
-    # Two teams are a match or a tie, and say nothing of their league.
-    is_whole_list = len(matches) >= of.matches_expected and teams > 2
-    began_late = not is_whole_list and (per_round == 1 or _began_late(of, matches[0]["kickoff"]))
-    names = cup_round_names(fixtures, round_of) if of.is_tournament else {}
-    unlisted_as = _unlisted_as(by_round, reached, per_round, of.matches_expected)
-    rounds, absent = [], {}
-    for number, own in by_round.items():
-        days = [match["kickoff"].date() for match in on_time[number]]
-        if is_spare := bool(own) and not days and number > reached:  # No round has room for these.
-            names[number] = "Rearranged matches"
-        unlisted = 0 if is_spare else max(per_round - len(own), 0)
-        absent[number] = sum(match["status"] in (NOT_HELD, LEFT_OUT) for match in own)
-        absent[number] += unlisted if number <= reached and unlisted_as[number] != ELSEWHERE else 0
-        rounds.append(
-            Round(
-                number,
-                names.get(number) or _name(number, days, is_numbered=bool(per_round) and not began_late),
-                min(days, default=None),
-                max(days, default=None),
-                sum(match["is_held"] for match in own),
-                len(own) + unlisted,
-                _lacks(own, unlisted, unlisted_as[number]),
-            )
+        by_round[match["round"]].append(match)
+
+    for_points = [each for each in matches if each["is_in_table"]]
+    has_ended = date.today() > closing_date(of.season) + GRACE or any(
+        each["is_played"] and not each["is_in_table"] and each["round"] > for_points[-1]["round"]
+        for each in matches
+        if for_points
+    )
+
+    def unlisted_as(number: int) -> str:
+        if len(for_points) >= format_.matches_in_table:
+            return ELSEWHERE
+        if has_ended:
+            return NOT_HELD
+        return f"{POSTPONED if number < reached else TO_COME}, or {NOT_HELD}"
+
+    last_for_points = max((each["round"] for each in for_points), default=0)
+    rounds = [
+        _round(
+            number, own, format_.matches_per_round if number <= last_for_points else 0, unlisted_as(number)
         )
-    found = groups(fixtures, round_of) if of.is_tournament else ([], 0)
-    return Schedule(of, matches, rounds, latest, *found, is_whole_list, began_late, absent)
+        for number, own in by_round.items()
+    ]
+    return Schedule(of, format_, matches, rounds, latest, reached, has_ended)

@@ -73,6 +73,7 @@ def team(
         [report.held],
         matrix_id=whole.matrix_id,
         notes=[*report.notes, *_other_matrix(database, whole, last)],
+        cautions=report.cautions,
     )
     sections = {section: Section(SECTIONS[section], rows) for section, rows in report.sections.items()}
     return Answer(caption, sections, its | {"last": last, "if_no_traits": report.if_no_traits})

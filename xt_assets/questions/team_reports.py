@@ -11,9 +11,18 @@ from xt_assets.questions.answer import Held
 from xt_assets.questions.coverage import held, held_of_understat
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.league_season import league_seasons
-from xt_assets.questions.league_table import caution, standings
+from xt_assets.questions.league_table import standings
+from xt_assets.questions.missing_matches import (
+    Missing,
+    as_form,
+    missing_matches,
+    results_in_order,
+    since_last,
+    table_cautions,
+    team_cautions,
+)
 from xt_assets.questions.queries import read, run
-from xt_assets.questions.schedule import schedule
+from xt_assets.questions.schedule import Schedule, schedule
 from xt_assets.questions.team_figures import BY_GROUP, Figure
 from xt_assets.questions.threat_map import no_league
 from xt_assets.questions.words import counted
@@ -108,6 +117,7 @@ class Report:
     sections: dict[str, Rows]
     held: Held  # Of the matches that it covers.
     notes: list[str]
+    cautions: list[str]  # What the figures lack.
 
     @property
     def if_no_traits(self) -> str:
@@ -141,13 +151,14 @@ def _picker(rows: Rows) -> Picker:
     return lambda span, team_id: Rows(rows.columns[2:], found[span, team_id], rows.types[2:])
 
 
-def _record(matches: Sequence[dict[str, Any]], season: Season, position: int | None) -> tuple[Any, ...]:
+def _record(
+    matches: Sequence[dict[str, Any]], position: int | None, points: int | None, form: str | None
+) -> tuple[Any, ...]:
     def total(name: str) -> Any:
         known = [each[name] for each in matches if each[name] is not None]
         return round(sum(known), 9) if known else None
 
     results = "".join(each["result"] for each in matches)
-    points = None if season.is_tournament else total("points")
     goals = (total("goals"), total("goals_against"))
     return (
         position,
@@ -157,8 +168,17 @@ def _record(matches: Sequence[dict[str, Any]], season: Season, position: int | N
         points,
         total("xg"),
         total("xg_against"),
-        results[:5][::-1],
+        form,
     )
+
+
+def _points(whole: Schedule, matches: Sequence[dict[str, Any]], last: int | None) -> int | None:
+    """Add up a league team's points as the table does: without play-offs, and over a season less any deducted."""
+    if whole.format.is_cup:
+        return None
+    counting = {match["match_id"] for match in whole.for_points}
+    deducted = 0 if last else whole.format.deductions.get(matches[0]["team_id"], 0)
+    return int(sum(each["points"] for each in matches if each["match_id"] in counting) - deducted)
 
 
 def _lacking(figures: Sequence[Figure], sections: Mapping[str, Rows]) -> list[str]:
@@ -168,7 +188,9 @@ def _lacking(figures: Sequence[Figure], sections: Mapping[str, Rows]) -> list[st
     return lacking + ["A whole line-up"] * ("eleven" in sections and not sections["eleven"].rows)
 
 
-def _notes(season: Season, lacking: Sequence[str], matches: Sequence[dict[str, Any]]) -> list[str]:
+def _notes(
+    season: Season, whole: Schedule, lacking: Sequence[str], matches: Sequence[dict[str, Any]]
+) -> list[str]:
     notes = no_league(season.held)
     notes += [
         f"Caution, against {each['opponent']} on {each['day']}: {each['flag']}"
@@ -181,8 +203,13 @@ def _notes(season: Season, lacking: Sequence[str], matches: Sequence[dict[str, A
         )
     if lacking:
         notes.append(f"Not recorded in the matches held: {'; '.join(lacking)}.")
-    if season.is_tournament and any(each["result"] == "D" for each in matches):
+    if any(each["result"] == "D" and each["settled"] for each in matches):
         notes.append("A match that went to penalties counts as a draw.")
+    play_offs = {match["match_id"] for match in whole.matches if not match["is_in_table"]}
+    if not whole.format.is_cup and any(each["match_id"] in play_offs for each in matches):
+        notes.append("Its points and position leave out the play-offs, and the other figures count them.")
+    if points := whole.format.deductions.get(matches[0]["team_id"]):
+        notes.append(f"It had {counted(points, 'point')} deducted this season.")
     return notes
 
 
@@ -208,17 +235,21 @@ def measured(database: Database, season: Season) -> tuple[Rows, "Standing"]:
     return rows, Standing(figures, rows.records(), not no_league(season.held))
 
 
-def _positions(database: Database, season: Season, sides: Sequence[dict[str, Any]]) -> dict[int, int]:
-    """As in `xt table`, if no match is missing from it."""
-    if season.is_tournament or no_league(season.held):
-        return {}
+def _schedule(database: Database, season: Season) -> Schedule:
     key = (season.league, season.season, season.source)
     [of] = (each for each in league_seasons(database) if (each.league, each.season, each.source) == key)
-    whole = schedule(database, of)
-    if caution(whole):
+    return schedule(database, of)
+
+
+def _positions(
+    season: Season, whole: Schedule, missing: Missing, sides: Sequence[dict[str, Any]]
+) -> dict[int, int]:
+    """Return each team's place in `xt table`, if no match that was played is missing from it."""
+    is_partial = missing.total or (not whole.has_ended and table_cautions(whole, missing))
+    if whole.format.is_cup or no_league(season.held) or is_partial:
         return {}
     unused = dict.fromkeys(("xg_for", "expected_points"))
-    table = standings(whole, [side | unused | {"goals_for": side["goals"]} for side in sides])
+    table = standings(whole, missing, [side | unused | {"goals_for": side["goals"]} for side in sides])
     return {line["team_id"]: line["rank"] for line in table.records()}
 
 
@@ -255,7 +286,10 @@ def team_reports(
     hidden = ["team_id", "team", "flag", "points", "amounts", "bases"]
     hidden += ["xt", "xt_conceded", "possession_share"] * (not season.has_events)
     shown, records = sides.without(*hidden), sides.records()
-    positions = _positions(database, season, records)
+    whole = _schedule(database, season)
+    missing = missing_matches(whole)
+    positions = _positions(season, whole, missing, records)
+    results = results_in_order(whole, missing, whole.matches)
     noun = "tournament" if season.is_tournament else "league"
     reports = []
     for last in lasts:
@@ -264,18 +298,27 @@ def team_reports(
                 continue
             own = [at for at, side in enumerate(records) if side["team_id"] == id_][:last]
             matches = [records[at] for at in own]
+            entries = since_last(results[id_], last) if id_ in results else None
+            position = None if last else positions.get(id_)
+            record = _record(matches, position, _points(whole, matches, last), as_form(entries))
             sections = {name: pick(last or 0, id_) for name, pick in queried.items()} | {
                 "figures": figures,
                 "traits": traits,
-                "record": Rows.typed(
-                    _RECORD, [_record(matches, season, None if last else positions.get(id_))]
-                ),
+                "record": Rows.typed(_RECORD, [record]),
                 "matches": replace(shown, rows=[shown.rows[at] for at in own]),
             }
             first, latest = (date.fromisoformat(matches[at]["day"]) for at in (-1, 0))
             used = replace(season.held, matches_used=len(matches), first_day=first, last_day=latest)
-            notes = _notes(season, _lacking(standing.lacking, sections), matches)
+            notes = _notes(season, whole, _lacking(standing.lacking, sections), matches)
             reports.append(
-                Report(id_, matches[0]["team"], last, {name: sections[name] for name in names}, used, notes)
+                Report(
+                    id_,
+                    matches[0]["team"],
+                    last,
+                    {name: sections[name] for name in names},
+                    used,
+                    notes,
+                    team_cautions(missing, id_, entries, last),
+                )
             )
     return reports

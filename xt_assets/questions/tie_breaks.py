@@ -1,8 +1,14 @@
-"""The order of teams that are level on points, by each competition's rules."""
+"""The order of teams that are level on points."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
+
+from xt_assets.questions.words import listed
+
+BETWEEN = "head_to_head_"
+# Teams that are still level, once their matches have parted them from others, start again among themselves.
+AGAIN = "head_to_head_again"
 
 
 class Side(NamedTuple):
@@ -12,65 +18,75 @@ class Side(NamedTuple):
     opponent_id: int
     goals_for: int
     goals_against: int
+    venue: str | None = None
+
+    @property
+    def result(self) -> str:
+        return (
+            "W"
+            if self.goals_for > self.goals_against
+            else "L"
+            if self.goals_for < self.goals_against
+            else "D"
+        )
 
     @property
     def points(self) -> int:
-        return 3 if self.goals_for > self.goals_against else int(self.goals_for == self.goals_against)
+        return {"W": 3, "D": 1, "L": 0}[self.result]
 
 
-class Rules(NamedTuple):
-    steps: tuple[str, ...]
-    words: str
-    # Whether those still level after a step that parted others start again, with their own matches alone.
-    starts_again: bool = False
+_AMOUNTS: dict[str, Callable[[Side], int]] = {
+    "points": lambda side: side.points,
+    "goal_difference": lambda side: side.goals_for - side.goals_against,
+    "goals": lambda side: side.goals_for,
+    "away_goals": lambda side: side.goals_for if side.venue == "away" else 0,
+    "wins": lambda side: side.result == "W",
+    "away_wins": lambda side: side.result == "W" and side.venue == "away",
+}
 
 
-_OVERALL, _BETWEEN = ("difference", "goals"), ("points between", "difference between")
-_HEAD_TO_HEAD = "their matches against each other, once all are played, and then goal difference"
-GOAL_DIFFERENCE = Rules((*_OVERALL, *_BETWEEN), "goal difference, and then goals scored")
-_ITALY = Rules((*_BETWEEN, *_OVERALL), _HEAD_TO_HEAD)
-_SPAIN = _ITALY._replace(starts_again=True)
-_UEFA = Rules((*_BETWEEN, "goals between", *_OVERALL), _HEAD_TO_HEAD, starts_again=True)
-_FRANCE = Rules(
-    ("difference", *_BETWEEN, "goals"), "goal difference, and then their matches against each other"
-)
-_UEFA_CUPS = ("euro", "womens-euro", "champions-league", "europa-league", "african-cup-of-nations")
+def in_words(tie_breaks: Sequence[str]) -> str:
+    """Return such as `goal difference; then points and goals in their matches against each other`."""
+    parts = []
+    for is_between, steps in groupby(
+        (each for each in tie_breaks if each != AGAIN), lambda step: BETWEEN in step
+    ):
+        names = listed([step.removeprefix(BETWEEN).replace("_", " ") for step in steps])
+        parts.append(
+            f"{names} in their matches against each other, once all are played" if is_between else names
+        )
+    return "; then ".join(parts)
 
 
-def rules_of(league: str, season: str) -> Rules:
-    if league in _UEFA_CUPS or (league == "world-cup" and season >= "2026"):
-        return _UEFA
-    if league == "ligue-1" and season >= "2020":
-        return _FRANCE
-    return {"la-liga": _SPAIN, "serie-a": _ITALY, "russian-premier-league": _ITALY}.get(
-        league, GOAL_DIFFERENCE
-    )
-
-
-def _total(step: str, sides: Sequence[Side]) -> int:
-    if step.startswith("points"):
-        return sum(side.points for side in sides)
-    return sum(side.goals_for - side.goals_against * step.startswith("difference") for side in sides)
-
-
-def in_table_order(teams: Sequence[int], sides: Collection[Side], rules: Rules, meetings: int) -> list[int]:
-    """Teams that nothing parts keep their order. `meetings` is how often two teams meet in a season."""
+def in_table_order(
+    teams: Sequence[int],
+    sides: Collection[Side],
+    tie_breaks: Sequence[str],
+    meetings: int,
+    deductions: Mapping[int, int] | None = None,
+) -> list[int]:
+    """Rank the teams. Those that nothing parts keep their order. `meetings` is how often two teams meet."""
     own = {team: [side for side in sides if side.team_id == team] for team in teams}
 
-    def order(level: list[int], steps: Sequence[str], among: Collection[int]) -> list[int]:
+    def parted(level: list[int], totals: Mapping[int, int]) -> list[list[int]]:
+        return [list(each) for _, each in groupby(sorted(level, key=lambda team: -totals[team]), totals.get)]
+
+    def order(level: list[int], steps: Sequence[str], among: list[int]) -> list[int]:
         if len(level) < 2 or not steps:
             return level
         step, played = steps[0], own
-        if "between" in step:
+        if step == AGAIN:
+            return (
+                order(level, tie_breaks, level) if len(level) < len(among) else order(level, steps[1:], among)
+            )
+        if step.startswith(BETWEEN):
             played = {team: [side for side in own[team] if side.opponent_id in among] for team in among}
             if any(len(each) < meetings * (len(among) - 1) for each in played.values()):
                 return order(level, steps[1:], among)
-        totals = {team: -_total(step, played[team]) for team in level}
-        ordered = []
-        for _, group in groupby(sorted(level, key=totals.__getitem__), totals.__getitem__):
-            still = list(group)
-            again = step == "points" or (rules.starts_again and "between" in step and len(still) < len(level))
-            ordered += order(still, rules.steps, still) if again else order(still, steps[1:], among)
-        return ordered
+        totals = {team: sum(map(_AMOUNTS[step.removeprefix(BETWEEN)], played[team])) for team in level}
+        return [team for still in parted(level, totals) for team in order(still, steps[1:], among)]
 
-    return order(list(teams), ["points"], teams)
+    points = {
+        team: sum(side.points for side in own[team]) - (deductions or {}).get(team, 0) for team in teams
+    }
+    return [team for level in parted(list(teams), points) for team in order(level, tie_breaks, level)]

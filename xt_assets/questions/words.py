@@ -17,6 +17,11 @@ def counted(count: float, one: str, several: str | None = None) -> str:
     return f"{count:,.0f} {one if count == 1 else several or one + 's'}"
 
 
+def listed(words: Sequence[str]) -> str:
+    """Return such as `a, b and c`."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
 def ordinal(number: int) -> str:
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
@@ -41,6 +46,13 @@ def how_settled(match: Mapping[str, Any]) -> str:
         match["has_extra_time"]
     )
     return " ".join(ways)
+
+
+def stage_words(match: Mapping[str, Any], round_name: str = "") -> str:
+    """Return such as `Group B` or `Final` for a row of `matches`, and otherwise the name of its round."""
+    if match.get("group_name"):
+        return f"Group {match['group_name']}"
+    return match["stage"] if match["stage"] not in (None, "Regular season") else round_name
 
 
 def surnames(names: Sequence[str]) -> list[str]:

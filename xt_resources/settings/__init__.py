@@ -12,7 +12,8 @@ from xt_resources.competitions import TOURNAMENTS
 from xt_resources.errors import XtError, nearest
 from xt_resources.files import replace_file
 from xt_resources.settings.base import LeagueName, Section, explain_setting, word
-from xt_resources.settings.fetching import Fetched, Http, League, StatsBomb, Understat, WhoScored, Wyscout
+from xt_resources.settings.fetching import Fetched, Http, StatsBomb, Understat, WhoScored, Wyscout
+from xt_resources.settings.leagues import League
 from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
 from xt_resources.settings.running import Assets, Cluster, Schedule, Storage
 from xt_resources.settings.shortlist_headings import gather_shortlists

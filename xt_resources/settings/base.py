@@ -25,7 +25,8 @@ Word = BeforeValidator(word)
 OneOrMany = BeforeValidator(lambda typed: typed if isinstance(typed, list | tuple) else [typed])
 LeagueName = Annotated[str, AfterValidator(lambda typed: find_league(typed) or slug(typed))]
 Leagues = Annotated[tuple[LeagueName, ...], OneOrMany]
-Seasons = Annotated[tuple[Annotated[str, BeforeValidator(_season)], ...], OneOrMany]
+Season = Annotated[str, BeforeValidator(_season)]
+Seasons = Annotated[tuple[Season, ...], OneOrMany]
 
 
 class Section(BaseModel):

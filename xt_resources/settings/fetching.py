@@ -1,8 +1,6 @@
 """What to fetch, from where, and how politely."""
 
-from typing import Self
-
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from xt_resources.settings.base import Leagues, Seasons, Section
 
@@ -43,18 +41,3 @@ class StatsBomb(Fetched):
 
 class Understat(Fetched):
     base_url: str = "https://understat.com"
-
-
-class League(Section):
-    """A competition that the user declares."""
-
-    tournament: bool = False
-    calendar_year: bool = False
-    whoscored_region: int | None = Field(None, gt=0)
-    whoscored_tournament: int | None = Field(None, gt=0)
-
-    @model_validator(mode="after")
-    def _both_ids(self) -> Self:
-        if (self.whoscored_region is None) != (self.whoscored_tournament is None):
-            raise ValueError("Set both whoscored_region and whoscored_tournament.")
-        return self

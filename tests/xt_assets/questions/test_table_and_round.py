@@ -6,24 +6,31 @@ from itertools import product
 from math import prod
 
 import duckdb
+import polars as pl
 import pytest
 from pytest import approx
 
 import expected_threat
 from tests.command import rows_in_process
+from tests.seasons import publish
 from tests.understat import rounds
 from xt_assets.questions.database import Database, open_database
 from xt_assets.questions.expected_points import expected_points, goals_from_chances
 from xt_assets.questions.league_table import league_table
 from xt_assets.questions.rounds import one_round
-from xt_assets.questions.tie_breaks import Side, in_table_order, rules_of
+from xt_assets.questions.tie_breaks import Side, in_table_order
+from xt_assets.stages.competitions.rules import rules_of
+from xt_assets.stages.competitions.schedule import held_and_listed, scheduled, with_how_settled
+from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
+from xt_resources.settings import Settings
+from xt_resources.settings.leagues import League
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.storage.home import Home
 
 SATURDAY = datetime(2022, 8, 6, 15)
 TABLES = (
-    "matches fixtures rejected_matches coverage actions appearances team_match_ratings player_match_ratings "
+    "matches shoot_outs fixtures rejected_matches coverage actions appearances team_match_ratings player_match_ratings "
     "player_metrics contexg_matches understat_matches understat_shots staging.understat_holdings"
 )
 
@@ -54,6 +61,27 @@ def add_match(database, table, match_id, day, home, away, **more):
     add(database, table, match_id=match_id, kickoff=SATURDAY + timedelta(days=day), **teams, **more)
 
 
+def add_schedule(database, is_tournament=False, has_events=True):
+    """As a build would, from the matches added so far."""
+    partition, settings = (
+        Partition("cup", "2022-23"),
+        Settings(leagues={"cup": League(tournament=is_tournament)}),
+    )
+    matches, fixtures, rejected, kicks, understat = (
+        database.frame(f"from {name}")
+        for name in ("matches", "fixtures", "rejected_matches", "shoot_outs", "understat_matches")
+    )
+    matches = matches.drop("home_shoot_out", "away_shoot_out")
+    matches = with_how_settled(matches, kicks.select("match_id", period=pl.lit(3)), kicks)
+    listed = (
+        held_and_listed(partition, matches, fixtures, rejected)
+        if has_events
+        else understat.with_columns(is_held=True)
+    )
+    found = scheduled(listed, partition, settings, has_events=has_events, is_listed=fixtures.height > 0)
+    publish(database.connection, found, partition)
+
+
 def add_coverage(database, held, expected, is_tournament=False):
     counts = {"matches_held": held, "matches_expected": expected}
     add(
@@ -65,15 +93,18 @@ def add_coverage(database, held, expected, is_tournament=False):
         last_held=SATURDAY,
         **counts,
     )
+    add_schedule(database, is_tournament)
 
 
 def test_a_match_whose_home_side_is_unknown_is_in_neither_the_home_nor_the_away_table(empty):
-    add_coverage(empty, 2, 2)
     add_match(empty, "matches", 1, 0, 1, 2, home_goals=1, away_goals=0)
-    add_match(empty, "matches", 2, 7, 1, 2, home_goals=1, away_goals=0, flag=NO_HOME_SIDE)
+    add_match(
+        empty, "matches", 2, 7, 1, 2, home_goals=1, away_goals=0, flag=NO_HOME_SIDE, is_home_known=False
+    )
+    add_coverage(empty, 2, 2)
     assert league_table(empty).records()[0]["points"] == 6
     at_home = league_table(empty, venue="home")
-    assert at_home.records()[0]["points"] == 3
+    assert (at_home.records()[0]["points"], at_home.records()[0]["form"]) == (3, "W")
     assert any("who was at home" in note for note in at_home.caption.notes)
 
 
@@ -89,8 +120,8 @@ def test_expected_points_are_the_mean_over_every_way_that_the_chances_could_go(s
 
 
 def test_the_shots_of_one_possession_score_at_most_once(empty):
-    add_coverage(empty, 1, 1)
     add_match(empty, "matches", 1, 0, 1, 2, home_goals=0, away_goals=0)
+    add_coverage(empty, 1, 1)
     for team, xg in ((1, 1.0), (2, 1.0)):
         add(empty, "team_match_ratings", match_id=1, is_home=team == 1, xg=xg)
     for team, possession, xg in ((1, 1, 0.5), (1, 1, 0.5), (2, 2, 1.0)):
@@ -101,9 +132,8 @@ def test_the_shots_of_one_possession_score_at_most_once(empty):
 
 def order(league, *results):
     sides = [side for a, b, x, y in results for side in (Side(a, b, x, y), Side(b, a, y, x))]
-    return "".join(
-        in_table_order(sorted({side.team_id for side in sides}), sides, rules_of(league, "2022-23"), 2)
-    )
+    tie_breaks = rules_of(Partition(league, "2022-23"), League(), {}).tie_breaks
+    return "".join(in_table_order(sorted({side.team_id for side in sides}), sides, tie_breaks, 2))
 
 
 @pytest.mark.parametrize(
@@ -144,9 +174,9 @@ def test_a_round_says_why_it_is_incomplete(empty):
         "1 not yet played.",
         "3 not yet played.",
     ]
-    assert "2 of 3 matches" in latest.caption.notes[0]
+    assert "2 of 3 matches" in latest.caption.cautions[0]
     assert [each["match_id"] for each in one_round(empty, 2).records("missing")] == [postponed]
-    assert league_table(empty).caption.notes[0].startswith("2 matches that may have been played are not held")
+    assert "2 of the season's 30 matches are not in your data" in league_table(empty).caption.cautions[0]
     with pytest.raises(UsageError, match="rounds are 1 to 10"):
         one_round(empty, 11)
 
@@ -179,13 +209,12 @@ def test_a_tournaments_table_is_its_groups_without_the_knockouts(empty):
 
 def test_a_shoot_out_is_shown_and_is_a_draw(empty):
     add_match(empty, "matches", 1, 0, 1, 2, home_goals=1, away_goals=1)
+    for team, scored in ((1, True), (2, True), (1, True), (2, False)):
+        add(empty, "shoot_outs", match_id=1, team_id=team, scored=scored)
     add_coverage(empty, 1, 1, is_tournament=True)
-    empty.query(
-        "create table shoot_outs as select 'cup' as league, '2022-23' as season, 1 as match_id, "
-        "unnest([1, 2, 1, 2]) as team_id, unnest([true, true, true, false]) as scored"
-    )
     [final] = one_round(empty).records()
     assert (final["home_shoot_out"], final["away_shoot_out"]) == (2, 1)
+    assert final["settled"] == "2\N{EN DASH}1 on penalties after extra time"
     assert [(line["drawn"], line["points"]) for line in league_table(empty).records()] == [(1, 1)] * 2
 
 
@@ -218,6 +247,7 @@ def test_understat_alone_has_a_table_and_scorers_even_where_shots_are_not_held(e
         xg=0,
         result="own_goal",
     )
+    add_schedule(empty, has_events=False)
     at_home = league_table(empty, venue="Home").records()
     assert [line["expected_points"] for line in at_home] == approx([2, 3 - 2 * 0.60653], abs=1e-4)
     first = one_round(empty, 1, metric="xG")

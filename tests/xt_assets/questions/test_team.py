@@ -108,6 +108,12 @@ def test_a_team_that_only_understat_has_gets_what_its_results_give(own_database,
         "from staging.holdings where league = $league and season = $season",
         {"league": its["league"], "season": its["season"]},
     )
+    for name in ("schedule", "formats"):
+        own_database.query(
+            f"insert into staging.{name} select * replace (false as has_events, 'serie-a' as league) "
+            f"from staging.{name} where league = $league and season = $season",
+            {"league": its["league"], "season": its["season"]},
+        )
     answer = team(own_database, f"Real {its['team_id']}")
     values = {row["figure"]: row["value"] for row in answer.records()}
     assert (values["xg"], values["ppda"]) == (1.5, approx(8)) and not {"shots", "xt_per90"} & set(values)

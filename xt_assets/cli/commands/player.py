@@ -64,7 +64,8 @@ def _print_played(answer: Answer, section: str, columns: list[str], title: str) 
         if section == "matches":
             record |= {
                 "venue": {True: "home", False: "away"}.get(record["is_home"]),
-                "result": "{result} {goals_for}-{goals_against}".format(**record),
+                "result": "{result} {goals_for}-{goals_against}".format(**record)
+                + (f", {record['settled']}" if record["settled"] else ""),
             }
     print_records([*columns, *totals], records, title)
 

@@ -4,13 +4,12 @@ from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.answers import print_footing, print_records, print_sections, to_places
+from xt_assets.cli.answers import print_footing, print_heading, print_records, print_sections, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption, SourceOption
-from xt_assets.cli.output import printable
 from xt_assets.questions import rounds as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
-from xt_assets.questions.words import surnames
+from xt_assets.questions.words import stage_words, surnames
 from xt_resources.storage.home import Home
 
 _MARKS = {"goal": "", "penalty": " pen", "own goal": " og"}
@@ -22,7 +21,7 @@ def _pair(match: dict[str, Any], name: str, places: int) -> str | None:
 
 
 def _results(answer: Answer) -> list[dict[str, Any]]:
-    goals = answer.records("goals")
+    goals, stages = answer.records("goals"), {match["stage"] for match in answer.records()}
     names = list({goal["player"] or "unknown" for goal in goals})
     short = dict(zip(names, surnames(names), strict=True))
 
@@ -36,10 +35,11 @@ def _results(answer: Answer) -> list[dict[str, Any]]:
     return [
         {
             "day": match["kickoff"].date(),
+            "stage": stage_words(match) if match["group_name"] or len(stages) > 1 else None,
             "home": match["home_team"],
             "score": _pair(match, "goals", 0),
             "away": match["away_team"],
-            "shoot_out": _pair(match, "shoot_out", 0),
+            "settled": match["settled"],
             **{name: _pair(match, name, 2) for name in ("xg", "contexg", "xt")},
             "scorers": "; ".join(filter(None, (scorers(match, "home"), scorers(match, "away")))),
         }
@@ -59,7 +59,7 @@ def _players(answer: Answer) -> list[dict[str, Any]]:
 
 def _print_for_reading(answer: Answer) -> None:
     """The goals go beside their match, and a column with nothing in it is left out."""
-    print(printable(answer.caption.title))
+    print_heading(answer.caption)
     missing = [
         {name: each[name] for name in ("home_team", "away_team", "status")}
         for each in answer.records("missing")

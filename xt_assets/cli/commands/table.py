@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
+from xt_assets.cli.answers import print_answer, print_footing, print_heading, print_records, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption, SourceOption
 from xt_assets.questions import league_table as question
 from xt_assets.questions.database import open_database
@@ -13,7 +13,7 @@ from xt_resources.storage.home import Home
 
 # Short, so that a line fits a terminal.
 _HEADINGS = {
-    **{name: name for name in ("group", "rank", "team")},
+    **{"group_name": "group", "rank": "rank", "team": "team"},
     **{"played": "P", "won": "W", "drawn": "D", "lost": "L", "goals_for": "GF", "goals_against": "GA"},
     **{
         "goal_difference": "GD",
@@ -24,6 +24,8 @@ _HEADINGS = {
     },
     **{"points_over_expected": "Pts-xPts", "expected_rank": "xRank", "form": "form"},
 }
+# Shown only where a team has any.
+_IF_ANY = {"missing": "missing", "points_deducted": "deducted", "went_through": "through"}
 
 
 def table(
@@ -46,6 +48,11 @@ def table(
     if form is not Format.TABLE or answer.section(section) is not answer.section():
         return print_answer(answer, form, section)
     shown = {name: heading for name, heading in _HEADINGS.items() if name in answer.rows.columns}
+    shown |= {
+        name: heading for name, heading in _IF_ANY.items() if any(line[name] for line in answer.records())
+    }
+    if not answer.about["is_tournament"] and "group_name" not in shown and "went_through" in shown:
+        shown["went_through"] = "play-offs"
     records = [
         {
             heading: to_places(line[name], 1) if isinstance(line[name], float) else line[name]
@@ -53,7 +60,8 @@ def table(
         }
         for line in answer.records()
     ]
-    print_records(list(shown.values()), records, answer.caption.title)
+    print_heading(answer.caption)
+    print_records(list(shown.values()), records, "")
     return print_footing(answer.caption, form)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.answers import print_footing, print_records, print_sections, to_places
+from xt_assets.cli.answers import print_footing, print_heading, print_records, print_sections, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import printable
 from xt_assets.questions import team as question
@@ -64,7 +64,7 @@ def _print_held(records: list[dict[str, Any]], heading: str) -> None:
 
 
 def _print_report(answer: Answer) -> None:
-    print(printable(answer.caption.title))
+    print_heading(answer.caption)
     for section in _READ:
         if section == "traits" and not answer.records(section) and answer.about["if_no_traits"]:
             print(f"\n{answer.about['if_no_traits']}")

@@ -4,6 +4,7 @@ select
     team_id,
     team,
     kickoff::varchar as kickoff,
+    coalesce(round, 0) as round,
     list_contains(followed_teams, team) as is_followed,
     match_id in (select match_id from player_match_ratings where league = $league and season = $season) as is_rated
 from team_match_ratings

@@ -14,6 +14,7 @@ select
     if(team_id = home_team_id, home_goals, away_goals) as goals_for,
     if(team_id = home_team_id, away_goals, home_goals) as goals_against,
     case sign(goals_for - goals_against) when 1 then 'W' when 0 then 'D' when -1 then 'L' end as result,
+    {{ settled() }} as settled,
     started,
     sent_off,
     own.minutes,
@@ -38,4 +39,4 @@ inner join (select league, season, match_id, player_id, started, sent_off from a
 left join (select league, season, match_id, player_id, xt from ranking_match_ratings) as ranking
     using (league, season, match_id, player_id)
 where {{ chosen() }}
-order by player_id, kickoff, match_id
+order by player_id, kickoff, round, match_id

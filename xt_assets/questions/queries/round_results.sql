@@ -39,4 +39,4 @@ from played
 left join rated using (match_id)
 left join context using (match_id)
 where played.home_goals is not null
-order by played.kickoff, played.home_team, match_id
+order by played.kickoff, played.round, played.home_team, match_id

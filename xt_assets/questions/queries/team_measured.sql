@@ -1,6 +1,12 @@
 -- Each team in each match, with what its figures are made of.
 with counts as materialized (
     select *, case sign(goals - goals_against) when 1 then 3 when 0 then 1 else 0 end as points from ({{ team_counts() }})
+),
+
+placed as (
+    select match_id, round, team_id, {{ settled() }} as settled
+    from staging.schedule, unnest([home_team_id, away_team_id]) as sides (team_id)
+    where league = $league and season = $season and has_events = $has_events
 )
 
 select
@@ -21,6 +27,7 @@ select
     case own.points when 3 then 'W' when 1 then 'D' else 'L' end as result,
     own.goals,
     own.goals_against,
+    settled,
     round(own.xg, 9) as xg,
     round(other.xg, 9) as xg_against,
     round(own.xt, 9) as xt,
@@ -32,4 +39,5 @@ select
 from counts as own
 inner join counts as other on own.match_id = other.match_id and own.is_home <> other.is_home
 left join (from ({{ match_pages() }}) where has_events = $has_events) as pages on own.match_id = pages.match_id
-order by own.kickoff desc, own.match_id desc, own.is_home
+left join placed on own.match_id = placed.match_id and own.team_id = placed.team_id
+order by own.kickoff desc, placed.round desc, own.match_id desc, own.is_home

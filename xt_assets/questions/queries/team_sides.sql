@@ -2,6 +2,7 @@
 select
     match_id,
     kickoff,
+    round,
     minutes,
     flag,
     unnest([true, false]) as is_home,

@@ -7,7 +7,7 @@ select
     team_id,
     opponent_id
 from (
-    select *, row_number() over (partition by team_id order by kickoff desc, match_id desc) as recency
+    select *, row_number() over (partition by team_id order by kickoff desc, round desc, match_id desc) as recency
     from ({{ team_sides() }})
     where team_id = coalesce($team_id, team_id)
 )

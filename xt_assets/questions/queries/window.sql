@@ -6,7 +6,7 @@ with sides as (
         match_id,
         team_id,
         list_contains(followed_teams, team) as is_followed,
-        row_number() over (partition by team_id order by kickoff desc, match_id) as own_matches_ago
+        row_number() over (partition by team_id order by kickoff desc, round desc, match_id) as own_matches_ago
     from team_match_ratings
     inner join matches using (league, season, match_id)
     inner join coverage using (league, season)

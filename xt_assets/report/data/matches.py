@@ -50,6 +50,7 @@ def pages(database: Database, scope: Scope) -> Iterator[Page]:
             yield Page(
                 match_page(match["page_id"]),
                 "match.html",
-                "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format_map(match),
+                "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format_map(match)
+                + (match["settled"] and f" ({match['settled']})"),
                 own | {"match": about, "meaning": MEANING * of.has_events},
             )

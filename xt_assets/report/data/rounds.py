@@ -8,8 +8,9 @@ import polars as pl
 from xt_assets.questions import league_table, rounds
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.league_season import best_source, league_seasons
+from xt_assets.questions.missing_matches import missing_matches, table_cautions
 from xt_assets.questions.queries import read, run
-from xt_assets.questions.schedule import Schedule, schedule
+from xt_assets.questions.schedule import VENUES, Schedule, schedule
 from xt_assets.report.packing import packed
 from xt_assets.report.parts import LEAGUE_SEASON, Data, Scope, part
 
@@ -37,7 +38,7 @@ def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[st
         "rounds": rounds.all_rounds(season),
         "latest": season.latest,
         "leaders": [(metric, rounds.leader_label(metric)) for metric in leaders],
-        "cautions": rounds.cautions(season),
+        "how_numbered": rounds.how_numbered(season),
         "made_up": {
             number: [{name: match[name] for name in _MADE_UP} for match in matches]
             for number, matches in rounds.made_up(season).items()
@@ -55,11 +56,13 @@ def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[st
 
 def _table(database: Database, season: Schedule, played: Rows) -> dict[str, Any]:
     sides = league_table.sides(database, season, played)
-    venues = (None,) if season.of.is_tournament else (None, *league_table.VENUES)
+    venues = (None,) if season.format.is_cup else (None, *VENUES)
+    missing = missing_matches(season)
     return {
-        "tables": {venue or "": league_table.standings(season, sides, venue) for venue in venues},
-        "form": _packed({venue or "": league_table.form(sides, venue) for venue in venues}),
-        "caution": league_table.caution(season),
+        "tables": {venue or "": league_table.standings(season, missing, sides, venue) for venue in venues},
+        "form": _packed({venue or "": league_table.form(season, missing, venue) for venue in venues}),
+        "caution": " ".join(table_cautions(season, missing)),
+        "is_cup": season.format.is_cup,
         "method": league_table.method(season),
     }
 
@@ -75,7 +78,7 @@ def rounds_and_tables(database: Database, scope: Scope) -> Iterator[Data]:
         season = schedule(database, of)
         played = rounds.results(database, season)
         pages = dict(run(database, read("pages", pages=_PAGES), **vars(of)).rows)
-        teams = {match[f"{side}_team_id"] for match in played.records() for side in league_table.VENUES}
+        teams = {match[f"{side}_team_id"] for match in played.records() for side in VENUES}
         about, tables = _rounds(database, season, played)
         table = _table(database, season, played)
         key = f"{of.league}-{of.season}"

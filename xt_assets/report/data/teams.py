@@ -31,6 +31,7 @@ def _view(report: Report) -> dict[str, Any]:
         "surnames": surnames([each["player"] for each in eleven]),
         "covers": covered([report.held]),
         "notes": report.notes,
+        "cautions": report.cautions,
         "if_no_traits": report.if_no_traits,
     }
 

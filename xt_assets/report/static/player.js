@@ -70,7 +70,7 @@ function showSection(id, options) {
 
 function showMatches(season, matches, also) {
   const clubs = groups(season.clubs, "team_id");
-  const rows = matches.map((row) => ({ ...row, team: clubs.get(row.team_id)[0].team, score: `${row.goals_for}–${row.goals_against}` }));
+  const rows = matches.map((row) => ({ ...row, team: clubs.get(row.team_id)[0].team, score: [`${row.goals_for}–${row.goals_against}`, row.settled].filter(Boolean).join(", ") }));
   const venue = (row) => !season.held[0].is_tournament && row.is_home !== null && html("span", { class: "aside" }, row.is_home ? " (H)" : " (A)");
   const mark = (row) => [
     Boolean(row.sent_off) && html("i", { class: "sent-off", title: "Sent off", role: "img", "aria-label": "Sent off" }),

@@ -83,7 +83,7 @@ function windowOf(forms, { team, from, to, last }) {
   const touched = forms.filter((form) => form.sides.some((side) => isTeams(side) && isBetween(side)));
   const drawn = touched.filter((form) => !form.held.is_tournament || touched.every((each) => each.held.is_tournament));
   const held = drawn.flatMap((form) => form.sides).filter(isTeams);
-  const sides = held.filter((side) => side.is_rated && isBetween(side)).sort((a, b) => inOrder(b.kickoff, a.kickoff) || a.match_id - b.match_id);
+  const sides = held.filter((side) => side.is_rated && isBetween(side)).sort((a, b) => inOrder(b.kickoff, a.kickoff) || b.round - a.round || a.match_id - b.match_id);
   const [ago, followed] = [new Map(), new Map()];
   for (const own of groups(sides, "team_id").values()) own.forEach((side, at) => ago.set(side, at + 1));
   for (const side of sides) if (side.is_followed) followed.set(side.match_id, ago.get(side));

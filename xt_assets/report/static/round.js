@@ -4,7 +4,7 @@ const READINGS = [["xg", "xG"], ["contexg", "contexG"], ["xt", "xT"]];
 const GOAL_MARKS = { penalty: " pen", "own goal": " og" };
 const weekDay = dayIn({ weekday: "short", day: "numeric", month: "short" });
 const scoreOf = (match) => `${match.home_goals}–${match.away_goals}`;
-const resultOf = (match) => `${match.home_team} ${scoreOf(match)} ${match.away_team}`;
+const resultOf = (match) => `${match.home_team} ${scoreOf(match)} ${match.away_team}${match.settled ? `, ${match.settled}` : ""}`;
 // Understat's players have no page.
 const nameOf = (data, row) => (data.held.has_events && row.player_id != null && row.player ? playerLink(row, data.held.ranking) : row.player ?? "Unknown");
 
@@ -35,6 +35,8 @@ const fixtureOf = (data, match, middle) => html(
 );
 
 function matchCard(data, match) {
+  const sharesRound = data.results.some((other) => other.round === match.round && other.stage !== match.stage);
+  const stage = match.group_name ? `Group ${match.group_name}` : sharesRound && match.stage;
   const goals = data.goals.filter((goal) => goal.match_id === match.match_id);
   const scorers = (side) => html("ul", {}, [...groups(goals.filter((goal) => goal.team_id === match[`${side}_team_id`]), "player").values()].map(
     (own) => html("li", {}, nameOf(data, own[0]), " ", own.map((goal) => `${goal.minute}′${GOAL_MARKS[goal.kind] ?? ""}`).join(", ")),
@@ -42,9 +44,9 @@ function matchCard(data, match) {
   return html(
     "article",
     { class: "card played", "data-match": match.match_id },
-    html("p", { class: "day" }, weekDay(match.kickoff) + (match.is_rearranged ? " · rearranged" : ""), data.pages[match.match_id] && pageLink(data, match.match_id, "Match report")),
+    html("p", { class: "day" }, [weekDay(match.kickoff), stage, match.is_rearranged && "rearranged"].filter(Boolean).join(" · "), data.pages[match.match_id] && pageLink(data, match.match_id, "Match report")),
     fixtureOf(data, match, pageLink(data, match.match_id, scoreOf(match))),
-    match.home_shoot_out != null && html("p", { class: "aside" }, `${match.home_shoot_out}–${match.away_shoot_out} on penalties`),
+    match.settled && html("p", { class: "aside" }, capital(match.settled)),
     html("div", { class: "scorers" }, goals.length > 0 && SIDES.map(scorers)),
     READINGS.map((reading) => readingOf(match, reading)),
     match.flag && html("p", { class: "aside" }, `Caution: ${match.flag}`),
@@ -54,7 +56,7 @@ function matchCard(data, match) {
 const missingCard = (data, match) => html(
   "article",
   { class: "card unplayed" },
-  html("p", { class: "day" }, match.status !== "postponed" && weekDay(match.kickoff), html("span", {}, capital(match.status))),
+  html("p", { class: "day" }, match.status !== "postponed" && match.kickoff && weekDay(match.kickoff), html("span", {}, capital(match.status))),
   fixtureOf(data, match, "v"),
 );
 
@@ -82,6 +84,11 @@ const highlightOf = (data, match) => html(
   html("small", {}, `xG ${fixed(match.home_xg, 2)}–${fixed(match.away_xg, 2)}`),
 );
 
+function withoutDays(results) {
+  if (!results.length) return "No match is held";
+  return results.every((match) => match.is_rearranged) ? "Every match was moved" : "The days are not known";
+}
+
 /** With `isBrief`, as one of several leagues. */
 function roundOf(data, number, isBrief) {
   const { league, ranking } = data.held;
@@ -99,13 +106,13 @@ function roundOf(data, number, isBrief) {
     "section",
     {},
     isBrief && html("h2", {}, roundLink(league, ranking, number, `${leagueName(league)}: ${round.name}`)),
-    html("p", { class: "subject" }, daysOf(round) || (results.length ? "Every match was moved" : "No match is held"), " · ", tableLink(league, ranking, "Table")),
+    html("p", { class: "subject" }, daysOf(round) || withoutDays(results), " · ", tableLink(league, ranking, "Table")),
     round.lacks && html("p", { class: "notice" }, round.lacks),
     results.length + missing.length > 0 && html("div", { class: "cards" }, results.map((match) => matchCard(data, match)), missing.map((match) => missingCard(data, match))),
     madeUp.length > 0 && html("p", { class: "note" }, "Also played: ", madeUp, "."),
     !isBrief && highlights.length > 0 && [html("h2", {}, "Talking points"), html("div", { class: "columns three" }, highlights.map((match) => highlightOf(data, match)))],
     leaders.length > 0 && [!isBrief && html("h2", {}, "Best players"), html("div", { class: "columns three" }, leaders)],
-    !isBrief && data.cautions.map((text) => html("p", { class: "note" }, text)),
+    !isBrief && data.how_numbered[number] && html("p", { class: "note" }, data.how_numbered[number]),
   );
 }
 

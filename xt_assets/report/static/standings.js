@@ -4,10 +4,24 @@ const count = (name, title, meaning, look) => ({ name, title, meaning, look, pla
 const tenths = (name, title, meaning, more) => ({ name, title, meaning, places: 1, ...more });
 
 function formOf(data, matches) {
+  const title = (match) => {
+    const against = match.opponent ? ` ${match.venue === "away" ? "at" : "v"} ${match.opponent}` : "";
+    return (match.result === "?" ? "A match that is not in your data" : `${match.goals_for}–${match.goals_against}`) + against;
+  };
   return html("span", { class: "form" }, matches.map((match) => fill(pageLink(data, match.match_id, match.result), {
-    class: match.result,
-    title: `${match.goals_for}–${match.goals_against} ${match.venue === "away" ? "at" : "v"} ${match.opponent}`,
+    class: match.result === "?" ? "unknown" : match.result,
+    title: title(match),
   }, [])));
+}
+
+/** A team's name, and what sets its line apart. */
+function teamOf(data, row) {
+  const marks = [
+    row.went_through && (data.is_cup ? "through" : "play-offs"),
+    row.points_deducted > 0 && `${counted(row.points_deducted, "point")} deducted`,
+    row.missing > 0 && `${row.missing} missing`,
+  ].filter(Boolean);
+  return [clubLink(data, row.team_id, row.team), marks.length > 0 && html("small", { class: "marks" }, marks.join(", "))];
 }
 
 function standingsColumns(data, rows, form) {
@@ -15,7 +29,7 @@ function standingsColumns(data, rows, form) {
   const gap = (row) => html("span", { class: Math.abs(row.points_over_expected) >= 0.05 && (row.points_over_expected > 0 ? "good" : "bad") }, signed(row.points_over_expected, 1));
   return [
     RANK,
-    { name: "team", title: "Team", look: "name", cell: (row) => clubLink(data, row.team_id, row.team) },
+    { name: "team", title: "Team", look: "name", cell: (row) => teamOf(data, row) },
     count("played", "P", "Played"),
     count("won", "W", "Won", "spare"),
     count("drawn", "D", "Drawn", "spare"),
@@ -31,7 +45,7 @@ function standingsColumns(data, rows, form) {
       tenths("xg_for", "xG", "Expected goals for"),
       tenths("xg_against", "xGA", "Expected goals against", { ascending: true }),
     ],
-    { title: "Form", meaning: "The last five matches held, the latest on the right", cell: (row) => formOf(data, form.get(row.team_id) ?? []) },
+    { title: "Form", meaning: "The last five matches, the latest on the right. ? is one that is not in your data", cell: (row) => formOf(data, form.get(row.team_id) ?? []) },
   ].flat().filter(Boolean);
 }
 
@@ -69,18 +83,18 @@ function luckChart(data, rows) {
 
 start(async () => {
   const data = await loadCompetition("table", chooseCompetition(false)[0]);
-  const { league, season, ranking, is_tournament } = data.held;
+  const { league, season, ranking } = data.held;
   const venue = chooseTab("venue", [["", "All"], ["home", "Home"], ["away", "Away"]].filter(([key]) => data.tables[key]));
   const [rows, form] = [data.tables[venue], groups(data.form[venue], "team_id")];
   const tables = [...groups(rows, "group")].map(([group, own]) => {
     const box = html("div", { id: group ? `group-${group}` : "standings" });
-    showTable(box, { columns: standingsColumns(data, rows, form), rows: own, paging: false, file: !group && `${league}-${season}-table`, more: ["form"] });
-    return html("section", { class: "panel standings" }, group && html("h3", {}, `${own[0].team}’s group`), box);
+    showTable(box, { columns: standingsColumns(data, rows, form), rows: own, paging: false, file: !group && `${league}-${season}-table`, more: ["form", "missing", "points_deducted"] });
+    return html("section", { class: "panel standings" }, group && html("h3", {}, `Group ${own[0].group_name}`), box);
   });
   showTitle(competitionName(data.held) + (venue && `: ${venue} matches`));
   show("#caution", data.caution).hidden = !data.caution;
   show("#tables", tables);
   show("#method", data.method.join(" "), " ", roundLink(league, ranking, null, "See the matches"), ".");
-  show("#luck", !is_tournament && luckChart(data, rows));
+  show("#luck", !data.is_cup && luckChart(data, rows));
   showBasis([data.held]);
 });

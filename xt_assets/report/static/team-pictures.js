@@ -21,7 +21,7 @@ function formChart(matches, link, wide) {
   const bar = (at, value, colour) =>
     svg("rect", { x: chart.x(at) - width / 2, width, y: Math.min(chart.y(0), chart.y(value)), height: Math.abs(chart.y(value) - chart.y(0)), fill: colour, "fill-opacity": 0.8 });
   chart.add(played.map((match, at) => {
-    const said = `${match.goals}–${match.goals_against} against ${match.opponent}, ${dayName(match.day)}. xG ${fixed(match.xg, 2)} to ${fixed(match.xg_against, 2)}`;
+    const said = `${match.goals}–${match.goals_against}${match.settled ? ` (${match.settled})` : ""} against ${match.opponent}, ${dayName(match.day)}. xG ${fixed(match.xg, 2)} to ${fixed(match.xg_against, 2)}`;
     const marks = [tooltip(said), bar(at, match.xg, COLOURS.home), bar(at, -match.xg_against, COLOURS.away)];
     return link(match) ? svgLink(link(match), marks) : svg("g", {}, marks);
   }));

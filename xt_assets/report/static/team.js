@@ -89,7 +89,7 @@ function headlines(view, context) {
     { class: "tiles" },
     tile("W–D–L", `${record.won}–${record.drawn}–${record.lost}`, [record.points !== null && counted(record.points, "point"), record.position && ordinal(record.position)].filter(Boolean).join(", ")),
     tile("Goals", `${record.goals}–${record.goals_against}`, rankOf("goals") ? `${rankOf("goals")} for, ${rankOf("goals_against")} against` : "For and against"),
-    tile("Form", [...record.form].map(resultMark), "Latest on the right"),
+    record.form && tile("Form", [...record.form].map(resultMark), record.form.includes("?") ? "? is a match not in your data" : "Latest on the right"),
     ranked("xg", "xG a match"),
     ranked("xg_against", "xG against"),
     next && fill(tile("Next", context.opponent(next), [[capital(next.venue), shortDay(next.day)].filter(Boolean).join(", "), chances && [html("br"), chances]]), { class: "tile next" }, []),
@@ -163,7 +163,7 @@ function squad(view, context) {
 
 function matchList(view, context) {
   const score = (row) => {
-    const text = [resultMark(row.result), `${row.goals}–${row.goals_against}`];
+    const text = [resultMark(row.result), [`${row.goals}–${row.goals_against}`, row.settled].filter(Boolean).join(", ")];
     return context.match(row, text) || text;
   };
   const rows = view.matches.map((row) => ({ ...row, possession: row.possession_share == null ? null : 100 * row.possession_share }));
@@ -206,6 +206,7 @@ start(async () => {
   const whom = throughWhom(view, context);
   show(
     "#report",
+    view.cautions.length > 0 && html("p", { class: "notice" }, view.cautions.join(" ")),
     headlines(view, context),
     view.notes.length > 0 && html("p", { class: "note" }, view.notes.join(" ")),
     !view.traits.length && view.if_no_traits && html("p", { class: "note" }, view.if_no_traits),

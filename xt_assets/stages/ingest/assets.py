@@ -18,6 +18,7 @@ from xt_resources.errors import XtError, nearest
 from xt_resources.frames import empty
 from xt_resources.sources.contract import EventSource, event_source, get_source
 from xt_resources.storage.home import Home
+from xt_resources.tables.competitions import EVENT_FORMATS
 from xt_resources.tables.matches import (
     APPEARANCE_TEXT_IDS,
     APPEARANCES,
@@ -84,7 +85,11 @@ def _own_tournaments(home: Home) -> object:
     return sorted(name for name, league in home.settings.leagues.items() if league.tournament)
 
 
-@step(HOLDINGS, reads=(RAW_MATCHES, MATCHES, FIXTURES, REJECTED_MATCHES), depends_on=_own_tournaments)
+@step(
+    HOLDINGS,
+    reads=(RAW_MATCHES, MATCHES, FIXTURES, REJECTED_MATCHES, EVENT_FORMATS),
+    depends_on=_own_tournaments,
+)
 def holdings(inputs: Inputs) -> Output:
     source = get_source(inputs.read(RAW_MATCHES)["source"][0])
     counts = count_holdings(
@@ -93,6 +98,7 @@ def holdings(inputs: Inputs) -> Output:
         inputs.read(FIXTURES),
         inputs.read(REJECTED_MATCHES),
         inputs.settings.is_tournament(inputs.partition.league),
+        int(inputs.read(EVENT_FORMATS)["matches_in_season"].sum()),
     )
     credit = source.credit_for(inputs.home, inputs.partition)
     return counts.with_columns(source=pl.lit(source.name), credit=pl.lit(credit))

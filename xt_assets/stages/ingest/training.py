@@ -128,16 +128,19 @@ def count_holdings(
     fixtures: pl.DataFrame,
     rejected: pl.DataFrame,
     is_tournament: bool,
+    by_format: int | None = None,
 ) -> pl.DataFrame:
-    teams = max(len({*matches["home_team_id"], *matches["away_team_id"]}), usual_teams(partition))
-    # Two teams are a match or a tie, and say nothing of their league's size.
-    home_and_away = 0 if is_tournament or teams <= 2 else teams * (teams - 1)
+    """Count what is held of a season. `by_format` is its number of matches, unless all meet at home and away."""
+    if by_format is None:
+        teams = max(len({*matches["home_team_id"], *matches["away_team_id"]}), usual_teams(partition))
+        # Two teams are a match or a tie, and say nothing of their league's size.
+        by_format = 0 if is_tournament or teams <= 2 else teams * (teams - 1)
     # A list of one team's matches, as StatsBomb has for Barcelona, does not say how long the season is.
     listed = pl.concat([fixtures["home_team_id"], fixtures["away_team_id"]]).drop_nulls()
     is_one_teams = not is_tournament and fixtures.height in listed.unique_counts()
-    expected = max((not is_one_teams and fixtures.height) or home_and_away, matches.height + rejected.height)
+    expected = max((not is_one_teams and fixtures.height) or by_format, matches.height + rejected.height)
     # A cup's later rounds are listed only once they are drawn, and a list may be only part of a season.
-    is_whole_list = not is_tournament and fixtures.height >= max(home_and_away, 1)
+    is_whole_list = not is_tournament and fixtures.height >= max(by_format, 1)
     kickoffs = [*matches["kickoff"], *fixtures.filter("is_played")["kickoff"].drop_nulls()]
     return pl.DataFrame(
         {

@@ -1,4 +1,4 @@
-"""Which round each of a league's matches belongs to, as no table says.
+"""Which round each of a league's matches belongs to, where the provider does not say.
 
 Matches are read in order of play, and a round's number depends only on what came before it. So new matches
 renumber nothing. A match that was moved goes to the round in which neither of its teams played.
@@ -7,10 +7,11 @@ renumber nothing. A match that was moved goes to the round in which neither of i
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import count
 from statistics import median
-from typing import NamedTuple
+
+from xt_assets.stages.competitions.fixtures import Fixture, in_order
 
 # Thursday night to Tuesday night.
 LONGEST_ROUND = timedelta(days=5, hours=4)
@@ -21,20 +22,12 @@ MOST_TRIES = 500
 # How many of the latest rounds show whether ids follow the schedule.
 ROUNDS_OF_IDS = 12
 MIDWEEK = (1, 2, 3)
+# Rounds that change places, as for a cup final, are all played within this time.
+LONGEST_SWAP = timedelta(days=11)
 
 
-class Fixture(NamedTuple):
-    match_id: int
-    kickoff: datetime
-    teams: frozenset[int]
-
-
-def in_order(fixtures: Sequence[Fixture]) -> list[Fixture]:
-    return sorted(fixtures, key=lambda fixture: (fixture.kickoff, fixture.match_id))
-
-
-def _spells(fixtures: Sequence[Fixture]) -> list[Sequence[Fixture]]:
-    """Runs of a few days in which no team plays twice, each as full and as short as can be."""
+def runs_of_days(fixtures: Sequence[Fixture]) -> list[Sequence[Fixture]]:
+    """Split matches, in order of play, into the fullest and shortest runs of days in which no team plays twice."""
     best = [(0.0, 0)]
     for end in range(1, len(fixtures) + 1):
         seen: set[int] = set()
@@ -59,9 +52,18 @@ def _is_weekend(spell: Sequence[Fixture]) -> bool:
     return any(fixture.kickoff.weekday() >= 5 for fixture in spell)
 
 
+def _free_weekends(before: Sequence[Fixture], after: Sequence[Fixture]) -> int:
+    """Count the weekends that lie wholly between two runs of matches, and that neither of them belongs to."""
+    last, first = before[-1].kickoff.date(), after[0].kickoff.date()
+    # Friday's and Monday's matches belong to their weekend.
+    return sum((last + timedelta(days)).weekday() == 5 for days in range(2, (first - last).days - 2))
+
+
 class _Season:
-    def __init__(self, per_round: int) -> None:
+    def __init__(self, per_round: int, *, needs_gap: bool = True) -> None:
         self.per_round = per_round
+        self.needs_gap = needs_gap  # Whether ids can skip a round only where the calendar does.
+        self.ids_from = 0  # The round from which ids have agreed with the calendar.
         self.spells: dict[int, Sequence[Fixture]] = {}  # The one that opened each round.
         self.playing: dict[int, set[int]] = {}  # Each round's teams.
         self.round_of: dict[Fixture, int] = {}
@@ -72,7 +74,7 @@ class _Season:
     def _read_ids(self) -> None:
         """Most providers number matches as they were first scheduled. That is trusted while it holds."""
         self.first_id = None
-        recent = list(self.spells.items())[-ROUNDS_OF_IDS:]
+        recent = [each for each in self.spells.items() if each[0] >= self.ids_from][-ROUNDS_OF_IDS:]
         for sign in (1, -1) if len(recent) > 1 else ():
             offsets = sorted(
                 sign * fixture.match_id - (number - 1) * self.per_round
@@ -133,17 +135,37 @@ class _Season:
             return len(spell) > 0.7 * usual or (new > 0 and len(spell) >= 0.3 * usual)
         return new >= 0.5 * usual
 
-    def _number(self, spell: Sequence[Fixture]) -> int | None:
-        """Of the round that it opens, if it does."""
+    def _can_skip_to(
+        self, number: int, spell: Sequence[Fixture], coming: Sequence[Sequence[Fixture]]
+    ) -> bool:
+        """Tell whether the rounds before this one can have been put off, or be missing. Ids alone do not show it."""
+        skipped = set(range(self.latest + 1, number)) - set(self.playing)
+        if not skipped or not self.needs_gap or not self._is_held_in_full:
+            return True
+        soon = (each for each in coming if each[0].kickoff - spell[0].kickoff <= LONGEST_SWAP)
+        if skipped <= set(map(self._scheduled_as, soon)):
+            return True
+        before = max(self.spells.values(), key=lambda each: each[-1].kickoff)
+        return len(skipped) <= 2 * _free_weekends(before, spell)
+
+    def _number(self, spell: Sequence[Fixture], coming: Sequence[Sequence[Fixture]]) -> int | None:
+        """Return the number of the round that these matches open, if they do."""
         scheduled = self._scheduled_as(spell)
         if scheduled is not None and scheduled not in self.playing:
-            return scheduled
+            if self._can_skip_to(scheduled, spell, coming):
+                return scheduled
+            self.ids_from = self.latest + 1
         if all(scheduled in self._gaps(fixture) for fixture in spell) or not self._is_round(spell):
             return None
         return next(number for number in count(self.latest + 1) if number not in self.playing)
 
-    def add(self, spell: Sequence[Fixture]) -> None:
-        number = self._number(spell)
+    def read(self, spells: Sequence[Sequence[Fixture]]) -> "_Season":
+        for at, spell in enumerate(spells):
+            self._add(spell, self._number(spell, spells[at + 1 : at + 5]))
+        self._settle()
+        return self
+
+    def _add(self, spell: Sequence[Fixture], number: int | None) -> None:
         if number is None and len(self.spells) == 1 and len(spell) > len(self.spells[1]):
             self.spells[1] = [*self.spells[1], *spell]
         if number is None:
@@ -173,7 +195,7 @@ class _Season:
             self._take(fixture)
         return False
 
-    def settle(self) -> None:
+    def _settle(self) -> None:
         """A match finds no gap if another took it by mistake, or if it was brought forward from a round to come."""
         tries = count()
         for fixture in [each for each in self.moved if each not in self.round_of]:
@@ -197,21 +219,25 @@ def _as_numbered(fixtures: Sequence[Fixture], per_round: int) -> _Season | None:
         if len(frozenset[int]().union(*(each.teams for each in own))) < 2 * per_round:
             return None
         season.round_of |= dict.fromkeys(own, number)
-        season.spells[number], season.latest = max(_spells(in_order(own)), key=len), number
+        season.spells[number], season.latest = max(runs_of_days(in_order(own)), key=len), number
     return season
 
 
-def league_rounds(fixtures: Sequence[Fixture], per_round: int) -> tuple[dict[int, int], set[int]]:
+def league_rounds(
+    fixtures: Sequence[Fixture], per_round: int, rounds: int
+) -> tuple[dict[int, int], set[int]]:
     """Each match's round, from 1, and the matches played outside their round's days.
 
-    `per_round` is how many matches a whole round has.
+    `per_round` is how many matches a whole round has, and `rounds` how many rounds a whole season has.
     """
-    season, spells = _Season(per_round), _spells(in_order(fixtures))
-    for spell in spells:
-        season.add(spell)
-    season.settle()
+    spells = runs_of_days(in_order(fixtures))
+    season = _Season(per_round).read(spells)
+    # A midweek round that is not held leaves no gap, but the season then ends a round short.
+    if season.ids_from and season.latest < rounds:
+        by_ids = _Season(per_round, needs_gap=False).read(spells)
+        season = by_ids if by_ids.latest == rounds else season
     # So many matches were moved that the dates mislead.
-    if len(season.playing) * per_round > len(fixtures) == 2 * per_round * (2 * per_round - 1):
+    if len(season.playing) * per_round > len(fixtures) == per_round * rounds:
         season = _as_numbered(fixtures, per_round) or season
     # The first match or two of a new round look like moved ones, until the rest are played.
     if spells and season.round_of[spells[-1][0]] == season.latest + 1:

@@ -1,4 +1,4 @@
-"""Telling rounds and groups from dates, teams and ids alone."""
+"""Telling a league's rounds from dates, teams and ids alone."""
 
 import json
 import random
@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.understat import rounds
-from xt_assets.questions.cup_rounds import cup_round_names, cup_rounds, groups
-from xt_assets.questions.league_rounds import Fixture, league_rounds
+from xt_assets.stages.competitions.fixtures import Fixture
+from xt_assets.stages.competitions.league_rounds import league_rounds
 
 SATURDAY = datetime(2022, 8, 6, 15)
 
@@ -37,7 +37,7 @@ def of_round(truth, number):
 
 
 def found(fixtures, per_round=6):
-    round_of, _ = league_rounds(list(fixtures), per_round)
+    round_of, _ = league_rounds(list(fixtures), per_round, 4 * per_round - 2)
     return {fixture: round_of[fixture.match_id] for fixture in fixtures}
 
 
@@ -52,7 +52,7 @@ def test_postponed_matches_go_back_and_no_later_match_renumbers_an_earlier(seed)
             each: n for each, n in truth.items() if each.kickoff < SATURDAY + timedelta(weeks=weeks, days=-1)
         }
         assert found(so_far) == so_far
-    assert len(league_rounds(list(truth), 6)[1]) == 4
+    assert len(league_rounds(list(truth), 6, 22)[1]) == 4
 
 
 def test_a_match_brought_forward_joins_its_round_when_that_comes():
@@ -65,6 +65,22 @@ def test_ids_show_that_a_whole_round_was_put_off():
     truth = season()
     for fixture, to_after in zip(of_round(truth, 7), (11, 11, 12, 13, 16, 16), strict=True):
         move(truth, fixture, to_after)
+    assert found(truth) == truth
+
+
+@pytest.mark.parametrize("played", [8, 14, 15, 22])
+def test_an_ordinary_midweek_round_whose_ids_come_early_was_not_put_off(played):
+    places = {15: 7} | {number: number + 1 for number in range(7, 15)}
+    truth = {
+        each._replace(match_id=each.match_id + 6 * (places.get(number, number) - number)): number
+        for each, number in season().items()
+        if number <= played
+    }
+    assert found(truth) == truth and not league_rounds(list(truth), 6, 22)[1]
+
+
+def test_ids_show_a_midweek_round_that_is_not_held_once_the_season_is_over():
+    truth = {each: number for each, number in season().items() if number != 10}
     assert found(truth) == truth
 
 
@@ -92,41 +108,10 @@ def test_whatever_the_dates_each_match_has_one_round_and_no_team_plays_twice_in_
     assert found(fixtures[::-1], 4) == round_of and min(round_of.values()) == 1
 
 
-def cup(*stages):
-    pairs = [pair for stage in stages for pair in stage]
-    fixtures = [Fixture(at, SATURDAY + timedelta(days=at), frozenset(pair)) for at, pair in enumerate(pairs)]
-    round_of = cup_rounds(fixtures)
-    return groups(fixtures, round_of), cup_round_names(fixtures, round_of)
-
-
-GROUP_STAGE = ["ab", "cd", "ef", "gh"], ["ac", "bd", "eg", "fh"], ["ad", "bc", "eh", "fg"]
-
-
-def test_a_tournament_has_groups_and_then_named_rounds():
-    (told, last), names = cup(*GROUP_STAGE, ["af", "be"], ["fe", "ab"])
-    assert (told, last) == ([frozenset("abcd"), frozenset("efgh")], 3)
-    assert list(names.values())[2:] == ["Group round 3", "Semi-finals", "Final round"]
-    assert cup(*GROUP_STAGE[:2])[0] == (told, 2)
-
-
-def test_a_knockout_has_no_groups():
-    assert cup(["ab", "cd", "ef", "gh"], ["ac", "eg"], ["ae"])[0] == ([], 0)
-
-
-def test_the_rounds_are_wyscouts_and_statsbombs(real_data):
-    seasons = [
-        {
-            Fixture(
-                each["wyId"], datetime.fromisoformat(each["dateutc"]), frozenset(each["teamsData"])
-            ): each["gameweek"]
-            for each in json.loads((real_data / "wyscout" / f"matches_{country}.json").read_bytes())
-        }
-        for country in ("England", "France", "Germany", "Italy", "Spain")
-    ]
-    seasons.append({})
+def test_the_rounds_are_statsbombs(real_data):
+    truth = {}
     for each in json.loads((real_data / "statsbomb/matches/2/27.json").read_bytes()):
         teams = frozenset(each[f"{side}_team"][f"{side}_team_id"] for side in ("home", "away"))
         kickoff = datetime.fromisoformat(f"{each['match_date']} {each['kick_off']}")
-        seasons[-1][Fixture(each["match_id"], kickoff, teams)] = each["match_week"]
-    for truth in seasons:
-        assert found(truth, len(of_round(truth, 1))) == truth
+        truth[Fixture(each["match_id"], kickoff, teams)] = each["match_week"]
+    assert found(truth, len(of_round(truth, 1))) == truth
