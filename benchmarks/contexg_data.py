@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 from xt_assets.stages.contexg.from_understat import understat_features
-from xt_resources.sources.contract import Selection
+from xt_resources.sources.importing import take_files
 from xt_resources.sources.understat.reading import read
 from xt_resources.sources.understat.source import SOURCE
 from xt_resources.sources.understat.store import Store
@@ -16,7 +16,7 @@ from xt_resources.storage.home import Home
 def features_in(folder: Path) -> pl.DataFrame:
     with TemporaryDirectory() as scratch:
         home = Home.locate(scratch).create()
-        if problems := SOURCE.import_paths(home, [folder], Selection(), lambda done, total: None).problems:
+        if problems := take_files(home, SOURCE, [folder]).problems:
             raise SystemExit(problems[0])
         raw, frames = home.raw(SOURCE.name), []
         for partition in raw.partitions():

@@ -34,15 +34,17 @@ class Home(Asking):
         *,
         league: str | None = None,
         season: Name | None = None,
+        replace: bool = False,
     ) -> "ImportReport":
         """Take saved files, folders or archives in, as `xt import`. The answers change with the next `build`.
 
         Gives the matches `added`, `updated` and `unchanged`. If a file is refused, raises once the rest are taken.
+        With `replace`, a copy is taken even if it is less whole than the one that is held.
         """
         from xt_resources.sources.importing import import_files
 
         files = [Path(each).expanduser() for each in several("paths", paths)]
-        report = import_files(self._folder, source, files, league, text(season))
+        report = import_files(self._folder, source, files, league, text(season), replace=replace)
         _tell(*report.notices, *report.problems[:-1])
         if report.problems:
             raise XtError(report.problems[-1])
@@ -137,8 +139,8 @@ class Home(Asking):
         return framed(removed(removals(self._folder.require())))
 
     def undo_removal(self, number: int | None = None) -> "Frame":
-        """Put back what a removal took, by default the last, and list it."""
+        """Put back what a removal took or an import replaced, by default the last, and list it."""
         from xt_assets.questions.removals import removed
         from xt_resources.sources.removing import undo_removal
 
-        return framed(removed([undo_removal(self._folder.require(), number)]))
+        return framed(removed([undo_removal(self._folder.require(), number, _tell)]))

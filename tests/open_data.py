@@ -9,6 +9,7 @@ import zipfile
 
 from xt_assets.stages.ingest.clean import clean
 from xt_resources.sources.contract import Selection, get_source
+from xt_resources.sources.importing import take_files
 from xt_resources.storage.home import Home
 
 
@@ -37,7 +38,7 @@ def zipped(files):
 
 
 def import_into(home, source, *paths, leagues=()):
-    return get_source(source).import_paths(home, paths, Selection(leagues), quietly)
+    return take_files(home, get_source(source), paths, Selection(leagues))
 
 
 def cleaned(home, source, partition=None):

@@ -8,6 +8,7 @@ import polars as pl
 
 from xt_assets.stages.contexg.from_understat import understat_features
 from xt_resources.sources.contract import Selection
+from xt_resources.sources.importing import take_files
 from xt_resources.sources.understat.reading import read
 from xt_resources.sources.understat.source import SOURCE
 from xt_resources.sources.understat.store import Store
@@ -89,7 +90,7 @@ def save(folder, league, matches, name="EPL_2020.json"):
 
 
 def take(home, *paths, leagues=(), seasons=()):
-    return SOURCE.import_paths(home, paths, Selection(leagues, seasons), lambda done, total: None)
+    return take_files(home, SOURCE, paths, Selection(leagues, seasons))
 
 
 def readings(home):

@@ -25,6 +25,7 @@ CAPPED = """
 import json, resource, sys, time
 from pathlib import Path
 import numpy, polars, psutil
+from xt_resources.sources.importing import take_files
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 from xt_resources.http import Client
@@ -39,7 +40,7 @@ for name in sys.argv[3:]:
     resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + 20, -1))
     path, start = Path(sys.argv[1], name), time.process_time()
     if path.exists():
-        report = SOURCE.import_paths(Home(path.parent / "home"), [path], Selection(), lambda *_: None)
+        report = take_files(Home(path.parent / "home").create(), SOURCE, [path])
         said[name] = " ".join(report.problems)
     else:
         routes = Routes(Client(Http(pause_seconds=0, obey_robots=False), f"{sys.argv[2]}/{name}"), 1, 1)

@@ -1,9 +1,11 @@
 """What a source does for the pipeline. Each is a subpackage whose `source.py` has a `SOURCE`."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition, find_league, parse_league, parse_season
@@ -18,6 +20,10 @@ if TYPE_CHECKING:
     import polars as pl
 
     from xt_resources.sources.held import HeldMatch
+    from xt_resources.sources.importer.copies import Copy, Facts, Files, Offer
+    from xt_resources.sources.importer.cover import Cover
+    from xt_resources.sources.importer.intake import Intake
+    from xt_resources.sources.importer.shelves import Shelf
     from xt_resources.sources.incoming import Incoming
     from xt_resources.storage.raw import Raw
 
@@ -74,6 +80,21 @@ class Reading:
     def frames(self) -> dict[str, "pl.DataFrame"]:
         return {name: each for name, each in vars(self).items() if name != "text_ids" and each is not None}
 
+    def rejections(self) -> "pl.DataFrame":
+        """List the `match_id` and `reason` of each match that a build rejects."""
+        import polars as pl
+
+        from xt_resources.sql import query
+
+        found = query(
+            Path(__file__).with_name("rejections.sql"),
+            results=self.results,
+            events=self.events,
+            lineups=self.lineups,
+            partial=self.results.clear() if self.partial is None else self.partial,
+        )
+        return pl.concat([self.rejected_matches.select("match_id", "reason"), found], how="vertical_relaxed")
+
     def joined(self, other: "Reading") -> "Reading":
         """With the other's matches too."""
         import polars as pl
@@ -103,6 +124,10 @@ class Source:
     name: str
     credit: str  # Shown under every table, plot and page.
     stores_seasons = False  # Whether one file in `raw/` holds many matches.
+    # What each kind of file of a match is called in `raw/`, with `{}` for the match's id.
+    file_names: Mapping[str, str] = MappingProxyType({"events": "{}.json"})
+    # A number in a file's name that is in this range can be the provider's id, and so beats one that we made.
+    provider_ids = range(0)
 
     def credit_for(self, home: Home, partition: Partition) -> str:
         """A provider that publishes open data also licenses other data, which must not pass for open."""
@@ -120,32 +145,52 @@ class Source:
         """Whether the file is this source's, for an import that names none. Its head should be enough to tell."""
         return owner(file.head()) == self.name
 
-    def import_paths(
-        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
-    ) -> ImportReport:
-        """Take files, folders and archives into `raw/`."""
-        raise UsageError(f"There is nothing to import for {self.name}.")
+    def options(self, named: Selection) -> Selection:
+        """Check an import's league and season, and spell them as this source does."""
+        return named
+
+    def offers(self, intake: "Intake") -> Iterator["Offer"]:
+        """Yield the copies of matches in `intake.files()`, and tell `intake` about any other file."""
+        if intake.paths:
+            raise UsageError(f"There is nothing to import for {self.name}.")
+        return iter(())
+
+    def describe(self, files: "Files") -> "Facts":
+        """Say what a stored copy says of itself. Raises `XtError` if it cannot be read."""
+        raise NotImplementedError
+
+    def shelf(self, home: Home, raw: "Raw | None" = None) -> "Shelf":
+        """Give the source's matches in `raw/`, or in another folder that is laid out like it."""
+        from xt_resources.sources.importer.shelves import MatchFiles, register_file
+
+        register = None if raw else partial(register_file, home, self.name)
+        return MatchFiles(raw or home.raw(self.name), self.describe, self.file_names, register)
+
+    def is_same(self, offered: "Files", held: "Files") -> bool:
+        """Tell whether the offered files say nothing that the held ones do not."""
+        from xt_resources.sources.importer.copies import is_same_json
+
+        return all(kind in held and is_same_json(content, held[kind]) for kind, content in offered.items())
+
+    def cover(self, home: Home, partition: Partition, copy: "Copy") -> "Cover":
+        """Measure how much of its match a copy records."""
+        raise NotImplementedError
+
+    def pieces(self, copy: "Copy") -> "list[Copy]":
+        """Give the copies that this one was joined from, if it was."""
+        return []
+
+    def join(self, pieces: "Sequence[Copy]") -> "Copy | None":
+        """Make one copy of several parts of a match, if this source's files come in parts."""
+        return None
 
     def checksums(self, home: Home, partition: Partition) -> dict[str, str]:
         """By file. One changes whenever reading the league-season could give something else."""
         return home.raw(self.name).checksums(partition)
 
     def held(self, home: Home, partition: Partition) -> list["HeldMatch"]:
-        """The matches in `raw/`, whole or not."""
-        raise NotImplementedError
-
-    def files_of(self, match_id: int) -> list[str]:
-        """The files in `raw/` that are of this match alone."""
-        return [] if self.stores_seasons else [f"{match_id}.json"]
-
-    def put_back(self, home: Home, partition: Partition, removed: "Raw") -> None:
-        """Move removed files into `raw/`, except where it has a newer one. It can be run again if killed."""
-        raw = home.raw(self.name)
-        for name in reversed(removed.names(partition)):  # Lists sort after events, and are needed first.
-            if raw.holds(partition, name):
-                removed.delete(partition, name)
-            else:
-                removed.move(name, partition, partition, into=raw)
+        """List the matches in `raw/`, whole or not."""
+        return [facts.match for facts in self.shelf(home).held(partition)]
 
     def prepare(self, home: Home, named: Selection) -> None:
         """Before a fetch: refuse what is not on offer, and learn what `wanted` needs. May use the network."""
@@ -177,6 +222,22 @@ class EventSource(Source):
     def read(self, home: Home, partition: Partition) -> Reading:
         """A fault in one match rejects that match; only a fault in the whole season raises."""
         raise NotImplementedError
+
+    def cover(self, home: Home, partition: Partition, copy: "Copy") -> "Cover":
+        """The copy is read alone in an empty home, so that the build's own reader is the judge."""
+        from tempfile import TemporaryDirectory
+
+        from xt_resources.sources.importer.cover import Cover, cover_of
+
+        with TemporaryDirectory() as folder:
+            alone = Home(Path(folder))
+            shelf = self.shelf(home, alone.raw(self.name))
+            shelf.put(partition, copy)
+            shelf.flush()
+            try:
+                return cover_of(self.read(alone, partition))
+            except XtError as error:
+                return Cover(fault=partial(str, error))
 
 
 def get_source(typed: str) -> Source:

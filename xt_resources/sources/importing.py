@@ -1,6 +1,7 @@
 """Taking a user's files into a home, whichever source they are from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from xt_resources.competitions import find_league, parse_new_league, parse_season
@@ -10,14 +11,47 @@ from xt_resources.sources.contract import (
     EventSource,
     ImportReport,
     Selection,
+    Source,
     event_source,
     get_source,
     known_leagues,
     select,
 )
+from xt_resources.sources.importer.importer import Importer
+from xt_resources.sources.importer.intake import Intake
 from xt_resources.sources.recognising import recognise
 from xt_resources.sources.removing import changing_raw
 from xt_resources.storage.home import Home
+
+
+def take_files(
+    home: Home,
+    source: Source,
+    paths: Sequence[Path],
+    named: Selection = Selection(),  # noqa: B008
+    progress: Progress = lambda done, total: None,
+    *,
+    replace: bool = False,
+) -> ImportReport:
+    """Import files that are known to be this source's. `replace` takes even a copy that is less whole."""
+    with changing_raw(home):
+        event_source(home, adding=source)
+        intake = Intake(home, paths, source.options(named), progress)
+        importer = Importer(source, intake, insist=replace)
+        importer.take_all(source.offers(intake))
+        importer.finish()
+    return intake.report()
+
+
+@contextmanager
+def importing_fetched(home: Home, source: Source) -> Iterator[Importer]:
+    """Give an importer for what a fetch brings."""
+    with changing_raw(home):
+        importer = Importer(source, Intake(home), cause="outranked")
+        try:
+            yield importer
+        finally:
+            importer.finish()
 
 
 def import_files(
@@ -27,6 +61,8 @@ def import_files(
     league: str | None = None,
     season: str | None = None,
     progress: Progress = lambda done, total: None,
+    *,
+    replace: bool = False,
 ) -> ImportReport:
     """Names may be as people type them. A file that is not taken is in the report, and stops no other."""
     provider = get_source(source) if source else None
@@ -43,9 +79,7 @@ def import_files(
         named = Selection((parse_new_league(name, known),), tuple(map(parse_season, seasons)))
     else:
         named = select(home, provider, leagues, seasons)
-    with changing_raw(home):
-        event_source(home, adding=provider)
-        report = provider.import_paths(home, paths, named, progress)
+    report = take_files(home, provider, paths, named, progress, replace=replace)
     if not (report.matches or report.notices or report.problems):
         report.problems.append(f"No {provider.name} matches were found there. Check the path and --source.")
     if report.matches and not source:

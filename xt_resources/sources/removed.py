@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -10,6 +11,7 @@ import msgspec
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.files import Location, children, replace_file
+from xt_resources.source_names import source_names
 from xt_resources.sources.held import HeldMatch
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import DamagedRaw, Raw
@@ -34,6 +36,10 @@ class Part(msgspec.Struct):
         return {match.match_id for match in self.matches}
 
 
+# `xt remove` removes a match, an import replaces its copy, and an undo or a fetch outranks its copy.
+Cause = Literal["removed", "replaced", "outranked"]
+
+
 class Removal(msgspec.Struct):
     """It is written before any file moves, so whoever finds it unfinished can finish it."""
 
@@ -41,10 +47,15 @@ class Removal(msgspec.Struct):
     at: datetime
     parts: list[Part]
     state: Literal["removing", "removed", "undoing"] = "removing"
+    cause: Cause = "removed"
 
 
 def folder_of(home: Home, number: int) -> Location:
     return home.storage / "removed" / str(number)
+
+
+def aside_of(home: Home, removal: Removal, source: str) -> Raw:
+    return Raw(folder_of(home, removal.number) / source)
 
 
 def next_number(home: Home) -> int:
@@ -55,6 +66,22 @@ def next_number(home: Home) -> int:
 def save_removal(home: Home, removal: Removal) -> None:
     content = msgspec.json.format(msgspec.json.encode(removal))
     replace_file(folder_of(home, removal.number) / RECORD, content)
+
+
+def forget_removal(home: Home, removal: Removal) -> None:
+    """Delete a removal once `raw/` has all that it held. The record goes last, so this can be done again."""
+    for source in source_names():
+        aside = aside_of(home, removal, source)
+        for partition in aside.partitions():
+            # Events go first, so that no match is left without its other files.
+            for name in sorted(aside.names(partition), key=lambda name: "events" not in name):
+                aside.delete(partition, name)
+    folder = folder_of(home, removal.number)
+    (folder / RECORD).unlink(missing_ok=True)
+    if isinstance(folder, Path):
+        for emptied in (*sorted(folder.rglob("*"), reverse=True), folder, folder.parent):
+            with suppress(OSError):
+                emptied.rmdir()
 
 
 def removals(home: Home) -> list[Removal]:

@@ -1,9 +1,8 @@
 """Taking matches out of a home, and putting them back."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from datetime import datetime
-from pathlib import Path
 
 from filelock import FileLock
 
@@ -11,27 +10,29 @@ from xt_resources.errors import UsageError, XtError, nearest
 from xt_resources.ids import typed_id
 from xt_resources.source_names import source_names
 from xt_resources.sources.contract import Selection, Source, event_source, get_source
+from xt_resources.sources.importer.copies import EVENTS, Copy, Facts
+from xt_resources.sources.importer.shelves import register_file
 from xt_resources.sources.removed import (
-    RECORD,
     Part,
     Removal,
-    folder_of,
+    aside_of,
     leave_out,
-    let_in,
     next_number,
     removals,
     save_removal,
 )
 from xt_resources.storage.home import Home
-from xt_resources.storage.raw import Raw
 
 
 @contextmanager
 def changing_raw(home: Home) -> Iterator[list[Removal]]:
     """One import or removal at a time. First finishes any removal or undo that was killed, and gives those."""
     with FileLock(home.root / ".import.lock"):
-        unfinished = [removal for removal in removals(home) if removal.state != "removed"]
-        for removal in unfinished:
+        every = removals(home)
+        for removal in every:
+            _copy_left_out(home, removal)
+        unfinished = [removal for removal in every if removal.state != "removed"]
+        for removal in reversed(unfinished):
             (_take_out if removal.state == "removing" else _put_back)(home, removal)
         yield unfinished
 
@@ -90,8 +91,21 @@ def plan_removal(
     return parts
 
 
-def _aside(home: Home, removal: Removal, part: Part) -> Raw:
-    return Raw(folder_of(home, removal.number) / part.source)
+def _copy_left_out(home: Home, removal: Removal) -> None:
+    """Give a removal its own copy of each match that stays in a season's file, where an import may replace it.
+
+    A removal of format 2 has none, and gets it here before `raw/` next changes.
+    """
+    for part in removal.parts:
+        if part.is_whole or removal.cause != "removed" or removal.state == "undoing":
+            continue
+        source, aside = get_source(part.source), aside_of(home, removal, part.source)
+        if source.stores_seasons and (removal.state == "removing" or not aside.names(part.partition)):
+            shelf, target = source.shelf(home), source.shelf(home, aside)
+            for match in part.matches:
+                if EVENTS in (files := shelf.files(part.partition, match.match_id)):
+                    target.put(part.partition, Copy(Facts(match), files))
+            target.flush()
 
 
 def is_emptied(home: Home) -> bool:
@@ -107,17 +121,20 @@ def _withdraw_database(home: Home) -> None:
 
 
 def _take_out(home: Home, removal: Removal) -> None:
-    """Every step is a rename, and can be done again."""
+    """Every step can be done again."""
+    _copy_left_out(home, removal)
     for part in removal.parts:
         source, raw = get_source(part.source), home.raw(part.source)
         if source.stores_seasons and not part.is_whole:
             leave_out(raw, part.partition, part.ids)
             continue
-        own = {name for match_id in part.ids for name in source.files_of(match_id)}
+        shelf = source.shelf(home)
+        own = {name for match_id in part.ids for name in shelf.own_files(match_id)}
         # Lists go last, so that no match is ever held without its list.
         for name in sorted(raw.names(part.partition), key=lambda name: name not in own):
             if part.is_whole or name in own:
-                raw.move(name, part.partition, part.partition, into=_aside(home, removal, part))
+                raw.move(name, part.partition, part.partition, into=aside_of(home, removal, part.source))
+        register_file(home, part.source, part.partition).unlink(missing_ok=True)
     if is_emptied(home):
         _withdraw_database(home)
     removal.state = "removed"
@@ -137,19 +154,10 @@ def remove(home: Home, parts: list[Part]) -> Removal:
     return removal
 
 
-def _put_back(home: Home, removal: Removal) -> None:
-    for part in removal.parts:
-        source = get_source(part.source)
-        if source.stores_seasons and not part.is_whole:
-            let_in(home.raw(part.source), part.partition, part.ids)
-        else:
-            source.put_back(home, part.partition, _aside(home, removal, part))
-    folder = folder_of(home, removal.number)
-    (folder / RECORD).unlink()
-    if isinstance(folder, Path):
-        for emptied in (*sorted(folder.rglob("*"), reverse=True), folder, folder.parent):
-            with suppress(OSError):
-                emptied.rmdir()
+def _put_back(home: Home, removal: Removal) -> list[str]:
+    from xt_resources.sources.importer.restoring import put_back
+
+    return put_back(home, removal).notices
 
 
 def _check_undo(home: Home, removal: Removal, later: list[Removal]) -> None:
@@ -163,21 +171,22 @@ def _check_undo(home: Home, removal: Removal, later: list[Removal]) -> None:
                 raise XtError(
                     f"Removal {other.number} took the rest of {part.partition}. Undo that one first."
                 )
-        if source.stores_seasons and part.is_whole and home.raw(part.source).names(part.partition):
-            raise XtError(
-                f"{part.source} {part.partition} has been imported or fetched again since, so nothing was put "
-                f"back. To have the removed copy too, import its files from {folder_of(home, removal.number)}."
-            )
 
 
-def undo_removal(home: Home, number: int | None = None) -> Removal:
-    """Put back what a removal took, by default the last. A match that is held again keeps its better copy."""
+def undo_removal(home: Home, number: int | None = None, tell: Callable[[str], object] = str) -> Removal:
+    """Put back what a removal took or an import replaced, by default the last.
+
+    A match that is held again keeps its better copy, and the other copy is left in `removed/`. `tell` is told of those.
+    """
     with changing_raw(home) as finished:
         for removal in finished:
             if removal.state == "undoing" and number in (None, removal.number):
                 return removal
         made = removals(home)
-        chosen = [removal for removal in made if number in (None, removal.number)]
+        # What an undo or a fetch set aside is no command of the user's, so it is undone only by its number.
+        chosen = [
+            each for each in made if each.number == number or (number is None and each.cause != "outranked")
+        ]
         if not chosen:
             raise UsageError(
                 f"There is no removal{f' {number}' if number else ''} to undo. See xt remove --list."
@@ -186,7 +195,8 @@ def undo_removal(home: Home, number: int | None = None) -> Removal:
         _check_undo(home, removal, made[made.index(removal) + 1 :])
         removal.state = "undoing"
         save_removal(home, removal)
-        _put_back(home, removal)
+        for notice in _put_back(home, removal):
+            tell(notice)
     return removal
 
 

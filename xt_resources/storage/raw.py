@@ -1,6 +1,7 @@
 """`raw/`: what was fetched or imported, as `<source>/<league>/<season>/<name>.zst`."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,6 +71,12 @@ class Raw:
         except zstandard.ZstdError as error:
             raise DamagedRaw(f"the stored {name}{SUFFIX} is damaged; import or fetch it again") from error
 
+    def sound(self, partition: Partition, name: str) -> bytes | None:
+        """Read a file, or give None if it is missing or damaged, so that a new copy can take its place."""
+        with suppress(DamagedRaw, FileNotFoundError):
+            return self.read(partition, name)
+        return None
+
     def write(self, partition: Partition, name: str, content: bytes) -> bool:
         """Store `content` under the name. Returns False, and touches nothing, if it is already there."""
         threads = -1 if len(content) > _SHARED_OUT_FROM else 0
@@ -98,6 +105,9 @@ class Raw:
         else:  # `raw/` may be a link to another disk.
             replace_file(new, old.read_bytes())
             old.unlink()
+
+    def copy(self, partition: Partition, name: str, into: "Raw") -> None:
+        replace_file(into.path(partition, name), self.path(partition, name).read_bytes())
 
     def delete(self, partition: Partition, name: str) -> None:
         self.path(partition, name).unlink(missing_ok=True)

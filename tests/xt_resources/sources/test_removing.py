@@ -152,14 +152,12 @@ def test_undoing_neither_replaces_another_match_nor_holds_one_twice(tmp_path):
 
 
 @pytest.mark.parametrize("source", ["wyscout", "understat"])
-def test_undoing_does_not_overwrite_a_season_file_that_was_imported_since(tmp_path, source):
+def test_undoing_adds_to_a_season_file_that_was_imported_since(tmp_path, source):
     home = filled(tmp_path, source)
     take_out(home, leagues=("premier-league",))
     since = {"wyscout": wyscout_files(), "understat": {"1.json": understat.season(first_id=1)[1][1]}}
     import_files(home, source, [save(tmp_path / "since", since[source])], "EPL")
-    with pytest.raises(XtError, match="imported or fetched again"):
-        undo_removal(home)
-    assert import_files(home, source, [home.root / "removed/1"]).problems == []
+    undo_removal(home)
     assert [each.match_id for each in get_source(source).held(home, *home.raw(source).partitions())] == [
         1,
         *IDS,

@@ -17,13 +17,17 @@ def import_command(
     ] = None,
     league: LeagueOption = None,
     season: SeasonOption = None,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Take a copy even if it is less whole than the one that is held."),
+    ] = False,
     home: HomeOption = None,
 ) -> None:
     """Take saved files, folders or archives into the home."""
     from xt_resources.sources.importing import import_files
 
     with progress_bar("Importing") as progress:
-        report = import_files(Home.locate(home), source, paths, league, season, progress)
+        report = import_files(Home.locate(home), source, paths, league, season, progress, replace=replace)
     for line in (*report.notices, *report.problems):
         notice(line)
     if report.matches:

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 
 # Above this many in a league-season, matches are counted and not listed.
 _MOST_LISTED = 10
+_CAUSES = {
+    "removed": "",
+    "replaced": ", copies that an import replaced",
+    "outranked": ", copies that gave way to others",
+}
 
 
 def _matches(parts: "list[Part]") -> str:
@@ -54,7 +59,9 @@ def remove_command(
     source: Annotated[str | None, typer.Option(help="Only this provider's matches.")] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be removed.")] = False,
-    undo: Annotated[bool, typer.Option("--undo", help="Put back what a removal took.")] = False,
+    undo: Annotated[
+        bool, typer.Option("--undo", help="Put back what a removal took or an import replaced.")
+    ] = False,
     list_: Annotated[bool, typer.Option("--list", help="Show the removals that can be undone.")] = False,
     home: HomeOption = None,
 ) -> None:
@@ -70,15 +77,14 @@ def remove_command(
     place = Home.locate(home).require()
     if list_:
         for removal in removals(place):
-            print(
-                f"Removal {removal.number}, of {removal.at}{'' if removal.state == 'removed' else ', unfinished'}"
-            )
+            state = _CAUSES[removal.cause] if removal.state == "removed" else ", unfinished"
+            print(f"Removal {removal.number}, of {removal.at}{state}")
             _show(removal.parts)
         if not removals(place):
             notice("There is nothing to undo.")
         return
     if undo:
-        removal = removing.undo_removal(place, number)
+        removal = removing.undo_removal(place, number, notice)
         _show(removal.parts)
         _say_done(removal)
         notice("Next: xt build")

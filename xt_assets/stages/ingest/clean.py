@@ -1,6 +1,7 @@
 """The cleaning that is the same for every provider."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,22 +84,11 @@ def clean(reading: Reading) -> Cleaned:
     appearances = query(
         _HERE / "appearances.sql", lineups=lineups, changes=changes, lengths=lengths, handling=handling
     )
+    recorded = events.select("match_id", "period", "team_id", "type", "success", "start_x")
     faults = query(
-        _HERE / "faults.sql",
-        results=results,
-        events=events.select("match_id", "period", "team_id", "type", "success", "start_x"),
-        lineups=lineups,
-        appearances=appearances,
-        lengths=lengths,
-        partial=results.clear() if reading.partial is None else reading.partial,
+        _HERE / "faults.sql", results=results, events=recorded, appearances=appearances, lengths=lengths
     )
-    rejected = pl.concat(
-        [
-            frame.select("match_id", "reason")
-            for frame in (reading.rejected_matches, faults.drop_nulls("reason"))
-        ],
-        how="vertical_relaxed",
-    )
+    rejected = replace(reading, results=results, events=recorded, lineups=lineups).rejections()
     # Only the dismissal of a player on the pitch changes the numbers.
     sendings_off = changes.filter(type="dismissal").join(
         appearances.filter("sent_off"), on=["match_id", "player_id"], how="semi", maintain_order="left"

@@ -13,7 +13,7 @@ import msgspec
 from xt_resources.code_version import digest_files
 from xt_resources.errors import XtError
 from xt_resources.ids import number_of
-from xt_resources.sources.feeds.documents import MAX_EVENTS, MAX_PLAYERS, Document
+from xt_resources.sources.feeds.documents import MAX_EVENTS, MAX_PLAYERS, Document, parse
 from xt_resources.sources.feeds.feed import About, Feed, Played, Player, Row, as_published
 from xt_resources.sources.held import HeldMatch
 
@@ -129,3 +129,9 @@ def convert(feed: Feed, parts: list[About], documents: list[Document]) -> Conver
         msgspec.Raw(players),
         msgspec.Raw(rows),
     )
+
+
+def convert_files(feed: Feed, contents: list[bytes]) -> Converted:
+    """Convert a match's files as they are stored, the events first."""
+    documents = list(map(parse, contents))
+    return convert(feed, [about for each in documents if (about := describe(feed, each))], documents)

@@ -100,6 +100,7 @@ class Feed:
 
     source: str
     wanted: str  # What it takes, for a message about a file that is something else.
+    labels_two_years = False  # Whether it writes a season with two years even if that is played within one.
 
     def describe(self, document: Document) -> About | None:
         """None for a file of the provider's that is of no use here."""

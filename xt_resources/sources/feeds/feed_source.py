@@ -1,21 +1,22 @@
 """A source that is nothing but a feed."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition
-from xt_resources.errors import UsageError, XtError
-from xt_resources.progress import Progress
-from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
-from xt_resources.sources.held import HeldMatch
-from xt_resources.sources.kinds import Causes, owner, plain_head, what_it_is
+from xt_resources.errors import UsageError
+from xt_resources.sources.contract import EventSource, Reading
+from xt_resources.sources.importer.copies import Files, Offer
+from xt_resources.sources.importer.shelves import Shelf, register_file
+from xt_resources.sources.kinds import owner, plain_head, what_it_is
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
 
 if TYPE_CHECKING:
     from xt_resources.sources.feeds.feed import Feed
     from xt_resources.sources.feeds.store import FeedStore
+    from xt_resources.sources.importer.intake import Intake
 
 
 class FeedSource(EventSource):
@@ -27,49 +28,41 @@ class FeedSource(EventSource):
 
         return FeedStore(home.raw(self.name), self.feed())
 
-    def import_paths(
-        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
-    ) -> ImportReport:
-        from xt_resources.sources.feeds.importing import FeedImport, is_conversion
-        from xt_resources.sources.incoming import walk
+    def shelf(self, home: Home, raw: Raw | None = None) -> Shelf:
+        from xt_resources.sources.feeds.shelf import FeedShelf
+
+        register = None if raw else partial(register_file, home, self.name)
+        return FeedShelf(raw or home.raw(self.name), self.feed(), register)
+
+    def is_same(self, offered: Files, held: Files) -> bool:
+        from xt_resources.sources.feeds.shelf import is_same_feed
+
+        return is_same_feed(offered, held)
+
+    def offers(self, intake: "Intake") -> Iterator[Offer]:
+        from xt_resources.sources.feeds.offers import FeedOffers, is_conversion
         from xt_resources.sources.recognising import source_of
 
-        report, others = ImportReport(), Causes()
-        job = FeedImport(home, self._store(home), named)
-        for file in walk(paths, report.problems):
-            try:
+        offers = FeedOffers(self._store(intake.home), intake)
+        for file in intake.files():
+            with intake.reading(file.label):
                 head = file.head()
                 if is_conversion(file):
                     continue
                 if b"<Positions" in plain_head(head):
-                    others.add(file.label, "passed over, as it is tracking data, which xt does not use")
+                    intake.pass_over(file.label, "it is tracking data, which xt does not use")
                 elif owner(head) == self.name:
-                    job.take(file)
+                    offers.take(file)
                 elif not owner(head) and (other := source_of(file)) and other.name != self.name:
-                    cause = f"it is not {job.feed.wanted}; import it with --source {other.name}"
-                    others.add(file.label, f"passed over, as {cause}")
+                    intake.pass_over(
+                        file.label, f"it is not {offers.feed.wanted}; import it with --source {other.name}"
+                    )
                 else:
-                    others.add(file.label, f"passed over, as {what_it_is(head, self.name, job.feed.wanted)}")
-            except XtError as error:
-                job.problems.add(file.label, error)
-        job.finish(report, progress)
-        (report.notices if job.new or job.lists else report.problems).extend([*job.others, *others])
-        return report
+                    intake.pass_over(file.label, what_it_is(head, self.name, offers.feed.wanted))
+        return iter(offers)
 
     def checksums(self, home: Home, partition: Partition) -> dict[str, str]:
         return self._store(home).checksums(partition)
-
-    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
-        return self._store(home).held(partition)
-
-    def files_of(self, match_id: int) -> list[str]:
-        from xt_resources.sources.feeds.store import files_of
-
-        return files_of(match_id)
-
-    def put_back(self, home: Home, partition: Partition, removed: Raw) -> None:
-        self._store(home).put_back(partition, removed)
-        super().put_back(home, partition, removed)
 
     def catalogue(self, home: Home) -> list[Partition]:
         raise UsageError(f"There is nothing to fetch for {self.name}. Take its files in with xt import.")

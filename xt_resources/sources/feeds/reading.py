@@ -70,7 +70,7 @@ def events_of(converted: pl.DataFrame) -> pl.DataFrame:
 def _names(store: FeedStore) -> tuple[dict[str, str], dict[str, Player]]:
     teams: dict[str, str] = {}
     players: dict[str, Player] = {}
-    for content in filter(None, (store.copy(SHARED, name) for name in store.lists())):
+    for content in filter(None, (store.raw.sound(SHARED, name) for name in store.lists())):
         more_teams, more_players = store.feed.names(parse(content))
         teams |= more_teams
         players |= more_players
@@ -79,7 +79,7 @@ def _names(store: FeedStore) -> tuple[dict[str, str], dict[str, Player]]:
 
 def _stated_rounds(store: FeedStore, matches: list[Converted]) -> Iterable[dict[str, Any]]:
     listed: dict[str, str] = {}
-    for content in filter(None, (store.copy(SHARED, name) for name in store.lists())):
+    for content in filter(None, (store.raw.sound(SHARED, name) for name in store.lists())):
         listed |= store.feed.rounds(parse(content))
     for match in matches:
         about = match.about

@@ -157,6 +157,7 @@ def _load_ma3(events: Document, lineups: Document) -> mapping.Dataset:
 
 class OptaFeed(Feed):
     source = "opta"
+    labels_two_years = True
     wanted = "an F24, F7, MA3 or MA1 with line-ups"
 
     def describe(self, document: Document) -> About | None:

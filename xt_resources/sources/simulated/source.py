@@ -6,7 +6,7 @@ from itertools import product
 from xt_resources.competitions import Partition
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import EventSource, Reading, event_source
-from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.importer.copies import Facts, Files
 from xt_resources.storage.home import Home
 
 LEAGUES = ("simulated-north", "simulated-south")
@@ -17,10 +17,10 @@ class Simulated(EventSource):
     name = "simulated"
     credit = "Simulated data: every match, team and player is invented."
 
-    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
-        from xt_resources.sources.whoscored.register import Register
+    def describe(self, files: Files) -> Facts:
+        from xt_resources.sources.whoscored.stored import describe
 
-        return Register(home, self.name).matches(partition)
+        return describe(files)
 
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.whoscored.read import read_season

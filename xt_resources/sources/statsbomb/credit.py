@@ -41,7 +41,7 @@ def credit(store: Store, partition: Partition, is_fetched: bool) -> str:
     """Open only where that is known: the season is one of the open data's, and its list has every match held."""
     held = sorted(store.held(partition, EVENTS))
     samples = (store.copy(partition, EVENTS, match_id) for match_id in held[:1] + held[-1:])
-    listed = store.raw.read(partition, MATCHES) if store.is_sound(partition, MATCHES) else b""
+    listed = store.raw.sound(partition, MATCHES)
     if any(field in (content or b"") for content in (listed, *samples) for field in _PAID_FOR):
         return LICENSED
     is_known = partition.season in _OPEN_SEASONS.get(partition.league, ()) or (

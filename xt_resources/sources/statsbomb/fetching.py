@@ -11,7 +11,6 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError
 from xt_resources.progress import Progress
 from xt_resources.sources.incoming import json_bytes
-from xt_resources.sources.statsbomb.holdings import Holdings
 from xt_resources.sources.statsbomb.store import COMPETITIONS, EVENTS, LINEUPS, SHARED, Store
 
 if TYPE_CHECKING:
@@ -51,8 +50,14 @@ def fetch_offers(client: "Client", store: Store) -> None:
 
 
 def fetch_season(
-    client: "Client", store: Store, partition: Partition, progress: Progress, removed: set[int]
+    client: "Client",
+    store: Store,
+    partition: Partition,
+    progress: Progress,
+    removed: set[int],
+    file_unlisted: Callable[[], None],
 ) -> None:
+    """`file_unlisted` puts the matches that were imported with no list where the lists now have them."""
     from xt_resources.http import NotFound, Unreachable
 
     if partition not in store.offers():
@@ -60,7 +65,7 @@ def fetch_season(
     if (offer := store.offers().get(partition)) is None:
         raise XtError(f"StatsBomb's open data has no {partition}. See xt competitions --source statsbomb.")
     _take(client, f"matches/{offer.competition_id}/{offer.season_id}.json", store.add_list)
-    Holdings(store).complete()
+    file_unlisted()
 
     wanted = [match_id for match_id in missing(store, partition) if match_id not in removed]
     absences, faults = _absences(store, partition), []
@@ -78,7 +83,7 @@ def fetch_season(
         except XtError as error:
             faults.append(error)
         progress(done, len(wanted))
-    Holdings(store).complete()  # What was just fetched may be held under another id too.
+    file_unlisted()  # What was just fetched may be held under another id too.
     if faults:
         raise faults[0]
     if not store.held(partition, EVENTS) and not removed:

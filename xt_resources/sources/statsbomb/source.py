@@ -1,27 +1,28 @@
 """StatsBomb as a source: its open data, and files of the same form."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError, nearest
 from xt_resources.progress import Progress
-from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
-from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.contract import EventSource, Reading, Selection
+from xt_resources.sources.importer.copies import Copy, Offer
 from xt_resources.sources.incoming import Incoming
-from xt_resources.sources.placing import Placer
 from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.statsbomb import fetching
 from xt_resources.sources.statsbomb.credit import OPEN, credit
-from xt_resources.sources.statsbomb.holdings import Holdings
 from xt_resources.sources.statsbomb.identity import played
-from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, Store, file_name, is_far_shorter, league_of
+from xt_resources.sources.statsbomb.shelf import PROVIDER_IDS, StatsBombShelf
+from xt_resources.sources.statsbomb.store import EVENTS, Store, is_from_table, league_of
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
 
 if TYPE_CHECKING:
     from xt_resources.http import Client
+    from xt_resources.sources.importer.cover import Cover
+    from xt_resources.sources.importer.intake import Intake
 
 # Names that are known, however they are spaced, before the list of competitions has been downloaded.
 OTHER_LEAGUES = (
@@ -45,6 +46,7 @@ def _picked(home: Home, named: Selection) -> Selection:
 class StatsBomb(EventSource):
     name = "statsbomb"
     credit = OPEN
+    provider_ids = PROVIDER_IDS
 
     def _store(self, home: Home) -> Store:
         return Store(home.raw(self.name))
@@ -68,36 +70,25 @@ class StatsBomb(EventSource):
         """Its list grows, so a name is checked once the list has been fetched or imported."""
         return league_of(typed) or None
 
-    def import_paths(
-        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
-    ) -> ImportReport:
-        from xt_resources.sources.statsbomb.importing import import_copy
+    def offers(self, intake: "Intake") -> Iterator[Offer]:
+        from xt_resources.sources.statsbomb.offers import Offers
 
-        return import_copy(self._store(home), paths, Placer(home.settings, named, ()), progress)
+        return iter(Offers(self._store(intake.home), intake))
+
+    def shelf(self, home: Home, raw: Raw | None = None) -> StatsBombShelf:
+        return StatsBombShelf(raw or home.raw(self.name), self._store(home))
+
+    def cover(self, home: Home, partition: Partition, copy: Copy) -> "Cover":
+        """A table is further from what was recorded than the events, and so are events that their list denies."""
+        listed, content = (
+            self._store(home).listing(partition).get(copy.facts.match.match_id),
+            copy.files[EVENTS],
+        )
+        is_denied = listed is not None and played(content).fit(listed) < 3
+        return replace(super().cover(home, partition, copy), gaps=is_from_table(content) + is_denied)
 
     def credit_for(self, home: Home, partition: Partition) -> str:
         return credit(self._store(home), partition, home.settings.statsbomb.fetch)
-
-    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
-        listed = (store := self._store(home)).listing(partition)
-        return [
-            listed[each].match
-            if each in listed
-            else played(store.copy(partition, EVENTS, each) or b"[]").as_match(each)
-            for each in sorted(store.held(partition, EVENTS))
-        ]
-
-    def files_of(self, match_id: int) -> list[str]:
-        return [file_name(kind, match_id) for kind in (EVENTS, LINEUPS)]
-
-    def put_back(self, home: Home, partition: Partition, removed: Raw) -> None:
-        store, aside = self._store(home), Store(removed)
-        for match_id in store.held(partition, EVENTS) & aside.held(partition, EVENTS):
-            old, new = (each.copy(partition, EVENTS, match_id) for each in (aside, store))
-            if old and (not new or is_far_shorter(new, old)):
-                store.raw.write(partition, file_name(EVENTS, match_id), old)
-        super().put_back(home, partition, removed)
-        Holdings(store).complete()
 
     def _removed(self, home: Home, partition: Partition) -> set[int]:
         return {match.match_id for match in removed_matches(home, self.name, partition)}
@@ -148,10 +139,15 @@ class StatsBomb(EventSource):
         )
 
     def fetch(self, home: Home, partition: Partition, progress: Progress) -> None:
+        from xt_resources.sources.importing import importing_fetched
+
+        def file_unlisted() -> None:
+            with importing_fetched(home, self) as importer:
+                importer.take_all(self.offers(importer.intake))
+
         with self._client(home) as client:
-            fetching.fetch_season(
-                client, self._store(home), partition, progress, self._removed(home, partition)
-            )
+            removed = self._removed(home, partition)
+            fetching.fetch_season(client, self._store(home), partition, progress, removed, file_unlisted)
 
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.statsbomb.reading import read

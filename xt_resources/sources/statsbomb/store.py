@@ -9,7 +9,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -17,7 +17,7 @@ from xt_resources.competitions import Partition, find_league, find_season
 from xt_resources.errors import XtError
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.statsbomb.identity import Listed
-from xt_resources.storage.raw import DamagedRaw, Raw
+from xt_resources.storage.raw import Raw
 from xt_resources.text import slug
 
 COMPETITIONS, MATCHES, EVENTS, LINEUPS = "competitions.json", "matches.json", "events", "lineups"
@@ -101,20 +101,12 @@ def partition_of(competition: str, season: str) -> Partition | None:
     return Partition(league, found) if league and found else None
 
 
-def file_name(kind: str, match_id: int) -> str:
+def file_name(kind: str, match_id: int | str) -> str:
     return f"{kind}-{match_id}.json"
-
-
-def is_far_shorter(one: bytes, other: bytes) -> bool:
-    return len(_records(one, msgspec.Raw, "file")) < 0.98 * len(_records(other, msgspec.Raw, "file"))
 
 
 def is_from_table(content: bytes) -> bool:
     return content.startswith(b'[{"%s"' % FROM_TABLE.encode())
-
-
-def _is_same(one: bytes, other: bytes) -> bool:
-    return one == other or bool(msgspec.json.decode(one) == msgspec.json.decode(other))
 
 
 def _list_name(partition: Partition) -> str:
@@ -125,15 +117,8 @@ def _list_name(partition: Partition) -> str:
 class Store:
     raw: Raw
 
-    def _read(self, partition: Partition, name: str) -> bytes | None:
-        """A damaged file counts as missing, so that a new copy can take its place."""
-        with suppress(DamagedRaw):
-            if self.raw.holds(partition, name):
-                return self.raw.read(partition, name)
-        return None
-
     def offers(self) -> dict[Partition, Offer]:
-        content = self._read(SHARED, COMPETITIONS)
+        content = self.raw.sound(SHARED, COMPETITIONS)
         offers = _records(content, Offer, "list of competitions") if content else []
         return {
             partition: offer
@@ -146,11 +131,11 @@ class Store:
         self.raw.write(SHARED, COMPETITIONS, content)
 
     def listed(self, partition: Partition) -> list[int]:
-        content = self._read(SHARED, _list_name(partition))
+        content = self.raw.sound(SHARED, _list_name(partition))
         return [match.match_id for match in _records(content, _Match, "list of matches")] if content else []
 
     def listing(self, partition: Partition) -> dict[int, Listed]:
-        content = self._read(SHARED, _list_name(partition))
+        content = self.raw.sound(SHARED, _list_name(partition))
         matches = _records(content, _Match, "list of matches") if content else []
         return {match.match_id: match.listed() for match in matches}
 
@@ -168,7 +153,7 @@ class Store:
         if found or partition is None:
             raise XtError("it does not list one season of one competition")
         ids = {match.match_id for match in matches}
-        if held := self._read(SHARED, _list_name(partition)):
+        if held := self.raw.sound(SHARED, _list_name(partition)):
             entries = zip(self.listed(partition), _records(held, msgspec.Raw, "list"), strict=True)
             if kept := [entry for match_id, entry in entries if match_id not in ids]:
                 content = msgspec.json.encode([*_records(content, msgspec.Raw, "list"), *kept])
@@ -182,13 +167,7 @@ class Store:
         return {int(name[1]) for name in names if name}
 
     def copy(self, partition: Partition, kind: str, match_id: int) -> bytes | None:
-        return self._read(partition, file_name(kind, match_id))
-
-    def has_copy(self, partition: Partition, kind: str, match_id: int, content: bytes) -> bool:
-        return _is_same(self.copy(partition, kind, match_id) or b"[]", content)
-
-    def is_sound(self, partition: Partition, name: str) -> bool:
-        return self._read(partition, name) is not None
+        return self.raw.sound(partition, file_name(kind, match_id))
 
     def check(self, kind: str, content: bytes) -> None:
         _records(content, _Event if kind == EVENTS else _Team, f"{kind} file")
@@ -198,22 +177,13 @@ class Store:
         if self.raw.names(partition) == [MATCHES] and self.raw.holds(SHARED, _list_name(partition)):
             self.raw.delete(partition, MATCHES)
 
-    def add(
-        self, partition: Partition, kind: str, match_id: int, content: bytes, *, is_correction: bool = False
-    ) -> Literal["added", "updated", "unchanged"]:
-        """A copy with far fewer events than the one held does not replace it, unless that is of another match."""
+    def hand_out_list(self, partition: Partition, into: Raw) -> None:
+        """Give a league-season its own copy of its list, so that a change in the list is a change to it."""
+        if not into.holds(partition, MATCHES) and (content := self.raw.sound(SHARED, _list_name(partition))):
+            into.write(partition, MATCHES, content)
+
+    def add(self, partition: Partition, kind: str, match_id: int, content: bytes) -> None:
+        """Store a file that a listed match lacks."""
         self.check(kind, content)
-        held = self._read(partition, file_name(kind, match_id))
-        if held and (_is_same(held, content) or (is_far_shorter(content, held) and not is_correction)):
-            return "unchanged"
-        # Nor does a table replace the whole match.
-        if (
-            held
-            and is_from_table(content)
-            and not (is_from_table(held) or is_far_shorter(held, content) or is_correction)
-        ):
-            return "unchanged"
-        if not self.raw.holds(partition, MATCHES) and self.raw.holds(SHARED, _list_name(partition)):
-            self.raw.write(partition, MATCHES, self.raw.read(SHARED, _list_name(partition)))
+        self.hand_out_list(partition, self.raw)
         self.raw.write(partition, file_name(kind, match_id), content)
-        return "updated" if held else "added"

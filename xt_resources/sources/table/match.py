@@ -12,8 +12,8 @@ from xt_resources.sources.table import pitch, words
 from xt_resources.sources.table.events import is_spadl, read_events, settled
 from xt_resources.sources.table.players import likely_slips, read_lineups, with_hidden_red_cards, with_players
 from xt_resources.sources.table.sides import DATE, ID, LABEL, with_teams
-from xt_resources.sources.table.store import About, Stored, sketch
-from xt_resources.sources.tabular import flags, layouts
+from xt_resources.sources.table.store import About, Stored
+from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.cells import Cells, as_id
 from xt_resources.sources.tabular.dates import read_date
 from xt_resources.sources.tabular.sheets import ROW
@@ -93,7 +93,6 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stor
     inferred: list[str] = []
     events, teams = with_teams(rows, read_events(rows, inferred), inferred)
     (home_id, home), *others = teams.items()
-    drawn = events.select("type", "clock", typed=rows.number(*layouts.X).round(1))
     events = pitch.attacking_right(rows, events, home_id, is_spadl=is_spadl(rows))
     rows.check()
     if events.filter(TYPE.is_in([*ACTION_TYPES, "dribble"]), pl.col("period") <= 4).is_empty():
@@ -122,7 +121,6 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stor
         label=rows.first(*LABEL),
         file_name=file_name,
         inferred=list(dict.fromkeys([*_left_out(events, teams), *inferred, *[NO_DATE] * (not kickoff)])),
-        sketch=sketch(drawn.rows()),
     )
     neutral = _neutral(events, changes)
     match = Stored(about, msgspec.Raw(neutral.write_json()), msgspec.Raw(lineups.write_json()), rows.given())

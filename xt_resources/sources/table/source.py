@@ -1,16 +1,19 @@
 """Events that a user coded or converted, as a table."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition
-from xt_resources.progress import Progress
-from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
-from xt_resources.sources.held import HeldMatch
+from xt_resources.errors import XtError
+from xt_resources.sources.contract import EventSource, Reading
+from xt_resources.sources.importer.copies import EVENTS, Copy, Facts, Files, Offer
 from xt_resources.sources.incoming import Incoming
-from xt_resources.sources.table.store import Store, stored
+from xt_resources.sources.table.store import decode
 from xt_resources.storage.home import Home
-from xt_resources.storage.raw import Raw
+
+if TYPE_CHECKING:
+    from xt_resources.sources.importer.intake import Intake
 
 
 class OwnTable(EventSource):
@@ -22,22 +25,37 @@ class OwnTable(EventSource):
 
         return is_table_of(file, self.name)
 
-    def import_paths(
-        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
-    ) -> ImportReport:
-        from xt_resources.sources.table.importing import import_tables
+    def offers(self, intake: "Intake") -> Iterator[Offer]:
+        from xt_resources.sources.table.offers import offers
 
-        return import_tables(home, paths, named, progress)
+        return offers(intake)
 
-    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
-        matches = stored(home.raw(self.name), partition)
-        return [
-            match.about.held_as(match_id) if match else HeldMatch(match_id) for match_id, match in matches
-        ]
+    def describe(self, files: Files) -> Facts:
+        from xt_resources.sources.table.offers import facts_of
 
-    def put_back(self, home: Home, partition: Partition, removed: Raw) -> None:
-        Store(home.raw(self.name)).put_back(partition, removed)
-        super().put_back(home, partition, removed)
+        return facts_of(decode(files[EVENTS]))
+
+    def is_same(self, offered: Files, held: Files) -> bool:
+        """The same rows, read the same way, are the same copy whatever their file is called."""
+        with suppress(XtError):
+            new, old = (decode(files[EVENTS]) for files in (offered, held))
+            new.about.file_name, old.about.file_name = "", ""
+            return new == old
+        return False
+
+    def pieces(self, copy: Copy) -> list[Copy]:
+        from xt_resources.sources.table.offers import as_copy
+
+        with suppress(XtError):
+            return list(map(as_copy, decode(copy.files.get(EVENTS, b"")).pieces))
+        return []
+
+    def join(self, pieces: Sequence[Copy]) -> Copy:
+        from xt_resources.sources.table.joining import join
+        from xt_resources.sources.table.offers import as_copy
+
+        matches = [decode(each.files[EVENTS]) for each in pieces]
+        return as_copy(join([piece for match in matches for piece in match.pieces or [match]]))
 
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.table.reading import read_season

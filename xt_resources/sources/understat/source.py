@@ -1,17 +1,23 @@
 """Understat as a source. It has no events, so it may join any home or stand alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xt_resources.competitions import TOP_FIVE, Partition, running_season, split_season
 from xt_resources.errors import Refused, UsageError
 from xt_resources.progress import Progress
-from xt_resources.sources.contract import ImportReport, Selection, Source
-from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.contract import Selection, Source
+from xt_resources.sources.importer.copies import EVENTS, Copy, Files, Offer
 from xt_resources.sources.removed import is_removed
 from xt_resources.sources.understat.leagues import FIRST_YEAR, LEAGUES, full_season
 from xt_resources.storage.home import Home
+from xt_resources.storage.raw import Raw
+
+if TYPE_CHECKING:
+    from xt_resources.sources.importer.cover import Cover
+    from xt_resources.sources.importer.intake import Intake
+    from xt_resources.sources.importer.shelves import Shelf
 
 # The running season, and enough before it to fit contexG.
 USUAL_SEASONS = 3
@@ -33,20 +39,30 @@ class Understat(Source):
     credit = "Data: Understat."
     stores_seasons = True
 
-    def import_paths(
-        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
-    ) -> ImportReport:
-        from xt_resources.sources.incoming import walk
-        from xt_resources.sources.understat.importing import take
+    def shelf(self, home: Home, raw: Raw | None = None) -> "Shelf":
+        from xt_resources.sources.understat.shelf import UnderstatShelf
 
-        report, named = ImportReport(), _checked(named.leagues, named.seasons)
-        take(home.raw(self.name), walk(paths, report.problems), named, report, progress)
-        return report
+        return UnderstatShelf(raw or home.raw(self.name))
 
-    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
-        from xt_resources.sources.understat.store import Store
+    def options(self, named: Selection) -> Selection:
+        return _checked(named.leagues, named.seasons)
 
-        return Store(home.raw(self.name), partition).held()
+    def offers(self, intake: "Intake") -> Iterator[Offer]:
+        from xt_resources.sources.understat.offers import Offers
+
+        return iter(Offers(intake.home.raw(self.name), intake))
+
+    def is_same(self, offered: Files, held: Files) -> bool:
+        from xt_resources.sources.understat.replies import Match, decode
+
+        return offered[EVENTS] == held[EVENTS] or decode(offered[EVENTS], Match) == decode(
+            held[EVENTS], Match
+        )
+
+    def cover(self, home: Home, partition: Partition, copy: Copy) -> "Cover":
+        from xt_resources.sources.understat.shelf import cover_of
+
+        return cover_of(copy.files[EVENTS])
 
     def catalogue(self, home: Home) -> list[Partition]:
         return [Partition(league, season) for season in _seasons() for league in LEAGUES]

@@ -48,12 +48,16 @@ class Store:
             league.dates = [fixture for fixture in league.dates if fixture.id not in removed]
         return league
 
-    def matches(self) -> dict[int, msgspec.Raw]:
+    def every_match(self) -> dict[int, msgspec.Raw]:
         held: dict[int, msgspec.Raw] = {}
         for name in self._bundles().values():
             held |= msgspec.json.decode(self._read(name) or b"{}", type=dict[int, msgspec.Raw])
+        return held
+
+    def matches(self) -> dict[int, msgspec.Raw]:
+        """Without removed matches."""
         removed = left_out(self.raw, self.partition)
-        return {match_id: reply for match_id, reply in held.items() if match_id not in removed}
+        return {match_id: reply for match_id, reply in self.every_match().items() if match_id not in removed}
 
     def held(self) -> list[HeldMatch]:
         """Those with a result, shots or both."""

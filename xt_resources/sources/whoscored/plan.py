@@ -11,7 +11,7 @@ from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.whoscored.fixtures import Fixture, FixtureList, load_fixtures
 from xt_resources.sources.whoscored.leagues import competition_ids
 from xt_resources.sources.whoscored.ledger import Ledger, load_ledger
-from xt_resources.sources.whoscored.store import file_name, held_ids
+from xt_resources.sources.whoscored.stored import file_name, held_ids
 from xt_resources.storage.home import Home
 
 FINISHED_SEASONS = 5

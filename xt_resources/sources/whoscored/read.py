@@ -14,7 +14,7 @@ from xt_resources.frames import empty
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.parsed import Parsed
 from xt_resources.sources.placing import first_day
-from xt_resources.sources.whoscored.register import file_name, id_of
+from xt_resources.sources.whoscored.stored import file_name, id_of
 from xt_resources.sql import connect, query
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import DamagedRaw, Raw

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 
 from filelock import FileLock, Timeout
 
@@ -12,13 +13,17 @@ from xt_resources.errors import Refused, XtError, nearest
 from xt_resources.http import Blocked, Client, NotFound
 from xt_resources.http.browser import BrowserClient
 from xt_resources.progress import Progress
+from xt_resources.sources.contract import get_source
+from xt_resources.sources.importer.copies import Facts, Offer, StatedCompetition
+from xt_resources.sources.importer.importer import Importer
+from xt_resources.sources.importing import importing_fetched
 from xt_resources.sources.whoscored import plan
 from xt_resources.sources.whoscored.fixtures import Fixture, load_fixtures, save_fixtures, settle
 from xt_resources.sources.whoscored.leagues import competition_ids
 from xt_resources.sources.whoscored.ledger import ledger_path, load_ledger, save_ledger
 from xt_resources.sources.whoscored.pages import NotAMatchPage
 from xt_resources.sources.whoscored.routes import Routes
-from xt_resources.sources.whoscored.store import Store, file_name, whole_ids
+from xt_resources.sources.whoscored.stored import as_copy, file_name, whole_ids
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import DamagedRaw
 
@@ -30,7 +35,7 @@ class _Scrape:
         self.home, self.partition, self.routes = home, partition, routes
         self.raw, self.settings = home.raw("whoscored"), home.settings.whoscored
         self.fixtures, self.ledger = load_fixtures(self.raw, partition), load_ledger(home, partition)
-        self.import_lock = FileLock(home.root / ".import.lock")
+        self.importing = partial(importing_fetched, home, get_source("whoscored"))
 
     def save_ledger(self) -> None:
         save_ledger(self.home, self.partition, self.ledger)
@@ -76,12 +81,12 @@ class _Scrape:
         self.ledger.attempts.pop(match_id, None)
         self.ledger.errors.pop(match_id, None)
 
-    def check_held(self, store: Store) -> None:
+    def check_held(self, importer: Importer) -> None:
         """Imported matches need no fetching, unless they are broken."""
         claimed: list[Fixture] = []
         for match in self.missing():
             is_listed_twice = any(match.facts.is_same(other.facts) for other in claimed)
-            if not is_listed_twice and store.claim(match.facts, self.partition):
+            if not is_listed_twice and importer.file_as_listed(Facts(match.facts), self.partition):
                 claimed.append(match)
         held = [match.id for match in claimed]
         if not held:
@@ -104,13 +109,18 @@ class _Scrape:
         if match is None or not match.events or not whole_ids([(match_id, match.data)]):
             self.ledger.attempts[match_id] = self.ledger.attempts.get(match_id, 0) + 1
             return
-        with self.import_lock:
-            Store(self.home).keep_fetched(match_id, self.partition, match)
+        copy = as_copy(match, match_id, "provider", StatedCompetition.listed_in(self.partition))
+        with self.importing() as importer:
+            importer.take(Offer.of(f"match {match_id}", copy), wins_a_tie=False)
+            if not self.raw.holds(self.partition, file_name(match_id)):
+                raise XtError(
+                    "another match, which has no date, is held under its id; take that out with xt remove"
+                )
             self.note_whole(match_id)
 
     def fetch_matches(self, progress: Progress) -> None:
-        with self.import_lock:
-            self.check_held(Store(self.home))
+        with self.importing() as importer:
+            self.check_held(importer)
         # A page that always fails goes to the back, so that it cannot hold up the rest.
         queue = sorted(self.missing(), key=lambda match: self.ledger.errors.get(match.id, 0))
         failures: list[str] = []

@@ -1,52 +1,49 @@
 """WhoScored's Opta events, from saved files or from the site."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition
 from xt_resources.progress import Progress
-from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
-from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.contract import EventSource, Reading, Selection
+from xt_resources.sources.importer.copies import Facts, Files, Offer
 from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.whoscored import plan
 from xt_resources.sources.whoscored.fixtures import fixtures_frame, load_fixtures
-from xt_resources.sources.whoscored.register import Register, file_name
-from xt_resources.sources.whoscored.store import Store
+from xt_resources.sources.whoscored.repeats import repeats
+from xt_resources.sources.whoscored.stored import SITE_IDS, describe, file_name
 from xt_resources.storage.home import Home
-from xt_resources.storage.raw import Raw
+
+if TYPE_CHECKING:
+    from xt_resources.sources.importer.intake import Intake
 
 
 class WhoScored(EventSource):
     name = "whoscored"
     credit = "Data: Opta, via WhoScored.com"
+    provider_ids = SITE_IDS
 
     def recognises(self, file: Incoming) -> bool:
         from xt_resources.sources.tabular.sheets import is_table_of
 
         return super().recognises(file) or is_table_of(file, self.name)
 
-    def import_paths(
-        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
-    ) -> ImportReport:
-        from xt_resources.sources.whoscored.importing import import_matches
+    def offers(self, intake: "Intake") -> Iterator[Offer]:
+        from xt_resources.sources.whoscored.offers import Offers
 
-        return import_matches(home, paths, named, progress)
+        return iter(Offers(intake, self.shelf(intake.home)))
+
+    def describe(self, files: Files) -> Facts:
+        return describe(files)
 
     def checksums(self, home: Home, partition: Partition) -> dict[str, str]:
         """Whether a file is a second copy depends on the other league-seasons too."""
         checksums = super().checksums(home, partition)
-        for match_id, reason in Register(home).repeats(partition).items():
+        for match_id, reason in repeats(self.shelf(home), partition).items():
             checksums[file_name(match_id)] = reason
         return checksums
-
-    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
-        return Register(home).matches(partition)
-
-    def put_back(self, home: Home, partition: Partition, removed: Raw) -> None:
-        Store(home).put_back(partition, removed)
-        super().put_back(home, partition, removed)
 
     def wanted(self, home: Home, named: Selection) -> list[Partition]:
         return plan.wanted(home, named, date.today())
@@ -66,7 +63,7 @@ class WhoScored(EventSource):
         from xt_resources.sources.whoscored.read import read_season, with_gaps_filled
 
         raw = home.raw(self.name)
-        reading = read_season(home, self.name, partition, left_out=Register(home).repeats(partition))
+        reading = read_season(home, self.name, partition, left_out=repeats(self.shelf(home), partition))
         reading = replace(reading, fixtures=fixtures_frame(load_fixtures(raw, partition)))
         return with_gaps_filled(reading, partition)
 

@@ -1,6 +1,7 @@
 """Wyscout as a source: its open data, and the files of its API."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -8,16 +9,18 @@ from typing import TYPE_CHECKING
 from xt_resources.competitions import TOP_FIVE, Partition
 from xt_resources.errors import Refused, UsageError, XtError
 from xt_resources.progress import Progress
-from xt_resources.sources.contract import EventSource, ImportReport, Reading, Selection
-from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.contract import EventSource, Reading, Selection
+from xt_resources.sources.importer.copies import Copy, Files, Offer
 from xt_resources.sources.removed import is_removed, left_out
 from xt_resources.sources.wyscout.files import COMPETITIONS, EVENTS, MATCHES, PLAYERS, TEAMS
-from xt_resources.sources.wyscout.store import held_matches, open_ids
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
 
 if TYPE_CHECKING:
     from xt_resources.sources.feeds.store import FeedStore
+    from xt_resources.sources.importer.cover import Cover
+    from xt_resources.sources.importer.intake import Intake
+    from xt_resources.sources.importer.shelves import Shelf
 
 LICENSED = "Data: Wyscout, under licence."
 # The ids of the files at figshare. The events come last, so that they are never held without their lists.
@@ -56,53 +59,33 @@ class Wyscout(EventSource):
         )
         return " ".join([self.credit] * is_open + [LICENSED] * is_licensed) or self.credit
 
-    def import_paths(
-        self, home: Home, paths: Sequence[Path], named: Selection, progress: Progress
-    ) -> ImportReport:
-        wanted = [partition for partition in COMPETITIONS.values() if partition in named]
-        return self._take(home, paths, wanted, progress, named)
+    def shelf(self, home: Home, raw: Raw | None = None) -> "Shelf":
+        from xt_resources.sources.feeds.shelf import FeedShelf
+        from xt_resources.sources.wyscout.shelf import WyscoutShelf
 
-    def _take(
-        self,
-        home: Home,
-        paths: Sequence[Path],
-        wanted: list[Partition],
-        progress: Progress,
-        named: Selection = Selection(),  # noqa: B008
-    ) -> ImportReport:
-        from xt_resources.sources.feeds.importing import FeedImport, is_conversion
-        from xt_resources.sources.incoming import walk
-        from xt_resources.sources.wyscout.importing import take
+        return WyscoutShelf(FeedShelf(raw or home.raw(self.name), self._api(home).feed), home.raw(self.name))
 
-        report, from_api = ImportReport(), FeedImport(home, self._api(home), named)
-        files = (file for file in walk(paths, report.problems) if not is_conversion(file))
-        take(home.raw(self.name), files, wanted, report, progress, from_api.take)
-        if report.matches:
-            self._prefer_open_data(home)
-        elif not (from_api.new or report.problems):
-            _offered(named)
-        from_api.finish(report, progress, lambda: open_ids(home.raw(self.name)))
-        return report
+    def offers(self, intake: "Intake") -> Iterator[Offer]:
+        from xt_resources.sources.feeds.offers import FeedOffers
+        from xt_resources.sources.wyscout.offers import OpenDataOffers
 
-    def _prefer_open_data(self, home: Home) -> None:
-        """A match that is held both ways counts once. The API's file is set aside, beside the leagues."""
-        places = (api := self._api(home)).places()
-        for match_id in open_ids(api.raw).intersection(places) if places else ():
-            api.move(match_id, places[match_id], Partition())
+        from_api = FeedOffers(self._api(intake.home), intake)
+        yield from OpenDataOffers(intake.home.raw(self.name), intake, from_api.take)
+        yield from from_api
+
+    def is_same(self, offered: Files, held: Files) -> bool:
+        from xt_resources.sources.wyscout.shelf import is_same
+
+        return is_same(offered, held)
+
+    def cover(self, home: Home, partition: Partition, copy: Copy) -> "Cover":
+        """Of a match that comes both ways the open data's copy is held, as the rest of its season is from there."""
+        from xt_resources.sources.wyscout.shelf import is_open_data
+
+        return replace(super().cover(home, partition, copy), gaps=int(not is_open_data(copy.files)))
 
     def checksums(self, home: Home, partition: Partition) -> dict[str, str]:
         return self._api(home).checksums(partition)
-
-    def put_back(self, home: Home, partition: Partition, removed: Raw) -> None:
-        self._api(home).put_back(partition, removed)
-        super().put_back(home, partition, removed)
-        self._prefer_open_data(home)
-
-    def held(self, home: Home, partition: Partition) -> list[HeldMatch]:
-        raw = home.raw(self.name)
-        gone = left_out(raw, partition)
-        from_api = [match for match in self._api(home).held(partition) if match.match_id not in gone]
-        return held_matches(raw, partition) + from_api
 
     def catalogue(self, home: Home) -> list[Partition]:
         return list(COMPETITIONS.values())
@@ -125,21 +108,22 @@ class Wyscout(EventSource):
     def fetch(self, home: Home, partition: Partition, progress: Progress) -> None:
         """One archive holds every competition, so the first fetch serves all that are wanted."""
         from xt_resources.http import Client
+        from xt_resources.sources.importing import take_files
 
         if not self.is_pending(home, partition):
             return
-        wanted = [
-            each
+        wanted = tuple(
+            each.league
             for each in (partition, *self.wanted(home, Selection()))
             if not is_removed(home, self.name, each) and not left_out(home.raw(self.name), each)
-        ]
+        )
         with (
             Client(home.settings.http, home.settings.wyscout.base_url, pause_seconds=0) as client,
             TemporaryDirectory() as folder,
         ):
             for name, number in DOWNLOADS.items():
                 Path(folder, name).write_bytes(client.download(f"files/{number}", progress))
-                report = self._take(home, [Path(folder, name)], wanted, lambda done, total: None)
+                report = take_files(home, self, [Path(folder, name)], Selection(wanted))
                 if report.problems:
                     problem = report.problems[0].removeprefix(folder)[1:]
                     raise Refused(f"The download is not sound. {problem} Run xt build again.")

@@ -1,7 +1,7 @@
 """Wyscout's part of `raw/`, where one file holds a competition's events."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any
@@ -11,9 +11,12 @@ import msgspec
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.held import HeldMatch
-from xt_resources.sources.removed import left_out
-from xt_resources.sources.wyscout.files import COMPETITIONS, EVENTS, MATCHES
-from xt_resources.storage.raw import DamagedRaw, Raw
+from xt_resources.sources.importer.copies import is_same_json
+from xt_resources.sources.wyscout.files import COMPETITIONS, EVENTS, MATCHES, PLAYERS, TEAMS
+from xt_resources.storage.raw import Raw
+
+# The lists wait here for a competition's events, since a folder of its own would make it a partition.
+WAITING = Partition()
 
 _Id = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
 
@@ -54,44 +57,36 @@ def grouped(kind: str, content: bytes) -> Mapping[int, list[msgspec.Raw]]:
     return groups
 
 
-def stored(raw: Raw, place: Partition, name: str) -> bytes | None:
-    """A damaged file counts as missing, so that a new copy can take its place."""
-    with suppress(DamagedRaw):
-        if raw.holds(place, name):
-            return raw.read(place, name)
-    return None
+def list_name(competition: str) -> str:
+    return f"matches_{competition}.json"
 
 
-def merge(
-    raw: Raw,
-    place: Partition,
-    name: str,
-    kind: str,
-    content: bytes,
-    offered: set[int],
-    removed: Collection[int] = (),
-) -> Counter[str]:
-    """Keeps whatever the held file has and this one lacks. Counts the keys by what became of them."""
-    held = stored(raw, place, name)
+def add_to_list(raw: Raw, name: str, kind: str, content: bytes) -> None:
+    """Store a list of matches, players or teams. It keeps the entries that the held one has and it lacks."""
+    held = raw.sound(WAITING, name)
     if held is None:
-        raw.write(place, name, content)
-        return Counter(added=len(offered))
-    if held == content:
-        return Counter(added=len(offered.intersection(removed)), unchanged=len(offered.difference(removed)))
-    old, new = grouped(kind, held), grouped(kind, content)
-    added = {key for key in new if key not in old or key in removed}
+        raw.write(WAITING, name, content)
+    elif held != content:
+        old, new = grouped(kind, held), grouped(kind, content)
+        changed = {
+            key: new[key]
+            for key in new
+            if not is_same_json(bytes(new[key][0]), bytes(old.get(key, [b"null"])[0]))
+        }
+        if changed:
+            raw.write(WAITING, name, msgspec.json.encode([each[0] for each in {**old, **changed}.values()]))
 
-    def differs(key: int) -> bool:
-        return list(map(msgspec.json.decode, new[key])) != list(map(msgspec.json.decode, old[key]))
 
-    taken = {
-        key: new[key] for key in new if key in added or (len(new[key]) >= len(old[key]) and differs(key))
-    }
-    if taken:
-        raw.write(
-            place, name, msgspec.json.encode([each for group in {**old, **taken}.values() for each in group])
-        )
-    return Counter(added=len(added), updated=len(taken) - len(added), unchanged=len(new) - len(taken))
+def hand_out_lists(lists: Raw, partition: Partition, into: Raw) -> list[str]:
+    """Give a competition its own copy of the lists, so that a change in one is a change to it. Name those it lacks."""
+    missing = []
+    for competition in (each for each, place in COMPETITIONS.items() if place == partition):
+        for kind, name in {MATCHES: list_name(competition), PLAYERS: PLAYERS, TEAMS: TEAMS}.items():
+            if content := lists.sound(WAITING, name) or lists.sound(partition, kind):
+                into.write(partition, kind, content)
+            else:
+                missing.append(name)
+    return missing
 
 
 def _described(entry: Entry) -> HeldMatch:
@@ -107,14 +102,7 @@ def _described(entry: Entry) -> HeldMatch:
     return HeldMatch(entry.key, kickoff, home_team=home, away_team=away)
 
 
-def held_matches(raw: Raw, partition: Partition) -> list[HeldMatch]:
-    listed = {entry.key: entry for entry in records(MATCHES, stored(raw, partition, MATCHES) or b"[]")}
-    ids = set(keys(EVENTS, stored(raw, partition, EVENTS) or b"[]")) - left_out(raw, partition)
+def described(raw: Raw, partition: Partition, ids: Iterable[int]) -> list[HeldMatch]:
+    """Say of each match what its competition's list does."""
+    listed = {entry.key: entry for entry in records(MATCHES, raw.sound(partition, MATCHES) or b"[]")}
     return [_described(listed[key]) if key in listed else HeldMatch(key) for key in sorted(ids)]
-
-
-def open_ids(raw: Raw) -> set[int]:
-    """Of the matches whose events are held from the open data."""
-    return {
-        key for place in COMPETITIONS.values() for key in keys(EVENTS, stored(raw, place, EVENTS) or b"[]")
-    }

@@ -12,7 +12,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ids import number_of
 from xt_resources.sources import removing
-from xt_resources.sources.feeds import importing, store
+from xt_resources.sources.feeds import offers, store
 from xt_resources.sources.impect.feed import ImpectFeed
 from xt_resources.sources.sportec.feed import SportecFeed
 from xt_resources.storage.home import Home
@@ -79,7 +79,7 @@ def test_builds_need_no_kloppy_until_the_mapping_changes(tmp_path, monkeypatch):
     events = reading(tmp_path).events
     with monkeypatch.context() as without:
         without.setattr(store, "has_kloppy", lambda: False)
-        without.setattr(importing, "has_kloppy", lambda: False)
+        without.setattr(offers, "has_kloppy", lambda: False)
         assert 'pip install ".[feeds]"' in bring(tmp_path, *sportec("DFL-MAT-OTHER1")).problems[0]
         without.setattr(store, "converter_version", lambda feed: "mended")
         assert reading(tmp_path).events.equals(events) and not calls

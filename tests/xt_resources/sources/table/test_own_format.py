@@ -224,7 +224,7 @@ def test_a_corrected_file_replaces_its_match_which_can_be_removed_and_put_back(t
     home = Home(tmp_path / "home")
     (match_id,) = read(tmp_path, example()).matches["match_id"]
     assert bring(tmp_path, example()).unchanged == 1
-    assert bring(tmp_path, example()[:-2], name="shorter.csv").updated == 1
+    assert bring(tmp_path, example()[:-4] + example()[-3:], name="shorter.csv").updated == 1
     assert bring(tmp_path, example(date="2024-09-01", coach="kept"), name="shorter.csv").updated == 1
     (partition,) = home.raw("table").partitions()
     assert ",kept" in json.loads(home.raw("table").read(partition, f"{match_id}.json"))["rows"]

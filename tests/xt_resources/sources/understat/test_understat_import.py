@@ -113,7 +113,7 @@ def test_a_league_is_not_held_twice_nor_replaced_by_another(home, tmp_path):
 def test_a_match_filed_under_the_wrong_league_follows_its_fixture_list(home, tmp_path):
     league, matches = season()
     take(home, save(tmp_path / "m", None, matches), leagues=("serie-a",))
-    assert "Moved 12 from serie-a" in take(home, save(tmp_path / "l", league, {})).notices[0]
+    assert "no longer in serie-a" in take(home, save(tmp_path / "l", league, {})).notices[0]
     assert {place: len(each.shots["match_id"].unique()) for place, each in readings(home).items()} == {
         EPL: 12
     }

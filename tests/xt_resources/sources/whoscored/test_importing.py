@@ -8,6 +8,7 @@ from tests.site import BLOCK_PAGE
 from tests.whoscored_site import match_page, simulated
 from xt_resources.competitions import Partition
 from xt_resources.sources.contract import Selection
+from xt_resources.sources.importing import take_files
 from xt_resources.sources.whoscored.source import SOURCE
 from xt_resources.storage.home import Home
 
@@ -35,7 +36,7 @@ def take(home, tmp_path):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
         named = Selection((league,) if league else (), (season,) if season else ())
-        return SOURCE.import_paths(Home(home.root), paths, named, lambda done, total: None)
+        return take_files(Home(home.root), SOURCE, paths, named)
 
     return take
 
@@ -234,7 +235,7 @@ def test_the_command_takes_an_archive_and_writes_only_in_the_home(tmp_path, data
 
 
 def test_real_pages_name_their_own_league_and_season(home, real_data):
-    report = SOURCE.import_paths(home, [real_data / "whoscored-samples/pages"], Selection(), lambda *_: None)
+    report = take_files(home, SOURCE, [real_data / "whoscored-samples/pages"])
     assert {(*place, name) for place, name in held(home)} == {
         ("la-liga", "2022-23", "1650630.json"),
         ("premier-league", "2024-25", "1821073.json"),

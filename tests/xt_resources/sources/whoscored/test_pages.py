@@ -14,6 +14,8 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.settings import Settings
 from xt_resources.sources.contract import Selection
+from xt_resources.sources.importer.copies import StatedCompetition
+from xt_resources.sources.importer.placing import Placer
 from xt_resources.sources.whoscored import routes
 from xt_resources.sources.whoscored.fixtures import (
     FixtureList,
@@ -22,9 +24,8 @@ from xt_resources.sources.whoscored.fixtures import (
     save_fixtures,
     settle,
 )
-from xt_resources.sources.whoscored.leagues import place
 from xt_resources.sources.whoscored.pages import find_match
-from xt_resources.sources.whoscored.store import whole_ids
+from xt_resources.sources.whoscored.stored import whole_ids
 from xt_resources.storage.raw import Raw
 
 ROUNDS = int(os.environ.get("XT_FUZZ", 400))
@@ -92,7 +93,8 @@ def test_a_mangled_match_is_named_or_left_for_the_build_to_judge(data):
         for content in (mangle(data, luck), mangle(args, luck), mangled(match_page(7, data), luck)):
             with suppress(XtError):
                 match = find_match(content)
-                place(match, ["EPL"], Selection(), Settings(), (), None)
+                stated = StatedCompetition(kickoff=match.facts.kickoff, folders=("EPL",), is_required=True)
+                Placer(Settings(), Selection(), ()).place(stated, None)
                 taken.append(match.data)
     assert ROUNDS / 5 < len(taken) < 3 * ROUNDS
     assert whole_ids(enumerate(taken)) == set()

@@ -16,11 +16,12 @@ from xt_resources.competitions import TOP_FIVE, Partition, running_season
 from xt_resources.errors import Refused, XtError
 from xt_resources.http.browser import find_browser
 from xt_resources.sources.contract import Selection
+from xt_resources.sources.importing import take_files
 from xt_resources.sources.whoscored import plan
 from xt_resources.sources.whoscored.fixtures import Fixture, FixtureList, load_fixtures, settle
 from xt_resources.sources.whoscored.ledger import ledger_path
 from xt_resources.sources.whoscored.source import SOURCE
-from xt_resources.sources.whoscored.store import held_ids
+from xt_resources.sources.whoscored.stored import held_ids
 from xt_resources.storage.home import Home
 
 SEASON = Partition("premier-league", "2022-23")
@@ -83,7 +84,7 @@ def test_a_scrape_of_real_matches_reads_the_same_as_an_import(site, make_home, r
     site.add(*SEASON, {int(file.stem): file for file in files})
     scraped, imported = make_home(), Home(tmp_path / "imported")
     fetch(scraped)
-    SOURCE.import_paths(imported, files, Selection(), lambda done, total: None)
+    take_files(imported, SOURCE, files)
     assert stored(scraped) == stored(imported)
     ours, theirs = SOURCE.read(scraped, SEASON), SOURCE.read(imported, SEASON)
     assert ours.results.height == 10

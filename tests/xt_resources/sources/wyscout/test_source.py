@@ -27,7 +27,9 @@ EVENTS_ZIP = f"/files/{DOWNLOADS['events.zip']}"
 
 def published():
     files = {
-        name: content for each in COMPETITIONS for name, content in wyscout_files(competition=each).items()
+        name: content
+        for key, each in enumerate(COMPETITIONS, 1)
+        for name, content in wyscout_files(wyscout_events(key), [wyscout_match(key)], each).items()
     }
     archives = {
         f"{kind}.zip": zipped({name: content for name, content in files.items() if name.startswith(kind)})

@@ -1,0 +1,1 @@
+"""The one importer. A provider offers copies of matches, and this places, compares, stores and reports them."""
