@@ -22,8 +22,8 @@ PASSING, CARRYING, RECEIVING, SHOOTING, DEFENDING, GOALKEEPING = range(len(PARTS
 # the passer alone pays for the passes that do fail.
 RECEIVERS_SHARE = 0.5
 USUAL_XPASS = 0.8
-# Which of many like challenges turns out to be a penalty, or a clearance off the line, is largely luck. So no
-# penalty or piece of defending counts more to one player than an own goal does, and the team shares the rest.
+# Which of many like challenges turns out to be a penalty, or a clearance off the line, is largely luck, and so is
+# where a rebound drops. So none counts more to one player than an own goal does, and the team shares the rest.
 MOST_AT_ONCE = OWN_GOAL
 # The xG by which ten players fall behind eleven in 90 minutes. Five real seasons gave 1.2 to 1.4.
 ONE_SHORT = 1.25
@@ -37,6 +37,7 @@ _IS_STOP = ~_IS_PICK_UP & (
     | (TYPE.is_in(["recovery", "claim"]) & SUCCESS)
 )
 _IS_DROP = (TYPE == "claim") & ~SUCCESS
+_IS_LOSS = (TYPE.is_in(["pass", "take_on", "touch", "clearance"]) & ~SUCCESS) | (TYPE == "dispossessed")
 _PART = (
     pl.when(TYPE == "pass")
     .then(PASSING)
@@ -82,39 +83,64 @@ class _Credit:
         offence = self.turns.last(_IS_OFFENCE, by_defence)
         return np.where(offence == NOBODY, self.turns.last(TYPE == "foul_won", by_defence), offence)
 
+    def _to_team(self, turn: np.ndarray, amount: np.ndarray, part: np.ndarray | int) -> pl.DataFrame:
+        return _entries(turn, np.full(len(turn), NOBODY), amount, part, None)
+
+    def _receivers_share(self, turn: np.ndarray) -> np.ndarray:
+        xpass = np.nan_to_num(self.turns.column("xpass")[self.turns.first[turn]], nan=USUAL_XPASS)
+        return np.asarray(RECEIVERS_SHARE * (1 - xpass))
+
+    def _loose_balls(self, turn: np.ndarray, worth: np.ndarray, earned: np.ndarray) -> Iterator[pl.DataFrame]:
+        """Credit whoever got to each loose ball, given what the action of each turn `earned` by itself.
+
+        A player who loses the ball at once gets no more than that cost, and so neither gains nor pays for the luck.
+        """
+        row = self.turns.next[turn]
+        most = np.where(self.turns.where(_IS_LOSS)[row], 0, MOST_AT_ONCE)
+        own = np.minimum(worth, np.maximum(most - earned[turn + 1], 0))
+        yield self._to_actions(turn, row, own, RECEIVING)
+        yield self._to_team(turn, worth - own, RECEIVING)
+
     def on_the_ball(self) -> Iterator[pl.DataFrame]:
         turns, first = self.turns, self.turns.first
+        is_pass, is_loss = turns.where(TYPE == "pass")[first], turns.where(_IS_LOSS)[first]
         # A shot's xG is the shooter's, whatever comes of it.
         own = np.where(turns.is_shot, turns.xg - turns.before, 0)
         rest = turns.change - own
 
+        # A foul gains its team nothing, and costs nothing if a player had the ball and had already lost it.
         foul = self._fouls(by_defence=False)
-        at = np.flatnonzero(foul != NOBODY)
+        is_moot = turns.where(TYPE == "foul")[foul] & ((rest > 0) | (is_loss & ~is_pass))
+        at = np.flatnonzero((foul != NOBODY) & ~is_moot)
         yield self._to_actions(at, foul[at], rest[at])
         rest[at] = 0
 
         keeps_ball = turns.stays_in_play & turns.keeps_ball
-        at = np.flatnonzero(turns.is_shot & keeps_ball)
-        yield self._to_actions(at, turns.next[at], rest[at], RECEIVING)
-        rest[at] = 0
+        loose = np.where(turns.is_shot & keeps_ball, rest, 0)
+        # A pass that is cut out may still drop to a team-mate, who then receives it.
+        at = np.flatnonzero(is_pass & is_loss & keeps_ball & (rest > 0))
+        loose[at] = self._receivers_share(at) * rest[at]
+        rest -= loose
 
         # A handball, a missed penalty's corner, and a shot turned into an own goal are nobody's own work.
+        # Nor is any good that comes of losing the ball.
         is_own_goal = turns.last(TYPE == "own_goal", by_defence=True) != NOBODY
         is_given = self.is_penalty_next & turns.where(TYPE != "foul_won")[first]
-        at = np.flatnonzero(is_given | turns.is_penalty | (turns.is_shot & is_own_goal))
-        yield _entries(at, np.full(len(at), NOBODY), rest[at], self.parts[first[at]], None)
+        is_luck = is_given | turns.is_penalty | (turns.is_shot & is_own_goal) | (is_loss & (rest > 0))
+        at = np.flatnonzero(is_luck)
+        yield self._to_team(at, rest[at], self.parts[first[at]])
         rest[at] = 0
 
-        # A pass that is cut out may still drop to a team-mate, who then receives it.
-        at = np.flatnonzero(turns.where(TYPE == "pass")[first] & (rest > 0))
+        at = np.flatnonzero(is_pass & (rest > 0))
         next_player = self.players.gather(turns.next[at]).set(pl.Series(~keeps_ball[at]), None)
         receiver = turns.actions["receiver_id"].gather(first[at]).fill_null(next_player)
-        xpass = np.nan_to_num(turns.column("xpass")[first[at]], nan=USUAL_XPASS)
-        share = RECEIVERS_SHARE * (1 - xpass) * rest[at] * receiver.is_not_null().to_numpy()
+        share = self._receivers_share(at) * rest[at] * receiver.is_not_null().to_numpy()
         yield _entries(at, first[at], share, RECEIVING, receiver)
         rest[at] -= share
 
         yield self._to_actions(np.arange(len(first)), first, own + rest)
+        at = np.flatnonzero(loose)
+        yield from self._loose_balls(at, loose[at], own + rest)
 
     def in_defence(self) -> Iterator[pl.DataFrame]:
         turns = self.turns
@@ -150,12 +176,13 @@ class _Credit:
         at = np.flatnonzero(
             is_won & (~is_keeper | turns.where(pl.col("keeper_action").is_not_null())[turns.next])
         )
-        yield self._to_actions(
-            at, turns.next[at], change[at], np.where(is_keeper[at], GOALKEEPING, DEFENDING)
-        )
+        # The stop is the player's even if they then lose the ball, but it is no part of that action's worth.
+        row = np.where(turns.where(_IS_LOSS)[turns.next[at]], NOBODY, turns.next[at])
+        part = np.where(is_keeper[at], GOALKEEPING, DEFENDING)
+        yield _entries(at, row, change[at], part, self.players.gather(turns.next[at]))
         rest[at] = 0
 
-        yield _entries(np.arange(len(rest)), np.full(len(rest), NOBODY), rest, DEFENDING, None)
+        yield self._to_team(np.arange(len(rest)), rest, DEFENDING)
 
 
 def credit(turns: Turns) -> pl.DataFrame:

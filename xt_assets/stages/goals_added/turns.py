@@ -14,6 +14,8 @@ from xt_assets.stages.actions.possessions import SUCCESS, TEAM, TYPE
 from xt_assets.stages.goals_added.model import OWN_GOAL
 
 NOBODY = -1
+# A scramble is over once the ball is worth less than this to either team, which is about what a corner is worth.
+CLEARED = 0.03
 
 
 @dataclass
@@ -64,8 +66,22 @@ class Turns:
         return self.where(TYPE == "shot")[self.first]
 
     @cached_property
-    def xg(self) -> np.ndarray:
+    def _whole_xg(self) -> np.ndarray:
         return np.nan_to_num(self.column("xg")[self.first])
+
+    @cached_property
+    def still_open(self) -> np.ndarray:
+        """The chance that the scramble's earlier shots all missed. It yields one goal at most, so only that is left."""
+        follows = np.roll(self.stays_in_play, 1) & (np.abs(self.values) >= CLEARED)
+        missed = np.log1p(-self._whole_xg.clip(max=0.999))
+        turns = pl.DataFrame({"scramble": np.cumsum(~follows), "missed": missed})
+        so_far = turns.select(pl.col("missed").cum_sum().over("scramble")).to_series().to_numpy()
+        return np.asarray(np.exp(so_far - missed))
+
+    @cached_property
+    def xg(self) -> np.ndarray:
+        """What a shot adds to the chance that its scramble ends in a goal."""
+        return self._whole_xg * self.still_open
 
     @cached_property
     def is_penalty(self) -> np.ndarray:
@@ -74,7 +90,7 @@ class Turns:
     @cached_property
     def before(self) -> np.ndarray:
         """A penalty is worth its xG, so that taking one adds nothing."""
-        return np.where(self.is_penalty, self.xg, self.values)
+        return np.where(self.is_penalty, self.xg, self.values * self.still_open)
 
     @cached_property
     def after(self) -> np.ndarray:

@@ -99,8 +99,33 @@ def test_a_shot_is_worth_its_xg_whether_or_not_it_goes_in():
 
 def test_a_rebound_goes_to_whoever_gets_there_and_the_save_is_worth_the_goal_denied():
     rated = Rated([(PASSER, "shot"), (KEEPER, "save"), (STRIKER, "shot", {"success": True})], [0.05, 0.18])
-    assert (rated(PASSER), rated(STRIKER, "receiving")) == near((0.15, 0.18))
-    assert rated.actions == near([0.15, 0.5, 0.2])
+    assert (rated(PASSER), rated(STRIKER, "receiving")) == near((0.15, 0.8 * 0.18))
+    assert rated.actions == near([0.15, 0.5, 0.8 * 0.2])
+
+
+@pytest.mark.parametrize(("between", "chance"), [([], 1 - 0.7**2), ([0.01], 0.6)])
+def test_a_scrambles_shots_are_one_chance_until_the_ball_is_cleared(between, chance):
+    steps = [(STRIKER, "shot"), *[(PASSER, "carry")] * len(between), (STRIKER, "shot"), GOAL_KICK]
+    assert Rated(steps, [0.1, *between, 0.3, 0.0], xg=0.3).teams == near([chance - 0.1, 0.1 - chance])
+
+
+@pytest.mark.parametrize("loss", ["dispossessed", "take_on", "pass"])
+@pytest.mark.parametrize("then", [[(LEFT_BACK, "tackle")], [(LEFT_BACK, "tackle"), (LEFT_BACK, "foul_won")]])
+def test_a_rebound_that_is_lost_at_once_earns_nothing(loss, then):
+    steps = [(PASSER, "shot"), (LEFT_BACK, "block"), (STRIKER, loss, FAILS), *then, (LEFT_BACK, "pass")]
+    assert Rated(steps, [0.2, 0.5, 0.0]).actions[2] == near(0)
+
+
+def test_the_team_shares_the_luck_of_a_rebound_in_front_of_goal():
+    rated = Rated([(PASSER, "shot"), (STRIKER, "pass"), (PASSER, "pass")], [0.1, 0.9, 0.9], xg=0.1)
+    assert rated.actions == near([0, 0.3, 0])
+    assert rated.teams[0] == near(0.9 * 0.9)
+
+
+def test_a_failed_pass_that_drops_to_a_team_mate_is_no_gain_for_the_passer():
+    rated = Rated([(PASSER, "pass", FAILS), (LEFT_BACK, "touch"), (STRIKER, "pass")], [0.02, 0.52])
+    assert rated.actions == near([0, 0, 0.1])
+    assert rated.teams[0] == near(0.5)
 
 
 def test_a_tackle_and_the_recovery_share_what_the_attack_lost():
@@ -147,7 +172,7 @@ def test_a_penalty_is_earned_by_winning_it_and_the_teams_share_much_of_it(order)
 
 def test_an_own_goal_costs_its_scorer_a_chance_and_is_no_stop():
     rated = Rated([(PASSER, "pass", FAILS), (LEFT_BACK, "own_goal", FAILS), KICK_OFF], [0.4, 0.0])
-    assert (rated(LEFT_BACK), rated(PASSER)) == near((-0.3, 0.3))
+    assert (rated(LEFT_BACK), rated.teams[0]) == near((-0.3, 0.3))
 
 
 def test_the_half_time_whistle_is_nobodys_doing():
@@ -167,7 +192,7 @@ def test_an_unnamed_players_action_still_counts_for_the_players_and_the_team():
     assert rated(PASSER, "carrying") + rated(STRIKER, "carrying") == near(0.1) == rated.teams[0]
 
 
-def test_random_play_adds_up_and_what_one_side_gains_the_other_loses():
+def test_random_play_adds_up_and_no_loss_of_the_ball_gains():
     luck = np.random.default_rng(0)
     kinds = [
         *["pass"] * 6,
@@ -190,6 +215,9 @@ def test_random_play_adds_up_and_what_one_side_gains_the_other_loses():
     count = with_states(move(*steps))["is_state"].sum()
     rated = Rated(steps, luck.uniform(-0.1, 0.5, count))
     assert rated.teams[0] == near(-rated.teams[1])
+    for (_, kind, how), worth in zip(steps, rated.actions, strict=True):
+        if kind == "dispossessed" or (kind in ("pass", "take_on", "touch") and not how["success"]):
+            assert worth <= 1e-9
     assert rated.players.group_by("team_id").agg(pl.col("goals_added").sum()).sort("team_id")[
         "goals_added"
     ].to_list() == near(rated.teams)
