@@ -25,10 +25,9 @@ def _adjusted(count: Rating) -> Rating:
         count,
         name=ADJUSTED[count.name],
         label=f"Possession-adjusted {count.label.lower()}",
-        meaning=f"{count.label}, scaled in each match as if the opponent had had half of the touches.",
+        meaning=f"{count.label}, scaled to half of the touches, by as much as they follow possession that season.",
         total_decimals=1,
         is_count=False,
-        caution="The adjustment can overshoot and favour teams that keep the ball, most of all in recoveries.",
     )
 
 

@@ -3,6 +3,7 @@
 import polars as pl
 
 from xt_assets.stages.counts import progress
+from xt_assets.stages.counts.adjusting import TIME_DEFENDING, fit_power
 from xt_assets.stages.totals import emptied, player_totals, team_totals
 from xt_resources.ratings.counts import ADJUSTED
 
@@ -25,20 +26,29 @@ _FEWEST_RECOVERIES = 0.04
 def _defending(events: pl.DataFrame, team_matches: pl.DataFrame) -> pl.DataFrame:
     counted = {name: pl.col("type") == kind for name, kind in _EVENTS.items()}
     counted["aerials_won"] &= pl.col("success")
-    # A side with three quarters of the ball has half the usual time in which to win it.
-    scale = 0.5 / (1 - pl.col("possession_share").clip(upper_bound=0.9))
-    return (
+    side = ["match_id", "team_id"]
+    counts = (
         events.lazy()
         .filter(pl.col("type").is_in(set(_EVENTS.values())))
         .select(*_WHO, **counted)
         .group_by(_WHO)
         .sum()
-        .join(team_matches.lazy(), on=["match_id", "team_id"])
-        .with_columns((pl.col(name) * scale).alias(adjusted) for name, adjusted in ADJUSTED.items())
-        .drop("possession_share")
         # Sums of fractions are the same in every build only if they are taken in the same order.
         .sort(_WHO)
         .collect()
+    )
+    by_side = (
+        team_matches.join(counts.group_by(side).agg(pl.col(*ADJUSTED).sum()), on=side, how="left")
+        .with_columns(pl.col(*ADJUSTED).fill_null(0))
+        .sort(side)
+    )
+    return (
+        counts.join(team_matches.drop("minutes"), on=side, maintain_order="left")
+        .with_columns(
+            (pl.col(name) / TIME_DEFENDING ** fit_power(by_side, name)).alias(adjusted)
+            for name, adjusted in ADJUSTED.items()
+        )
+        .drop("possession_share")
     )
 
 
@@ -61,6 +71,7 @@ def count_ratings(
     key_passes = actions.drop_nulls("assister_id").select(
         "match_id", "team_id", player_id="assister_id", key_passes=1
     )
+    team_matches = team_matches.join(matches.select("match_id", "minutes"), on="match_id")
     parts = [key_passes, progress.progress(actions), _defending(events, team_matches)]
     tallies = pl.concat(parts, how="diagonal").with_columns(pl.exclude(_WHO).cast(pl.Float64))
     tables = (*player_totals(appearances, tallies), *team_totals(matches, tallies))

@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.command import query
 from tests.played import move
+from xt_assets.stages.counts.adjusting import USUAL_POWERS, fit_power
 from xt_assets.stages.counts.progress import progress
 from xt_assets.stages.counts.ratings import count_ratings
 
@@ -55,7 +57,7 @@ def test_runs_with_a_pass_between_them_are_two():
     assert counted(go("carry", 60.0, 66.0), *back_and_forth, go("carry", 66.0, 72.0)) == (0, 0, 1, 0)
 
 
-def test_defending_is_adjusted_for_possession_and_what_is_not_recorded_is_empty():
+def test_defending_is_counted_and_what_is_not_recorded_is_empty():
     events = move(
         *[(5, "pass")] * 30,
         (5, "tackle"),
@@ -75,8 +77,27 @@ def test_defending_is_adjusted_for_possession_and_what_is_not_recorded_is_empty(
         shown = table.sort("team_id").select(
             "key_passes", "tackles", "padj_tackles", "aerials_won", "aerial_duels"
         )
-        assert shown.rows() == [(1, 2, 4, 1, 1), (0, 1, pytest.approx(2 / 3), 0, 1)]
+        assert shown.drop("padj_tackles").rows() == [(1, 2, 1, 1), (0, 1, 0, 1)]
         assert table.select(pl.col("^(padj_)?(recoveries|blocks).*$").count()).row(0) == (0,) * 8
+
+
+@pytest.mark.parametrize("power", [-0.3, 0.0, 0.9])
+def test_the_adjustment_is_as_strong_as_the_link_with_possession(power):
+    luck, teams = np.random.default_rng(0), np.repeat(np.arange(20), 38)
+    share = 0.35 + 0.3 * teams / 19 + luck.normal(0, 0.05, len(teams))
+    tackles = luck.poisson(17 * (2 * (1 - share)) ** power)
+    sides = pl.DataFrame({"team_id": teams, "minutes": 95.0, "possession_share": share, "tackles": tackles})
+    assert fit_power(sides, "tackles") == pytest.approx(power, abs=0.12)
+    assert fit_power(sides.head(1), "tackles") == pytest.approx(USUAL_POWERS["tackles"])
+
+
+def test_on_real_matches_adjusted_counts_do_not_follow_possession(whoscored_home):
+    links = query(
+        whoscored_home,
+        "select corr(columns('padj_.*_per90'), possession_share) from team_ratings "
+        "where matches > 10 group by league, season",
+    )
+    assert links.shape == (4, 4) and np.abs(links.to_numpy()).max() < 0.2
 
 
 def test_a_count_is_whole_and_only_its_rate_has_an_interval(simulated_home):
