@@ -164,6 +164,11 @@ CONTEXG_FORECASTS = Table(
         SEASON,
         *CONTEXG_FIXTURES.columns,
         Column("is_played", "BOOLEAN", "The result is in `contexg_matches`."),
+        Column(
+            "is_true_forecast",
+            "BOOLEAN",
+            "It could have been made at the time: no weight, xG model or rating saw this match or a later one.",
+        ),
         *(Column(f"{side}_rate", "DOUBLE", f"The goals expected of the {side} team.") for side in SIDES),
         Column("home_win", "DOUBLE", "The chance that the home team wins."),
         Column("draw", "DOUBLE", "The chance of a draw."),

@@ -1,4 +1,5 @@
-from datetime import date
+from datetime import date, datetime
+from typing import cast
 
 import polars as pl
 
@@ -16,6 +17,7 @@ from xt_assets.stages.contexg.ratings import (
     rate_matches,
     rate_teams,
     weight_rows,
+    with_true_forecasts,
 )
 from xt_assets.stages.ingest import kept_training
 from xt_assets.stages.ingest.training import choose_matches, choose_training_set, finished_seasons
@@ -201,19 +203,27 @@ def contexg_matches(inputs: Inputs) -> Output:
     return matches, rate_teams(matches)
 
 
+def _trained_until(inputs: Inputs, source: str, weights: pl.DataFrame) -> datetime | None:
+    """Find the last kick-off that the source's models saw. Understat's xG, unlike ours, is not fitted here."""
+    if source == SOURCE and not weights.filter(source=source)["is_fitted"].any():
+        return None
+    trained = inputs.read(CONTEXG_TRAINING, ["source", "kickoff"]).filter(source=source)
+    return cast(datetime | None, trained["kickoff"].max())
+
+
 @step(
     CONTEXG_RATINGS,
     CONTEXG_FORECASTS,
-    reads=(CONTEXG_MATCHES, CONTEXG_FIXTURES, CONTEXG_WEIGHTS),
+    reads=(CONTEXG_MATCHES, CONTEXG_FIXTURES, CONTEXG_WEIGHTS, CONTEXG_TRAINING),
     depends_on=_tournaments,
 )
 def contexg_ratings(inputs: Inputs) -> Output:
     weights = inputs.read(CONTEXG_WEIGHTS)
     listed = pl.concat([_placed(inputs, CONTEXG_MATCHES), _placed(inputs, CONTEXG_FIXTURES)], how="diagonal")
-    walked = [
-        rate_and_forecast(matches, model_of(source, weights), _tournaments(inputs.home))
-        for (source,), matches in listed.group_by("source")
-    ]
+    walked = []
+    for (source,), matches in listed.group_by("source"):
+        ratings, forecasts = rate_and_forecast(matches, model_of(source, weights), _tournaments(inputs.home))
+        walked.append((ratings, with_true_forecasts(forecasts, _trained_until(inputs, source, weights))))
     return [pl.concat(frames) for frames in zip(*walked, strict=True)] or None
 
 

@@ -1,6 +1,7 @@
 """The published tables, from one source's features and its model."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 import numpy as np
 import polars as pl
@@ -11,6 +12,9 @@ from xt_assets.stages.contexg.signal import contexg, contributions, performances
 from xt_assets.stages.contexg.walk import schedule, walk
 from xt_assets.stages.contexg.weights import WEIGHTS, Model, priors
 from xt_resources.tables.contexg import SIDES
+
+# The prior weights and the reference models saw no match after this day.
+PRIOR_UNTIL = datetime(2019, 6, 1)
 
 
 def _sided(name: str, values: np.ndarray) -> dict[str, np.ndarray]:
@@ -91,3 +95,14 @@ def rate_and_forecast(
         **_sided("defence", walked.defence[..., 0]),
     )
     return by_team(rated.filter("is_played"), "attack", "defence"), rated
+
+
+def with_true_forecasts(forecasts: pl.DataFrame, trained_until: datetime | None) -> pl.DataFrame:
+    """Mark the forecasts that rest on no later match. `trained_until` is the last kick-off that any model saw."""
+    kickoff = pl.col("kickoff")
+    is_unseen = kickoff > max(trained_until or PRIOR_UNTIL, PRIOR_UNTIL)
+    # A fixture is forecast from the latest ratings, even if it is a missing match of months ago.
+    is_to_come = (is_unseen & (kickoff > kickoff.filter("is_played").max()).fill_null(True)).fill_null(True)
+    return forecasts.with_columns(
+        is_true_forecast=pl.when("is_played").then(is_unseen.fill_null(False)).otherwise(is_to_come)
+    )

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import numpy as np
 import polars as pl
@@ -12,7 +12,7 @@ from scipy.stats import skellam
 from xt_assets.stages.contexg import evaluation, fitting
 from xt_assets.stages.contexg.features import game_states
 from xt_assets.stages.contexg.outcomes import chances, outcomes, ranked_probability_score
-from xt_assets.stages.contexg.ratings import rate_and_forecast, rate_matches, rate_teams
+from xt_assets.stages.contexg.ratings import rate_and_forecast, rate_matches, rate_teams, with_true_forecasts
 from xt_assets.stages.contexg.signal import TRANSFORMS
 from xt_assets.stages.contexg.weights import TEN_MEN, WEIGHTS, blank, priors
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
@@ -24,6 +24,24 @@ def tables(features, fixtures=None, tournaments=()):
     matches = rate_matches(features, PRIOR)
     listed = matches if fixtures is None else pl.concat([matches, fixtures], how="diagonal")
     return matches, *rate_and_forecast(listed, PRIOR, tournaments)
+
+
+@pytest.mark.parametrize(
+    ("year", "is_played", "trained_until", "is_true"),
+    [
+        (2022, True, datetime(2021, 5, 1), True),
+        (2021, True, datetime(2021, 5, 1), False),
+        (2021, True, None, True),
+        (2018, True, None, False),  # The prior weights saw it.
+        (None, True, None, False),
+        (2024, False, datetime(2021, 5, 1), True),
+        (2022, False, None, False),  # A missing match, from ratings that saw later ones.
+    ],
+)
+def test_a_true_forecast_rests_on_no_later_match(year, is_played, trained_until, is_true):
+    kickoffs = [year and datetime(year, 5, 1), datetime(2023, 5, 1)]
+    forecasts = pl.DataFrame({"kickoff": kickoffs, "is_played": [is_played, True]})
+    assert with_true_forecasts(forecasts, trained_until)["is_true_forecast"][0] is is_true
 
 
 @settings(max_examples=12)

@@ -86,3 +86,11 @@ def test_an_event_home_rates_and_scores_every_match(simulated_home):
     assert found["all_rated"]
     assert 0.6 < found["agreement"] < 0.99
     assert {"goals", "xg", "contexg", "contexg - xg"} <= set(found["variants"])
+
+
+def test_only_forecasts_after_the_training_seasons_are_marked_true(small_home):
+    query = "select distinct season, is_true_forecast from contexg_forecasts order by all"
+    assert [tuple(row.values()) for row in xt_rows(small_home, "sql", query)] == [
+        ("2022-23", False),
+        ("2023-24", True),
+    ]
