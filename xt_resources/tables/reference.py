@@ -21,7 +21,12 @@ REFERENCE_SHARES = Table(
     (
         Column("model", "VARCHAR", "For `xt`, the matrix that ranks players.", values=tuple(MODEL_NAMES)),
         Column("matches", "INTEGER", "The home's training matches."),
-        Column("share", "DOUBLE", "From 0, for the home's own matches alone, to 1 for the reference alone."),
+        Column(
+            "share",
+            "DOUBLE",
+            "From 0, for the home's own matches alone, to 1 for the reference alone. "
+            "A provider's own xG owes it nothing.",
+        ),
     ),
     key=("model",),
     scope=Scope.HOME,

@@ -9,9 +9,11 @@ import pytest
 import expected_threat as xt
 from tests.command import query
 from tests.homes import configure, update_lake
+from tests.played import move
 from xt_assets.orchestration.ship_reference import check
 from xt_assets.stages.learning.model import Model, load, store
 from xt_assets.stages.learning.reference import SHIPPED, STANDS_ALONE, XG, XT
+from xt_assets.stages.reference.assets import share_of_shots_modelled
 from xt_assets.stages.reference.models import MODEL_TABLES
 from xt_assets.stages.shots import features
 from xt_assets.stages.threat import moves
@@ -132,6 +134,12 @@ def test_an_answer_says_whose_matches_its_models_come_from(small_home, simulated
         assert answer.caption.credit.count("Wyscout") == 1
         assert "own 24 matches, the models lean on the reference: xT 76%" in answer.caption.credit
     assert large.top().caption.credit.endswith("invented. Models: fitted on this home's own 224 matches.")
+
+
+@pytest.mark.parametrize(("recorded", "share"), [([0.1, 0.2], 0), ([0.1, None], 0.5), ([None, None], 1)])
+def test_a_providers_own_xg_owes_the_reference_nothing(recorded, share):
+    actions = move(*((1, "shot", {"recorded_xg": xg}) for xg in recorded), (1, "pass"))
+    assert share_of_shots_modelled(actions) == share
 
 
 @pytest.mark.parametrize("matches", [1, 10, 40])
