@@ -96,7 +96,7 @@ def possession_chain(database: Database, answer: Answer) -> Sheet:
         f"chain {match['occasion']} {possession}",
         f"{chain['team']}: {ending.get(chain['ended_with'], 'a possession')}, {chain['minute']}'",
         f"{match['result']}, {match['when']}. {counted(chain['passes'], 'pass', 'passes')} in "
-        f"{counted(round(chain['end_seconds'] - chain['start_seconds']), 'second')}: "
+        f"{counted(round(chain['seconds']), 'second')}: "
         f"xT\N{NO-BREAK SPACE}{signed(chain['xt'] or 0, 3)}, "
         f"xGChain\N{NO-BREAK SPACE}{credit}.",
     )
@@ -115,6 +115,9 @@ def possession_chain(database: Database, answer: Answer) -> Sheet:
         f"Faint and not listed: {counted(earlier.height, 'earlier action')}, "
         f"with xT {signed(float(earlier['xt'].sum()), 3)}."
         if earlier.height
+        else "",
+        "The ball was cut out on the way and won straight back. xGChain is for those who took part after that."
+        if chain["first_possession_no"] < possession
         else "",
         "xT is what each completed move added or lost, crosses and restarts included. "
         "xGChain is the chain's open-play xG, which each player gets once."

@@ -11,6 +11,11 @@ from xt_assets.questions.queries import read
 from xt_assets.questions.ranking import find_leagues
 from xt_resources.errors import UsageError
 
+WHY_TOTALS_DIFFER = (
+    "A player's xT adds up their actions' rated_xt, not xt, as the rating leaves some moves out. "
+    "Their goals added is not the sum of their actions either: a pass is shared with its receiver, a large stroke of "
+    "luck with the team, and everyone has a share of what opponents gained nearby."
+)
 _FITTING = """
 select match_id from matches
 where (len($leagues::text[]) = 0 or list_contains($leagues::text[], league))
@@ -69,7 +74,7 @@ def actions(
         "Actions",
         held_of_matches(database, used),
         matrix_id=" or ".join(filter(None, matrices)) or None,
-        notes=found.notes,
+        notes=[*found.notes, WHY_TOTALS_DIFFER],
     )
     return Listing(rows, caption)
 

@@ -1,4 +1,4 @@
-"""One possession, action by action."""
+"""One possession, or the attack behind a goal, action by action."""
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
@@ -41,15 +41,17 @@ def chain(database: Database, match_id: int, possession_no: int) -> Answer:
     match, one = read_match(database, match_id), Matches.one(database, match_id)
     sql = """
         select *
-        from possession_chains
-        inner join (select possession_no, team, minute, side from ({{ match_chains() }})) using (possession_no)
+        from ({{ match_chains() }})
+        inner join (select match_id, possession_no, team_id, player_ids from possession_chains)
+            using (match_id, possession_no)
         where match_id = $match_id and possession_no = $possession_no
     """
     found = one.rows("text", {"text": sql}, possession_no=possession_no, limit=None)
     if not found.rows:
         raise UsageError(f"That match has no possession {possession_no}. See the table possession_chains.")
     [own] = found.records()
-    wanted = {"possessions": "select $match_id as match_id, $possession_no as possession_no", "text": _STEPS}
-    actions = one.rows("text", wanted, possession_no=possession_no)
+    asked = "select $match_id as match_id, $possession_no as possession_no, $first as first_possession_no"
+    wanted = {"possessions": asked, "text": _STEPS}
+    actions = one.rows("text", wanted, possession_no=possession_no, first=own["first_possession_no"])
     about = {"match": match, "chain": own}
     return Answer(match_caption(database, match), {"actions": Section("", actions)}, about)

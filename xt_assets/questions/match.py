@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from xt_assets.questions.actions import WHY_TOTALS_DIFFER
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.coverage import held, held_of_understat
 from xt_assets.questions.database import Database
@@ -18,14 +19,14 @@ SECTIONS = {
     "impact": "Who added and cost most, in goals, with the main part and its largest action. Finishing is apart",
     "players": "Players, with xT from open play",
     "actions": "Most valuable actions, crosses and restarts included",
-    "chains": "Best chains by open-play xG, and those that led to a goal",
+    "chains": "Best chains by open-play xG, and the attacks that led to a goal",
 }
 _OF_UNDERSTAT = {"teams": "Teams", "goals": SECTIONS["goals"]}
 CHAINS = 5
 # Columns that only a match's page has room or use for.
 _LEFT_OUT = {
     "goals": ("assister_id", "kind", "side", "match_second", "action_no"),
-    "chains": ("side",),
+    "chains": ("side", "first_possession_no", "seconds"),
 }
 
 
@@ -45,6 +46,11 @@ def match(
         sections[name] = Section(
             heading, rows.without(*_LEFT_OUT.get(name, ()), *["match_id"] * (name != "teams"))
         )
+    notes = list(page.notes)
+    if about["flag"]:
+        notes.append(f"This match is flagged: {about['flag']}")
+    if page.has_events:
+        notes.append(WHY_TOTALS_DIFFER)
     settled, stage = how_settled(about).replace("\N{EN DASH}", "-"), stage_words(about)
     caption = Caption(
         "{home_team} {home_goals}-{away_goals} {away_team}".format(**about)
@@ -55,6 +61,6 @@ def match(
         + f"match {about['provider_match_id'] or page.page_id}",
         (held if page.has_events else held_of_understat)(database, one.chosen, **one.parameters),
         matrix_id=about["matrix_id"],
-        notes=[*page.notes, *[f"This match is flagged: {about['flag']}"] * bool(about["flag"])],
+        notes=notes,
     )
     return Answer(caption, sections, about)

@@ -31,6 +31,11 @@ POSSESSION_CHAINS = Table(
         Column(
             "player_ids", "BIGINT[]", "The players involved, each once, in the order that they joined in."
         ),
+        Column(
+            "attack_from",
+            "INTEGER",
+            "The possession that began its attack: itself, or one whose ball was cut out and won straight back.",
+        ),
         Column("passes", "INTEGER", "Completed passes."),
         Column("shots", "INTEGER", "Shots."),
         Column(

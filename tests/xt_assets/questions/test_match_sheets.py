@@ -66,6 +66,34 @@ def test_the_goals_make_the_score_and_each_move_is_the_scorers(season):
     assert set(moves.filter(kind="penalty")["ended_with"]) == {"foul_won"}
 
 
+def test_a_goal_is_shown_with_the_whole_of_its_attack(database):
+    [(match_id, last, first, passes)] = database.query(
+        "select match_id, possession_no, attack_from, passes from possession_chains "
+        "where ended_with = 'goal' and attack_from < possession_no "
+        "and (match_id, attack_from) in (select (match_id, possession_no) from possession_chains where passes > 0) "
+        "order by passes, match_id limit 1"
+    ).rows
+    earlier = database.column(
+        "select passes from possession_chains where match_id = $id and possession_no = $first",
+        {"id": match_id, "first": first},
+    )[0]
+    answer = chain(database, match_id, last)
+    steps, listed = answer.frame(), match(database, match_id).frame("chains").filter(possession_no=last)
+    completed = steps.filter("success", type="pass").height
+    assert (
+        listed["passes"].item() == answer.about["chain"]["passes"] == completed >= passes + earlier > passes
+    )
+    assert listed["xt"].item() == pytest.approx(steps["xt"].sum()) and steps["action"][-1] == "Goal"
+
+
+def test_a_matchs_listed_actions_say_what_they_add_to_a_players_xt(database, season):
+    answer = match(database, season["teams"]["match_id"][0], limit=None)
+    listed = dict(answer.frame("actions").group_by("player_id").agg(pl.sum("rated_xt")).rows())
+    for player_id, total in answer.frame("players")["player_id", "xt"].rows():
+        assert listed.get(player_id, 0) == pytest.approx(total)
+    assert any("rated_xt" in note for note in answer.caption.notes)
+
+
 def test_a_text_id_heads_its_match_and_a_scorer_who_cost_is_explained(own_database):
     [(match_id, player_id)] = own_database.query(
         "select match_id, player_id from player_match_ratings where goals = 1 order by all limit 1"

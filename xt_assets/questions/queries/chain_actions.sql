@@ -1,15 +1,18 @@
--- The team's moves and shots in each of the possessions.
+-- The team's moves and shots in each of the chains, which runs from its `first_possession_no` to its `possession_no`.
 with chains as (
-    select match_id, possession_no, team_id
-    from (from possession_chains where {{ chosen() }})
-    semi join ({{ possessions() }}) using (match_id, possession_no)
+    select match_id, team_id, possession_no as last_no, unnest(range(first_possession_no, last_no + 1)) as part_no
+    from (select match_id, possession_no, team_id from possession_chains where {{ chosen() }})
+    inner join (select match_id, possession_no, first_possession_no from ({{ possessions() }}))
+        using (match_id, possession_no)
 ),
 
 -- Kept apart, so that the few rows wanted are picked out before any is tested.
 steps as materialized (
-    select match_id, possession_no, action_no, player_id, type, success, restart, is_cross, columns('^(start|end)_[xy]$'), xt, xg
-    from ({{ match_play() }})
-    semi join chains using (match_id, possession_no, team_id)
+    select
+        match_id, last_no as possession_no, action_no, player_id, type, success, restart, is_cross,
+        columns('^(start|end)_[xy]$'), xt, xg
+    from (select * rename (possession_no as part_no) from ({{ match_play() }}))
+    inner join chains using (match_id, part_no, team_id)
 ),
 
 named as (

@@ -9,6 +9,7 @@ select
     receiver_id,
     receiver,
     played.xt,
+    played.rated_xt,
     chains.ended_with as chain_ended_with
 from ({{ named_actions() }}) as played
 left join (from possession_chains where {{ chosen() }}) as chains using (match_id, possession_no)

@@ -21,7 +21,7 @@ _UNUSED = {
     "shots": ("team", "team_id", "assister_id"),
     "players": ("team", "is_home"),
     "minutes": ("period", "home", "away"),
-    "chains": ("team", "players", "open_play_xg", "xt"),
+    "chains": ("team", "players", "open_play_xg", "xt", "seconds"),
     "steps": ("player", "success"),
     "eleven": ("player",),
     "links": ("team_id",),

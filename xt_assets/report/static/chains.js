@@ -9,7 +9,10 @@ const BEGINNINGS = {
 };
 
 const stepsOf = (own, possession) => own.steps.filter((step) => step.possession_no === possession);
-const story = ({ passes, began_with }) => `${passes > 1 ? `${passes} passes ` : ""}from ${BEGINNINGS[began_with]}`;
+function story({ passes, began_with, first_possession_no, possession_no }) {
+  const regained = first_possession_no < possession_no ? ", cut out and won straight back" : "";
+  return `${passes > 1 ? `${passes} passes ` : ""}from ${BEGINNINGS[began_with]}${regained}`;
+}
 
 function stepsTable(own, steps) {
   const worth = (step) => (step.xg == null ? step.xt != null && `${signed(step.xt, 3)} xT` : html("b", {}, `${fixed(step.xg, 2)} xG`));
@@ -72,9 +75,12 @@ function otherFigure(own, chain) {
 function chainSections(own) {
   const goals = own.incidents.filter((row) => row.score);
   const told = [...own.moves, ...own.shots.filter((shot) => shot.result === "goal")].map((each) => each.possession_no);
-  const others = own.chains.filter((chain) => !told.includes(chain.possession_no) && stepsOf(own, chain.possession_no).length);
+  const isTold = ({ possession_no: number }) => told.includes(number)
+    || own.chains.some((each) => each.first_possession_no <= number && number < each.possession_no);
+  const others = own.chains.filter((chain) => !isTold(chain) && stepsOf(own, chain.possession_no).length);
   const key = () => chartKey([[COLOURS.muted, "Pass", "line"], [COLOURS.muted, "Carry or take-on", "dashed"], [COLOURS.ink, "Shot", "line"]]);
-  const reading = html("p", { class: "note" }, "Each team attacks left to right. Earlier actions are faint, and shots are drawn to the middle of the goal.");
+  const reading = html("p", { class: "note" }, "Each team attacks left to right. Earlier actions are faint, and shots are drawn to the middle of the goal. "
+    + "The xT here is of every move, with crosses, set pieces and losses, so it does not add up to a player's xT below.");
   return [
     goals.length > 0 && [html("h2", {}, "The goals"), key(), html("div", { id: "goals", class: "cards" }, goals.map((goal) => goalFigure(own, goal)))],
     others.length > 0 && [

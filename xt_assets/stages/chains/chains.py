@@ -4,10 +4,36 @@ import polars as pl
 
 from xt_assets.stages.chains import credit
 from xt_assets.stages.chains.credit import CHAIN, IS_OPEN_PLAY_SHOT, TAKES_PART
+from xt_resources.tables.matches import RESTARTS
 
 READS = (*credit.READS, "period", "seconds", "start_x", "start_y", "end_x", "end_y", "restart", "is_offside")
 
 TYPE = pl.col("type")
+# An earlier possession is part of an attack if the team still had the ball this soon before the attack's end.
+ATTACK_SECONDS = 15.0
+# So few seconds leave room for no more possessions than this.
+_MOST_IN_AN_ATTACK = 8
+
+
+def _attack_from() -> pl.Expr:
+    """Look back for the team's possessions since play last stopped and the opponent last completed a pass."""
+    began, is_unbroken = pl.col("possession_no"), pl.lit(True)
+    for back in range(1, _MOST_IN_AN_ATTACK):
+
+        def earlier(column: str, back: int = back) -> pl.Expr:
+            return pl.col(column).shift(back)
+
+        is_ours = earlier("team_id") == pl.col("team_id")
+        is_unbroken = pl.all_horizontal(
+            is_unbroken,
+            ~earlier("began_with", back - 1).is_in(RESTARTS),
+            *(earlier(name) == pl.col(name) for name in ("match_id", "period")),
+            ~earlier("ended_with").is_in(["goal", "own_goal"]),
+            earlier("end_seconds") >= pl.col("end_seconds") - ATTACK_SECONDS,
+            is_ours | (earlier("passes") == 0),
+        )
+        began = pl.when(is_unbroken, is_ours).then(earlier("possession_no")).otherwise(began)
+    return began
 
 
 def _ending() -> pl.Expr:
@@ -82,6 +108,7 @@ def possession_chains(
             open_play_xg=pl.when(has_xg).then(1 - pl.col("open_play_miss")),
             xt=pl.when(action_values["xt"].is_not_null().any()).then("xt"),
         )
+        .with_columns(attack_from=_attack_from())
         .sort("open_play_xg", "xg", "xt", descending=True, nulls_last=True, maintain_order=True)
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("match_id"))
         .sort(CHAIN)

@@ -56,6 +56,23 @@ def test_an_opponent_who_plays_the_ball_does(kind):
     assert set(credit((1, "pass"), (2, "pass", FAILS), (20, kind), (3, "recovery"), shot(3))) == {3}
 
 
+@pytest.mark.parametrize(
+    ("between", "is_one_attack"),
+    [
+        ([(20, "clearance")], True),
+        ([(20, "recovery"), (20, "dispossessed", FAILS)], True),
+        ([(20, "clearance"), (2, "pass", FAILS), (21, "clearance")], True),
+        ([(20, "recovery"), (20, "pass"), (21, "dispossessed", FAILS)], False),
+        ([(20, "clearance"), (2, "pass", {"restart": "throw_in"})], False),
+        ([(20, "recovery"), *[(20, "carry")] * 6], False),
+    ],
+)
+def test_an_attack_goes_on_if_the_ball_is_won_straight_back(between, is_one_attack):
+    last = chains((1, "pass"), (2, "pass", FAILS), *between, (3, "recovery"), shot(3)).row(-1, named=True)
+    assert last["possession_no"] > 1
+    assert last["attack_from"] == (1 if is_one_attack else last["possession_no"])
+
+
 def test_a_goal_ends_the_possession_though_the_kick_off_is_missing():
     goal = shot(2, success=True)
     assert credit((1, "pass"), goal, (3, "pass"), (4, "pass")) == {1: (0.3, 0), 2: (0.3, 0)}
