@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from xt_assets.questions.database import Database
 from xt_assets.questions.positions import Position, every_position
 from xt_assets.questions.queries import read
-from xt_assets.questions.top import ARE_AGES_EXACT, CHANGES, ESTIMATES, LISTED_AGES
+from xt_assets.questions.top import ARE_AGES_EXACT, CHANGES, ESTIMATES, KEEPERS_APART, LISTED_AGES
 from xt_resources.ratings.profiles import PROFILES, headline_of
 
 if TYPE_CHECKING:
@@ -94,5 +94,5 @@ def choices(database: Database) -> dict[str, Any]:
             for each in every_position()
         ],
         "columns": usual_columns(),
-        "words": {"estimate": ESTIMATES, "change": CHANGES},
+        "words": {"estimate": ESTIMATES, "change": CHANGES, "keepers_apart": KEEPERS_APART},
     }

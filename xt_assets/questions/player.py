@@ -44,8 +44,18 @@ def rated_in(profile: list[Rated], season: Season) -> dict[str, Rated]:
     }
 
 
+def _one_of_each_skill(rows: list[Rated]) -> list[Rated]:
+    """Keep the first of the ratings that say much the same, such as xT and its parts, or shots and their xG."""
+    first: dict[str, Rated] = {}
+    for row in rows:
+        rating = BY_METRIC[row["metric"]]
+        skill = rating.tally if rating.tally in ("threat", "goals_added") else rating.name
+        first.setdefault(rating.family if rating.family == "Shooting" else str(skill), row)
+    return list(first.values())
+
+
 def verdict_on(shown: list[Rated]) -> str:
-    """Such as `Strongest for the role: Carry xT (98th percentile), xA (91st). Weakest: Risk (12th).`"""
+    """Such as `Strongest for the role: Carry xT (98th percentile), xA (91st). Weakest: Shots (12th).`"""
     placed = sorted(
         (row for row in shown if row["percentile"] is not None), key=lambda row: -row["percentile"]
     )
@@ -54,7 +64,10 @@ def verdict_on(shown: list[Rated]) -> str:
         "Weakest": [row for row in reversed(placed) if row["percentile"] <= _WEAK],
     }
     named = {
-        end: ", ".join(f"{BY_METRIC[row['metric']].label} ({ordinal(row['percentile'])})" for row in rows[:3])
+        end: ", ".join(
+            f"{BY_METRIC[row['metric']].label} ({ordinal(row['percentile'])})"
+            for row in _one_of_each_skill(rows)[:3]
+        )
         for end, rows in ends.items()
     }
     verdict = " ".join(f"{end}: {names}." for end, names in named.items() if names)

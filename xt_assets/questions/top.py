@@ -23,6 +23,7 @@ ESTIMATES = (
     f"An estimate is the rate to expect from here on. Its interval is for the next {MINUTES_AHEAD:,} minutes."
 )
 CHANGES = "The expected change is what regression to the mean and the drift of the whole league would bring."
+KEEPERS_APART = "Goalkeepers are ranked apart, as a few saves outweigh what outfield players can do."
 ARE_AGES_EXACT = "select bool_and(is_age_exact) from player_seasons"
 _IS_RATED = (
     "from rating_sums where is_ranked and metric = $rate and season = coalesce($season, season) limit 1"
@@ -101,6 +102,7 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
     position = None if asked.position is None else find_position(asked.position)
     asked, team_id = resolve(database, replace(asked, position=position and str(position)))
     is_listed, is_window = asked.by_age and _are_ages_listed(database), asked.by_form or is_own
+    is_outfield_only = rating.ranks_keepers_apart and not position
     parameters = vars(asked) | {
         "metric": rating.per90 if is_own else asked.metric,
         "named": asked.metric,
@@ -109,6 +111,7 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
         "leagues": ",".join(asked.leagues) or None,
         "team_id": team_id,
         "roles": position and ",".join(position.roles),
+        "is_outfield_only": is_outfield_only,
         "side": position and position.side,
         "max_age": asked.oldest,
         "by_form": asked.by_form,
@@ -134,9 +137,10 @@ def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: boo
         LISTED_AGES if is_listed else "",
         ESTIMATES if records and asked.estimate else "",
         CHANGES if records and asked.change else "",
+        f"{KEEPERS_APART} For them, add --position goalkeeper." if is_outfield_only else "",
         rating.caution,
     )
-    scope = _scope(asked, earlier, "listed age" if is_listed else "age")
+    scope = _scope(asked, earlier, "listed age" if is_listed else "age", is_outfield_only)
     caption = Caption(
         f"{'Change in ' if asked.change else 'Estimated ' * asked.estimate}{asked.metric}, {scope}",
         used,
@@ -162,7 +166,7 @@ def _are_ages_listed(database: Database) -> bool:
     return not are_exact
 
 
-def _scope(asked: Ranking, previous: list[str], age: str) -> str:
+def _scope(asked: Ranking, previous: list[str], age: str, is_outfield_only: bool) -> str:
     parts = [
         f"{' and '.join(asked.leagues) or 'all leagues'} {asked.season or ''}".strip(),
         asked.in_league and f"as in {asked.in_league}",
@@ -171,7 +175,7 @@ def _scope(asked: Ranking, previous: list[str], age: str) -> str:
         asked.start and f"from {asked.start}",
         asked.end and f"to {asked.end}",
         asked.team,
-        asked.position,
+        "outfield players" if is_outfield_only else asked.position,
         asked.min_age is not None and f"{age} {asked.min_age} or over",
         asked.oldest is not None and f"{age} under {asked.oldest + 1}",
     ]

@@ -13,6 +13,7 @@ WHOLE = _added(
     "Goals added",
     "How much every action changed the goals to come, for and against. The sum of its six parts.",
     caution=f"{_BY_ROLE} goals_added_above_role allows for that.",
+    ranks_keepers_apart=True,
 )
 PARTS = (
     _added(
@@ -28,7 +29,7 @@ PARTS = (
     _added(
         "receiving_added",
         "Receiving added",
-        "The receiver's share of what passes gained, which is larger for a hard pass, and rebounds.",
+        "The receiver's share of what passes gained, which is larger for a hard pass, and rebounds and second balls.",
     ),
     _added(
         "shooting_added",
@@ -52,6 +53,7 @@ ABOVE_ROLE = _added(
     "goals_added_above_role",
     "Goals added above role",
     "Goals added, less what the league's average player in the same role added in as many minutes that season.",
+    ranks_keepers_apart=True,
 )
 FINISHING = _added(
     "finishing", "Finishing", "Goals less xG. It is mostly luck, and is no part of goals added."

@@ -23,8 +23,12 @@ class Profile:
 
     @property
     def metrics(self) -> list[str]:
-        """All that a profile shows, in reading order."""
-        return [metric for metric in BY_METRIC if metric in (*self.headline, *self.style)]
+        """List all that a profile shows, in reading order.
+
+        A cost such as risk grows with how much of the ball a player has. It tells styles apart, and judges no one.
+        """
+        judged = (metric for metric in (*self.headline, *self.style) if not BY_METRIC[metric].is_lower_better)
+        return sorted(set(judged), key=list(BY_METRIC).index)
 
     @property
     def totals(self) -> list[str]:
@@ -39,7 +43,7 @@ _TOTALS = {
 }
 
 
-# Recoveries do not fall with a team's share of the ball, so they need no adjusting.
+# Recoveries barely change with a team's share of the ball, so they need no adjusting.
 _WINS_THE_BALL = "padj_tackles padj_interceptions recoveries"
 _CREATES = "pass_xt carry_xt take_on_xt cross_xt received_xt npxg shots xa risk padj_tackles"
 _ATTACKER = _rates("goals_added xt npxg xa")

@@ -22,6 +22,8 @@ class Rating:
     is_count: bool = False
     # Only goalkeepers are ranked by it and have it in their profiles, even if an outfielder once went in goal.
     is_keepers_only: bool = False
+    # A few saves outweigh what outfield players can do, so goalkeepers are listed only when they are asked for.
+    ranks_keepers_apart: bool = False
     why_empty: str = "the home lacks what it needs. See xt status"  # Ends "No player here has it, as ...".
 
     @property

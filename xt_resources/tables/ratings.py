@@ -137,6 +137,7 @@ METRICS = Table(
         Column("is_lower_better", "BOOLEAN", "It is a cost, so its percentiles are reversed."),
         Column("is_count", "BOOLEAN", "A whole number, which has no interval. A count's rate is not one."),
         Column("is_keepers_only", "BOOLEAN", "Only goalkeepers are ranked by it."),
+        Column("ranks_keepers_apart", "BOOLEAN", "Goalkeepers are ranked by it only among themselves."),
     ),
     key=("metric",),
     scope=Scope.HOME,

@@ -3,7 +3,10 @@ with players as (
 ),
 
 metrics as (
-    select * from {{ ref('player_metrics') }} where {{ is_replaced() }}
+    select *
+    from {{ ref('player_metrics') }}
+    inner join (select metric, ranks_keepers_apart from {{ source('lake', 'metrics') }}) using (metric)
+    where {{ is_replaced() }}
 ),
 
 in_league as (
@@ -16,7 +19,7 @@ select
     league,
     season,
     metric,
-    (rank() over (partition by season, ranked_with, metric order by value desc))::integer as rank,
+    {{ rank_among('season, ranked_with') }} as rank,
     league_rank,
     player_id,
     player,

@@ -15,7 +15,7 @@ models:
       - name: metric
         description: A column of `player_ratings`, such as `xt_per90`.
       - name: rank
-        description: Place across the season's leagues, or within a tournament.
+        description: Place across the season's leagues, or within a tournament. Null for a goalkeeper where `metrics.ranks_keepers_apart`.
       - name: league_rank
         description: Place within that league by what was done there, as in `player_league_metrics`.
       - name: player_id

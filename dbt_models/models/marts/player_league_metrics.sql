@@ -14,15 +14,17 @@ rated as (
     select *, minutes > min_minutes as is_qualified
     from combined
     inner join played using (pool, player_id)
-    inner join {{ ref('coverage') }} using (league, season)
-    semi join {{ source('lake', 'metrics') }} using (metric)
+    inner join {{ ref('coverage') }} using (league, season, ranked_with)
+    inner join (select metric, ranks_keepers_apart from {{ source('lake', 'metrics') }}) using (metric)
+    left join (select season, ranked_with, player_id, role from {{ ref('player_seasons') }})
+        using (season, ranked_with, player_id)
 )
 
 select
     league,
     season,
     metric,
-    if(is_qualified, rank() over (partition by pool, metric, is_qualified order by value desc), null)::integer as rank,
+    {{ rank_among('pool') }} as rank,
     player_id,
     team,
     matches,

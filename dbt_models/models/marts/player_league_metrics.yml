@@ -15,7 +15,7 @@ models:
       - name: metric
         description: A column of `player_ratings`, such as `xt_per90`.
       - name: rank
-        description: Place in the league, the highest value first. Null unless `minutes` is above `min_minutes`.
+        description: Place in the league, the highest value first. Null unless `minutes` is above `min_minutes`, and for a goalkeeper where `metrics.ranks_keepers_apart`.
       - name: player_id
         description: The provider's id of the player.
       - name: team

@@ -83,6 +83,8 @@ unit_tests:
         rows:
           - {league: north, season: "2023", ranked_with: leagues, min_minutes: 900}
           - {league: south, season: "2023", ranked_with: leagues, min_minutes: 900}
+      - input: ref('player_seasons')
+        rows: []
       - &goals
         input: source('lake', 'metrics')
         rows: [{metric: goals}, {metric: goals_per90}]
@@ -215,6 +217,7 @@ unit_tests:
           south,2023,leagues,3,true
           south,2023,leagues,4,false
           cup,2023,cup,1,true
+      - *goals
       - input: ref('player_metrics')
         format: csv
         rows: |

@@ -9,7 +9,7 @@ from xt_assets.cli import make_app
 from xt_assets.questions.database import open_database
 from xt_assets.questions.likeness import similar
 from xt_assets.questions.match import match
-from xt_assets.questions.player import player
+from xt_assets.questions.player import player, verdict_on
 from xt_assets.questions.ranking import Ranking
 from xt_assets.questions.sql import sql
 from xt_assets.questions.team import team
@@ -17,6 +17,7 @@ from xt_assets.questions.top import top
 from xt_resources.errors import XtError
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.goals_added import PARTS
+from xt_resources.ratings.profiles import PROFILES
 from xt_resources.storage.home import Home
 
 
@@ -28,6 +29,17 @@ def test_a_profile_is_the_published_one_in_reading_order(database):
         database.query(published, {"id": player_id}).rows
     )
     assert answer.frame()["metric"][0] == "xt_per90" and len(answer.caption.held) == 2
+
+
+def test_a_verdict_names_each_skill_once_and_no_one_for_having_the_ball():
+    placed = {"xt": 99, "pass_xt": 100, "received_xt": 98, "npxg": 97, "shots": 96, "xa": 90, "risk": 1}
+    shown = [
+        {"metric": metric, "percentile": placed.get(metric.removesuffix("_per90"), 50)}
+        for metric in PROFILES["winger"].metrics
+    ]
+    assert verdict_on(shown) == (
+        "Strongest for the role: Pass xT (100th percentile), Non-penalty xG (97th), xA (90th)."
+    )
 
 
 def test_a_player_opens_with_a_summary_and_prints_every_rating_on_request(database, simulated_home):

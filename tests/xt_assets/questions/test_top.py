@@ -28,7 +28,7 @@ def assert_same(found, expected, columns=("rank", *FIGURES)):
     assert_frame_equal(first, second, check_dtypes=False, rel_tol=0, abs_tol=1e-8)
 
 
-@pytest.mark.parametrize("metric", ["goals", "possession_adjusted_xt_per90"])
+@pytest.mark.parametrize("metric", ["goals", "possession_adjusted_xt_per90", "goals_added_per90"])
 def test_a_list_is_the_published_one(database, metric):
     where = f"where season = '{SEASON}' and metric = '{metric}' and rank is not null"
     for leagues in (None, [NORTH, SOUTH]):
@@ -38,6 +38,14 @@ def test_a_list_is_the_published_one(database, metric):
     in_league = database.frame(f"from player_league_metrics {where} and league = '{NORTH}'")
     for last in (None, 14):
         assert_same(ranked(database, metric, league=NORTH, last=last).frame(), in_league)
+
+
+@pytest.mark.parametrize("metric", ["goals_added", "goals_added_above_role_per90"])
+def test_goalkeepers_are_ranked_apart_by_goals_added(database, metric):
+    outfield, keepers = ranked(database, metric), ranked(database, metric, position="GK").frame()
+    assert "goalkeeper" not in outfield.frame()["role"] and "outfield" in outfield.caption.title
+    assert set(keepers["role"]) == {"goalkeeper"} and keepers["rank"][0] == 1
+    assert outfield.frame().height + keepers.height == ranked(database).frame().height
 
 
 def test_every_declared_rating_is_published_and_ranked(database):

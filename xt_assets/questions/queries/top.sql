@@ -11,6 +11,7 @@ chosen as (
     from ({{ ranked() }})
     where is_qualified
         and coalesce(list_contains(string_split($roles, ','), role), $roles is null)
+        and not ($is_outfield_only and role is not distinct from 'goalkeeper')
         and coalesce(role_side = $side, $side is null)
 )
 

@@ -150,6 +150,8 @@ startLeaderboard(async () => {
   const { setAside, ...view } = chooseView(asked, board, filters);
   Object.assign(asked, view);
   const { metric, offered, lacks } = chooseMetric(asked, board);
+  asked.is_outfield_only = xt.metrics[metric].ranks_keepers_apart && !asked.position;
+  const keepers = asked.is_outfield_only && `${filters.words.keepers_apart} For them, choose that role.`;
   const others = chooseColumns(metric, offered, asked.position, filters);
   const list = await (isWindow(asked) ? windowList(asked, metric, others, filters.days) : seasonList(asked, metric, others));
 
@@ -168,7 +170,7 @@ startLeaderboard(async () => {
     ],
     basis: basisOf(asked, list),
     aside: others.length > 0 && `The other ratings are ${beside}.`,
-    cautions: [setAside, lacks, asked.in_league && (await unlinked(asked, metric)), caution],
+    cautions: [setAside, lacks, asked.in_league && (await unlinked(asked, metric)), keepers, caution],
     empty: whyEmpty(asked, metric, list),
     more: ["low", "high", ...({ estimate: ["estimate_low", "estimate_high"], change: ["expected_change", "previous_season"] }[asked.view] ?? [])],
     also: { other_ratings: beside, ...(asked.in_league && { in_league: asked.in_league }), matrix_id: xt.ranking_matrix },

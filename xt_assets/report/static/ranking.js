@@ -45,8 +45,10 @@ function linesAsked(board, { leagues, team }, value) {
 }
 
 /** `top.sql`: those who pass the filters, with their `rank` by one of their figures. */
-function placed(lines, { position, min_age, max_age }, bar, figures, by) {
-  const isThere = (line) => !position || (position.roles.includes(line.role) && (!position.side || position.side === line.role_side));
+function placed(lines, { position, min_age, max_age, is_outfield_only }, bar, figures, by) {
+  const isThere = (line) => (position
+    ? position.roles.includes(line.role) && (!position.side || position.side === line.role_side)
+    : !(is_outfield_only && line.role === "goalkeeper"));
   const isOfAge = ({ age }) => (min_age === null || age >= min_age) && (max_age === null || age <= max_age);
   const rows = [];
   let ageless = 0;
