@@ -43,7 +43,7 @@ _BY_KEYS = {
     "sportec": ("Sportec's", rb"<PutDataRequest[\s>]"),
     "impect": (
         "Impect's",
-        rb'"(gameTimeInSec|squadHome|squadAway|homeSquadId|commonname)"|"type"\s{0,9}:\s{0,9}"(CLUB|NATIONAL_TEAM)"',
+        rb'"(gameTimeInSec|squadHome|squadAway|homeSquadId|commonname|dataVersion|fifaName)"|"type"\s{0,9}:\s{0,9}"(CLUB|NATIONAL_TEAM)"',
     ),
     "understat": ("Understat's", rb'"(isResult|h_team|roster_in|xpts)"|\b(datesData|shotsData)\b'),
 }

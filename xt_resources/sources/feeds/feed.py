@@ -1,6 +1,6 @@
 """What a provider supplies to be read as a feed, and what a match is converted to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Literal
@@ -113,6 +113,10 @@ class Feed:
     def convert(self, events: Document, lineups: Document | None) -> Played:
         """Needs kloppy. It may change the documents."""
         raise NotImplementedError
+
+    def competitions(self, lists: Iterable[Document]) -> dict[str, About]:
+        """Return what the files whose role is `names` say of each competition, by its id."""
+        return {}
 
     def names(self, document: Document) -> tuple[dict[str, str], dict[str, Player]]:
         """The teams and players, by id, in a file whose role is `names`."""

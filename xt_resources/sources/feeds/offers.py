@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 import msgspec
 
@@ -18,7 +18,7 @@ from xt_resources.sources.feeds.converting import (
     has_kloppy,
     together,
 )
-from xt_resources.sources.feeds.documents import MAX_FILE_BYTES, parse
+from xt_resources.sources.feeds.documents import MAX_FILE_BYTES, Document, for_kloppy, parse
 from xt_resources.sources.feeds.feed import About, as_published
 from xt_resources.sources.feeds.pairing import Half, partner
 from xt_resources.sources.feeds.shelf import competition_of, facts_of
@@ -44,6 +44,7 @@ class FeedOffers:
         self.notices, self.problems = intake.notices, intake.problems
         self.new: dict[str, Half] = {}
         self.lists = 0
+        self.listed: set[str] = set()  # Those of `new` that came in a list of matches.
         self.held: dict[int, tuple[Partition, Converted]] = {}
         # The waiting files that need wait no longer, once every offer is settled.
         self.spent: set[str] = set()
@@ -51,7 +52,15 @@ class FeedOffers:
     def take(self, file: Incoming) -> None:
         """An error's message is a cause, to put after the file's name."""
         content = file.read(MAX_FILE_BYTES)
-        if (about := describe(self.feed, document := parse(content))) is None:
+        document = parse(content)
+        with as_published(self.feed.wanted):
+            matches = self.feed.matches_in(document, file.name)
+        if matches and len(matches) > 1:
+            self._take_listed(file, matches)
+            return
+        if matches:
+            document, content = matches[0], for_kloppy(matches[0]).getvalue()
+        if (about := describe(self.feed, document)) is None:
             self.intake.pass_over(file.label, what_it_is(content, self.feed.source, self.feed.wanted))
             return
         self.intake.has_lists = True
@@ -65,6 +74,37 @@ class FeedOffers:
         else:
             name = self.store.add_waiting(content)
             self.new.setdefault(name, Half(about, SHARED, name, file.label))
+
+    def _take_listed(self, file: Incoming, matches: list[Document]) -> None:
+        """Keep each match of a list. One that has not been played is passed over, and the rest are still taken."""
+        unplayed = 0
+        for document in matches:
+            try:
+                about = describe(self.feed, document)
+            except XtError:
+                about = None
+            if about is None:
+                unplayed += 1
+                continue
+            name = self.store.add_waiting(for_kloppy(document).getvalue())
+            self.new.setdefault(name, Half(about, SHARED, name, file.label))
+            self.listed.add(name)
+            self.intake.has_lists = True
+        if unplayed:
+            self.intake.passed_over.add(
+                file.label,
+                f"{unplayed} of its {len(matches)} matches are unfinished or have no line-ups, and are passed over",
+            )
+
+    def _with_competition(self, half: Half) -> Half:
+        """Name the competition that a file gives only the id of, if one of the provider's lists has it."""
+        named = self._competitions.get(half.about.competition_id or "")
+        return half._replace(about=together([named, half.about])) if named else half
+
+    @cached_property
+    def _competitions(self) -> dict[str, About]:
+        lists = filter(None, (self.raw.sound(SHARED, name) for name in self.store.lists()))
+        return self.feed.competitions(map(parse, lists))
 
     def _earlier(self) -> list[Half]:
         """The files of earlier imports: those that wait, and those of matches that are held."""
@@ -95,11 +135,24 @@ class FeedOffers:
                 self.problems.add(half.label, error)
                 self.raw.delete(SHARED, half.name)
                 continue
-            if half.about.partner and not other:
+            if not other and half.about.role == "lineups" and half.name in self.listed:
+                self.notices.add(
+                    half.label, "the line-ups of matches with no events here are kept until you import those"
+                )
+                continue
+            if not other and half.about.stands_alone:
+                self.notices.add(
+                    half.label, f"it has no {half.about.partner}, so its line-ups are from its own events"
+                )
+            elif half.about.partner and not other:
                 lacks = f"this {half.about.kind} lacks its match's {half.about.partner}"
                 self.problems.add(half.label, f"{lacks}. It is kept until you import that")
                 continue
-            pairs.append(sorted(filter(None, (half, other)), key=lambda each: each.about.role))
+            pairs.append(
+                sorted(
+                    map(self._with_competition, filter(None, (half, other))), key=lambda each: each.about.role
+                )
+            )
             paired |= {each.name for each in pairs[-1]}
         return pairs
 

@@ -1,6 +1,7 @@
 """Impect's feeds through kloppy."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from itertools import pairwise
 from typing import Any
@@ -12,6 +13,7 @@ from xt_resources.sources.feeds.documents import Document, for_kloppy
 from xt_resources.sources.feeds.feed import About, Feed, Played, Player, Row
 
 EVENTS, LINEUPS, SQUADS, PLAYERS = "file of events", "file of line-ups", "list of squads", "list of players"
+COMPETITIONS = "list of competitions or countries"
 _HIGH_BALLS = ("DIAGONAL_PASS", "CHIPPED_PASS", "HIGH_CROSS")
 _PASSES = ("PASS", "KICK_OFF", "THROW_IN", "FREE_KICK", "GOAL_KICK", "CORNER")
 _KEEPERS = ("GK_CATCH", "GK_SAVE")
@@ -29,6 +31,19 @@ def _data(document: Document) -> Any:
 
 def _text(value: object) -> str | None:
     return value.strip() or None if isinstance(value, str) else None
+
+
+def _lists_competitions(first: Any) -> bool:
+    return "fifaName" in first or {"competition", "season"} <= set(first)
+
+
+def _league_name(competition: dict[str, Any]) -> str | None:
+    """Return a competition's name. A women's league may have the very name of the men's."""
+    name = (_text(competition.get("name")) or "").replace("1. Bundesliga", "Bundesliga")
+    is_unmarked = competition.get("gender") == "FEMALE" and not re.search(
+        "(?i)women|frauen|femin|femen", name
+    )
+    return f"{name} Women" if name and is_unmarked else name or None
 
 
 def _births(listed: list[Any]) -> tuple[dict[str, date], str | None]:
@@ -159,6 +174,8 @@ class ImpectFeed(Feed):
                 players=frozenset(str(event["player"]["id"]) for event in data if event["player"]),
                 events=len(data),
             )
+        if _lists_competitions(first):
+            return About("names", COMPETITIONS)
         if "commonname" in first or {"name", "type"} <= set(first):
             return About("names", PLAYERS if "commonname" in first else SQUADS, notice=_births(data)[1])
         return About("names", "list of matches") if self.rounds(document) else None
@@ -169,8 +186,23 @@ class ImpectFeed(Feed):
         # Impect counts its match days from 0.
         return {key: str(int(day["index"]) + 1) for key, day in days.items() if day and "index" in day}
 
+    def competitions(self, lists: Iterable[Document]) -> dict[str, About]:
+        listed = [each for document in lists for each in _data(document)]
+        countries = {each.get("id"): _text(each["fifaName"]) for each in listed if "fifaName" in each}
+        return {
+            str(each.get("id")): About(
+                "names",
+                COMPETITIONS,
+                competition=_league_name(competition),
+                country=countries.get(competition.get("countryId")),
+                season=_text(each.get("season")),
+            )
+            for each in listed
+            if isinstance(competition := each.get("competition"), dict)
+        }
+
     def names(self, document: Document) -> tuple[dict[str, str], dict[str, Player]]:
-        if self.rounds(document):
+        if self.rounds(document) or _lists_competitions(_data(document)[0]):
             return {}, {}
         teams, players, (born, _) = {}, {}, _births(_data(document))
         for each in _data(document):

@@ -21,7 +21,7 @@ from xt_resources.sources.statsbomb.store import (
     SHARED,
     Store,
 )
-from xt_resources.sources.tabular.matches import Matches, own_sheets
+from xt_resources.sources.tabular.matches import Matches, own_sheets, tried_first
 from xt_resources.sources.tabular.sheets import sheets
 
 # For a file that has left its folder: a key that tells its kind, tried in this order.
@@ -146,7 +146,7 @@ class Offers:
 
     def _in_tables(self, file: Incoming) -> Iterator[Offer]:
         for sheet in own_sheets(sheets(file), "statsbomb", self.intake.notices, self.intake.problems):
-            matches = Matches(sheet.batches, tables.match_of)
+            matches = Matches(tried_first(sheet.batches, tables.read_events), tables.match_of)
             for rows in matches:
                 label = (
                     sheet.label if len(matches) == 1 else f"{sheet.label} ({tables.match_of(rows)[0][:40]})"

@@ -113,6 +113,13 @@ def read_events(rows: Cells, inferred: list[str]) -> pl.DataFrame:
     return events
 
 
+def check_cells(rows: Cells) -> None:
+    """Raise `BadRows` for words and places that cannot be read. The rows may be of any number of matches."""
+    _what_happened(rows)
+    read_places(rows, [], is_spadl=False)
+    rows.check()
+
+
 def settled(events: pl.DataFrame, inferred: list[str]) -> pl.DataFrame:
     """Takes events in order, attacking right. What a row leaves empty is read from the next."""
     is_located = TYPE.is_in(ACTION_TYPES) & pl.col("start_x").is_not_null()

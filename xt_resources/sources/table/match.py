@@ -12,7 +12,7 @@ from xt_resources.sources.table import pitch, words
 from xt_resources.sources.table.events import is_spadl, read_events, settled
 from xt_resources.sources.table.players import likely_slips, read_lineups, with_hidden_red_cards, with_players
 from xt_resources.sources.table.sides import DATE, ID, LABEL, with_teams
-from xt_resources.sources.table.store import About, Stored
+from xt_resources.sources.table.store import RULES, About, Stored
 from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.cells import Cells, as_id
 from xt_resources.sources.tabular.dates import read_date
@@ -123,7 +123,9 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stor
         inferred=list(dict.fromkeys([*_left_out(events, teams), *inferred, *[NO_DATE] * (not kickoff)])),
     )
     neutral = _neutral(events, changes)
-    match = Stored(about, msgspec.Raw(neutral.write_json()), msgspec.Raw(lineups.write_json()), rows.given())
+    match = Stored(
+        about, msgspec.Raw(neutral.write_json()), msgspec.Raw(lineups.write_json()), rows.given(), RULES
+    )
     advice = [] if is_spadl(rows) else likely_slips(events)
     if pitch.ASSUMED_PITCH in inferred:
         advice.append(f"{pitch.ASSUMED_PITCH}. State yours in the columns pitch_length and pitch_width")

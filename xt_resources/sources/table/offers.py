@@ -15,20 +15,21 @@ from xt_resources.sources.importer.copies import EVENTS, Copy, Facts, Offer, Sta
 from xt_resources.sources.importer.intake import Intake
 from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.kinds import what_it_is
+from xt_resources.sources.table.events import check_cells
 from xt_resources.sources.table.match import from_rows
-from xt_resources.sources.table.sides import AWAY, DATE, HOME, LABEL, MatchKeys
+from xt_resources.sources.table.sides import AWAY, DATE, HOME, LABEL, OPPONENT, MatchKeys
 from xt_resources.sources.table.store import Stored, stored_rows
 from xt_resources.sources.tabular import layouts
 from xt_resources.sources.tabular.cells import Cells
 from xt_resources.sources.tabular.dates import day_comes_first
-from xt_resources.sources.tabular.matches import Matches, own_sheets
+from xt_resources.sources.tabular.matches import Matches, own_sheets, tried_first
 from xt_resources.sources.tabular.sheets import ROW, Sheet, sheets
 from xt_resources.sources.tabular.xlsx import is_workbook
 
 _LEAGUE = ("league", "competition")
 # An empty cell in these means the same as the one above it.
 _STATED_ONCE = (
-    *(LABEL, DATE, HOME, AWAY, _LEAGUE, ("season",), ("half_minutes",)),
+    *(LABEL, DATE, HOME, AWAY, OPPONENT, _LEAGUE, ("season",), ("half_minutes",)),
     *(("pitch_length",), ("pitch_width",), ("direction", "attacking_direction"), ("y_from",)),
 )
 _COLUMNS = f"the columns {', '.join(names[0] for names in layouts.REQUIRED)}"
@@ -101,7 +102,7 @@ def _in_sheet(intake: Intake, file: Incoming, sheet: Sheet) -> Iterator[Offer]:
     if {"dx", "dy", "periodid"} <= set(map(layouts.key, sheet.header)):
         raise XtError("it is atomic SPADL, which has no results; import the SPADL that it was made from")
     dates: set[str] = set()
-    matches = Matches(_filled_down(sheet, dates), MatchKeys())
+    matches = Matches(tried_first(_filled_down(sheet, dates), check_cells), MatchKeys())
     for done, rows in enumerate(matches):
         intake.progress(done, len(matches))
         label = sheet.label if len(matches) == 1 else f"{sheet.label} ({_name_of(rows)})"

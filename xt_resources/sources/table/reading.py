@@ -6,13 +6,17 @@ import msgspec
 import polars as pl
 
 from xt_resources.competitions import Partition
+from xt_resources.errors import XtError
 from xt_resources.frames import empty, polars_schema
 from xt_resources.ids import number_of
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.placing import first_day
 from xt_resources.sources.table.identity import Identities, Side
+from xt_resources.sources.table.match import from_rows
 from xt_resources.sources.table.rounds import stated_round
-from xt_resources.sources.table.store import Stored, stored
+from xt_resources.sources.table.sides import DATE
+from xt_resources.sources.table.store import RULES, Stored, stored, stored_rows
+from xt_resources.sources.tabular.cells import Cells
 from xt_resources.sources.text_ids import numbered
 from xt_resources.storage.raw import Raw
 from xt_resources.tables.matches import EVENTS, FIXTURES, LINEUPS, REJECTED_MATCHES, RESULTS, STATED_ROUNDS
@@ -28,6 +32,22 @@ def _schema(table: Table) -> pl.Schema:
 
 def _frame(table: Table, match_id: str, rows: msgspec.Raw) -> pl.DataFrame:
     return pl.read_json(bytes(rows), schema=_schema(table)).with_columns(match_id=pl.lit(match_id))
+
+
+def _by_todays_rules(match: Stored) -> Stored:
+    """Read again the rows that an earlier release stored. If they would now be refused, they are flagged instead."""
+    if match.rules == RULES:
+        return match
+    about, rows = match.about, stored_rows(match)
+    if (column := rows.find(*DATE)) and about.kickoff:  # Only the rest of its file could settle its date.
+        rows = Cells(rows.rows.with_columns(pl.lit(about.kickoff.isoformat(" ")).alias(column)))
+    try:
+        return from_rows(rows, about.file_name, None)[0]
+    except XtError as error:
+        flag = f"its table should be corrected and imported again (counting this match's rows alone, {error})"
+        return msgspec.structs.replace(
+            match, about=msgspec.structs.replace(about, inferred=[*about.inferred, flag])
+        )
 
 
 def _sides(match: Stored) -> tuple[Side, Side]:
@@ -91,6 +111,7 @@ def read_season(raw: Raw, partition: Partition) -> Reading:
         if match is None:
             damaged.append((number, "its stored file is damaged; import it again"))
             continue
+        match = _by_todays_rules(match)
         about = match.about
         match_id = about.given_id if about.given_id and number_of(about.given_id) == number else str(number)
         kickoff = about.kickoff or first_day(partition.season)
@@ -103,8 +124,8 @@ def read_season(raw: Raw, partition: Partition) -> Reading:
     matches = pl.DataFrame(results, _schema(RESULTS))
     # A name may be typed in several ways, and the commonest stands.
     players = pl.concat(lineups).with_columns(pl.col("player").mode().sort().last().over("player_id"))
-    sides = [matches.select(team_id=f"{side}_team_id", team=f"{side}_team") for side in ("home", "away")]
-    teams = dict(pl.concat(sides).group_by("team_id").agg(pl.col("team").mode().sort().last()).rows())
+    named = [matches.select(team_id=f"{side}_team_id", team=f"{side}_team") for side in ("home", "away")]
+    teams = dict(pl.concat(named).group_by("team_id").agg(pl.col("team").mode().sort().last()).rows())
     return numbered(
         Reading(
             matches.with_columns(

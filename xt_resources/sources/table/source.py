@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import xxhash
+
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.contract import EventSource, Reading
@@ -56,6 +58,19 @@ class OwnTable(EventSource):
 
         matches = [decode(each.files[EVENTS]) for each in pieces]
         return as_copy(join([piece for match in matches for piece in match.pieces or [match]]))
+
+    def checksums(self, home: Home, partition: Partition) -> dict[str, str]:
+        """An id that another league-season uses for someone else changes how this one is read."""
+        raw = home.raw(self.name)
+        others = sorted(
+            sum_ for each in raw.partitions() if each != partition for sum_ in raw.checksums(each).values()
+        )
+        own = raw.checksums(partition)
+        return (
+            own | {"other seasons": xxhash.xxh3_64_hexdigest("".join(others).encode())}
+            if own and others
+            else own
+        )
 
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.table.reading import read_season

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from xt_resources.sources.tabular.cells import Cells
 
 
+RULES = 1
+
+
 class About(msgspec.Struct):
     kickoff: datetime | None
     home_team_id: str
@@ -34,6 +37,8 @@ class Stored(msgspec.Struct, omit_defaults=True):
     events: msgspec.Raw  # In the neutral table's columns.
     lineups: msgspec.Raw
     rows: str  # As CSV.
+    # The `RULES` that its rows were read by. A build reads them again if those have changed since.
+    rules: int = 0
     pieces: list["Stored"] = []  # The parts that it was joined from, each as it was given.
 
 

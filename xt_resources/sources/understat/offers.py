@@ -18,7 +18,10 @@ from xt_resources.sources.importer.intake import Intake
 from xt_resources.sources.incoming import Incoming, json_bytes
 from xt_resources.sources.kinds import what_it_is
 from xt_resources.sources.removed import left_out, let_in
-from xt_resources.sources.understat import replies
+from xt_resources.sources.tabular.dates import day_comes_first
+from xt_resources.sources.tabular.matches import Matches, own_sheets, tried_first
+from xt_resources.sources.tabular.sheets import Sheet, sheets
+from xt_resources.sources.understat import replies, tables
 from xt_resources.sources.understat.leagues import league_in_names, league_of_teams
 from xt_resources.sources.understat.replies import League, Match, decode
 from xt_resources.sources.understat.shelf import facts_of
@@ -105,7 +108,7 @@ class Offers:
         self.intake.has_lists = True
         self.new_lists.add(store.partition)
 
-    def add_match(self, file: Incoming, reply: bytes) -> None:
+    def add_match(self, file: Incoming, reply: bytes, league: str | None = None) -> None:
         match = decode(reply, Match)
         info, shot = match.match_info, match.any_shot
         # A date or a round in the name is not the id.
@@ -116,10 +119,30 @@ class Offers:
             raise XtError("it does not say which match it is; name it after Understat's id, as in 14717.json")
         year = (info and info.season) or (shot and shot.season)
         season = split_season(year) if year and 2000 < year < 2100 else next(iter(self.named.seasons), None)
-        league = league_in_names([info.league] if info else []) or self._league_named(file)
+        league = league or league_in_names([info.league] if info else []) or self._league_named(file)
         self.found.append(_Found(file.label, match_id, zstandard.compress(reply, 1), league, season))
 
+    def add_table(self, file: Incoming, sheet: Sheet) -> None:
+        """Find the matches in a table of shots. A league is known by its column, its clubs or the file's name."""
+        tables.check_header(sheet.header)
+        matches = list(Matches(tried_first(sheet.batches, tables.read_shots), tables.match_of))
+        day_first = day_comes_first(filter(None, (rows.first("date") for rows in matches)))
+        opponents = tables.opponents(matches)
+        for rows in matches:
+            with self.intake.reading(label := f"{sheet.label} (match {tables.match_of(rows)[0][:40]})"):
+                league = (
+                    league_in_names([rows.first("league") or ""])
+                    or league_of_teams(opponents[tables.home_team(rows)])
+                    or self._league_named(file)
+                    or league_in_names(re.split(r"[_\W]", file.name))
+                )
+                self.add_match(replace(file, label=label), tables.as_reply(rows, day_first), league)
+
     def take(self, file: Incoming) -> None:
+        if found := sheets(file):
+            for sheet in own_sheets(found, "understat", self.intake.notices, self.intake.problems):
+                self.add_table(file, sheet)
+            return
         if BUNDLE.fullmatch(file.name) and (bundle := _bundle(file)):
             for match_id, held in bundle.items():
                 self.add_match(replace(file, name=f"{match_id}.json"), bytes(held))

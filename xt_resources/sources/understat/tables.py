@@ -1,11 +1,15 @@
 """From a table of Understat's shots back to the site's reply for each match."""
 
+from collections import defaultdict
+
 import msgspec
 import polars as pl
 
+from xt_resources.competitions import running_season
 from xt_resources.errors import XtError
 from xt_resources.sources.tabular.cells import Cells, as_id, word_key
 from xt_resources.sources.tabular.dates import read_date
+from xt_resources.sources.tabular.layouts import key
 from xt_resources.sources.understat.reading import RESULTS, SITUATIONS
 
 _SIDES = {"h": "h", "home": "h", "a": "a", "away": "a"}
@@ -35,10 +39,26 @@ def _side(rows: Cells) -> pl.Series:
     return first.fill_null(second)
 
 
-def read_shots(rows: Cells) -> pl.DataFrame:
-    """Return the rows under the site's names. Raises `XtError` if a column is missing or a row is bad."""
-    if lacking := [name for name, columns in _NEEDED.items() if not rows.find(*columns)]:
+def home_team(rows: Cells) -> str:
+    return rows.first(*_NEEDED["h_team"]) or ""
+
+
+def opponents(matches: list[Cells]) -> dict[str, set[str]]:
+    """Return the teams that each home team meets, and itself."""
+    met: dict[str, set[str]] = defaultdict(set)
+    for rows in matches:
+        met[home_team(rows)] |= {home_team(rows), rows.first(*_NEEDED["a_team"]) or ""}
+    return met
+
+
+def check_header(header: list[str]) -> None:
+    keys = set(map(key, header))
+    if lacking := [name for name, columns in _NEEDED.items() if keys.isdisjoint(map(key, columns))]:
         raise XtError(f"it is a table of Understat's shots, but lacks the column {', '.join(lacking)}")
+
+
+def read_shots(rows: Cells) -> pl.DataFrame:
+    """Return the rows under the site's names. Raises `XtError` if a row is bad."""
     shots = pl.DataFrame(
         {
             **{name: rows.whole(*_NEEDED[name]) for name in ("minute", "match_id", "h_goals", "a_goals")},
@@ -65,7 +85,9 @@ def as_reply(rows: Cells, day_first: bool | None) -> bytes:
     if len({word_key(name) for name in (*shots["h_team"], *shots["a_team"])}) != 2:
         raise XtError("its rows do not all name the same two teams")
     try:
-        shots = shots.with_columns(date=pl.lit(read_date(shots["date"][0], day_first).isoformat(" ")))
+        kickoff = read_date(shots["date"][0], day_first)
     except XtError as error:
         raise XtError(f"its date is {shots['date'][0][:40]!r}, {error}") from error
+    year = int(running_season(kickoff.date())[:4])
+    shots = shots.with_columns(pl.col("season").fill_null(year), date=pl.lit(kickoff.isoformat(" ")))
     return msgspec.json.encode({"shots": {side: shots.filter(h_a=side).to_dicts() for side in "ha"}})

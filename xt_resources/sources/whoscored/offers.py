@@ -16,12 +16,13 @@ from xt_resources.sources.importer.folders import from_folders, league_named
 from xt_resources.sources.importer.intake import Intake
 from xt_resources.sources.importer.shelves import Shelf
 from xt_resources.sources.incoming import Incoming
-from xt_resources.sources.tabular.matches import Matches, own_sheets
+from xt_resources.sources.tabular.matches import Matches, own_sheets, tried_first
 from xt_resources.sources.tabular.sheets import Sheet, sheets
 from xt_resources.sources.whoscored.fixtures import load_fixtures
 from xt_resources.sources.whoscored.leagues import competition_ids
 from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, Match, find_matches
 from xt_resources.sources.whoscored.stored import as_copy
+from xt_resources.sources.whoscored.tables.events import read_events
 from xt_resources.sources.whoscored.tables.match import from_rows, match_of, name_of
 
 # What a browser saves beside a page, and what soccerdata keeps beside its events.
@@ -89,7 +90,8 @@ class Offers:
     def _in_tables(self, file: Incoming, tables: list[Sheet]) -> Iterator[Offer]:
         intake = self.intake
         for sheet in own_sheets(tables, "whoscored", intake.notices, intake.problems):
-            matches, index = Matches(sheet.batches, match_of), dict.fromkeys(("season", "league"))
+            batches = tried_first(sheet.batches, lambda rows: read_events(rows, [], []))
+            matches, index = Matches(batches, match_of), dict.fromkeys(("season", "league"))
             for done, rows in enumerate(matches):
                 intake.progress(done, len(matches))
                 label = sheet.label if len(matches) == 1 else f"{sheet.label} ({name_of(rows)})"

@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from xt_resources.competitions import Partition
+from xt_resources.ids import number_of
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts, Files, StatedCompetition
 from xt_resources.sources.whoscored.pages import Match, stored_match
 from xt_resources.storage.raw import Raw
@@ -41,6 +42,8 @@ def _spare_id(match: Match) -> int | None:
     That is above any id of the site's, and below the 2^53 that JavaScript can count to.
     """
     teams, kickoff = match.facts.teams, match.facts.kickoff
+    if teams and not kickoff and match.table_gaps is not None:  # A table may have neither an id nor a date.
+        return number_of(f"{min(teams)}/{max(teams)}/{match.events}")
     if not (teams and kickoff):
         return None
     day = kickoff.year * 10_000 + kickoff.month * 100 + kickoff.day

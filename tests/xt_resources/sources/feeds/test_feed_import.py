@@ -68,7 +68,7 @@ def test_a_shorter_or_broken_copy_loses_nothing(tmp_path):
     shorter = b"</Event>".join(events.split(b"</Event>")[:9]) + b"</Event></PutDataRequest>"
     assert "the fuller copy" in bring(tmp_path, shorter).notices[-1]
     assert "cut off" in bring(tmp_path, events[:-99]).problems[0]
-    assert "it lacks 'Evaluation'" in bring(tmp_path, events.replace(b" Evaluation=", b" E=")).problems[0]
+    assert "'Evaluation' is missing" in bring(tmp_path, events.replace(b" Evaluation=", b" E=")).problems[0]
     assert reading(tmp_path).events.equals(before)
 
 

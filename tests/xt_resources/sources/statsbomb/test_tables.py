@@ -52,6 +52,19 @@ def test_the_table_gives_what_the_events_do_and_never_replaces_them(tmp_path):
     assert_frame_equal(from_table.appearances, whole.appearances, check_row_order=False)
 
 
+def test_mplsoccers_table_gives_what_the_events_do(tmp_path):
+    def as_mplsoccer(row):
+        part = row["type"].lower().replace(" ", "_")
+        row = row | dict(zip("xy", row.get("location") or (), strict=False))
+        row |= dict(zip(("end_x", "end_y", "end_z"), row.get(f"{part}_end_location", ()), strict=False))
+        names = {f"{part}_outcome": "outcome_name", f"{part}_type": "sub_type_name", "type": "type_name"}
+        return {names.get(name, name): value for name, value in row.items() if not name.endswith("location")}
+
+    bring(tmp_path / "flat", [as_mplsoccer(row) for row in table()])
+    bring(tmp_path / "whole", json.dumps(events()), name="7000.json")
+    assert_frame_equal(*(tables_of(tmp_path / each, "statsbomb").events for each in ("flat", "whole")))
+
+
 @pytest.mark.parametrize("text", ["__import__('os').abort()", "[" * 5000, "{'lineup': [{'player'"])
 def test_python_text_is_parsed_and_never_run(tmp_path, text):
     rows = [row | {"tactics": text} if "tactics" in row else row for row in table()]

@@ -1,5 +1,6 @@
 """A table is read for what it says: its clock, its ids, its substitutions and its home side."""
 
+import json
 import random
 
 import polars as pl
@@ -151,6 +152,18 @@ def test_an_opponent_column_keeps_both_teams_rows_in_one_match(swaps):
 
     rows = pl.DataFrame(coded("Ash", "Birch") + coded("Cedar", "Elm")).cast(pl.String)
     assert MatchKeys()(Cells(rows)).rle_id().to_list() == [0] * 8 + [1] * 8
+
+
+def test_a_match_that_an_earlier_release_stored_is_read_by_todays_rules(tmp_path):
+    read(tmp_path, match(minutes=54)[:-1])
+    raw = Home(tmp_path / "home").raw("table")
+    (partition,) = raw.partitions()
+    (name,) = raw.names(partition)
+    stored = json.loads(raw.read(partition, name))
+    del stored["rules"]
+    stored["about"]["inferred"] = []
+    raw.write(partition, name, json.dumps(stored).encode())
+    assert "cut short" in tables_of(tmp_path, "table").matches["flag"].item()
 
 
 def test_a_home_side_that_is_not_stated_is_unknown(tmp_path):

@@ -9,9 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tables import bring, tables_of
+from xt_resources.errors import XtError
 from xt_resources.sources.table.template import TEMPLATE, write_template
 from xt_resources.sources.tabular.cells import as_number
 from xt_resources.sources.tabular.lineups import lineup
+from xt_resources.sources.tabular.matches import tried_first
 
 HEADER = "team,player,type,minute,x,y\n"
 ROW = "Reds,Ann,pass,1,50,30\n"
@@ -100,3 +102,16 @@ def test_half_of_a_substitution_is_enough():
     assert lineup([*eleven, (7, 3000, "off"), (12, 4000, "")]).unrecorded == [(7, 12, 3000)]
     assert lineup([*eleven, (12, 3000, "on")]).unrecorded == [(1, 12, 3000)]
     assert lineup([*eleven, (12, 3000, "on"), (7, 3000, "off")]).unrecorded == []
+
+
+def test_a_long_table_whose_first_rows_are_bad_is_refused_before_the_rest_is_read():
+    def batches():
+        yield from [pl.DataFrame({"x": ["left", "left", "1"], "#row": [2, 3, 4]})] * 2
+        raise AssertionError("The rest was read.")
+
+    def read(rows):
+        rows.number("x")
+        rows.check()
+
+    with pytest.raises(XtError, match="row 2: x is 'left'"):
+        list(tried_first(batches(), read))

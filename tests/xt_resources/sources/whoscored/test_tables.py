@@ -126,13 +126,66 @@ def test_a_table_of_touches_alone_gets_its_halves_and_substitutions_estimated(tm
         (lambda rows: [row for row in rows if row["type"] == "Pass"], "only part of a match"),
         (lambda rows: [*rows[:5], rows[5] | {"x": "left"}, *rows[6:]], "row 7: x is 'left'"),
         (lambda rows: [rows[0] | {"qualifiers": "__import__('os').abort()"}, *rows[1:]], "row 2: qualifiers"),
-        (lambda rows: [row | {"qualifiers": ""} for row in rows], "qualifiers is empty"),
         (pickle.dumps, "Python pickle"),
     ],
 )
 def test_a_table_that_cannot_be_taken_is_given_its_cause(tmp_path, change, cause):
     report = bring(tmp_path, change(soccerdata_rows(MATCH_ID, DATA)[:300]), "whoscored")
     assert report.matches == 0 and cause in report.problems[0]
+
+
+def unbracketed():
+    sides = {
+        f"{side}Team{name}": DATA[side][key]
+        for side in ("home", "away")
+        for name, key in (("Id", "teamId"), ("Name", "name"))
+    }
+    about = {"matchId": MATCH_ID, "startTime": DATA["startTime"], "finalScore": DATA["score"], **sides}
+    return [event | about | {"qualifiers": str(event["qualifiers"])[1:-1]} for event in DATA["events"]]
+
+
+def flattened():
+    def fields(value, path):
+        if not isinstance(value, dict | list):
+            return {"/".join(path): value}
+        inside = value.items() if isinstance(value, dict) else enumerate(value)
+        return {name: each for key, part in inside for name, each in fields(part, (*path, str(key))).items()}
+
+    return [fields(event, ()) | {"matchId": MATCH_ID} for event in DATA["events"]]
+
+
+@pytest.mark.parametrize("layout", [unbracketed, flattened])
+def test_qualifiers_are_read_without_brackets_or_from_a_column_each(tmp_path, whole, layout):
+    assert bring(tmp_path, layout(), **PLACE).added == 1
+    found = tables_of(tmp_path, "whoscored")
+    assert_frame_equal(found.events, whole.events)
+    if layout is unbracketed:
+        assert_frame_equal(found.matches.drop("flag"), whole.matches.drop("flag"))
+
+
+def test_a_table_with_names_and_shirts_for_ids_and_no_qualifiers_says_what_cannot_be_known(tmp_path, whole):
+    names = {DATA[side]["teamId"]: DATA[side]["name"] for side in ("home", "away")}
+    shirts = {
+        each["playerId"]: at for side in ("home", "away") for at, each in enumerate(DATA[side]["players"], 1)
+    }
+    rows = [
+        {
+            name: row.get(name)
+            for name in ("eventId", "minute", "second", "x", "y", "period", "type", "endX", "endY")
+        }
+        | {
+            "teamId": names[row["teamId"]],
+            "playerId": shirts.get(row.get("playerId")),
+            "outcome": row["outcomeType"],
+        }
+        for row in scraper_rows(MATCH_ID, DATA)
+    ]
+    assert bring(tmp_path, rows, name="match.csv", **PLACE).added == 1
+    found = tables_of(tmp_path, "whoscored")
+    assert "crosses, headers, blocked shots and assists cannot be known" in found.matches["flag"][0]
+    assert set(found.matches.select("home_team", "away_team").row(0)) == set(names.values())
+    assert sorted(found.appearances["minutes"]) == sorted(whole.appearances["minutes"])
+    assert set(found.events.filter(whole.events["restart"] == "corner")["restart"]) == {"corner"}
 
 
 def test_socceractions_real_table_is_the_real_match(tmp_path, real_data):
