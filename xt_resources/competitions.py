@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime, timedelta
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,6 +28,8 @@ TOURNAMENTS = frozenset(
 )
 # These always run over New Year.
 SPLIT_SEASONS = frozenset({*TOP_FIVE, "champions-league", "copa-del-rey", "europa-league"})
+# Longer than any break between rounds once the usual calendar has run out.
+QUIET = timedelta(days=30)
 
 _OTHER_NAMES = {
     "premier-league": ("epl", "pl", "english-premier-league", "eng-premier-league", "england"),
@@ -135,6 +137,21 @@ def closing_date(season: str) -> date:
     """The last day of the season's usual calendar. Play may stop long before it, or run on after it."""
     year = int(season[:4])
     return date(year + 1, 6, 30) if is_split(season) else date(year, 12, 31)
+
+
+def is_over(
+    season: str,
+    today: date,
+    last_kickoff: datetime | None,
+    last_scheduled: datetime | None,
+    is_played_out: bool,
+) -> bool:
+    """Over when its fixtures are all played, or when its calendar has run out and play has stopped.
+
+    A count of matches cannot tell, since a season may be abandoned; nor can a date, since one may run late.
+    """
+    latest = max(filter(None, (last_kickoff, last_scheduled)), default=datetime.min)
+    return is_played_out or (today > closing_date(season) and today - latest.date() > QUIET)
 
 
 def fits_season(day: date, season: str, *, is_cup: bool = False) -> bool:

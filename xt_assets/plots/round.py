@@ -13,7 +13,7 @@ from xt_assets.plots.text import fixed, wrap
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.surfaces import matrix_note
-from xt_assets.questions.words import how_settled, league_name
+from xt_assets.questions.words import how_settled, league_name, stage_words
 from xt_resources.ratings import BY_METRIC
 
 # In inches: half the room of the score, the room of an xG's figure, and a line of scorers.
@@ -38,7 +38,12 @@ def _scorers(goals: pl.DataFrame, squads: Sequence[str], width: float) -> list[s
 
 
 def _result(
-    sheet: Sheet, match: Mapping[str, Any], goals: pl.DataFrame, squads: Sequence[str], most_xg: float
+    sheet: Sheet,
+    match: Mapping[str, Any],
+    goals: pl.DataFrame,
+    squads: Sequence[str],
+    most_xg: float,
+    stage: str,
 ) -> None:
     middle, names = sheet.inner / 2, _NAMES * sheet.inner
     everyone = [*squads, *goals["player"].drop_nulls()]
@@ -48,7 +53,8 @@ def _result(
     ]
     # There is room for one line, and a shoot-out tells more than extra time.
     settled = how_settled({**match, "has_extra_time": False}) or match["settled"]
-    least = 0.245 + _LINE * max(*map(len, lines), bool(settled))
+    beneath = [each for each in (settled, stage) if each]
+    least = 0.245 + _LINE * max(*map(len, lines), len(beneath))
     tall = sheet.tall(max(least, 0.37) + 0.05, least, least + 0.3)
     top = (tall - least) / 2 + 0.135
     sheet.rule()
@@ -61,14 +67,15 @@ def _result(
         weight="bold",
         **centred,
     )
-    if settled:
-        sheet.write(middle, top + 0.16, settled, size=7.5, color=theme.muted, **centred)
+    for at, line in enumerate(beneath):
+        sheet.write(middle, top + 0.16 + at * _LINE, line, size=7.5, color=theme.muted, **centred)
     colours = theme.sides(match["home_team"], match["away_team"])
     for side, other, way, colour, scorers in zip(
         ("home", "away"), ("away", "home"), (-1, 1), colours, lines, strict=True
     ):
         edge, inwards = middle + way * middle, centred | {"ha": "left" if way < 0 else "right"}
-        weight = "bold" if match[f"{side}_goals"] > match[f"{other}_goals"] else "normal"
+        own, theirs = ((match[f"{each}_goals"], match[f"{each}_shoot_out"] or 0) for each in (side, other))
+        weight = "bold" if own > theirs else "normal"
         sheet.squeeze(edge, top, match[f"{side}_team"], names, 10, weight=weight, **inwards)
         for at, line in enumerate(scorers):
             sheet.write(edge, top + 0.16 + at * _LINE, line, size=7.5, color=theme.muted, **inwards)
@@ -121,9 +128,10 @@ def one_round(database: Database, answer: Answer, squads: Mapping[int, Sequence[
         f"{where}: {about['name']}",
         " ".join([*(f"{each}." for each in said if each), *answer.caption.cautions]),
     )
+    stages = {stage_words(match) for match in results}
     for match in results:
-        own = match["match_id"]
-        _result(sheet, match, goals.filter(match_id=own), squads.get(own, ()), most_xg or 1)
+        own, stage = match["match_id"], stage_words(match) if len(stages) > 1 else ""
+        _result(sheet, match, goals.filter(match_id=own), squads.get(own, ()), most_xg or 1, stage)
     if answer.section("players").rows.rows:
         _players(sheet, answer)
     matrix_id = answer.caption.matrix_id

@@ -208,7 +208,7 @@ def team_cautions(
         so = f"these may not be its last {last}" if last else "it has no form"
         return [f"Some of its matches have no date or round, so {so}."]
     absent = [each for each in entries if each["result"] == UNKNOWN_RESULT]
-    count = len(absent) if last else missing.by_team[team]
+    count = len(absent) if last else max(len(absent), missing.by_team[team])
     if not count:
         return []
     named = [

@@ -10,15 +10,13 @@ from xt_assets.questions.database import Database, asked_often
 from xt_assets.questions.league_season import LeagueSeason
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.words import counted
-from xt_resources.competitions import closing_date
+from xt_resources.competitions import is_over
 
 Match = dict[str, Any]  # A row of the table `schedule`, with its `status`.
 
 VENUES = ("home", "away")
 HELD, NOT_HELD, LEFT_OUT, POSTPONED, TO_COME = "held", "not held", "left out", "postponed", "not yet played"
 ELSEWHERE = "counted in another round"
-# A season that runs late has ended by this long after its calendar.
-GRACE = timedelta(days=60)
 
 _FORMAT = """
 select * exclude (league, season, has_events) from staging.formats
@@ -164,7 +162,8 @@ def schedule(database: Database, of: LeagueSeason) -> Schedule:
         by_round[match["round"]].append(match)
 
     for_points = [each for each in matches if each["is_in_table"]]
-    has_ended = date.today() > closing_date(of.season) + GRACE or any(
+    last_listed = max((each["kickoff"] for each in matches if each["kickoff"]), default=None)
+    has_ended = is_over(of.season, date.today(), last_played, last_listed, is_played_out=False) or any(
         each["is_played"] and not each["is_in_table"] and each["round"] > for_points[-1]["round"]
         for each in matches
         if for_points

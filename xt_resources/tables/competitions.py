@@ -9,7 +9,9 @@ from xt_resources.tables.understat import UNDERSTAT_MATCHES
 _STAGE = Column(
     "stage",
     "VARCHAR",
-    "Such as `Regular season`, `Group stage`, `Round of 16`, `Third-place match`, `Final` or `Play-off final`.",
+    "Such as `Regular season`, `Group stage`, `Round of 16`, `Third-place match`, `Final` or `Play-off final`. "
+    "Null if too few of a tournament's matches are held to tell.",
+    nullable=True,
 )
 _ROUND = Column(
     "round",

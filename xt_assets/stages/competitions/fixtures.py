@@ -35,7 +35,7 @@ class Fixture(NamedTuple):
 class Placing(NamedTuple):
     """Where a match stands in its competition."""
 
-    stage: str
+    stage: str | None
     round: int
     round_name: str
     is_in_table: bool = True

@@ -12,6 +12,7 @@ Tie = list[Fixture]  # Its legs, in order.
 
 # The first legs of one round may be a week apart.
 LONGEST_PAUSE = timedelta(days=10)
+UNNAMED = "Knockout round"
 _LEGS = ("", ", second leg")
 
 
@@ -119,7 +120,7 @@ def place_knockouts(
     third, number = _for_third_place(rounds), after_round
     placings: dict[Fixture, Placing] = {}
     for at, (ties, size) in enumerate(zip(rounds, _sizes(rounds, first_size), strict=True)):
-        unnamed = PLAY_OFFS if in_league or (after_round and not at and len(rounds) > 2) else "Knockout round"
+        unnamed = PLAY_OFFS if in_league or (after_round and not at and len(rounds) > 2) else UNNAMED
         inferred = knockout_name(size) if size else unnamed
         for leg in range(max(map(len, ties))):
             stages = {

@@ -168,7 +168,8 @@ def _inferred(
     return placings
 
 
-def _by_dates(fixtures: Sequence[Fixture], after_round: int) -> dict[Fixture, Placing]:
+def by_dates(fixtures: Sequence[Fixture], after_round: int) -> dict[Fixture, Placing]:
+    """Put matches whose round is not known with the others of their days."""
     dated = runs_of_days([each for each in fixtures if each.is_dated])
     named = [(f"Matches from {run[0].kickoff.day} {run[0].kickoff:%B}", run) for run in dated]
     if undated := [each for each in fixtures if not each.is_dated]:
@@ -197,4 +198,4 @@ def place_league_matches(
             if fixture not in placings and (placing := _join_stated(fixture, placings)):
                 placings[fixture] = placing
     last = max((each.round for each in placings.values()), default=0)
-    return placings | _by_dates([each for each in fixtures if each not in placings], last)
+    return placings | by_dates([each for each in fixtures if each not in placings], last)

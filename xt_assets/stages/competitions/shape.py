@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from xt_assets.stages.competitions import groups
 from xt_assets.stages.competitions.fixtures import Fixture, Placing, in_order, matches_by_team, teams_of
-from xt_assets.stages.competitions.knockouts import place_knockouts
-from xt_assets.stages.competitions.numbering import place_league_matches
+from xt_assets.stages.competitions.knockouts import UNNAMED, place_knockouts
+from xt_assets.stages.competitions.numbering import by_dates, place_league_matches
 from xt_assets.stages.competitions.play_offs import HOME_AND_AWAY, Length, play_offs, season_length
 from xt_assets.stages.competitions.stage_names import GROUP_STAGE, LEAGUE_PHASE, is_table_stage
 from xt_resources.competitions import TOP_FIVE, TOURNAMENTS, Partition, closing_date, is_split, usual_teams
@@ -56,7 +56,19 @@ def _cup(
     is_bracket_known = partition.league in TOURNAMENTS and len(found) > 1 and teams == size * len(found)
     first_size = 2 ** ((teams - 1).bit_length() - 1) if is_bracket_known else 0
     rest = [each for each in fixtures if each not in placings]
-    placings |= place_knockouts(rest, _last_round(placings), first_size)
+    knockouts = place_knockouts(rest, _last_round(placings), first_size)
+    if table:
+        placings |= knockouts
+    elif any(each.stage or each.has_extra_time or knockouts[each].stage != UNNAMED for each in rest):
+        # Any number of rounds may have come before the first that is held.
+        placings = {
+            each: own._replace(is_numbered=own.round == each.round) for each, own in knockouts.items()
+        }
+    else:
+        # A tournament's first few matches look just like its last.
+        placings = {
+            each: own._replace(stage=None, is_in_table=False) for each, own in by_dates(rest, 0).items()
+        }
     length = (
         Length(None, most, False) if size > 8 or not table else Length(meetings, meetings * (size - 1), False)
     )

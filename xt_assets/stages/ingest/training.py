@@ -1,34 +1,17 @@
 """Which matches the models are fitted on."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date
 
 import polars as pl
 
-from xt_resources.competitions import Partition, closing_date, is_split, usual_teams
+from xt_resources.competitions import Partition, is_over, is_split, usual_teams
 from xt_resources.settings.models import Training
 from xt_resources.sources.tabular.flags import NO_LESSON
 
 SEASONS_KEPT = 5
 # About 5,000 shots and 500 goals.
 ENOUGH_MATCHES = 200
-# Longer than any break between rounds once the usual calendar has run out.
-QUIET = timedelta(days=30)
-
-
-def is_over(
-    season: str,
-    today: date,
-    last_kickoff: datetime | None,
-    last_scheduled: datetime | None,
-    is_played_out: bool,
-) -> bool:
-    """Over when its fixtures are all played, or when its calendar has run out and play has stopped.
-
-    A count of matches cannot tell, since a season may be abandoned; nor can a date, since one may run late.
-    """
-    latest = max(filter(None, (last_kickoff, last_scheduled)), default=datetime.min)
-    return is_played_out or (today > closing_date(season) and today - latest.date() > QUIET)
 
 
 def finished_seasons(holdings: pl.DataFrame, today: date) -> set[str]:

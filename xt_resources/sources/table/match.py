@@ -99,6 +99,8 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stor
         raise XtError(f"it has no action on the ball, only rows such as {words.STARTER} or {words.OTHER}")
     ((away_id, away),) = others
     kickoff = _kickoff(rows, day_first)
+    is_scored = pl.col("outcome").is_in(["success", "goal"]).fill_null(False)
+    kicks = events.filter(TYPE == "shot", period=5).select("team", is_scored).rows()
     events = settled(with_players(_in_order(events, inferred), inferred), inferred)
     pitch.check_direction(events)
     if is_spadl(rows):
@@ -121,6 +123,7 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stor
         label=rows.first(*LABEL),
         file_name=file_name,
         inferred=list(dict.fromkeys([*_left_out(events, teams), *inferred, *[NO_DATE] * (not kickoff)])),
+        kicks=kicks,
     )
     neutral = _neutral(events, changes)
     match = Stored(

@@ -19,7 +19,15 @@ from xt_resources.sources.table.store import RULES, Stored, stored, stored_rows
 from xt_resources.sources.tabular.cells import Cells
 from xt_resources.sources.text_ids import numbered
 from xt_resources.storage.raw import Raw
-from xt_resources.tables.matches import EVENTS, FIXTURES, LINEUPS, REJECTED_MATCHES, RESULTS, STATED_ROUNDS
+from xt_resources.tables.matches import (
+    EVENTS,
+    FIXTURES,
+    LINEUPS,
+    REJECTED_MATCHES,
+    RESULTS,
+    SHOOT_OUTS,
+    STATED_ROUNDS,
+)
 from xt_resources.tables.schema import Table
 
 
@@ -100,7 +108,7 @@ def _reused(match: Stored, identities: Identities) -> list[str]:
 
 
 def read_season(raw: Raw, partition: Partition) -> Reading:
-    results, flags, damaged, stated = [], [], [], []
+    results, flags, damaged, stated, kicks = [], [], [], [], []
     events, lineups = ([pl.DataFrame(schema=_schema(table))] for table in (EVENTS, LINEUPS))
     identities = Identities(
         side
@@ -119,6 +127,16 @@ def read_season(raw: Raw, partition: Partition) -> Reading:
         results.append(msgspec.structs.asdict(about) | team_ids | {"match_id": match_id, "kickoff": kickoff})
         flags += [(match_id, flag) for flag in (*about.inferred, *_reused(match, identities))]
         stated.append((match_id, *stated_round(match)))
+        kicks += [
+            (
+                match_id,
+                at,
+                team_ids["home_team_id" if team == about.home_team_id else "away_team_id"],
+                None,
+                scored,
+            )
+            for at, (team, scored) in enumerate(about.kicks)
+        ]
         events.append(own_events)
         lineups.append(own_lineups)
     matches = pl.DataFrame(results, _schema(RESULTS))
@@ -136,6 +154,7 @@ def read_season(raw: Raw, partition: Partition) -> Reading:
             pl.DataFrame(damaged, polars_schema(REJECTED_MATCHES), orient="row"),
             empty(FIXTURES),
             flags=pl.DataFrame(flags, {"match_id": pl.String, "flag": pl.String}, orient="row"),
+            shoot_outs=pl.DataFrame(kicks, _schema(SHOOT_OUTS), orient="row"),
             stated_rounds=pl.DataFrame(stated, _schema(STATED_ROUNDS), orient="row"),
             # Their owner coded what they wanted, and the import has checked it.
             partial=matches.select("match_id"),

@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from xt_resources.sources.table.store import Stored
+from xt_resources.sources.table.store import Stored, stored_rows
 from xt_resources.sources.tabular.cells import Cells
 from xt_resources.sources.tabular.layouts import key
 
@@ -25,7 +25,7 @@ def _same_throughout(rows: pl.DataFrame, names: tuple[str, ...]) -> str | None:
 
 def stated_round(match: Stored) -> tuple[str | None, str | None, str | None]:
     """Return the match's stage, round and group as they were typed. A match may be named for its round."""
-    rows = pl.read_csv(match.rows.encode(), infer_schema=False, raise_if_empty=False)
+    rows = stored_rows(match).rows
     stage, number, group = (_same_throughout(rows, names) for names in (STAGE, ROUND, GROUP))
     named = _ROUND_AS_LABEL.match(match.about.label or "")
     return stage, number or (named[0] if named else None), group

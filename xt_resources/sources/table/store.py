@@ -30,6 +30,7 @@ class About(msgspec.Struct):
     label: str | None  # What the table calls the match.
     file_name: str
     inferred: list[str]
+    kicks: list[tuple[str, bool]] = []  # Of a shoot-out, in order: the team, and whether it scored.
 
 
 class Stored(msgspec.Struct, omit_defaults=True):

@@ -94,6 +94,11 @@ def test_one_misspelt_team_spoils_only_its_own_group():
     assert stages(schedule_of(matches, "euro", "2022")) == WHOLE
 
 
+def test_the_opening_matches_of_a_tournament_are_not_called_a_knockout():
+    season = schedule_of(tournament()[:2], "euro", "2022")
+    assert stages(season) == {None: 2} and names(season) == ["Matches from 6 August"]
+
+
 def test_a_knockout_has_no_groups():
     season = schedule_of(tournament()[24:], "euro", "2022")
     assert not season.groups and names(season) == [
