@@ -152,7 +152,7 @@ def altered(simulated_home, folder, *statements):
 def hostile_home(simulated_home, star, tmp_path_factory):
     named = query(
         simulated_home,
-        "select table_name, column_name from duckdb_columns() as names "
+        "select schema_name || '.' || table_name, column_name from duckdb_columns() as names "
         "where column_name in ('player', 'team', 'home_team', 'away_team') "
         "and table_oid in (select table_oid from duckdb_tables()) "
         "and column_name || '_id' in (select column_name from duckdb_columns() where table_oid = names.table_oid)",

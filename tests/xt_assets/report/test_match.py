@@ -21,6 +21,7 @@ select league, season, match_id, (row_number() over (order by player_id % 2, pla
 from appearances inner join matches using (league, season, match_id)
 where match_id = {id} qualify row_number() over (partition by team_id order by player_id) <= 3;
 
+update matches set has_extra_time = true, home_shoot_out = 3, away_shoot_out = 0 where match_id = {id};
 update actions set period = 3 where match_id = {id} and period = 2 and seconds > 2400;
 create temp table misses as
 from actions where match_id = {id} and type = 'shot' and not success and is_home order by action_no limit 2;
@@ -37,6 +38,11 @@ select league, season, match_id, kickoff, 1 as home_team_id, 'Quayside' as home_
     'Fernhill' as away_team, true as is_played, true as has_shots, 1 as home_goals, 1 as away_goals,
     0.76 as home_xg, 0.1 as away_xg
 from matches where match_id = {id};
+insert into staging.formats by name
+select * replace (false as has_events) from staging.formats semi join understat_matches using (league, season);
+insert into staging.schedule by name
+select schedule.* replace (false as has_events, 1 as home_team_id, 2 as away_team_id)
+from staging.schedule where match_id = {id};
 insert into understat_shots by name
 select league, season, match_id, shot.* from understat_matches, (values
     (1, 11, 1, 7, 'Ada <b>Moss', 94.0, 34.0, 0.76, 'penalty', 'goal'),

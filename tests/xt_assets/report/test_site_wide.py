@@ -88,6 +88,7 @@ def test_understat_alone_has_contexg_tables_and_a_credit(reader, edited):
         "insert into understat_matches by name select league, season, match_id, kickoff, true as is_played, "
         "false as has_shots, columns('^(home|away)_(team_id|team|goals|xg)$') from contexg_matches",
         ("update {table} set source = 'understat'", "source"),
+        *(f"update staging.{table} set has_events = false" for table in ("schedule", "formats")),
         ("delete from {table}", "matrix_id"),
         ("delete from {table}", "player_id"),
         *(f"delete from {table}" for table in ("coverage", "matches", "model_scores", "model_calibration")),
