@@ -17,7 +17,9 @@ def share_of_shots_modelled(actions: pl.DataFrame) -> float:
     return shots["recorded_xg"].null_count() / shots.height if shots.height else 1.0
 
 
-@step(REFERENCE_SHARES, reads=(ACTIONS, TRAINING_MATCHES, RATING_MATRICES, *MODEL_TABLES.values()))
+@step(
+    REFERENCE_SHARES, reads=(TRAINING_MATCHES, RATING_MATRICES, *MODEL_TABLES.values()), trains_on=(ACTIONS,)
+)
 def reference_shares(inputs: Inputs) -> Output:
     """Read from the models themselves, so that it cannot differ from what they do."""
     shares = {}
