@@ -1,10 +1,10 @@
 """What a user states about a competition, under `[leagues]`."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from xt_resources.settings.base import OneOrMany, Season, Section, Word
+from xt_resources.settings.base import OneOrMany, Season, Section, Word, word
 
 TieBreak = Literal[
     "goal_difference",
@@ -44,6 +44,13 @@ class League(Rules):
     whoscored_region: int | None = Field(None, gt=0)
     whoscored_tournament: int | None = Field(None, gt=0)
     seasons: dict[Season, SeasonRules] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _deductions_have_a_season(cls, typed: Any) -> Any:
+        if isinstance(typed, dict) and (named := {"deductions", "groups"} & set(map(word, typed))):
+            raise ValueError(f"Put {min(named)} under one season, as in [leagues.NAME.seasons.2024-25].")
+        return typed
 
     @model_validator(mode="after")
     def _both_ids(self) -> Self:

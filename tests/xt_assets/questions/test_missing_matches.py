@@ -72,6 +72,11 @@ def test_points_are_deducted_as_the_settings_state():
     assert "Points deducted: a 7." in method(season)
 
 
+def test_a_deduction_needs_its_season():
+    with pytest.raises(ValidationError, match="under one season"):
+        League(deductions={"a": 3})
+
+
 def test_a_deduction_for_no_team_is_reported():
     stated = League(seasons={"2023-24": {"deductions": {"Evertn": 6, "Forest": 0}}})
     rules = rules_of(Partition("premier-league", "2023-24"), stated, {1: "Everton", 2: "Nottingham Forest"})
