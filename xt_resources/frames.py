@@ -57,6 +57,13 @@ def in_order(frame: pl.DataFrame, *key: str) -> pl.DataFrame:
     return frame.rechunk() if frame.select(_is_in_order(key)).item() else frame.sort(key)
 
 
+def with_rows_changed(frame: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
+    """Put each row of `changes` in the place that its `row` names. `DataFrame.update` would copy every column."""
+    return frame.with_columns(
+        frame[new.name].clone().scatter(changes["row"], new) for new in changes.drop("row")
+    )
+
+
 def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
     """The table's columns in their declared order and types, checked and sorted by key."""
     if frame.is_empty():

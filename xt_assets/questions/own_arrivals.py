@@ -9,7 +9,7 @@ from xt_assets.stages.threat.moves import ARRIVAL, AT_FEET, PASSED_BY, TO_TAKE
 from xt_resources.tables.matches import RESTARTS
 from xt_resources.tables.threat import ARRIVALS
 
-_FLAGS = ("is_cross", "is_long_ball")
+_FLAGS = ("is_cross", "is_long_ball", "is_through_ball")
 _SPADL_CROSS = 1
 _SPADL_RESTARTS = {2: "throw_in", 3: "free_kick", 4: "free_kick", 5: "corner", 6: "corner", 22: "goal_kick"}
 

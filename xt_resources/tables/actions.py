@@ -26,6 +26,11 @@ ACTIONS = Table(
         *EVENTS.pick("success"),
         Column("is_open_play", "BOOLEAN", "Neither a restart nor part of the set piece that one delivers."),
         Column("is_recovered", "BOOLEAN", "A carry inferred from the gap between two events."),
+        Column(
+            "is_estimated",
+            "BOOLEAN",
+            "A pass whose end, or a carry whose start, is our estimate of where the ball was received.",
+        ),
         *EVENTS.columns[EVENTS.names.index("start_x") :],
         Column("possession_no", "INTEGER", "Counts the match's possessions from 1."),
         Column("in_possession", "BOOLEAN", "The possession is the acting team's."),

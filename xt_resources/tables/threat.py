@@ -19,6 +19,7 @@ ARRIVALS = {
     "feet": "that arrives by a ground pass, a carry or a take-on, or is won",
     "header": "that arrives by a headed pass",
     "long_pass": "that arrives by a long pass",
+    "through_ball": "that arrives by a through ball, or by its receiver's run",
     "cross": "that arrives by a cross",
     "corner": "that arrives from a corner",
     "free_kick": "that arrives from a free kick, a goal kick or a kick-off",

@@ -17,7 +17,8 @@ FEWEST_LEADING = 500
 
 READS = (
     *("match_id", "action_no", "possession_no", "team_id", "player_id", "type", "success"),
-    *("is_open_play", "is_cross", "restart", "start_x", "start_y", "end_x", "end_y"),
+    *("is_open_play", "is_cross", "is_long_ball", "is_through_ball", "restart"),
+    *("start_x", "start_y", "end_x", "end_y"),
 )
 
 _DEPTH, _WIDTH = PITCH_LENGTH - pl.col("end_x"), (pl.col("end_y") - PITCH_WIDTH / 2).abs()
@@ -32,6 +33,8 @@ _INPUTS = {
     "is_carry": pl.col("type") == "carry",
     "is_take_on": pl.col("type") == "take_on",
     "cross": pl.col("is_cross"),
+    "through_ball": pl.col("is_through_ball"),
+    "long_ball": pl.col("is_long_ball"),
     "is_restart": pl.col("restart").is_not_null(),
 }
 

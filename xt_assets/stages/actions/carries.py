@@ -4,8 +4,11 @@ from pathlib import Path
 
 import polars as pl
 
+from xt_assets.stages.actions.receptions import matches_without_receptions, with_receptions
 from xt_assets.stages.ingest.pitch import FASTEST_RUN, is_too_fast, metres, point
+from xt_resources.frames import with_rows_changed
 from xt_resources.sql import query
+from xt_resources.tables.matches import ACTION_TYPES
 
 SHORTEST_CARRY = 5.0  # Metres, as Opta defines it.
 METRES = metres(point("start"), point("end"))
@@ -16,10 +19,10 @@ _NEEDED = (
 )
 
 
-def recover_carries(events: pl.DataFrame) -> pl.DataFrame:
+def recover_carries(events: pl.DataFrame, shortest: float = SHORTEST_CARRY) -> pl.DataFrame:
     return query(
         Path(__file__).with_suffix(".sql"),
-        {"shortest": SHORTEST_CARRY, "fastest": FASTEST_RUN},
+        {"shortest": shortest, "fastest": FASTEST_RUN},
         events=events.select(_NEEDED),
     )
 
@@ -43,12 +46,39 @@ def _is_possible() -> pl.Expr:
     return ~(is_too_fast(METRES, ends - seconds) | is_instant).fill_null(False)
 
 
+def _with_runs_in_take_ons(events: pl.DataFrame) -> pl.DataFrame:
+    """Give a run that is recorded straight after a take-on to the take-on, as if it had been recovered."""
+    kind = pl.col("type")
+    same_spell = (pl.col(name) == pl.col(name).shift() for name in ("match_id", "period", "player_id"))
+    runs = (
+        events.lazy()
+        .with_row_index("run_row")
+        # The beaten defender, and one who fouls as play goes on, are listed in between.
+        .filter(kind.is_in(ACTION_TYPES), ~kind.is_in(["foul", "tackle"]))
+        .with_columns(row=pl.when(kind == "take_on", pl.col("success")).then("run_row").shift())
+        .filter(kind == "carry", pl.col("row").is_not_null(), *same_spell)
+        .select("row", "run_row", "end_x", "end_y")
+        .collect()
+    )
+    is_run = pl.int_range(pl.len(), dtype=pl.UInt32).is_in(runs["run_row"].implode())
+    return with_rows_changed(events, runs.drop("run_row")).filter(~is_run)
+
+
 def with_carries(events: pl.DataFrame) -> pl.DataFrame:
-    """The events in order, with each recovered carry before the event that it leads into."""
-    recovered = recover_carries(
-        events.filter(~pl.col("match_id").is_in(matches_with_recorded_carries(events)))
-    ).with_columns(type=pl.lit("carry"), success=True, is_recovered=True)
-    recorded = events.filter((pl.col("type") != "carry") | ((METRES >= SHORTEST_CARRY) & _is_possible()))
+    """Give the events in order, with each recovered carry before the event that it leads into."""
+    lacks_carries = ~pl.col("match_id").is_in(matches_with_recorded_carries(events))
+    hides_runs = lacks_carries & pl.col("match_id").is_in(matches_without_receptions(events))
+    is_no_carry = pl.col("type") != "carry"
+    events = _with_runs_in_take_ons(events.filter(is_no_carry | _is_possible()))
+    events = with_receptions(events, recover_carries(events.filter(hides_runs), shortest=0), SHORTEST_CARRY)
+    estimated = events.filter("is_estimated").select("match_id", "is_estimated", gained_no="event_no")
+    recovered = (
+        recover_carries(events.filter(lacks_carries))
+        .join(estimated, on=["match_id", "gained_no"], how="left", maintain_order="left")
+        .with_columns(type=pl.lit("carry"), success=True, is_recovered=True)
+        .drop("gained_no")
+    )
+    recorded = events.filter(is_no_carry | (METRES >= SHORTEST_CARRY))
     return (
         pl.concat([recovered, recorded], how="diagonal_relaxed")
         .with_columns(pl.col("^is_.*$").fill_null(False))

@@ -3,6 +3,7 @@
 -- After a change, `xt evaluate` on a home with recorded carries shows how the score has moved.
 --
 -- Takes events in match order. Gives a row for each carry, under the `event_no` of the event that it leads into.
+-- `gained_no` is that of the event by which the player gained control.
 with on_the_ball as (
     select *
     from events
@@ -39,6 +40,7 @@ gaps as (
         lag(match_id) over () = match_id and lag(period) over () = period and lag(team_id) over () = team_id
         and if(lag(player_id) over () = player_id, lag(takes_control) over (), lag(gives_control) over ())
             as gained_control,
+        lag(event_no) over () as gained_no,
         lag(ball_x) over () as from_x,
         lag(ball_y) over () as from_y,
         lag(seconds) over () as since,
@@ -58,6 +60,7 @@ runs as (
 select
     match_id,
     event_no,
+    gained_no,
     period,
     -- When the ball arrived is not recorded, so assume a jog.
     greatest(since, seconds - metres / 4) as seconds,

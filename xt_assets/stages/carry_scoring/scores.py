@@ -7,7 +7,6 @@ import numpy as np
 import polars as pl
 
 from xt_assets.stages.actions.build import build_actions
-from xt_assets.stages.actions.carries import METRES, SHORTEST_CARRY
 from xt_assets.stages.carry_scoring.matching import pair_carries
 from xt_assets.stages.learning.scores import HeldOut, ratio
 from xt_resources.zones import Zones
@@ -15,7 +14,7 @@ from xt_resources.zones import Zones
 MODEL = "carries"
 FEWEST_PLAYERS = 10
 
-_COUNTS = ("recorded", "recovered", "found", "strictly_recovered", "strictly_found")
+_COUNTS = ("recorded", "recovered", "found")
 TYPE = pl.col("type")
 
 
@@ -36,27 +35,17 @@ def _threat(carries: pl.DataFrame, zones: Zones, xt: np.ndarray) -> pl.Series:
 
 
 def compare(events: pl.DataFrame, matches: pl.DataFrame, zones: Zones, xt: np.ndarray) -> Comparison:
-    """`events` are those of matches with recorded carries, and `xt` has a value for each zone.
-
-    A provider records the run after a take-on as a carry, and recovery books it under the take-on. The main
-    figures count such a run as found. The strict ones count it as missed.
-    """
-    recorded = build_actions(events, matches).filter(TYPE == "carry")
+    """`events` are those of matches with recorded carries, and `xt` has a value for each zone."""
     hidden = events.filter(TYPE != "carry").with_columns(event_no=pl.int_range(pl.len(), dtype=pl.Int32))
-    recovered = build_actions(hidden, matches).filter(
-        TYPE.is_in(["carry", "take_on"]), METRES >= SHORTEST_CARRY
-    )
+    recorded, recovered = (build_actions(each, matches).filter(TYPE == "carry") for each in (events, hidden))
     rows = pl.concat(
         [
             recorded.with_columns(
                 recorded=1,
                 found=pl.Series(pair_carries(recorded, recovered) >= 0),
-                strictly_found=pl.Series(pair_carries(recorded, recovered.filter(TYPE == "carry")) >= 0),
                 recorded_xt=_threat(recorded, zones, xt),
             ),
-            recovered.with_columns(
-                recovered=1, strictly_recovered=TYPE == "carry", recovered_xt=_threat(recovered, zones, xt)
-            ).with_columns(strictly_recovered_xt=pl.col("recovered_xt") * pl.col("strictly_recovered")),
+            recovered.with_columns(recovered=1, recovered_xt=_threat(recovered, zones, xt)),
         ],
         how="diagonal_relaxed",
     )
@@ -70,14 +59,11 @@ def score(variant: str, comparisons: Sequence[Comparison]) -> pl.DataFrame:
     """Rows of `model_scores`."""
     by_match = pl.concat(each.by_match for each in comparisons).sort("match_id")
     held_out = HeldOut(by_match["match_id"], np.zeros(len(by_match)))
-    recorded, recovered, found, strictly_recovered, strictly_found = (
-        held_out.totals(by_match[name].to_numpy())[:, 0] for name in _COUNTS
-    )
+    recorded, recovered, found = (held_out.totals(by_match[name].to_numpy())[:, 0] for name in _COUNTS)
     figures = {
         "precision": ratio(found, recovered),
         "recall": ratio(found, recorded),
         "f1": ratio(2 * found, recorded + recovered),
-        "strict_f1": ratio(2 * strictly_found, recorded + strictly_recovered),
     }
     scores = [held_out.scores(MODEL, variant, figures).with_columns(n=int(recorded[0]))]
 
@@ -85,12 +71,8 @@ def score(variant: str, comparisons: Sequence[Comparison]) -> pl.DataFrame:
     players = (
         pl.concat(each.by_player for each in comparisons).group_by("player_id").agg(pl.all().sum().round(9))
     )
-    for metric, column in (
-        ("rank_correlation", "recovered_xt"),
-        ("strict_rank_correlation", "strictly_recovered_xt"),
-    ):
-        value = players.select(pl.corr("recorded_xt", column, method="spearman")).item()
-        if len(players) >= FEWEST_PLAYERS and np.isfinite(value):
-            row = {"model": MODEL, "variant": variant, "metric": metric, "value": value, "n": len(players)}
-            scores.append(pl.DataFrame([row]))
+    value = players.select(pl.corr("recorded_xt", "recovered_xt", method="spearman")).item()
+    if len(players) >= FEWEST_PLAYERS and np.isfinite(value):
+        row = {"model": MODEL, "variant": variant, "metric": "rank_correlation", "value": value}
+        scores.append(pl.DataFrame([row | {"n": len(players)}]))
     return pl.concat(scores, how="diagonal_relaxed")

@@ -61,6 +61,12 @@ class Model:
         reference = fields.get("reference")
         return cls(**{**fields, "reference": reference and cls.of(reference)})
 
+    def plus(self, other: "Model") -> "Model":
+        """Add a regression's log odds to this model's own."""
+        names = self.weights | other.weights
+        weights = {name: self.weights.get(name, 0) + other.weights.get(name, 0) for name in names}
+        return replace(self, intercept=self.intercept + other.intercept, weights=weights)
+
     def log_odds(self, features: pl.DataFrame) -> np.ndarray:
         own = self._own_log_odds(features)
         if self.reference is None:
@@ -91,8 +97,13 @@ def information(columns: np.ndarray, chances: np.ndarray) -> np.ndarray:
     return scaled @ scaled.T
 
 
-def fit_logistic(features: pl.DataFrame, outcomes: np.ndarray, ridge: float = 1.0) -> Model:
-    """The ridge keeps a rare flag's weight finite; features are of unit size."""
+def fit_logistic(
+    features: pl.DataFrame, outcomes: np.ndarray, ridge: float = 1.0, offset: np.ndarray | float = 0.0
+) -> Model:
+    """Fit what is to be added to the log odds in `offset`.
+
+    The ridge keeps a rare flag's weight finite; features are of unit size.
+    """
     from scipy.optimize import minimize
 
     multiply_on_one_thread()
@@ -103,12 +114,12 @@ def fit_logistic(features: pl.DataFrame, outcomes: np.ndarray, ridge: float = 1.
     penalty = np.array([1e-6] + [ridge] * features.width)
 
     def loss_and_slope(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        log_odds = weights @ columns
+        log_odds = offset + weights @ columns
         loss = (np.logaddexp(0, log_odds) - outcomes * log_odds).sum() + (penalty * weights**2).sum() / 2
         return loss, columns @ (sigmoid(log_odds) - outcomes) + penalty * weights
 
     def curvature(weights: np.ndarray) -> np.ndarray:
-        return information(columns, sigmoid(weights @ columns)) + np.diag(penalty)
+        return information(columns, sigmoid(offset + weights @ columns)) + np.diag(penalty)
 
     start = np.array([base_rate(outcomes).intercept] + [0.0] * features.width)
     options = {"gtol": 1e-2, "initial_trust_radius": 4}

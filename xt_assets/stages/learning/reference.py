@@ -8,6 +8,7 @@ from typing import Any
 
 import zstandard
 
+from xt_assets.stages.learning.allowances import Allowance, allowance_for
 from xt_assets.stages.learning.model import Model
 from xt_assets.stages.step import Inputs
 from xt_resources.storage.home import Home
@@ -50,8 +51,13 @@ class Reference:
     def write(self, content: Any) -> None:
         self.file.write_bytes(zstandard.compress(json.dumps(content, separators=(",", ":")).encode(), 19))
 
-    def parts(self) -> dict[str, Model]:
-        return {part: Model.of(fields) for part, fields in self.read().items()}
+    def parts(self, allowance: Allowance | None = None) -> dict[str, Model]:
+        """Load the shipped model, adjusted for a provider if their allowance is given."""
+        added = allowance.log_odds if allowance else {}
+        return {
+            part: Model.of(fields).plus(added.get((self.name, part), Model(0.0)))
+            for part, fields in self.read().items()
+        }
 
     def lean(self, inputs: Inputs, own: Mapping[str, Model]) -> dict[str, Model]:
         """The home's own parts, each blended with the reference's. Where the home has none, the reference's alone.
@@ -60,7 +66,7 @@ class Reference:
         """
         if not (share := self.share(inputs)):
             return dict(own)
-        shipped = self.parts()
+        shipped = self.parts(allowance_for(inputs.home))
         if len(shipped) == 1:  # It stands behind each of a model's folds.
             shipped = dict.fromkeys(own or shipped, *shipped.values())
         return dict(own) | {

@@ -3,6 +3,7 @@ from collections import defaultdict
 import numpy as np
 import polars as pl
 
+from xt_assets.stages.learning.allowances import allowance_for
 from xt_assets.stages.learning.reference import XT, uses_reference
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.step import Inputs, Output, step
@@ -90,13 +91,12 @@ def tallies_of(inputs: Inputs) -> dict[str, Tally]:
     return tallies
 
 
-def _reference(recipe: Recipe, matches: int, reference_share: float) -> Lent | None:
+def _reference(home: Home, recipe: Recipe, matches: int, reference_share: float) -> Lent | None:
     """A recipe that borrows nothing, as the published ones do not, counts only the home's own actions."""
-    return (
-        reference_counts(recipe).beside(matches, reference_share)
-        if recipe.borrow and reference_share
-        else None
-    )
+    if not (recipe.borrow and reference_share):
+        return None
+    lent = reference_counts(recipe).beside(matches, reference_share)
+    return lent.with_through_balls_worth(allowance_for(home).through_balls)
 
 
 @step(*POOLED, POOLED_COUNTS, reads=(TRAINING_MATCHES,), trains_on=COUNTED, **_FITTING)
@@ -109,7 +109,7 @@ def pooled_matrix(inputs: Inputs) -> Output:
         inputs.note("With no xG model, every recipe values a shot by its zone's goals over shots.")
     matrices, lent = [], {}
     for name, tally in tallies.items():
-        reference = _reference(recipes[name], tally.matches, XT.share(inputs))
+        reference = _reference(inputs.home, recipes[name], tally.matches, XT.share(inputs))
         matrices.append(fit_matrix(name, "pooled", recipes[name], tally, reference=reference))
         lent[name] = prepared(tally.counts + reference.counts if reference else tally.counts, recipes[name])
     counts = (
@@ -128,7 +128,7 @@ def _own_matrices(inputs: Inputs) -> Parts:
     for name, tally in tallies_of(inputs).items():
         # As much of the reference as the pooled matrix has.
         about = inputs.read(POOLED_RECIPES).filter(recipe=name).select("matches", "reference_share").sum()
-        reference = _reference(recipes[name], *about.row(0))
+        reference = _reference(inputs.home, recipes[name], *about.row(0))
         rows = lent.filter(recipe=name)
         pooled = Counts(rows["cell"].to_numpy(), rows.select("count").to_numpy())
         matrices.append(

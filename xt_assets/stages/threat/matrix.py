@@ -88,7 +88,8 @@ class Matrix:
     def of(cls, parts: Parts) -> "Matrix":
         # The stored rectangles count, in case a later release redraws the layout of that name.
         choices = json.loads(parts.about("choices")) | {"zones": "1x1"}
-        zones = parts.zones.sort("zone")
+        # A matrix that was kept before through balls were told apart values them as balls to feet.
+        zones = parts.zones.sort("zone").with_columns(pl.col("xt_through_ball").fill_null(pl.col("xt_feet")))
         return cls(
             parts.about("matrix_id"),
             Recipe.model_validate(choices),

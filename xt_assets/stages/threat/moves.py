@@ -17,6 +17,7 @@ COLUMNS = (
         "is_cross",
         "is_launch",
         "is_long_ball",
+        "is_through_ball",
         "start_x",
         "start_y",
         "end_x",
@@ -41,33 +42,38 @@ _RESTARTS = {
     "free_kick": _RESTART.is_not_null() & (_RESTART != "penalty"),
 }
 TO_TAKE = _first_of(**{f"{name}_to_take": rule for name, rule in _RESTARTS.items()})
-AT_FEET = pl.lit("feet", ARRIVAL)
-# A through ball is not told apart: providers mean different things by it, and mark it knowing what came of it.
+AT_FEET, THROUGH = pl.lit("feet", ARRIVAL), pl.lit("through_ball", ARRIVAL)
 PASSED_BY = _first_of(
     **_RESTARTS,
     cross=pl.col("is_cross"),
     header=pl.col("body_part") == "head",
+    through_ball=pl.col("is_through_ball"),
     long_pass=pl.col("is_long_ball"),
 ).fill_null(AT_FEET)
+
+
+def _sent_by_last(actions: pl.DataFrame, among: pl.Expr) -> pl.Series:
+    """Give the `end_arrival` of the last such action, if it came off and was the team's own in this possession."""
+    play = ("match_id", "possession_no", "team_id")
+    rows = actions.select(pl.when(among).then(pl.int_range(pl.len())).shift().forward_fill()).to_series()
+    last = actions.select(pl.col(*play, "success", "end_arrival").gather(rows))
+    return last.select(
+        pl.when(SUCCESS, *(pl.col(name) == actions[name] for name in play)).then("end_arrival")
+    ).to_series()
 
 
 def with_arrivals(actions: pl.DataFrame) -> pl.DataFrame:
     """`end_arrival` is how a move sends the ball on, and `start_arrival` how it came to where an action starts.
 
-    An action starts as the completed move before it ended, so that values add up along a chain.
+    An action starts as the completed move before it ended, so that values add up along a chain. A player who runs on
+    from a through ball is still behind the defence, so that arrival lasts until the next pass.
     """
-    behind = pl.when(IS_MOVE | IS_SHOT).then(pl.int_range(pl.len())).shift().forward_fill()
-
-    def before(value: pl.Expr) -> pl.Expr:
-        return value.gather(pl.col("behind"))
-
-    same_play = (before(pl.col(name)) == pl.col(name) for name in ("match_id", "possession_no", "team_id"))
-    received = pl.when(before(SUCCESS), *same_play).then(before(pl.col("end_arrival")))
-    sent = pl.when(TYPE == "pass").then(PASSED_BY).when(IS_MOVE).then(AT_FEET)
-    return (
-        actions.with_columns(behind=behind, end_arrival=sent)
-        .with_columns(start_arrival=pl.coalesce(TO_TAKE, received, AT_FEET))
-        .drop("behind")
+    is_pass = TYPE == "pass"
+    actions = actions.with_columns(end_arrival=pl.when(is_pass).then(PASSED_BY).when(IS_MOVE).then(AT_FEET))
+    is_through = IS_MOVE & ~is_pass & THROUGH.eq(_sent_by_last(actions, is_pass | IS_SHOT))
+    actions = actions.with_columns(end_arrival=pl.when(is_through).then(THROUGH).otherwise("end_arrival"))
+    return actions.with_columns(
+        start_arrival=pl.coalesce(TO_TAKE, _sent_by_last(actions, IS_MOVE | IS_SHOT), AT_FEET)
     )
 
 

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from xt_assets.stages.learning.reference import XT
+from xt_assets.stages.threat.arrivals import TOTALS
 from xt_assets.stages.threat.counts import STOPPED, Cells, Counts
 from xt_assets.stages.threat.solver import Chain, share
 from xt_resources.settings.models import Recipe
+from xt_resources.tables.threat import ARRIVALS
 from xt_resources.zones import Zones
 
 # The choices that decide what is counted. The others only decide how counts are read.
@@ -27,6 +29,14 @@ class Lent(NamedTuple):
         scale = worth / self.matches
         arrivals = None if self.arrivals is None else self.arrivals * scale
         return Lent(Counts(self.counts.cells, self.counts.values * scale), arrivals, worth)
+
+    def with_through_balls_worth(self, factor: float) -> "Lent":
+        """Scale the goals and the xG that followed through balls, for a provider who marks only the best of them."""
+        if self.arrivals is None:
+            return self
+        arrivals = self.arrivals.copy()
+        arrivals[TOTALS.index("goals") :, list(ARRIVALS).index("through_ball")] *= factor
+        return self._replace(arrivals=arrivals)
 
     def as_recorded_in(self, own: np.ndarray | None) -> "Lent":
         """Providers differ in what they call completed: Wyscout's ball to a team-mate in a duel is, and Opta's is not.

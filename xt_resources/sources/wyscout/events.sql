@@ -14,6 +14,8 @@ with typed as (
             when kind = 'loose ball duel' then 'duel'
             when kind = 'attacking duel' then case
                 when is_take_on then 'take_on'
+                -- A dribble into space often only makes room for a pass, which beats no one.
+                when is_into_space and (is_lost or is_won and plays_next and gains_ground) then 'take_on'
                 when is_lost or not (is_won or keeps_ball) then if(had_ball, 'dispossessed', 'duel')
                 when not plays_next then 'duel'
                 when not (was_passed_to or (had_ball and played_last)) then 'recovery'
@@ -64,7 +66,8 @@ select
         when type = 'shot' then is_goal
         when type = 'pass' then not precedes_offside and if(kind = 'goal kick', keeps_ball and play_goes_on, is_accurate)
         when type = 'aerial' then is_won
-        when type in ('take_on', 'duel') then is_won or (keeps_ball and not is_lost)
+        when type = 'take_on' then is_won
+        when type = 'duel' then is_won or (keeps_ball and not is_lost)
         when type in ('tackle', 'interception') then keeps_ball
         when type = 'touch' then not is_missed_ball and (keeps_ball or not was_passed_to)
         else type not in ('own_goal', 'dispossessed', 'challenge', 'foul')

@@ -1,15 +1,17 @@
 """What kloppy's model drops of Wyscout's events, so that they mean what they do in the open data."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import Any
 
 from xt_resources.sources.feeds.feed import Row
 from xt_resources.sources.feeds.mapping import Event, as_shot, beside
+from xt_resources.sources.wyscout.play import GROUND_GAINED
 from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
 
 GOAL, OWN_GOAL, KEY_PASS, HEADER, HIGH, MISSED_BALL, INTERCEPTION = 101, 102, 302, 403, 801, 1302, 1401
-BLOCKED, TAKE_ON = 2101, {503, 504}
-DUEL = 1
+BLOCKED, LOST, WON, INTO_SPACE, TAKE_ON = 2101, 701, 703, {501, 502}, {503, 504}
+DUEL, OPEN_PLAY = 1, (7, 8, 10)
 # The ninths of the goal in v3's words, in the order of v2's tags from 1201: how far left, and how high.
 _ZONES = {
     "gb": (0, 0),
@@ -72,6 +74,20 @@ def _opponents_before(event: Event, steps: int) -> Iterator[Any]:
             yield event.raw_event
 
 
+def _is_take_on(event: Event) -> bool:
+    """Tell a ground duel as `events.sql` does: a dribble into space counts if it is lost, or gains ground."""
+    raw, tags = event.raw_event, _tags(event.raw_event)
+    if tags & TAKE_ON or raw["subEventId"] != 11 or not tags & INTO_SPACE:
+        return bool(tags & TAKE_ON)
+    while event and event.raw_event["eventId"] == DUEL:
+        event = event.next_record
+    if not event or WON not in tags or event.raw_event["playerId"] != raw["playerId"]:
+        return LOST in tags
+    goal = PITCH_LENGTH, PITCH_WIDTH / 2
+    before, after = (dist(_place(each["positions"][0]), goal) for each in (raw, event.raw_event))
+    return event.raw_event["eventId"] in OPEN_PLAY and before - after >= GROUND_GAINED
+
+
 def amend_v2(row: Row, event: Event) -> Iterator[Row]:
     raw = event.raw_event
     code, tags = raw["subEventId"], _tags(raw)
@@ -86,7 +102,9 @@ def amend_v2(row: Row, event: Event) -> Iterator[Row]:
         row.body_part = "head" if HEADER in tags else "foot"
         _aim(row, next((zone for tag, zone in _ZONE_TAGS.items() if tag in tags), None))
     elif code in (11, 12):
-        _ground_duel(row, code == 11, bool(tags & TAKE_ON))
+        _ground_duel(row, code == 11, _is_take_on(event))
+        if row.type == "take_on":
+            row.success = WON in tags
     elif code == 10:
         row.success = bool(row.success)
     elif code == 70:

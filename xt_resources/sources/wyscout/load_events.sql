@@ -44,6 +44,7 @@ select
     301 in tag_ids as is_assist,
     302 in tag_ids as is_key_pass,
     403 in tag_ids as is_headed,
+    501 in tag_ids or 502 in tag_ids as is_into_space,
     503 in tag_ids or 504 in tag_ids as is_take_on,
     701 in tag_ids as is_lost,
     703 in tag_ids as is_won,

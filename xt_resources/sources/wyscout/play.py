@@ -56,6 +56,7 @@ HIGH_BALLS = (
 # From one event's `place` to the next, leaving room for those that are added.
 ROOM = 8
 LONGEST_SET_UP = 30  # Seconds from a pass to the shot that it sets up.
+GROUND_GAINED = 5  # Metres nearer to goal, for a dribble into space to have beaten its opponent.
 
 code, team, player = pl.col("code"), pl.col("team_id"), pl.col("player_id")
 IS_RESTART = code.is_between(30, 36)
@@ -98,6 +99,7 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
     """Adds `kind`, `place` in the order of play, and facts about the neighbouring events of the period."""
     seconds, last, following, restart = map(pl.col, ("seconds", "last_play", "next_play", "restart_row"))
     had_ball, play_goes_on = team.gather(last) == team, ~code.gather(following).is_between(30, 36)
+    to_goal = ((1.05 * (100 - pl.col("x"))) ** 2 + (0.68 * (50 - pl.col("y"))) ** 2).sqrt()
     facts = {
         "had_ball": had_ball,
         "was_passed_to": had_ball & pl.col("is_accurate").gather(last),
@@ -106,6 +108,7 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
         "follows_high_ball": ~had_ball & pl.col("kind").gather(last).is_in(HIGH_BALLS),
         "keeps_ball": team.gather(following) == team,
         "plays_next": (player.gather(following) == player) & play_goes_on,
+        "gains_ground": to_goal - to_goal.gather(following) >= GROUND_GAINED,
         "play_goes_on": play_goes_on,
         "precedes_offside": (code.gather("after_duels") == 60) & (team.gather("after_duels") == team),
         "precedes_duel": IS_DUEL.shift(-1),

@@ -25,7 +25,7 @@ def test_the_figures_count_what_is_found_missed_and_invented(tmp_path):
     play = [
         event(3, 102, "Carry", (50, 40), end_location=[60, 40]),  # Found.
         event(6, 102, "Dribble", (60, 40), outcome="Complete"),
-        event(6, 102, "Carry", (60, 40), end_location=[70, 40]),  # Found as the take-on's run.
+        event(6, 102, "Carry", (60, 40), end_location=[70, 40]),  # The take-on's run is no carry.
         event(9, 102, "Pass", (70, 40), end_location=[80, 40]),
         event(14, 103, "Pass", (90, 40), end_location=[95, 40]),  # No carry is recorded before this.
         event(15, 104, "Pass", (95, 40), end_location=[99, 40]),
@@ -37,7 +37,7 @@ def test_the_figures_count_what_is_found_missed_and_invented(tmp_path):
     tables = cleaned(home, "statsbomb")
     scores = score("cup", [compare(tables.events, tables.matches, grid(4, 1), np.arange(4.0))])
     assert dict(scores.select("metric", "value").rows()) == pytest.approx(
-        {"precision": 2 / 3, "recall": 2 / 4, "f1": 4 / 7, "strict_f1": 2 / 6}
+        {"precision": 1 / 2, "recall": 1 / 3, "f1": 2 / 5}
     )
 
 

@@ -87,7 +87,7 @@ def test_the_default_recipe_is_a_real_probability(whoscored_home):
         for (variant, metric), value in score.items()
         if metric == "skill_less_calibrated" and not variant.endswith("ceiling")
     )
-    for kind in ("ground_pass", "long_pass", "cross", "corner", "free_kick", "throw_in"):
+    for kind in ("ground_pass", "long_pass", "through_ball", "cross", "corner", "free_kick", "throw_in"):
         assert 0.8 < score["calibrated", f"value_over_goals_after_{kind}"] < 1.25
 
 

@@ -7,15 +7,19 @@ import polars as pl
 import pytest
 
 import expected_threat as xt
+from benchmarks import small_homes
 from tests.command import query
 from tests.homes import configure, update_lake
+from tests.open_data import import_into, make_home
 from tests.played import move
 from xt_assets.orchestration.ship_reference import check
+from xt_assets.stages.learning.allowances import ALLOWANCES
 from xt_assets.stages.learning.model import Model, load, store
 from xt_assets.stages.learning.reference import SHIPPED, STANDS_ALONE, XG, XT
 from xt_assets.stages.reference.assets import share_of_shots_modelled
 from xt_assets.stages.reference.models import MODEL_TABLES
 from xt_assets.stages.shots import features
+from xt_assets.stages.shots.model import value_shots
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
@@ -29,6 +33,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.settings import Settings
 from xt_resources.settings.models import Recipe
+from xt_resources.source_names import source_names
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
 from xt_resources.tables.threat import ARRIVALS
@@ -158,3 +163,36 @@ def test_few_real_matches_are_valued_as_the_whole_home_values_them(whoscored_hom
     matrix = Matrix.of(fit_matrix("few", "pooled", recipe, tally, reference=reference))
     both = with_values(actions, matrix).select("xt", whole=held["xt"])
     assert both.select(pl.corr("xt", "whole")).item() > 0.95
+
+
+def test_an_allowance_adjusts_only_inputs_that_the_reference_has():
+    references = {each.name: each for each in MODEL_TABLES}
+    for source, allowance in ALLOWANCES.items():
+        assert source in source_names()
+        for (name, part), added in allowance.log_odds.items():
+            assert added.weights.keys() <= references[name].parts()[part].weights.keys(), REFIT
+
+
+def test_a_small_home_allows_for_its_provider(tmp_path, real_data):
+    home = make_home(tmp_path)
+    import_into(home, "whoscored", real_data / "whoscored/la-liga/2023-24")
+    update_lake(home.root)
+    shots = features.shot_features(published(home.root, "actions"))
+    allowed, plain = (
+        value_shots(XG.parts(each), shots)["xg"].sum() for each in (ALLOWANCES["whoscored"], None)
+    )
+    assert (
+        published(home.root, "shot_values")["xg"].sum() == pytest.approx(allowed) and allowed < 0.95 * plain
+    )
+
+
+@pytest.mark.parametrize("season", ["2022-23", "2024-25"])
+def test_homes_of_ten_opta_matches_get_the_large_homes_totals(whoscored_home, season):
+    assert season not in small_homes.FITTED_ON
+    some = "select match_id from matches where season = ? order by kickoff, 1 limit 50"
+    held = query(
+        whoscored_home, f"from actions where match_id in ({some}) order by match_id, action_no", season
+    )
+    ratios = small_homes.judge(held, ALLOWANCES["whoscored"]).mean().row(0, named=True)
+    assert [ratios["xg"], ratios["psxg"]] == pytest.approx([1, 1], abs=0.05)
+    assert ratios["through_ball_xt"] == pytest.approx(1, abs=0.15)

@@ -87,12 +87,37 @@ def test_values_add_up_along_a_chain(parts):
     assert rate_moves(Matrix.of(parts), valued.reverse()).equals(valued["xt"].reverse())
 
 
+def test_a_player_who_runs_on_from_a_through_ball_is_still_through(parts):
+    chain = actions_of(
+        team_id=[1, 1, 1, 1, 1, 1, 2],
+        type=["pass", "carry", "take_on", "pass", "carry", "pass", "carry"],
+        success=True,
+        is_through_ball=[True, False, False, False, False, True, False],
+        start_x=90.0,
+        end_x=90.0,
+    )
+    through, feet = "through_ball", "feet"
+    assert chain["end_arrival"].to_list() == [through, through, through, feet, feet, through, feet]
+    assert with_values(chain, Matrix.of(parts))["xt"][1:3].to_list() == [0, 0]
+
+
+def test_a_matrix_kept_without_through_balls_values_them_as_balls_to_feet(parts):
+    stored = json.loads(parts.to_json())
+    del stored["zones"]["xt_through_ball"]
+    kept = Matrix.of(Parts.from_json(json.dumps(stored)))
+    passes = actions_of(
+        type=["pass"] * 2, success=True, is_through_ball=[True, False], start_x=20.0, end_x=90.0
+    )
+    assert with_values(passes, kept)["end_xt"].to_list() == [parts.zones["xt_feet"][1]] * 2
+
+
 @pytest.mark.parametrize(
     ("said", "start", "end"),
     [
         ({}, "xt", "xt"),
         ({"end_arrival": ["Long pass"]}, "xt", "xt_long_pass"),
         ({"is_cross": ["TRUE"]}, "xt_feet", "xt_cross"),
+        ({"is_through_ball": [True]}, "xt_feet", "xt_through_ball"),
         ({"is_cross": [0]}, "xt_feet", "xt_feet"),
         ({"restart": ["corner"], "is_cross": [True]}, "xt_corner_to_take", "xt_corner"),
         (

@@ -41,6 +41,7 @@ def actions_of(**columns):
         "restart": no_text,
         "body_part": no_text,
         "is_launch": False,
+        "is_through_ball": False,
         "is_long_ball": False,
     }
     frame = frame.with_columns(**{name: value for name, value in missing.items() if name not in columns})

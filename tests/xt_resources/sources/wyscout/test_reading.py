@@ -72,6 +72,26 @@ def test_duels_become_take_ons_tackles_and_fouls_won_with_the_attacker_first(rea
     ]
 
 
+@pytest.mark.parametrize(
+    ("tags", "runs_to", "read_as"),
+    [
+        ([501, WON], 70, [("take_on", True)]),
+        ([501, WON], 62, []),
+        ([502, LOST], 70, [("take_on", False)]),
+        ([503, 702], 70, [("take_on", False)]),
+    ],
+)
+def test_a_dribble_beats_its_opponent_if_it_is_won_and_into_space_if_it_gains_ground(
+    read, tags, runs_to, read_as
+):
+    tables = read(
+        event(10, 102, 85, [ACCURATE]),
+        event(11, 107, 11, tags, (60, 50)),
+        event(13, 107, 85, [], (runs_to, 50)),
+    )
+    assert during(tables, 11, 12, "type", "success") == read_as
+
+
 def test_an_offside_fails_the_pass_and_an_intercepting_pass_is_two_events(read):
     tables = read(event(10, 102, 85, [1401, ACCURATE]), event(12, 109, 60))
     assert during(tables, 10, 12, "type", "success", "is_offside") == [
