@@ -110,8 +110,18 @@ def _values(rows: Cells, column: str, path: list[str]) -> list[Any]:
     return [name and {"name": name} for name in text]
 
 
+def _with_usual_spelling(rows: Cells) -> Cells:
+    """Spell each type as most of its rows do, so that one which was typed again by hand is not passed over."""
+    if (column := rows.find("type", "type_name")) is None:
+        return rows
+    counts = rows.text(column).drop_nulls().alias("type").value_counts().sort("count", "type")
+    usual = {word_key(each): each for each in counts["type"]}
+    spellings = {each: usual[word_key(each)] for each in counts["type"]}
+    return Cells(rows.rows.with_columns(rows.text(column).replace(spellings)))
+
+
 def read_events(rows: Cells) -> list[Event]:
-    rows = as_statsbombpy(rows)
+    rows = as_statsbombpy(_with_usual_spelling(rows))
     events: list[Event] = [{} for _ in range(len(rows))]
     paths = {column: path for column in rows.rows.drop(ROW).columns if (path := _path(column))}
     if lacking := [name for name in (*_NEEDED, "location") if [name] not in paths.values()]:

@@ -49,6 +49,8 @@ def source_of(header: list[str]) -> str | None:
         "istouch",
     } <= keys:
         return "whoscored"
+    if {"id", "eventid", "teamid", "playerid", "endx"} <= keys and keys.isdisjoint({"team", "player"}):
+        return "whoscored"
     if (
         {"xg", "result", "situation"} <= keys
         and keys & {"hteam", "lastaction", "playerassisted"}
