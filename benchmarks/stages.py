@@ -13,9 +13,9 @@ import polars as pl
 import scipy.sparse  # noqa: F401
 import xgboost  # noqa: F401
 
-from xt_assets.orchestration.computing import compute
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps, needs, writer
+from xt_assets.orchestration.computing.threads import compute
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps, needs, writer
 from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.ingest.clean import clean
 from xt_assets.stages.threat import moves

@@ -4,9 +4,9 @@ import dagster as dg
 from dagster._core.definitions.data_version import CachingStaleStatusResolver, StaleStatus
 from dagster._core.loader import LoadingContextForTest
 
-from xt_assets.orchestration.code_location import build_definitions
-from xt_assets.orchestration.instance import open_instance
-from xt_assets.orchestration.partitions import NAME, every_partition, update_partitions
+from xt_assets.orchestration.history.instance import open_instance
+from xt_assets.orchestration.history.partitions import NAME, every_partition, update_partitions
+from xt_assets.orchestration.ui.code_location import build_definitions
 from xt_resources.storage.home import Home
 
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}

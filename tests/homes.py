@@ -4,11 +4,11 @@ import duckdb
 import polars as pl
 from polars.testing import assert_frame_equal
 
-from xt_assets.orchestration.computing import compute
-from xt_assets.orchestration.dbt_project import build_marts
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.loading import contents, load
+from xt_assets.orchestration.computing.threads import compute
+from xt_assets.orchestration.publishing.dbt_project import build_marts
+from xt_assets.orchestration.publishing.loading import contents, load
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 

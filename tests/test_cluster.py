@@ -15,8 +15,8 @@ from polars.testing import assert_frame_equal
 
 from tests.command import ROOT, free_port, query, wait_for
 from tests.homes import configure, update_lake
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
 from xt_resources.tables.actions import ACTIONS

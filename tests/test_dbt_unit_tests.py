@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from xt_assets import DBT_MODELS
-from xt_assets.orchestration.dbt_project import parsed_project
+from xt_assets.orchestration.publishing.dbt_project import parsed_project
 
 
 def test_the_marts_unit_tests_pass(simulated_home, tmp_path):

@@ -10,7 +10,7 @@ from uuid import uuid4
 
 import dagster as dg
 
-from xt_assets.orchestration.runs import COMMAND_LINE, ORIGIN
+from xt_assets.orchestration.history.runs import COMMAND_LINE, ORIGIN
 from xt_resources.errors import DISK_FULL
 
 # `execute_in_process` would put an executor of its own in place of the job's, and `execute_job` takes only a function.

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from xt_assets.orchestration.clearing import clear_emptied_home
-from xt_assets.orchestration.failures import Failures
-from xt_assets.orchestration.fetching import PUBLISH_EVERY_SECONDS, Fetch, switched_on
-from xt_assets.orchestration.freshness import WHOLE, Freshness
-from xt_assets.orchestration.listener import Listener
-from xt_assets.orchestration.loading import is_published
-from xt_assets.orchestration.turns import turn
+from xt_assets.orchestration.publishing.clearing import clear_emptied_home
+from xt_assets.orchestration.publishing.loading import is_published
+from xt_assets.orchestration.state.failures import Failures
+from xt_assets.orchestration.state.fetching import PUBLISH_EVERY_SECONDS, Fetch, switched_on
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
+from xt_assets.orchestration.state.listener import Listener
+from xt_assets.orchestration.state.turns import turn
 from xt_assets.questions.kept_shortlists import shortlist_news
 from xt_assets.questions.words import counted
 from xt_assets.report.site import is_current
@@ -44,14 +44,14 @@ class _Launcher:
 
     @cached_property
     def instance(self) -> "dg.DagsterInstance":
-        from xt_assets.orchestration.instance import open_instance
+        from xt_assets.orchestration.history.instance import open_instance
 
         return self.stack.enter_context(open_instance(self.home))
 
     def _fetch_season(self, source: Source, season: Partition) -> bool:
         """False if nothing more is to be asked of the source."""
-        from xt_assets.orchestration.code_location import fetch_definitions
         from xt_assets.orchestration.in_process import run_here
+        from xt_assets.orchestration.ui.code_location import fetch_definitions
 
         job = fetch_definitions(self.home, self.listener).resolve_job_def("Fetch")
         named = {"source": source.name, "leagues": [season.league], "seasons": [season.season]}
@@ -78,9 +78,9 @@ class _Launcher:
                     break
 
     def _run_build(self, home: Home, options: dict[str, bool]) -> list[str]:
-        from xt_assets.orchestration.code_location import job_definitions
+        from xt_assets.orchestration.history.partitions import every_partition, update_partitions
         from xt_assets.orchestration.in_process import run_here
-        from xt_assets.orchestration.partitions import every_partition, update_partitions
+        from xt_assets.orchestration.ui.code_location import job_definitions
 
         job = job_definitions(home, self.listener).resolve_job_def("Build")
         update_partitions(self.instance, home)

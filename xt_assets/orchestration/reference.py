@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
-from xt_assets.orchestration.dbt_project import project_files
+from xt_assets.orchestration.publishing.dbt_project import project_files
 from xt_resources.tables import all_tables, published_columns
 from xt_resources.tables.schema import Column
 

@@ -4,8 +4,8 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import writer
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import writer
 from xt_assets.stages.learning.model import load
 from xt_assets.stages.learning.reference import SHIPPED, STANDS_ALONE, XPASS, XT
 from xt_assets.stages.learning.training import in_training

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from xt_assets.orchestration.fetching import league_seasons
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.loading import is_published
+from xt_assets.orchestration.publishing.loading import is_published
+from xt_assets.orchestration.state.fetching import league_seasons
+from xt_assets.orchestration.state.freshness import Freshness
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.sources.contract import sources_in_use

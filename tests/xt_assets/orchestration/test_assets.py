@@ -9,16 +9,16 @@ import pytest
 from tests.command import ROOT, query, xt_rows
 from tests.dagster_runs import checked, failure, materialize, materialized, not_in_sync, watch
 from tests.homes import assert_same_tables, configure, lake_files, tables, update_lake
-from xt_assets.orchestration.ahead import Ahead
-from xt_assets.orchestration.code_location import build_definitions
-from xt_assets.orchestration.computing import compute
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps, needs, writer
-from xt_assets.orchestration.instance import open_instance
+from xt_assets.orchestration.computing.ahead import Ahead
+from xt_assets.orchestration.computing.threads import compute
+from xt_assets.orchestration.history.instance import open_instance
+from xt_assets.orchestration.history.runs import NEEDS_BUILD
 from xt_assets.orchestration.launch import build_home
-from xt_assets.orchestration.listener import Listener
-from xt_assets.orchestration.runs import NEEDS_BUILD
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps, needs, writer
+from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.status import home_status
+from xt_assets.orchestration.ui.code_location import build_definitions
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.simulated.source import Simulated, fill_home

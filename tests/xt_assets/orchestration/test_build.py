@@ -7,10 +7,10 @@ import pytest
 from tests.command import query, xt, xt_rows
 from tests.homes import assert_same_tables, configure, lake_files, publish_anew, tables, update_lake
 from tests.reader import site_files
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps
 from xt_assets.orchestration.launch import build_home
-from xt_assets.orchestration.listener import Listener
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps
+from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.status import home_status
 from xt_assets.report.site import write_report
 from xt_resources import code_version as code

@@ -10,13 +10,13 @@ import dagster as dg
 
 from tests.dagster_runs import materialize, not_in_sync, watch
 from tests.homes import lake_files
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.instance import open_instance
+from xt_assets.orchestration.history.instance import open_instance
+from xt_assets.orchestration.history.partitions import NAME, partition_key
 from xt_assets.orchestration.launch import build_home
-from xt_assets.orchestration.listener import Listener
-from xt_assets.orchestration.loading import is_published
-from xt_assets.orchestration.partitions import NAME, partition_key
+from xt_assets.orchestration.publishing.loading import is_published
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps
+from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.status import home_status
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError

@@ -10,10 +10,10 @@ import yaml
 from tests.command import ROOT, query, xt
 from tests.homes import configure
 from tests.site import Site
-from xt_assets.orchestration.dbt_project import parsed_project
-from xt_assets.orchestration.instance import dagster_home, open_instance
+from xt_assets.orchestration.history.instance import dagster_home, open_instance
 from xt_assets.orchestration.launch import build_home
-from xt_assets.orchestration.listener import Listener
+from xt_assets.orchestration.publishing.dbt_project import parsed_project
+from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.status import home_status
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home

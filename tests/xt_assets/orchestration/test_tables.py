@@ -1,8 +1,8 @@
 import pytest
 
 from tests.command import ROOT, query
-from xt_assets.orchestration.dbt_project import manifest
-from xt_assets.orchestration.marts import mart_specs
+from xt_assets.orchestration.assets.marts import mart_specs
+from xt_assets.orchestration.publishing.dbt_project import manifest
 from xt_assets.orchestration.reference import reference
 from xt_resources.tables import all_tables
 from xt_resources.tables.schema import Scope

@@ -7,7 +7,7 @@ from matplotlib.colors import to_hex
 from matplotlib.font_manager import findfont
 
 import expected_threat as xt
-from xt_assets.orchestration.freshness import Freshness
+from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.plots.colours import contrast, distance
 from xt_assets.plots.style import DARK, LIGHT, Look
 from xt_assets.plots.theming import look_of

@@ -13,7 +13,7 @@ from xt_resources.storage.home import Home
 
 def rebuild(home: Home, **options: Any) -> None:
     from xt_assets.orchestration.launch import build_home
-    from xt_assets.orchestration.listener import Listener
+    from xt_assets.orchestration.state.listener import Listener
 
     build_home(home, Listener(notice, progress_bar), **options)
 

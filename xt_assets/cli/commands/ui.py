@@ -14,7 +14,7 @@ def ui(
     home: HomeOption = None,
 ) -> None:
     """Run the Dagster UI, and the daemon that rebuilds every week, until Ctrl-C."""
-    from xt_assets.orchestration.server import serve
+    from xt_assets.orchestration.ui.server import serve
 
     serve(Home.locate(home).create(), port, notice)
 

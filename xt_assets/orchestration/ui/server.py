@@ -13,12 +13,12 @@ from typing import Any
 import requests
 from filelock import FileLock, Timeout
 
-from xt_assets.orchestration.automation import WEEKLY
-from xt_assets.orchestration.catching_up import observe
-from xt_assets.orchestration.code_location import build_definitions
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.instance import dagster_home, open_instance
+from xt_assets.orchestration.assets.catching_up import observe
+from xt_assets.orchestration.history.instance import dagster_home, open_instance
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps
+from xt_assets.orchestration.ui.automation import WEEKLY
+from xt_assets.orchestration.ui.code_location import build_definitions
 from xt_resources.code_version import digest_files
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home

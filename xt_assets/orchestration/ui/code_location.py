@@ -4,23 +4,23 @@ import warnings
 
 import dagster as dg
 
-from xt_assets.orchestration import jobs
-from xt_assets.orchestration.automation import (
+from xt_assets.orchestration.assets.database_asset import database_asset
+from xt_assets.orchestration.assets.observed import observed_assets
+from xt_assets.orchestration.assets.own_assets import LakeIOManager, load_own_assets
+from xt_assets.orchestration.assets.report_asset import report
+from xt_assets.orchestration.assets.resources import Building, Fetching
+from xt_assets.orchestration.assets.step_assets import step_asset
+from xt_assets.orchestration.publishing.dbt_project import manifest
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps
+from xt_assets.orchestration.state.listener import Listener
+from xt_assets.orchestration.ui import jobs
+from xt_assets.orchestration.ui.automation import (
     build_after_fetch,
     build_for_database,
     watch_home,
     weekly_schedule,
 )
-from xt_assets.orchestration.database_asset import database_asset
-from xt_assets.orchestration.dbt_project import manifest
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.listener import Listener
-from xt_assets.orchestration.observed import observed_assets
-from xt_assets.orchestration.own_assets import LakeIOManager, load_own_assets
-from xt_assets.orchestration.report_asset import report
-from xt_assets.orchestration.resources import Building, Fetching
-from xt_assets.orchestration.step_assets import step_asset
 from xt_resources.storage.home import Home
 
 # Checks for each partition, and observed assets, are new in Dagster. The tests guard what is used of them.

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import dagster as dg
 
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.listener import Listener
-from xt_assets.orchestration.partitions import update_partitions
-from xt_assets.orchestration.record import DEFER_EVENTS, Record
-from xt_assets.orchestration.resources import Fetching, explained
-from xt_assets.orchestration.runs import tag_leagues
-from xt_assets.orchestration.step_assets import record_checks
+from xt_assets.orchestration.assets.resources import Fetching, explained
+from xt_assets.orchestration.assets.step_assets import record_checks
+from xt_assets.orchestration.history.partitions import update_partitions
+from xt_assets.orchestration.history.record import DEFER_EVENTS, Record
+from xt_assets.orchestration.history.runs import tag_leagues
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps
+from xt_assets.orchestration.state.listener import Listener
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.contract import get_source

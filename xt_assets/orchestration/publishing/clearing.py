@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from xt_assets.orchestration.freshness import WHOLE, Freshness
-from xt_assets.orchestration.graph import all_steps
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
+from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.report.site import remove_report
 from xt_resources.files import remove_empty_folders, remove_unfinished
 from xt_resources.storage.lake import own_table

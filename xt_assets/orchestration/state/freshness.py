@@ -5,8 +5,8 @@ from functools import cached_property
 
 import polars as pl
 
-from xt_assets.orchestration.failures import Failures
-from xt_assets.orchestration.graph import all_steps, needs, spans_seasons, step_version, writer
+from xt_assets.orchestration.state.failures import Failures
+from xt_assets.orchestration.state.graph import all_steps, needs, spans_seasons, step_version, writer
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.code_version import digest
 from xt_resources.competitions import Partition

@@ -12,17 +12,17 @@ from pathlib import Path
 
 import dagster as dg
 
-from xt_assets.orchestration.database_asset import published_version, record_database
-from xt_assets.orchestration.freshness import WHOLE, Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.loading import is_published
-from xt_assets.orchestration.marts import DATABASE
-from xt_assets.orchestration.observed import observe_all
-from xt_assets.orchestration.own_assets import OWN, own_fingerprint
-from xt_assets.orchestration.partitions import update_partitions
-from xt_assets.orchestration.record import Record
-from xt_assets.orchestration.report_asset import record_report, report, report_fingerprint
-from xt_assets.orchestration.step_assets import record_checks, record_files
+from xt_assets.orchestration.assets.database_asset import published_version, record_database
+from xt_assets.orchestration.assets.marts import DATABASE
+from xt_assets.orchestration.assets.observed import observe_all
+from xt_assets.orchestration.assets.own_assets import OWN, own_fingerprint
+from xt_assets.orchestration.assets.report_asset import record_report, report, report_fingerprint
+from xt_assets.orchestration.assets.step_assets import record_checks, record_files
+from xt_assets.orchestration.history.partitions import update_partitions
+from xt_assets.orchestration.history.record import Record
+from xt_assets.orchestration.publishing.loading import is_published
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
+from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.report.site import is_current
 from xt_assets.stages.step import Step
 from xt_resources.code_version import digest

@@ -6,7 +6,7 @@ be a rectangle with pairs that do not exist. A table held by league is unpartiti
 
 import dagster as dg
 
-from xt_assets.orchestration.fetching import league_seasons
+from xt_assets.orchestration.state.fetching import league_seasons
 from xt_resources.competitions import Partition
 from xt_resources.storage.home import Home
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Semaphore
 
-from xt_assets.orchestration.computing import MOST_AT_ONCE, Writer, write_files
-from xt_assets.orchestration.graph import all_steps, step_version
+from xt_assets.orchestration.computing.threads import MOST_AT_ONCE, Writer, write_files
+from xt_assets.orchestration.state.graph import all_steps, step_version
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError, explain

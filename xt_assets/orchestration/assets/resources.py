@@ -7,17 +7,17 @@ from typing import Any, cast
 import dagster as dg
 from pydantic import Field, PrivateAttr
 
-from xt_assets.orchestration.ahead import Ahead
-from xt_assets.orchestration.computing import threads
-from xt_assets.orchestration.drafting import Draft
-from xt_assets.orchestration.fetching import Fetch, switched_on
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.marts import DATABASE
-from xt_assets.orchestration.partitions import seasons_of
-from xt_assets.orchestration.record import DEFER_EVENTS
-from xt_assets.orchestration.runs import claim_run, tag_leagues
-from xt_assets.orchestration.turns import turn
+from xt_assets.orchestration.assets.marts import DATABASE
+from xt_assets.orchestration.computing.ahead import Ahead
+from xt_assets.orchestration.computing.threads import threads
+from xt_assets.orchestration.history.partitions import seasons_of
+from xt_assets.orchestration.history.record import DEFER_EVENTS
+from xt_assets.orchestration.history.runs import claim_run, tag_leagues
+from xt_assets.orchestration.publishing.drafting import Draft
+from xt_assets.orchestration.state.fetching import Fetch, switched_on
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.graph import all_steps
+from xt_assets.orchestration.state.turns import turn
 from xt_assets.stages.step import Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError, explain

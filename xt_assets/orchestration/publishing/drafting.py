@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from xt_assets.orchestration.dbt_project import import_dbt
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.loading import layout
+from xt_assets.orchestration.publishing.dbt_project import import_dbt
+from xt_assets.orchestration.publishing.loading import layout
+from xt_assets.orchestration.state.freshness import Freshness
 from xt_resources.storage.versions import Versions
 
 

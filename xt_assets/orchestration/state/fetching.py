@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from xt_assets.orchestration.failures import Failures
+from xt_assets.orchestration.state.failures import Failures
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError, explain
 from xt_resources.files import replace_file

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from xt_assets.orchestration.freshness import WHOLE, Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.partitions import LEAGUE_SEASONS
-from xt_assets.orchestration.record import Record
+from xt_assets.orchestration.history.partitions import LEAGUE_SEASONS
+from xt_assets.orchestration.history.record import Record
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
+from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.stages.step import Step
 from xt_resources.competitions import Partition
 from xt_resources.storage.home import Home

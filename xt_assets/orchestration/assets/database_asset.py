@@ -6,12 +6,17 @@ from typing import Any
 
 import dagster as dg
 
-from xt_assets.orchestration.clearing import clear_emptied_home, tidy_lake
-from xt_assets.orchestration.dbt_project import DbtFailed, build_marts
-from xt_assets.orchestration.drafting import Draft
-from xt_assets.orchestration.freshness import WHOLE, Freshness
-from xt_assets.orchestration.listener import Listener
-from xt_assets.orchestration.loading import (
+from xt_assets.orchestration.assets.marts import DATABASE, check_specs, mart_specs
+from xt_assets.orchestration.assets.observed import EVERYTHING
+from xt_assets.orchestration.assets.own_assets import own_fingerprint
+from xt_assets.orchestration.assets.previews import leaders
+from xt_assets.orchestration.assets.resources import Building, explained, interruptible
+from xt_assets.orchestration.history.record import Record
+from xt_assets.orchestration.history.runs import NEEDS_BUILD
+from xt_assets.orchestration.publishing.clearing import clear_emptied_home, tidy_lake
+from xt_assets.orchestration.publishing.dbt_project import DbtFailed, build_marts
+from xt_assets.orchestration.publishing.drafting import Draft
+from xt_assets.orchestration.publishing.loading import (
     contents,
     database_version,
     is_published,
@@ -19,13 +24,8 @@ from xt_assets.orchestration.loading import (
     load,
     published_tables,
 )
-from xt_assets.orchestration.marts import DATABASE, check_specs, mart_specs
-from xt_assets.orchestration.observed import EVERYTHING
-from xt_assets.orchestration.own_assets import own_fingerprint
-from xt_assets.orchestration.previews import leaders
-from xt_assets.orchestration.record import Record
-from xt_assets.orchestration.resources import Building, explained, interruptible
-from xt_assets.orchestration.runs import NEEDS_BUILD
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
+from xt_assets.orchestration.state.listener import Listener
 from xt_resources.errors import NO_MATCHES, XtError
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import own_table

@@ -7,14 +7,21 @@ from zoneinfo import available_timezones
 import dagster as dg
 from filelock import Timeout
 
-from xt_assets.orchestration import jobs
-from xt_assets.orchestration.catching_up import observe, record_what_is_there, signs_of_change
-from xt_assets.orchestration.database_asset import published_version
-from xt_assets.orchestration.fetching import PUBLISH_EVERY_SECONDS
-from xt_assets.orchestration.freshness import Freshness
-from xt_assets.orchestration.partitions import every_partition, update_partitions
-from xt_assets.orchestration.runs import COMMAND_LINE, NEEDS_BUILD, ORIGIN, SCHEDULE, UI, end_abandoned_runs
-from xt_assets.orchestration.turns import build_lock
+from xt_assets.orchestration.assets.catching_up import observe, record_what_is_there, signs_of_change
+from xt_assets.orchestration.assets.database_asset import published_version
+from xt_assets.orchestration.history.partitions import every_partition, update_partitions
+from xt_assets.orchestration.history.runs import (
+    COMMAND_LINE,
+    NEEDS_BUILD,
+    ORIGIN,
+    SCHEDULE,
+    UI,
+    end_abandoned_runs,
+)
+from xt_assets.orchestration.state.fetching import PUBLISH_EVERY_SECONDS
+from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.state.turns import build_lock
+from xt_assets.orchestration.ui import jobs
 from xt_resources.code_version import digest
 from xt_resources.errors import NO_MATCHES, XtError
 from xt_resources.settings.running import Schedule

@@ -8,11 +8,11 @@ from types import ModuleType
 import dagster as dg
 import polars as pl
 
-from xt_assets.orchestration.freshness import WHOLE, Freshness
-from xt_assets.orchestration.graph import all_steps
-from xt_assets.orchestration.loading import published_rows
-from xt_assets.orchestration.record import Record
-from xt_assets.orchestration.resources import Building
+from xt_assets.orchestration.assets.resources import Building
+from xt_assets.orchestration.history.record import Record
+from xt_assets.orchestration.publishing.loading import published_rows
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
+from xt_assets.orchestration.state.graph import all_steps
 from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError, explain, nearest
 from xt_resources.frames import polars_type

@@ -7,9 +7,9 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from xt_assets.orchestration.ahead import Ahead, Begun
-from xt_assets.orchestration.freshness import Freshness, rows_version
-from xt_assets.orchestration.graph import needs
+from xt_assets.orchestration.computing.ahead import Ahead, Begun
+from xt_assets.orchestration.state.freshness import Freshness, rows_version
+from xt_assets.orchestration.state.graph import needs
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import DISK_FULL, XtError, explain

@@ -9,8 +9,8 @@ from typing import Any
 import duckdb
 import polars as pl
 
-from xt_assets.orchestration.dbt_project import project_digest
-from xt_assets.orchestration.freshness import WHOLE, Freshness
+from xt_assets.orchestration.publishing.dbt_project import project_digest
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
 from xt_assets.questions.database import Database
 from xt_resources.code_version import code_version, digest, digest_files
 from xt_resources.competitions import Partition

@@ -2,13 +2,13 @@
 
 import dagster as dg
 
-from xt_assets.orchestration.database_asset import published_version
-from xt_assets.orchestration.freshness import WHOLE
-from xt_assets.orchestration.listener import Listener
-from xt_assets.orchestration.marts import DATABASE
-from xt_assets.orchestration.record import Record
-from xt_assets.orchestration.resources import Building, explained
-from xt_assets.orchestration.runs import COMMAND_LINE, ORIGIN
+from xt_assets.orchestration.assets.database_asset import published_version
+from xt_assets.orchestration.assets.marts import DATABASE
+from xt_assets.orchestration.assets.resources import Building, explained
+from xt_assets.orchestration.history.record import Record
+from xt_assets.orchestration.history.runs import COMMAND_LINE, ORIGIN
+from xt_assets.orchestration.state.freshness import WHOLE
+from xt_assets.orchestration.state.listener import Listener
 from xt_assets.questions.kept_shortlists import shortlist_news
 from xt_assets.report.site import is_current, report_folder, report_version, write_report
 from xt_resources.code_version import digest

@@ -15,13 +15,13 @@ import dagster as dg
 from filelock import FileLock
 from sqlalchemy.exc import DBAPIError
 
-from xt_assets.orchestration.event_log import (
+from xt_assets.orchestration.history.event_log import (
     ConsolidatedSqliteEventLogStorage,
     NoRoomForEvents,
     OpenEventLog,
     is_out_of_room,
 )
-from xt_assets.orchestration.runs import end_abandoned_runs
+from xt_assets.orchestration.history.runs import end_abandoned_runs
 from xt_resources.errors import DISK_FULL, XtError
 from xt_resources.files import DRAFTS, draft_beside, replace_file
 from xt_resources.settings.running import NEEDS_CLUSTER

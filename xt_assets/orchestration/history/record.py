@@ -14,7 +14,7 @@ from dagster._core.definitions.asset_checks.asset_check_evaluation import (
     AssetCheckEvaluationTargetMaterializationData as Target,
 )
 
-from xt_assets.orchestration.partitions import partition_key
+from xt_assets.orchestration.history.partitions import partition_key
 from xt_resources.competitions import Partition
 
 DEFER_EVENTS = {"dagster/defer_asset_events": "true"}

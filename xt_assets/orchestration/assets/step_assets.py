@@ -5,16 +5,16 @@ from typing import Any
 
 import dagster as dg
 
-from xt_assets.orchestration.cluster import workers
-from xt_assets.orchestration.computing import Outcome, compute
-from xt_assets.orchestration.fetching import fetch_task
-from xt_assets.orchestration.freshness import WHOLE, Freshness
-from xt_assets.orchestration.graph import needs, spans_seasons, step_version
-from xt_assets.orchestration.listener import Listener
-from xt_assets.orchestration.observed import HELD, outside_key, outside_partition
-from xt_assets.orchestration.partitions import LEAGUE_SEASONS
-from xt_assets.orchestration.record import Record
-from xt_assets.orchestration.resources import Building, explained
+from xt_assets.orchestration.assets.observed import HELD, outside_key, outside_partition
+from xt_assets.orchestration.assets.resources import Building, explained
+from xt_assets.orchestration.computing.cluster import workers
+from xt_assets.orchestration.computing.threads import Outcome, compute
+from xt_assets.orchestration.history.partitions import LEAGUE_SEASONS
+from xt_assets.orchestration.history.record import Record
+from xt_assets.orchestration.state.fetching import fetch_task
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
+from xt_assets.orchestration.state.graph import needs, spans_seasons, step_version
+from xt_assets.orchestration.state.listener import Listener
 from xt_assets.stages.step import Step
 from xt_resources.code_version import digest
 from xt_resources.competitions import Partition

@@ -1,0 +1,1 @@
+"""The steps, the database, the site and a user's own tables as Dagster assets."""

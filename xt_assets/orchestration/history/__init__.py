@@ -1,0 +1,1 @@
+"""Dagster's history of a home: its runs, its partitions and the events that we log."""
