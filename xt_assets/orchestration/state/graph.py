@@ -25,7 +25,7 @@ def spans_seasons(step: Step) -> bool:
 def _writers() -> dict[str, Step]:
     stages = [
         import_module(f"xt_assets.stages.{file.parent.name}.assets")
-        for file in sorted(Path(__file__).parent.parent.glob("stages/*/assets.py"))
+        for file in sorted(Path(__file__).parents[2].glob("stages/*/assets.py"))
     ]
     steps = [value for stage in stages for value in vars(stage).values() if isinstance(value, Step)]
     return {table.name: step for step in steps for table in step.writes}
