@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, TypedDict
 
-from xt_assets.questions.ranking import Ranking, find_day
+from xt_assets.questions.lookup.ranking import Ranking, find_day
 from xt_resources.errors import UsageError
 
 Name = str | int  # A name, part of one, or an id. A season may be a year.

@@ -7,10 +7,17 @@ from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Unpack
 
 from expected_threat.arguments import Filters, Name, Names, plain, ranking, row_limit, several, text
-from xt_assets.questions import actions, compare, competitions, likeness, player, scores, sql, team, top
 from xt_assets.questions.answer import Answer, Caption, Listing
 from xt_assets.questions.database import open_database
-from xt_assets.questions.match import match as read_match
+from xt_assets.questions.leaderboards import top
+from xt_assets.questions.lookup import competitions
+from xt_assets.questions.matches import actions
+from xt_assets.questions.matches.match import match as read_match
+from xt_assets.questions.models import scores
+from xt_assets.questions.own_data import sql
+from xt_assets.questions.players import player
+from xt_assets.questions.recruitment import compare, likeness
+from xt_assets.questions.teams import team
 from xt_resources.storage.home import Home as Folder
 
 if TYPE_CHECKING:
@@ -96,7 +103,7 @@ class Asking:
         `values` has that `column`, `match_id` (or `game_id`), and `player_id` or else `action_no`. Only its matches
         count, and whoever played in one with no row has 0 there. The filters are those of `top`.
         """
-        from xt_assets.questions.own_values import rate_own_values
+        from xt_assets.questions.own_data.own_values import rate_own_values
 
         return self._ask(rate_own_values, values, column, ranking(column, **filters), is_lower_better)
 
@@ -148,7 +155,7 @@ class Asking:
         `name` is a list kept in `xt.toml`, whose terms any others replace, and `keep` keeps this one there.
         A threshold is such as `min_percentile={"xt_per90": 80}`. The default `limit` is 20.
         """
-        from xt_assets.questions.kept_shortlists import ask
+        from xt_assets.questions.recruitment.kept_shortlists import ask
 
         lists = {"metric": metric, "league": league, "position": position}
         options: dict[str, Any] = {kind: several(kind, each) or None for kind, each in lists.items()}
@@ -229,7 +236,7 @@ class Asking:
         section: str | None = None,
     ) -> "Frame":
         """A league table with expected points, as `xt table`. The sections are `table`, `matches` and `missing`."""
-        from xt_assets.questions.league_table import league_table
+        from xt_assets.questions.competitions.league_table import league_table
 
         return self._ask(league_table, league, text(season), source, venue, section=section)
 
@@ -248,7 +255,7 @@ class Asking:
 
         The sections are `results`, `goals`, `players`, `missing`, `highlights`, and `rounds`, which lists the season's.
         """
-        from xt_assets.questions.rounds import one_round
+        from xt_assets.questions.competitions.rounds import one_round
 
         chosen = (plain(number), league, text(season), source, metric, row_limit(limit))
         return self._ask(one_round, *chosen, section=section)
@@ -257,7 +264,7 @@ class Asking:
         self, metric: str = "xt_per90", *, against: str | None = None, keepers: bool = False
     ) -> "Frame":
         """Each league's strength against one, as `xt leagues`. It is null where too few players have moved."""
-        from xt_assets.questions.leagues import leagues
+        from xt_assets.questions.leaderboards.leagues import leagues
 
         return self._ask(leagues, metric, against, keepers)
 
@@ -297,13 +304,13 @@ class Asking:
     def matrix(self, name: str | None = None) -> "Matrix":
         """By its id, a recipe, an imported name, or `recipe:league:season`. Default: the one that ranks players."""
         from expected_threat.frames import Matrix
-        from xt_assets.questions.matrix import load
+        from xt_assets.questions.matrices.matrix import load
 
         return Matrix.of_found(load(self._folder, name))
 
     def matrices(self) -> "Frame":
         """Every matrix, as `xt matrix list`."""
-        from xt_assets.questions.matrix import all_matrices
+        from xt_assets.questions.matrices.matrix import all_matrices
 
         return framed(all_matrices(self._folder))
 
@@ -317,7 +324,7 @@ class Asking:
         zones: bool = False,
     ) -> "Frame":
         """The second less the first, in sum or by zone, and how their top players overlap, as `xt matrix compare`."""
-        from xt_assets.questions import matrix
+        from xt_assets.questions.matrices import matrix
 
         return framed(matrix.compare(self._folder, first, second, league, text(season), zones))
 

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
-    from xt_assets.questions.matrix import Found
-    from xt_assets.questions.own_moves import Coordinates
+    from xt_assets.questions.matrices.matrix import Found
+    from xt_assets.questions.own_data.own_moves import Coordinates
 
 
 class Frame(pl.DataFrame):
@@ -109,8 +109,8 @@ class Matrix(Frame):
 
         A pandas frame gives a pandas Series with the same index.
         """
-        from xt_assets.questions.own_frames import is_pandas
-        from xt_assets.questions.own_moves import rate_moves
+        from xt_assets.questions.own_data.own_frames import is_pandas
+        from xt_assets.questions.own_data.own_moves import rate_moves
 
         values = rate_moves(self._found.values, moves, coordinates, clip)
         return values.to_pandas().set_axis(moves.index) if is_pandas(moves) else values

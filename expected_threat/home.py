@@ -119,7 +119,7 @@ class Home(Asking):
 
         The answers change with the next `build`.
         """
-        from xt_assets.questions.removals import planned, removed
+        from xt_assets.questions.lookup.removals import planned, removed
         from xt_resources.sources import removing
         from xt_resources.sources.contract import get_source, select
 
@@ -133,14 +133,14 @@ class Home(Asking):
 
     def removals(self) -> "Frame":
         """The matches that can be put back, each with the number of its `removal`."""
-        from xt_assets.questions.removals import removed
+        from xt_assets.questions.lookup.removals import removed
         from xt_resources.sources.removed import removals
 
         return framed(removed(removals(self._folder.require())))
 
     def undo_removal(self, number: int | None = None) -> "Frame":
         """Put back what a removal took or an import replaced, by default the last, and list it."""
-        from xt_assets.questions.removals import removed
+        from xt_assets.questions.lookup.removals import removed
         from xt_resources.sources.removing import undo_removal
 
         return framed(removed([undo_removal(self._folder.require(), number, _tell)]))

@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 from expected_threat.frames import Frame, Matrix
 from xt_assets.questions.answer import Caption
-from xt_assets.questions.own_frames import is_pandas
+from xt_assets.questions.own_data.own_frames import is_pandas
 from xt_resources.tables.reference import REFERENCE_CREDIT
 
 if TYPE_CHECKING:
-    from xt_assets.questions.own_moves import Coordinates
+    from xt_assets.questions.own_data.own_moves import Coordinates
 
 
 def matrix(recipe: str = "calibrated") -> Matrix:
     """A built-in recipe's reference matrix, fitted on five leagues of Wyscout's public data."""
-    from xt_assets.questions.matrix import reference
+    from xt_assets.questions.matrices.matrix import reference
 
     return Matrix.of_found(reference(recipe))
 
@@ -24,7 +24,7 @@ def value_actions(actions: Any, coordinates: "Coordinates" = "metres", clip: boo
     The rows are both teams' actions in match order: SPADL played left to right, or columns of the table `actions`,
     at least `team_id`, `seconds`, `type`, `success` and the four coordinates. Those are read as by `Matrix.rate`.
     """
-    from xt_assets.questions import own_actions
+    from xt_assets.questions.own_data import own_actions
 
     values = own_actions.value_actions(actions, coordinates, clip)
     if is_pandas(actions):

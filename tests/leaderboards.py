@@ -9,9 +9,9 @@ import polars as pl
 from polars.testing import assert_frame_equal
 
 from xt_assets.questions.database import open_database
-from xt_assets.questions.positions import every_position
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.positions import every_position
+from xt_assets.questions.lookup.ranking import Ranking
 from xt_resources.errors import XtError
 from xt_resources.ratings import BY_METRIC
 

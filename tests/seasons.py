@@ -6,11 +6,11 @@ import duckdb
 import polars as pl
 
 from tests.understat import rounds
+from xt_assets.questions.competitions.league_season import LeagueSeason
+from xt_assets.questions.competitions.league_table import standings
+from xt_assets.questions.competitions.missing_matches import missing_matches
+from xt_assets.questions.competitions.schedule import VENUES, schedule
 from xt_assets.questions.database import Database
-from xt_assets.questions.league_season import LeagueSeason
-from xt_assets.questions.league_table import standings
-from xt_assets.questions.missing_matches import missing_matches
-from xt_assets.questions.schedule import VENUES, schedule
 from xt_assets.stages.competitions.schedule import scheduled
 from xt_resources.competitions import Partition
 from xt_resources.settings import Settings

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from xt_assets.cli.output import notice
-from xt_assets.questions import names
 from xt_assets.questions.database import Database
+from xt_assets.questions.lookup import names
 
 
 def find_match(database: Database, words: Sequence[str] | str, season: str | None = None) -> int:

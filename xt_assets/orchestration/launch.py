@@ -17,7 +17,7 @@ from xt_assets.orchestration.state.fetching import PUBLISH_EVERY_SECONDS, Fetch,
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
 from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.state.turns import turn
-from xt_assets.questions.kept_shortlists import shortlist_news
+from xt_assets.questions.recruitment.kept_shortlists import shortlist_news
 from xt_assets.questions.words import counted
 from xt_assets.report.site import is_current
 from xt_resources.competitions import Partition

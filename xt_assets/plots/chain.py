@@ -12,7 +12,7 @@ from xt_assets.plots.style import MOVE_NAMES, theme
 from xt_assets.plots.text import signed
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
 

@@ -7,11 +7,11 @@ from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import MARKERS, theme
 from xt_assets.plots.text import fixed, inches, shorten
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.compare import LETTERS, beyond_noise, by_metric
 from xt_assets.questions.database import Database
-from xt_assets.questions.player import Rated
-from xt_assets.questions.surfaces import matrix_note
-from xt_assets.questions.top import LISTED_AGES
+from xt_assets.questions.leaderboards.top import LISTED_AGES
+from xt_assets.questions.matrices.surfaces import matrix_note
+from xt_assets.questions.players.player import Rated
+from xt_assets.questions.recruitment.compare import LETTERS, beyond_noise, by_metric
 from xt_assets.questions.words import league_name
 from xt_resources.ratings import BY_METRIC
 

@@ -11,10 +11,10 @@ from xt_assets.plots.style import INNER, WIDTH, theme
 from xt_assets.plots.text import fixed, inches, shorten
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.dossier import Dossier
-from xt_assets.questions.player import Rated, rated_in
-from xt_assets.questions.player_seasons import FEWEST_MINUTES, age_of, standing
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.matrices.surfaces import matrix_note
+from xt_assets.questions.players.player import Rated, rated_in
+from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, age_of, standing
+from xt_assets.questions.recruitment.dossier import Dossier
 from xt_assets.questions.words import counted, covered, league_name
 from xt_resources.ratings import BY_METRIC
 

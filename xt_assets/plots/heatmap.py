@@ -9,7 +9,7 @@ from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.subjects import Subject
+from xt_assets.questions.lookup.subjects import Subject
 from xt_assets.questions.words import counted
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 

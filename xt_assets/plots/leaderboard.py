@@ -12,10 +12,10 @@ from xt_assets.plots.style import MOVE_NAMES, theme
 from xt_assets.plots.text import fixed, plural, signed
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.surfaces import matrix_note
-from xt_assets.questions.team_ranking import METRICS
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.matrices.surfaces import matrix_note
+from xt_assets.questions.teams.team_ranking import METRICS
 from xt_assets.questions.words import counted, league_name
 
 _SPLIT = ("xt", "possession_adjusted_xt")

@@ -11,7 +11,7 @@ from xt_assets.plots.sheet import NO_XG, Sheet
 from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.words import surnames
 
 IS_SHOT, IS_GOAL = pl.col("kind").is_in(["shot", "goal"]), pl.col("kind").is_in(["goal", "own_goal"])

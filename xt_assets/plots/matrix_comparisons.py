@@ -23,7 +23,7 @@ from xt_assets.plots.surfaces import (
 )
 from xt_assets.plots.text import signed
 from xt_assets.questions.database import Database
-from xt_assets.questions.surfaces import fitted_on, league_matrices, matrix_name, read_recipe
+from xt_assets.questions.matrices.surfaces import fitted_on, league_matrices, matrix_name, read_recipe
 from xt_assets.questions.words import counted, scope_name
 from xt_assets.stages.threat.compare import compare
 from xt_resources.zones import Zones

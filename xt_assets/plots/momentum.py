@@ -11,7 +11,7 @@ from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.matrices.surfaces import matrix_note
 
 # Of each side's half of the chart, so that a quiet match looks quiet.
 _LEAST_REACH = 0.04

@@ -12,8 +12,8 @@ from xt_assets.plots.style import theme
 from xt_assets.plots.text import initials
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.subjects import Subject
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.words import counted, surnames
 from xt_resources.errors import XtError
 

@@ -14,10 +14,10 @@ from xt_assets.plots.style import SMALL, theme
 from xt_assets.plots.text import fixed, inches, wrap
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.player import Rated
-from xt_assets.questions.player_seasons import standing
-from xt_assets.questions.subjects import Subject
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.matrices.surfaces import matrix_note
+from xt_assets.questions.players.player import Rated
+from xt_assets.questions.players.player_seasons import standing
 from xt_assets.questions.words import league_name
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.profiles import GROUPS, group_of

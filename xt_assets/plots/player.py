@@ -13,9 +13,9 @@ from xt_assets.plots.style import MOVE_NAMES, TEXT, theme
 from xt_assets.plots.text import fixed, shorten
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.player_seasons import standing
-from xt_assets.questions.subjects import Subject
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.matrices.surfaces import matrix_note
+from xt_assets.questions.players.player_seasons import standing
 from xt_assets.questions.words import counted, league_name
 from xt_resources.ratings import BY_METRIC
 

@@ -12,7 +12,7 @@ from xt_assets.plots.style import SMALL, theme
 from xt_assets.plots.text import fixed, wrap
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.words import how_settled, league_name, stage_words
 from xt_resources.ratings import BY_METRIC
 

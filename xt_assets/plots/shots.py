@@ -12,7 +12,7 @@ from xt_assets.plots.pitch import Panel, direction, pitches
 from xt_assets.plots.sheet import NO_XG, Sheet
 from xt_assets.plots.style import SMALL, theme
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.subjects import Subject
+from xt_assets.questions.lookup.subjects import Subject
 from xt_assets.questions.words import counted
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
 from xt_assets.questions.database import Database
-from xt_assets.questions.surfaces import fitted_on
+from xt_assets.questions.matrices.surfaces import fitted_on
 from xt_assets.questions.words import counted, scope_name
 from xt_assets.stages.threat.matrix import Matrix, Parts
 from xt_resources.errors import XtError

@@ -11,8 +11,8 @@ from xt_assets.plots.style import SMALL, theme
 from xt_assets.plots.text import signed
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.subjects import Subject
-from xt_assets.questions.surfaces import matrix_note
+from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.matrices.surfaces import matrix_note
 
 _WAYS = {"created": "Creates", "conceded": "Concedes"}
 _LEAST_REACH = 0.04  # Of the colours, so that an average team looks average.

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import Database
-from xt_assets.questions.league_season import league_seasons
+from xt_assets.questions.leaderboards.seasons import seasons_held
 from xt_assets.questions.leaning import with_models
-from xt_assets.questions.seasons import seasons_held
-from xt_assets.questions.surfaces import rated_moves
+from xt_assets.questions.matrices.surfaces import rated_moves
 from xt_assets.report.glossary import in_words
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.profiles import GROUPS, PROFILES, group_of

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from xt_assets.questions.momentum import MEANING as MOMENTUM
+from xt_assets.questions.matches.momentum import MEANING as MOMENTUM
 from xt_resources.ratings import BY_METRIC, RATINGS, Rating
 
 

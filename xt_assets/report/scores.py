@@ -9,8 +9,8 @@ from typing import Any
 
 from xt_assets.questions.answer import Caption, Held
 from xt_assets.questions.database import Database
-from xt_assets.questions.scores import model_scores, scored_on
-from xt_assets.questions.trust import BARS, trust
+from xt_assets.questions.models.scores import model_scores, scored_on
+from xt_assets.questions.models.trust import BARS, trust
 from xt_assets.questions.words import counted, covered, league_name
 from xt_resources.ratings import BY_METRIC
 

@@ -11,8 +11,8 @@ import pytest
 from tests.command import query, xt, xt_rows
 from tests.homes import configure, forget_scores
 from xt_assets.questions.database import open_database
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking
 from xt_resources.storage.home import Home
 
 

@@ -11,16 +11,16 @@ from matplotlib.text import Text
 from xt_assets.plots import network
 from xt_assets.plots.fitting import fitted
 from xt_assets.plots.kinds import KINDS
-from xt_assets.questions.chain import find_possession
-from xt_assets.questions.match import match
-from xt_assets.questions.matrices import find_matrix
-from xt_assets.questions.momentum import momentum
-from xt_assets.questions.player import player
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.rounds import one_round
-from xt_assets.questions.subjects import find_subject
-from xt_assets.questions.threat_map import threat_map
-from xt_assets.questions.top import top
+from xt_assets.questions.competitions.rounds import one_round
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.subjects import find_subject
+from xt_assets.questions.matches.chain import find_possession
+from xt_assets.questions.matches.match import match
+from xt_assets.questions.matches.momentum import momentum
+from xt_assets.questions.matrices.matrices import find_matrix
+from xt_assets.questions.players.player import player
+from xt_assets.questions.teams.threat_map import threat_map
 from xt_resources.ratings import BY_METRIC
 
 

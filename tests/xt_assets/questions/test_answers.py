@@ -7,13 +7,13 @@ from typer.testing import CliRunner
 
 from xt_assets.cli import make_app
 from xt_assets.questions.database import open_database
-from xt_assets.questions.likeness import similar
-from xt_assets.questions.match import match
-from xt_assets.questions.player import player, verdict_on
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.sql import sql
-from xt_assets.questions.team import team
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.matches.match import match
+from xt_assets.questions.own_data.sql import sql
+from xt_assets.questions.players.player import player, verdict_on
+from xt_assets.questions.recruitment.likeness import similar
+from xt_assets.questions.teams.team import team
 from xt_resources.errors import XtError
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.goals_added import PARTS

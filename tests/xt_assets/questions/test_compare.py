@@ -4,9 +4,9 @@ from math import hypot
 
 import pytest
 
-from xt_assets.questions.compare import compare
-from xt_assets.questions.player import player
-from xt_assets.questions.player_seasons import split_season
+from xt_assets.questions.players.player import player
+from xt_assets.questions.players.player_seasons import split_season
+from xt_assets.questions.recruitment.compare import compare
 from xt_resources.errors import UsageError
 
 

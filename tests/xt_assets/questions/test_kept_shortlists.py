@@ -8,7 +8,7 @@ import pytest
 import expected_threat as xt
 from tests.command import rows_in_process
 from tests.homes import configure
-from xt_assets.questions.kept_shortlists import shortlist_news
+from xt_assets.questions.recruitment.kept_shortlists import shortlist_news
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 

@@ -1,12 +1,12 @@
 import polars as pl
 import pytest
 
-from xt_assets.questions.compare import compare
-from xt_assets.questions.leagues import leagues
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.shortlist import shortlist
-from xt_assets.questions.top import top
-from xt_assets.questions.translation import translated
+from xt_assets.questions.leaderboards.leagues import leagues
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.leaderboards.translation import translated
+from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.recruitment.compare import compare
+from xt_assets.questions.recruitment.shortlist import shortlist
 from xt_resources.errors import XtError
 from xt_resources.settings.shortlists import Shortlist
 

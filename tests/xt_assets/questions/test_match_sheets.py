@@ -4,14 +4,14 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from xt_assets.questions.chain import chain
-from xt_assets.questions.league_season import league_seasons
-from xt_assets.questions.match import match
-from xt_assets.questions.match_sheets import sheets
-from xt_assets.questions.matches import Matches
-from xt_assets.questions.momentum import momentum
-from xt_assets.questions.network import network
-from xt_assets.questions.subjects import find_subject
+from xt_assets.questions.competitions.league_season import league_seasons
+from xt_assets.questions.lookup.matches import Matches
+from xt_assets.questions.lookup.subjects import find_subject
+from xt_assets.questions.matches.chain import chain
+from xt_assets.questions.matches.match import match
+from xt_assets.questions.matches.match_sheets import sheets
+from xt_assets.questions.matches.momentum import momentum
+from xt_assets.questions.matches.network import network
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ import pytest
 from pydantic import ValidationError
 
 from tests.seasons import league, result, schedule_of, table_of
-from xt_assets.questions.league_table import method
-from xt_assets.questions.missing_matches import (
+from xt_assets.questions.competitions.league_table import method
+from xt_assets.questions.competitions.missing_matches import (
     missing_matches,
     results_in_order,
     since_last,

@@ -2,8 +2,8 @@ import duckdb
 import pytest
 
 from xt_assets.questions.database import Database
-from xt_assets.questions.names import find_match, find_player, find_team
-from xt_assets.questions.positions import find_position
+from xt_assets.questions.lookup.names import find_match, find_player, find_team
+from xt_assets.questions.lookup.positions import find_position
 from xt_resources.errors import UsageError
 from xt_resources.tables.roles import ROLES
 

@@ -8,7 +8,7 @@ import pytest
 
 import expected_threat
 from tests.command import xt
-from xt_assets.questions.sql import export
+from xt_assets.questions.own_data.sql import export
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 

@@ -5,8 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from xt_assets.cli import make_app
-from xt_assets.questions.likeness import everyones_nearest, similar
-from xt_assets.questions.player import player
+from xt_assets.questions.players.player import player
+from xt_assets.questions.recruitment.likeness import everyones_nearest, similar
 
 
 @pytest.fixture(scope="module")

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from xt_assets.questions.likeness import similar
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.shortlist import shortlist
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.recruitment.likeness import similar
+from xt_assets.questions.recruitment.shortlist import shortlist
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.profiles import PROFILES

@@ -2,9 +2,9 @@
 
 import pytest
 
-from xt_assets.questions.shots import season_shots
-from xt_assets.questions.subjects import find_subject
-from xt_assets.questions.touches import touch_map
+from xt_assets.questions.lookup.subjects import find_subject
+from xt_assets.questions.players.shots import season_shots
+from xt_assets.questions.players.touches import touch_map
 
 
 def best(database, kind, by):

@@ -14,11 +14,11 @@ import expected_threat
 from tests.command import rows_in_process
 from tests.seasons import publish
 from tests.understat import rounds
+from xt_assets.questions.competitions.expected_points import expected_points, goals_from_chances
+from xt_assets.questions.competitions.league_table import league_table
+from xt_assets.questions.competitions.rounds import one_round
+from xt_assets.questions.competitions.tie_breaks import Side, in_table_order
 from xt_assets.questions.database import Database, open_database
-from xt_assets.questions.expected_points import expected_points, goals_from_chances
-from xt_assets.questions.league_table import league_table
-from xt_assets.questions.rounds import one_round
-from xt_assets.questions.tie_breaks import Side, in_table_order
 from xt_assets.stages.competitions.rules import rules_of
 from xt_assets.stages.competitions.schedule import held_and_listed, scheduled, with_how_settled
 from xt_resources.competitions import Partition

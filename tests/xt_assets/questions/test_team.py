@@ -6,11 +6,11 @@ import pytest
 from pytest import approx
 
 from tests.command import rows_in_process
+from xt_assets.questions.competitions.league_table import league_table
 from xt_assets.questions.database import open_database
-from xt_assets.questions.league_table import league_table
-from xt_assets.questions.team import team
-from xt_assets.questions.team_reports import Season, measured, team_reports, teams_held
-from xt_assets.questions.team_traits import FALSE_ALARMS, differences
+from xt_assets.questions.teams.team import team
+from xt_assets.questions.teams.team_reports import Season, measured, team_reports, teams_held
+from xt_assets.questions.teams.team_traits import FALSE_ALARMS, differences
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 

@@ -1,8 +1,8 @@
 import polars as pl
 import pytest
 
-from xt_assets.questions.subjects import find_subject
-from xt_assets.questions.threat_map import threat_map
+from xt_assets.questions.lookup.subjects import find_subject
+from xt_assets.questions.teams.threat_map import threat_map
 
 
 @pytest.mark.parametrize("last", [None, 3])

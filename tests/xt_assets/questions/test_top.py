@@ -4,9 +4,9 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from xt_assets.questions.own_values import top_by_own_values
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.own_data.own_values import top_by_own_values
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC
 

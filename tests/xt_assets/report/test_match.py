@@ -9,7 +9,7 @@ from pytest import approx
 from tests.command import query
 from tests.reader import with_report
 from xt_assets.questions.database import open_database
-from xt_assets.questions.match import match as read_match
+from xt_assets.questions.matches.match import match as read_match
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 

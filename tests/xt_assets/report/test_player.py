@@ -6,10 +6,10 @@ import duckdb
 import pytest
 from pytest import approx
 
-from xt_assets.questions.compare import beyond_noise, by_metric, compare
 from xt_assets.questions.database import Database, open_database
-from xt_assets.questions.likeness import similar
-from xt_assets.questions.player import player
+from xt_assets.questions.players.player import player
+from xt_assets.questions.recruitment.compare import beyond_noise, by_metric, compare
+from xt_assets.questions.recruitment.likeness import similar
 from xt_assets.report.data import profiles
 from xt_assets.report.parts import PARTS, Scope
 from xt_assets.report.reading import Digests

@@ -8,8 +8,8 @@ from tests.command import query, rows_in_process
 from tests.leaderboards import compare_with_top
 from tests.reader import LATEST, with_report
 from xt_assets.questions.database import open_database
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.top import top as read_top
+from xt_assets.questions.leaderboards.top import top as read_top
+from xt_assets.questions.lookup.ranking import Ranking
 from xt_assets.report.site import write_report
 from xt_resources.ratings.profiles import PROFILES
 from xt_resources.storage.home import Home

@@ -8,8 +8,8 @@ import pytest
 from tests.command import query, xt
 from tests.dagster_runs import materialize, materialized
 from tests.reader import missing_files, only_parts, site_files
+from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import open_database
-from xt_assets.questions.league_season import league_seasons
 from xt_assets.report import folder, reading, writing
 from xt_assets.report.site import is_current, write_report
 from xt_resources.errors import XtError

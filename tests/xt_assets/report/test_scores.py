@@ -9,7 +9,7 @@ import pytest
 import xt_assets.report
 from tests.command import query
 from xt_assets.questions.database import Database
-from xt_assets.questions.trust import Grade, trust
+from xt_assets.questions.models.trust import Grade, trust
 from xt_resources.ratings import RATINGS
 
 

@@ -7,7 +7,7 @@ import typer
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows, progress_bar
 from xt_assets.questions.database import open_database
-from xt_assets.questions.scores import model_scores
+from xt_assets.questions.models.scores import model_scores
 from xt_resources.storage.home import Home
 
 

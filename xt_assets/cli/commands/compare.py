@@ -7,10 +7,10 @@ import typer
 from xt_assets.cli.answers import print_footing, print_records, print_sections, with_percentile
 from xt_assets.cli.options import Format, FormatOption, HomeOption, InLeagueOption, LeagueOption
 from xt_assets.cli.output import printable
-from xt_assets.questions import compare as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
-from xt_assets.questions.player_seasons import heading
+from xt_assets.questions.players.player_seasons import heading
+from xt_assets.questions.recruitment import compare as question
 from xt_assets.questions.words import surnames
 from xt_resources.ratings import BY_METRIC
 from xt_resources.storage.home import Home

@@ -6,7 +6,7 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
-from xt_assets.questions import competitions as question
+from xt_assets.questions.lookup import competitions as question
 from xt_resources.storage.home import Home
 
 

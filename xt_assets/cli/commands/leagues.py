@@ -6,8 +6,8 @@ import typer
 
 from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption
-from xt_assets.questions import leagues as question
 from xt_assets.questions.database import open_database
+from xt_assets.questions.leaderboards import leagues as question
 from xt_resources.storage.home import Home
 
 _FIGURES = ("strength", "low", "high")

@@ -6,8 +6,8 @@ import typer
 
 from xt_assets.cli.answers import print_sections
 from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
-from xt_assets.questions import match as question
 from xt_assets.questions.database import open_database
+from xt_assets.questions.matches import match as question
 from xt_resources.storage.home import Home
 
 

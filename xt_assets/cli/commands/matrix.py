@@ -24,7 +24,7 @@ class Touchline(StrEnum):
 
 def list_matrices(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Every matrix: those fitted now, those imported, and those kept from earlier ratings."""
-    from xt_assets.questions.matrix import all_matrices
+    from xt_assets.questions.matrices.matrix import all_matrices
 
     answer = all_matrices(Home.locate(home))
     print_rows(answer.rows.columns, answer.rows.rows, form, credit=answer.caption.credit)
@@ -32,7 +32,7 @@ def list_matrices(form: FormatOption = Format.TABLE, home: HomeOption = None) ->
 
 def show(matrix: Name = None, form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Print a matrix: a grid as the pitch looks, and other zones or formats as a row for each zone."""
-    from xt_assets.questions.matrix import load
+    from xt_assets.questions.matrices.matrix import load
     from xt_assets.stages.threat.grids import as_grid
     from xt_assets.stages.threat.matrix import Matrix
 
@@ -77,7 +77,7 @@ def export(
     home: HomeOption = None,
 ) -> None:
     """Write a uniform grid as the JSON that socceraction's load_model reads, or as CSV."""
-    from xt_assets.questions.matrix import load
+    from xt_assets.questions.matrices.matrix import load
     from xt_assets.stages.threat.grids import as_grid
     from xt_assets.stages.threat.matrix import Matrix
 
@@ -103,7 +103,7 @@ def compare(
     home: HomeOption = None,
 ) -> None:
     """How two matrices differ, and how far their top 20 players overlap in a season."""
-    from xt_assets.questions import matrix
+    from xt_assets.questions.matrices import matrix
 
     print_answer(matrix.compare(Home.locate(home), first, second, league, season, zones), form)
 

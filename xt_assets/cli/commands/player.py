@@ -7,11 +7,11 @@ import typer
 from xt_assets.cli.answers import print_answer, print_footing, print_likeness, print_records, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
 from xt_assets.cli.output import printable
-from xt_assets.questions import likeness
-from xt_assets.questions import player as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
-from xt_assets.questions.player_seasons import Season, heading, standing
+from xt_assets.questions.players import player as question
+from xt_assets.questions.players.player_seasons import Season, heading, standing
+from xt_assets.questions.recruitment import likeness
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.profiles import PROFILES
 from xt_resources.storage.home import Home

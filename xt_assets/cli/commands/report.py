@@ -7,7 +7,7 @@ import typer
 from xt_assets.cli.options import HomeOption
 from xt_assets.cli.output import notice
 from xt_assets.questions.database import open_database
-from xt_assets.questions.match_pages import find_page
+from xt_assets.questions.matches.match_pages import find_page
 from xt_resources.storage.home import Home
 
 

@@ -6,8 +6,8 @@ import typer
 
 from xt_assets.cli.answers import print_footing, print_heading, print_records, print_sections, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption, SourceOption
-from xt_assets.questions import rounds as question
 from xt_assets.questions.answer import Answer
+from xt_assets.questions.competitions import rounds as question
 from xt_assets.questions.database import open_database
 from xt_assets.questions.words import stage_words, surnames
 from xt_resources.storage.home import Home

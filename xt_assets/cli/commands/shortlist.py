@@ -98,7 +98,7 @@ def shortlist(
 ) -> None:
     """Print the players who pass several tests, or who could replace a player."""
     typed = dict(locals())
-    from xt_assets.questions.kept_shortlists import ask
+    from xt_assets.questions.recruitment.kept_shortlists import ask
     from xt_resources.settings.shortlists import Shortlist
 
     options = {option: typed[option] for option in Shortlist.model_fields if typed[option] not in (None, [])}

@@ -7,8 +7,8 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
-from xt_assets.questions import sql as question
 from xt_assets.questions.database import open_database
+from xt_assets.questions.own_data import sql as question
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 

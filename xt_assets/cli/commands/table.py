@@ -6,7 +6,7 @@ import typer
 
 from xt_assets.cli.answers import print_answer, print_footing, print_heading, print_records, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption, SourceOption
-from xt_assets.questions import league_table as question
+from xt_assets.questions.competitions import league_table as question
 from xt_assets.questions.database import open_database
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home

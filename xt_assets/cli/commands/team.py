@@ -7,11 +7,11 @@ import typer
 from xt_assets.cli.answers import print_footing, print_heading, print_records, print_sections, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
 from xt_assets.cli.output import printable
-from xt_assets.questions import team as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
-from xt_assets.questions.team_figures import BY_NAME, GROUPS
-from xt_assets.questions.team_reports import SECTIONS
+from xt_assets.questions.teams import team as question
+from xt_assets.questions.teams.team_figures import BY_NAME, GROUPS
+from xt_assets.questions.teams.team_reports import SECTIONS
 from xt_resources.storage.home import Home
 
 # In reading order. The zones are for a picture, and are printed only when asked for.

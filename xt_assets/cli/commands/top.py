@@ -17,10 +17,10 @@ from xt_assets.cli.options import (
     SeasonOption,
     UnderOption,
 )
-from xt_assets.questions import top as question
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import open_database
-from xt_assets.questions.ranking import DAY_FORMATS, Ranking
+from xt_assets.questions.leaderboards import top as question
+from xt_assets.questions.lookup.ranking import DAY_FORMATS, Ranking
 from xt_resources.storage.home import Home
 
 

@@ -3,8 +3,8 @@
 import dagster as dg
 
 from xt_assets.questions.database import open_database
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking
 from xt_assets.stages.markdown import markdown_table, markdown_text
 from xt_resources.storage.home import Home
 

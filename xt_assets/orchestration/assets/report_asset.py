@@ -9,7 +9,7 @@ from xt_assets.orchestration.history.record import Record
 from xt_assets.orchestration.history.runs import COMMAND_LINE, ORIGIN
 from xt_assets.orchestration.state.freshness import WHOLE
 from xt_assets.orchestration.state.listener import Listener
-from xt_assets.questions.kept_shortlists import shortlist_news
+from xt_assets.questions.recruitment.kept_shortlists import shortlist_news
 from xt_assets.report.site import is_current, report_folder, report_version, write_report
 from xt_resources.code_version import digest
 from xt_resources.storage.home import Home

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from xt_assets.plots.drawing import Drawing, kind
 from xt_assets.plots.kinds.typed import listed, player_or_team
-from xt_assets.questions import chain as chains
 from xt_assets.questions.database import Database
-from xt_assets.questions.momentum import momentum as read_momentum
-from xt_assets.questions.names import FoundMatch, find_match, find_team
-from xt_assets.questions.shots import season_shots
-from xt_assets.questions.squads import squads
-from xt_assets.questions.subjects import Named, find_subject
-from xt_assets.questions.timeline import timeline as read_timeline
+from xt_assets.questions.lookup.names import FoundMatch, find_match, find_team
+from xt_assets.questions.lookup.squads import squads
+from xt_assets.questions.lookup.subjects import Named, find_subject
+from xt_assets.questions.matches import chain as chains
+from xt_assets.questions.matches.momentum import momentum as read_momentum
+from xt_assets.questions.matches.timeline import timeline as read_timeline
+from xt_assets.questions.players.shots import season_shots
 from xt_resources.errors import UsageError, XtError
 
 

@@ -3,9 +3,9 @@
 import re
 
 from xt_assets.plots.drawing import Drawing, kind
-from xt_assets.questions import scores
 from xt_assets.questions.database import Database
-from xt_assets.questions.matrices import find_matrix
+from xt_assets.questions.matrices.matrices import find_matrix
+from xt_assets.questions.models import scores
 from xt_resources.errors import UsageError
 from xt_resources.ratings import spell_metric
 

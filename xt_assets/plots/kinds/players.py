@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from xt_assets.plots.drawing import Drawing, kind
 from xt_assets.plots.kinds.typed import check_limit, listed, one_match
-from xt_assets.questions import moves
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.compare import compare as read_comparison
 from xt_assets.questions.database import Database
-from xt_assets.questions.dossier import dossier as read_dossier
-from xt_assets.questions.player import player as read_player
-from xt_assets.questions.subjects import Named, Subject, find_subject
+from xt_assets.questions.lookup.subjects import Named, Subject, find_subject
+from xt_assets.questions.players import moves
+from xt_assets.questions.players.player import player as read_player
+from xt_assets.questions.recruitment.compare import compare as read_comparison
+from xt_assets.questions.recruitment.dossier import dossier as read_dossier
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ratings import BY_METRIC, find_metric
 

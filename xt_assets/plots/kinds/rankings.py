@@ -5,12 +5,12 @@ from datetime import date
 
 from xt_assets.plots.drawing import Drawing, kind
 from xt_assets.plots.kinds.typed import check_limit
-from xt_assets.questions.contexg import against_xg
+from xt_assets.questions.competitions.rounds import one_round
 from xt_assets.questions.database import Database
-from xt_assets.questions.ranking import Ranking, find_day
-from xt_assets.questions.rounds import one_round
-from xt_assets.questions.squads import squads
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking, find_day
+from xt_assets.questions.lookup.squads import squads
+from xt_assets.questions.teams.contexg import against_xg
 from xt_resources.errors import XtError
 
 

@@ -2,12 +2,13 @@
 
 from xt_assets.plots.drawing import Drawing, kind
 from xt_assets.plots.kinds.typed import one_match, player_or_team
-from xt_assets.questions import moves, scores
 from xt_assets.questions.database import Database
-from xt_assets.questions.network import network as read_network
-from xt_assets.questions.subjects import Named, find_subject
-from xt_assets.questions.threat_map import threat_map as read_threat
-from xt_assets.questions.touches import touch_map
+from xt_assets.questions.lookup.subjects import Named, find_subject
+from xt_assets.questions.matches.network import network as read_network
+from xt_assets.questions.models import scores
+from xt_assets.questions.players import moves
+from xt_assets.questions.players.touches import touch_map
+from xt_assets.questions.teams.threat_map import threat_map as read_threat
 from xt_resources.errors import UsageError, XtError
 
 

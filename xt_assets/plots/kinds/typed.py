@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from xt_assets.questions.database import Database
-from xt_assets.questions.names import find_match, is_player_or_team
-from xt_assets.questions.subjects import Named, Subject, find_subject
+from xt_assets.questions.lookup.names import find_match, is_player_or_team
+from xt_assets.questions.lookup.subjects import Named, Subject, find_subject
 from xt_resources.errors import UsageError
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import polars as pl
 import polars.selectors as cs
 
+from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import Database
-from xt_assets.questions.league_season import league_seasons
-from xt_assets.questions.match_sheets import headings, sheets
-from xt_assets.questions.matches import Matches
-from xt_assets.questions.momentum import MEANING
+from xt_assets.questions.lookup.matches import Matches
+from xt_assets.questions.matches.match_sheets import headings, sheets
+from xt_assets.questions.matches.momentum import MEANING
 from xt_assets.report.folder import match_page
 from xt_assets.report.packing import PLACES, split
 from xt_assets.report.parts import LEAGUE_SEASON, Page, Scope, part

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from xt_assets.questions.coverage import held
 from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.coverage import held
+from xt_assets.questions.matrices.surfaces import fitted_among
 from xt_assets.questions.queries import read
-from xt_assets.questions.surfaces import fitted_among
 from xt_assets.questions.words import covered, scope_name
 from xt_assets.report.packing import split
 from xt_assets.report.parts import HOME, Data, Scope, part

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from xt_assets.questions.boards import Boards, boards, choices, usual_columns
 from xt_assets.questions.database import Database
-from xt_assets.questions.form import form
+from xt_assets.questions.leaderboards.boards import Boards, boards, choices, usual_columns
+from xt_assets.questions.leaderboards.form import form
 from xt_assets.report.binary import exact, rough
 from xt_assets.report.packing import packed
 from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, Scope, part

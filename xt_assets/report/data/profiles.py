@@ -6,10 +6,10 @@ from typing import Any
 
 import polars as pl
 
-from xt_assets.questions import season_profiles as everyone
 from xt_assets.questions.database import Database
-from xt_assets.questions.likeness import everyones_nearest, seasons_searched
-from xt_assets.questions.shots import shots_in
+from xt_assets.questions.players import season_profiles as everyone
+from xt_assets.questions.players.shots import shots_in
+from xt_assets.questions.recruitment.likeness import everyones_nearest, seasons_searched
 from xt_assets.report.packing import split
 from xt_assets.report.parts import LEAGUE_SEASON, RANKING, Data, Scope, part
 from xt_resources.ratings.profiles import PROFILES

@@ -5,12 +5,12 @@ from typing import Any
 
 import polars as pl
 
-from xt_assets.questions import league_table, rounds
+from xt_assets.questions.competitions import league_table, rounds
+from xt_assets.questions.competitions.league_season import best_source, league_seasons
+from xt_assets.questions.competitions.missing_matches import missing_matches, table_cautions
+from xt_assets.questions.competitions.schedule import VENUES, Schedule, schedule
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.league_season import best_source, league_seasons
-from xt_assets.questions.missing_matches import missing_matches, table_cautions
 from xt_assets.questions.queries import read, run
-from xt_assets.questions.schedule import VENUES, Schedule, schedule
 from xt_assets.report.packing import packed
 from xt_assets.report.parts import LEAGUE_SEASON, Data, Scope, part
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from xt_assets.questions.database import Database
-from xt_assets.questions.scores import calibration
+from xt_assets.questions.models.scores import calibration
 from xt_assets.report.parts import HOME, Data, Scope, part
 from xt_assets.report.scores import variant_words
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from xt_assets.questions.database import Database
 from xt_assets.questions.queries import read, run
-from xt_assets.questions.team_figures import BY_NAME, GROUPS, MEANINGS
-from xt_assets.questions.team_reports import Report, Season, team_reports, teams_held
+from xt_assets.questions.teams.team_figures import BY_NAME, GROUPS, MEANINGS
+from xt_assets.questions.teams.team_reports import Report, Season, team_reports, teams_held
 from xt_assets.questions.words import covered, surnames
 from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, Scope, part
 

@@ -10,8 +10,8 @@ import pytest
 
 from tests.open_data import make_home
 from tests.seasons import schedule_of, table_of
+from xt_assets.questions.competitions.missing_matches import missing_matches
 from xt_assets.questions.database import open_database
-from xt_assets.questions.missing_matches import missing_matches
 from xt_resources.competitions import Partition
 from xt_resources.sources.statsbomb import reading as statsbomb
 from xt_resources.sources.wyscout import reading as wyscout

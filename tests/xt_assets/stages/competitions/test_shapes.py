@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from tests.seasons import league, result, schedule_of, table_of
-from xt_assets.questions.league_table import method
-from xt_assets.questions.missing_matches import missing_matches, table_cautions
+from xt_assets.questions.competitions.league_table import method
+from xt_assets.questions.competitions.missing_matches import missing_matches, table_cautions
 from xt_assets.stages.competitions.stage_names import read_stated
 
 GROUP_ROUNDS = ((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2))

@@ -6,8 +6,8 @@ from tests.homes import configure, forget_scores, update_lake
 from tests.site import Site
 from tests.understat import save, season, take
 from xt_assets.questions.database import open_database
-from xt_assets.questions.ranking import Ranking
-from xt_assets.questions.top import top
+from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.lookup.ranking import Ranking
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home

@@ -6,7 +6,7 @@ import pytest
 from pydantic import ValidationError
 
 from tests.xt_assets.stages.threat.test_solver import actions_of, counts_of, random_actions
-from xt_assets.questions.own_moves import rate_moves
+from xt_assets.questions.own_data.own_moves import rate_moves
 from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals
 from xt_assets.stages.threat.fitting import Tally, fit_matrix
 from xt_assets.stages.threat.matrix import Matrix, Parts

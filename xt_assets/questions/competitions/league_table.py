@@ -1,0 +1,235 @@
+"""A league table, or a tournament's groups, with the points that each team's chances were worth."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.competitions.expected_points import (
+    expected_points,
+    goals_from_chances,
+    goals_from_total,
+)
+from xt_assets.questions.competitions.league_season import find_league_season
+from xt_assets.questions.competitions.missing_matches import (
+    FORM_MATCHES,
+    Missing,
+    as_form,
+    missing_matches,
+    results_in_order,
+    table_cautions,
+)
+from xt_assets.questions.competitions.rounds import results
+from xt_assets.questions.competitions.schedule import VENUES, Match, Schedule, schedule, teams_in
+from xt_assets.questions.competitions.tie_breaks import Side, in_table_order, in_words
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.words import counted
+from xt_resources.errors import unknown
+from xt_resources.sources.tabular.flags import NO_HOME_SIDE
+from xt_resources.text import slug
+
+SECTIONS = ("table", "matches", "missing")
+
+Record = dict[str, Any]
+
+_SIDE = {
+    **{
+        "round": "INTEGER",
+        "match_id": "BIGINT",
+        "kickoff": "TIMESTAMP",
+        "team_id": "BIGINT",
+        "team": "VARCHAR",
+    },
+    **{"opponent_id": "BIGINT", "opponent": "VARCHAR", "venue": "VARCHAR", "result": "VARCHAR"},
+    **dict.fromkeys(("goals_for", "goals_against", "points"), "INTEGER"),
+    **dict.fromkeys(("xg_for", "xg_against", "expected_points"), "DOUBLE"),
+}
+_TEAM = {
+    **{"rank": "INTEGER", "team_id": "BIGINT", "team": "VARCHAR"},
+    **dict.fromkeys(("played", "won", "drawn", "lost"), "INTEGER"),
+    **dict.fromkeys(("goals_for", "goals_against", "goal_difference", "points"), "INTEGER"),
+    **dict.fromkeys(("xg_for", "xg_against", "expected_points", "points_over_expected"), "DOUBLE"),
+    **{"expected_rank": "INTEGER", "form": "VARCHAR"},
+    **{"missing": "INTEGER", "points_deducted": "INTEGER", "went_through": "BOOLEAN"},
+}
+_GROUP = {"group": "INTEGER", "group_name": "VARCHAR"}
+_MISSING = {
+    "home_team_id": "BIGINT",
+    "home_team": "VARCHAR",
+    "away_team_id": "BIGINT",
+    "away_team": "VARCHAR",
+}
+
+
+def _rows(types: dict[str, str], records: Sequence[Record]) -> Rows:
+    return Rows(list(types), [tuple(each[name] for name in types) for each in records], list(types.values()))
+
+
+def _side(record: Record) -> Side:
+    return Side(*(record[name] for name in Side._fields))
+
+
+def _counted(season: Schedule) -> list[Match]:
+    """Return the matches that make the table. Where none is played for points, as in a knockout, all do."""
+    return season.for_points or season.matches
+
+
+def sides(database: Database, season: Schedule, played: Rows) -> list[Record]:
+    """Return each team's part in each match that counts, in order of play."""
+    chances = {
+        (match, team): each for match, team, each in run(database, read("chances"), **vars(season.of)).rows
+    }
+    found, counting = [], {match["match_id"] for match in _counted(season)}
+    for match in played.records():
+        if match["match_id"] not in counting:
+            continue
+        goals = {}
+        for venue in VENUES:
+            own, xg = chances.get((match["match_id"], match[f"{venue}_team_id"])), match[f"{venue}_xg"]
+            if xg is not None:
+                goals[venue] = goals_from_total(xg) if own is None else goals_from_chances(own)
+        for venue, other in (VENUES, VENUES[::-1]):
+            record = match | {
+                "venue": None if NO_HOME_SIDE in (match["flag"] or "") else venue,
+                "team": match[f"{venue}_team"],
+                "opponent": match[f"{other}_team"],
+            }
+            record |= {"team_id": match[f"{venue}_team_id"], "opponent_id": match[f"{other}_team_id"]}
+            for name in ("goals", "xg"):
+                record |= {
+                    f"{name}_for": match[f"{venue}_{name}"],
+                    f"{name}_against": match[f"{other}_{name}"],
+                }
+            record |= {"points": _side(record).points, "result": _side(record).result}
+            record["expected_points"] = (
+                expected_points(goals[venue], goals[other]) if len(goals) == 2 else None
+            )
+            found.append(record)
+    return found
+
+
+def _line(team_id: int, team: str, own: Sequence[Record]) -> Record:
+    def total(name: str) -> Any:
+        """None if a match lacks it, as part of a sum would not compare with the others."""
+        values = [side[name] for side in own]
+        return None if None in values else sum(values)
+
+    outcomes = Counter(side["result"] for side in own)
+    line: Record = {"team_id": team_id, "team": team, "played": len(own)}
+    line |= {"won": outcomes["W"], "drawn": outcomes["D"], "lost": outcomes["L"]}
+    line |= {name: total(name) for name in ("goals_for", "goals_against", "points")}
+    line |= {name: total(name) if own else None for name in ("xg_for", "xg_against", "expected_points")}
+    expected = line["expected_points"]
+    return line | {
+        "goal_difference": line["goals_for"] - line["goals_against"],
+        "points_over_expected": None if expected is None else line["points"] - expected,
+    }
+
+
+def _went_through(season: Schedule) -> dict[int, bool | None]:
+    """Tell who plays on after the table. Until a second round shows the first to be whole, the others may yet."""
+    last = max((match["round"] for match in season.for_points), default=len(season.rounds))
+    later = [match for match in season.matches if not match["is_in_table"] and match["round"] > last]
+    through, is_settled = teams_in(later), len({match["stage"] for match in later}) > 1
+    return {team: True if team in through else False if is_settled else None for team in season.names}
+
+
+def standings(season: Schedule, missing: Missing, played: Sequence[Record], venue: str | None = None) -> Rows:
+    """Rank the teams, group by group if there are groups. A table of one venue deducts no points."""
+    format_, names, through = season.format, season.names, _went_through(season)
+    deductions = {} if venue else format_.deductions
+    results = results_in_order(season, missing, _counted(season), venue)
+    lines = []
+    for number, (name, matches) in enumerate((season.groups or {"": _counted(season)}).items(), 1):
+        ids = {match["match_id"] for match in matches}
+        counting = [side for side in played if side["match_id"] in ids and venue in (None, side["venue"])]
+        # Fair play or lots part teams that the rules leave level, and who went through shows how.
+        teams = sorted(teams_in(matches), key=lambda team: (not through[team], names[team], team))
+        order = in_table_order(
+            teams, [*map(_side, counting)], format_.tie_breaks, format_.meetings or 1, deductions
+        )
+        own = [
+            _line(team, names[team], [each for each in counting if each["team_id"] == team]) for team in order
+        ]
+        expected = [line["expected_points"] for line in own if line["expected_points"] is not None]
+        for rank, line in enumerate(own, 1):
+            team, points = line["team_id"], line["expected_points"]
+            line |= {"group": number, "group_name": name, "rank": rank, "went_through": through[team]}
+            line["expected_rank"] = None if points is None else 1 + sum(other > points for other in expected)
+            line |= {"form": as_form(results.get(team)), "missing": missing.by_team[team]}
+            line["points_deducted"] = deductions.get(team, 0)
+            line["points"] -= line["points_deducted"]
+            lines.append(line)
+    return _rows(_GROUP | _TEAM if season.groups else _TEAM, lines)
+
+
+def form(season: Schedule, missing: Missing, venue: str | None = None) -> Rows:
+    """Return the matches behind each team's `form`."""
+    shown = ("team_id", "match_id", "opponent", "venue", "result", "goals_for", "goals_against")
+    results = results_in_order(season, missing, _counted(season), venue)
+    last = [entry for own in results.values() for entry in own[-FORM_MATCHES:]]
+    return _rows({name: _SIDE[name] for name in shown}, last)
+
+
+def method(season: Schedule) -> list[str]:
+    """Say how the table is made."""
+    format_, later = season.format, len(season.matches) - len(season.for_points)
+    rules = in_words(format_.tie_breaks)
+    said = [f"Teams level on points go by {rules}."]
+    if format_.are_tie_breaks_assumed:
+        said = [
+            f"Teams level on points are assumed to go by {rules}. State the real rule under [leagues] in xt.toml."
+        ]
+    if not season.for_points:
+        return ["No groups can be told, so every match counts, and one settled by a shoot-out is a draw."]
+    if later:
+        closing = "knockouts" if format_.is_cup else "play-offs"
+        said.append(f"It leaves out {counted(later, 'match', 'matches')} of the {closing}.")
+    if format_.deductions:
+        lost = ", ".join(f"{season.names[team]} {points}" for team, points in format_.deductions.items())
+        said.append(f"Points deducted: {lost}.")
+    elif not format_.is_cup:
+        said.append("No points are deducted.")
+    if any(
+        match["kickoff"] is None
+        for match in season.for_points
+        if match["is_held"] and not match["is_numbered"]
+    ):
+        said.append("A team has no form if its matches have neither dates nor rounds.")
+    return said
+
+
+def league_table(
+    database: Database,
+    league: str | None = None,
+    season: str | None = None,
+    source: str | None = None,
+    venue: str | None = None,
+) -> Answer:
+    """Of the latest season unless one is named. `venue` counts only matches at home, or away."""
+    venue = venue and slug(venue)
+    if venue not in (None, *VENUES):
+        raise unknown("venue", str(venue), VENUES)
+    of = find_league_season(database, league, season, source, fullest=True)
+    whole = schedule(database, of)
+    played, missing = sides(database, whole, results(database, whole)), missing_matches(whole)
+    counting = [side for side in played if venue in (None, side["venue"])]
+    hostless = {side["match_id"] for side in played if venue and not side["venue"]}
+    left_out = hostless and f"Matches whose files do not say who was at home are left out: {len(hostless)}."
+    caption = Caption(
+        f"{of.league} {of.season}{f', {venue} matches' if venue else ''}, with expected points",
+        of.held(database, [side["kickoff"] for side in played if side["team_id"] == side["home_team_id"]]),
+        also_credits=[of.credit],
+        notes=[*filter(None, [left_out or None]), *method(whole), *of.notes],
+        cautions=table_cautions(whole, missing),
+    )
+    sections = {
+        "table": Section("", standings(whole, missing, played, venue)),
+        "matches": Section("Each team's matches", _rows(_SIDE, counting)),
+        "missing": Section(
+            "Matches that are not in your data",
+            Rows.typed(_MISSING, [(a, whole.names[a], b, whole.names[b]) for a, b in missing.pairs]),
+        ),
+    }
+    return Answer(caption, sections, vars(of))

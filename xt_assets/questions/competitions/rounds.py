@@ -1,0 +1,231 @@
+"""One round's results and best players. Each query answers for a whole league-season, and a round is a part of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, fields
+from typing import Any
+
+from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.competitions.league_season import LeagueSeason, find_league_season
+from xt_assets.questions.competitions.schedule import HELD, Match, Round, Schedule, schedule
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.words import how_settled
+from xt_resources.errors import UsageError
+from xt_resources.ratings import BY_METRIC, find_metric
+
+SECTIONS = ("results", "goals", "players", "missing", "highlights", "rounds")
+# What a round's players are ranked by, the main one first.
+LEADERS = ("goals_added", "goals", "xt", "xg", "xa", "goals_prevented")
+LEADERS_FROM_SHOTS = ("goals", "xg", "shots")
+MOST_PLAYERS = 10_000  # More than any round has.
+INFERRED = "Rounds are worked out from the matches held, so a number may differ from the league's own."
+BY_DATES = (
+    "Your data does not show which of the league's rounds these matches were in, so they go by their days."
+)
+
+# A smaller gap in xG is nothing to talk about.
+CLEAR_XG = 0.5
+_SCORE = ("match_id", "home_team", "away_team", "home_goals", "away_goals", "settled", "home_xg", "away_xg")
+_HIGHLIGHTS: dict[str, Callable[[dict[str, Any]], float]] = {
+    "Most one-sided": lambda match: abs(match["home_xg"] - match["away_xg"]),
+    "End to end": lambda match: min(match["home_xg"], match["away_xg"]) - CLEAR_XG,
+    "Against the run of play": lambda match: (
+        (match["away_xg"] - match["home_xg"])
+        * ((match["home_goals"] > match["away_goals"]) - (match["home_goals"] < match["away_goals"]))
+    ),
+}
+
+# What a result takes from the schedule, and under which name.
+_PLACED = {
+    "home_shoot_out": ("home_shoot_out", "INTEGER"),
+    "away_shoot_out": ("away_shoot_out", "INTEGER"),
+    "is_moved": ("is_rearranged", "BOOLEAN"),
+    "has_extra_time": ("has_extra_time", "BOOLEAN"),
+    "stage": ("stage", "VARCHAR"),
+    "group_name": ("group_name", "VARCHAR"),
+    "settled": ("settled", "VARCHAR"),
+}
+
+
+def leaders(of: LeagueSeason) -> tuple[str, ...]:
+    return LEADERS if of.has_events else LEADERS_FROM_SHOTS
+
+
+def leader_label(metric: str) -> str:
+    return BY_METRIC[metric].label + ", outfield" * (metric == "goals_added")
+
+
+def _with_round(rows: Rows, season: Schedule) -> Rows:
+    round_of, at = season.round_of, rows.columns.index("match_id")
+    numbered = [(round_of[row[at]], *row) for row in rows.rows if row[at] in round_of]
+    return Rows(["round", *rows.columns], numbered, ["INTEGER", *rows.types])
+
+
+def of_round(rows: Rows, number: int) -> Rows:
+    return Rows(rows.columns, [row for row in rows.rows if row[0] == number], rows.types)
+
+
+def results(database: Database, season: Schedule) -> Rows:
+    """Every match held, with its round. The score leaves out any shoot-out, which has columns of its own."""
+    rows = _with_round(run(database, read("round_results"), **vars(season.of)), season)
+    by_id = {match["match_id"]: match | {"settled": how_settled(match) or None} for match in season.matches}
+    at = rows.columns.index("match_id")
+    return Rows(
+        [*rows.columns, *(name for name, _ in _PLACED.values())],
+        [(*row, *(by_id[row[at]][name] for name in _PLACED)) for row in rows.rows],
+        [*rows.types, *(kind for _, kind in _PLACED.values())],
+    )
+
+
+def goals(database: Database, season: Schedule) -> Rows:
+    return _with_round(run(database, read("round_goals"), **vars(season.of)), season)
+
+
+def best_players(database: Database, season: Schedule, metrics: Sequence[str], limit: int | None) -> Rows:
+    """In each round, by each of these totals."""
+    performances = read("round_performances" if season.of.has_events else "round_shooters")
+    sql = read("round_players", performances=performances, amounts=", ".join(metrics))
+    round_of = season.round_of
+    chosen = {
+        # As text, which DuckDB takes much faster than a list.
+        "match_ids": str(list(round_of)),
+        "rounds": str(list(round_of.values())),
+        "metrics": list(metrics),
+        "signs": [-1 if BY_METRIC[metric].is_lower_better else 1 for metric in metrics],
+        "limit": min(limit or MOST_PLAYERS, MOST_PLAYERS),
+    }
+    return run(database, sql, **vars(season.of), **chosen)
+
+
+def missing(season: Schedule) -> Rows:
+    """The matches on the fixture list that have no result here, and why."""
+    columns = [
+        "round",
+        "match_id",
+        "kickoff",
+        "home_team_id",
+        "home_team",
+        "away_team_id",
+        "away_team",
+        "status",
+    ]
+    rows = [tuple(match[name] for name in columns) for match in season.matches if match["status"] != HELD]
+    types = ["INTEGER", "BIGINT", "TIMESTAMP", "BIGINT", "VARCHAR", "BIGINT", "VARCHAR", "VARCHAR"]
+    return Rows(columns, rows, types)
+
+
+def highlights(played: Rows) -> Rows:
+    """In each round: the match that xG calls most one-sided, the most open one, and the win that it least supports."""
+    by_round: dict[int, list[dict[str, Any]]] = {}
+    for match in played.records():
+        if match["home_xg"] is not None and match["away_xg"] is not None:
+            by_round.setdefault(match["round"], []).append(match)
+    rows = []
+    for number, matches in sorted(by_round.items()):
+        for point, size in _HIGHLIGHTS.items():
+            best = max(matches, key=size)
+            if size(best) >= CLEAR_XG and len(matches) > len(_HIGHLIGHTS):
+                rows.append((number, point, *(best[name] for name in _SCORE)))
+    types = ["INTEGER", "VARCHAR", *(played.types[played.columns.index(name)] for name in _SCORE)]
+    return Rows(["round", "point", *_SCORE], rows, types)
+
+
+def made_up(season: Schedule) -> dict[int, list[Match]]:
+    """By round, the matches of other rounds that were played in the days up to it, or since if it is the latest."""
+    ends = sorted(
+        (each.last_day, each.round) for each in season.rounds if each.last_day and each.matches_held
+    )
+    found: dict[int, list[Match]] = {}
+    for match in season.matches:
+        if match["is_moved"] and match["is_held"]:
+            number = next((n for day, n in ends if day >= match["kickoff"].date()), season.latest)
+            if number != match["round"]:
+                found.setdefault(number, []).append(match)
+    return found
+
+
+def how_numbered(season: Schedule) -> dict[int, str]:
+    """Say of each round that neither the provider nor a whole fixture list vouches for where it comes from."""
+    if season.format.is_cup:
+        return {}
+    is_whole = len(season.for_points) >= season.format.matches_in_table
+    return {
+        match["round"]: INFERRED if match["is_numbered"] else BY_DATES
+        for match in season.for_points
+        if match["kickoff"] and not match["is_stated"] and not (is_whole and match["is_numbered"])
+    }
+
+
+def all_rounds(season: Schedule) -> Rows:
+    types = ["INTEGER", "VARCHAR", "DATE", "DATE", "INTEGER", "INTEGER", "VARCHAR"]
+    return Rows([field.name for field in fields(Round)], [*map(astuple, season.rounds)], types)
+
+
+def _total(typed: str | None, of: LeagueSeason) -> str:
+    if typed is None:
+        return leaders(of)[0]
+    rating = BY_METRIC[find_metric(typed)]
+    if not rating.tally:
+        raise UsageError(
+            f"{rating.per90} is only a rate. A round's players are ranked by a total, such as xt."
+        )
+    if not of.has_events and rating.name not in LEADERS_FROM_SHOTS:
+        raise UsageError(f"Understat has only shots, so --metric takes: {', '.join(LEADERS_FROM_SHOTS)}.")
+    return rating.name
+
+
+def one_round(
+    database: Database,
+    number: int | None = None,
+    league: str | None = None,
+    season: str | None = None,
+    source: str | None = None,
+    metric: str | None = None,
+    limit: int | None = 10,
+) -> Answer:
+    """The latest unless one is named. `limit` is how many players. `about` has the fields of its `Round`."""
+    of = find_league_season(database, league, season, source)
+    whole = schedule(database, of)
+    number = whole.latest if number is None else number
+    if not isinstance(number, int) or not 1 <= number <= len(whole.rounds):
+        raise UsageError(f"{of} has no round {number!r} here. The rounds are 1 to {len(whole.rounds)}.")
+    this, metric = whole.rounds[number - 1], _total(metric, of)
+
+    def own(heading: str, rows: Rows) -> Section:
+        return Section(heading, of_round(rows, number))
+
+    scores = results(database, whole)
+    sections = {
+        "results": own("Results", scores),
+        "goals": own("Goals", goals(database, whole)),
+        "players": own(
+            f"Best players: {leader_label(metric)}", best_players(database, whole, [metric], limit)
+        ),
+        "missing": own("Without a result here", missing(whole)),
+        "highlights": own("Highlights", highlights(scores)),
+        "rounds": Section("Every round", all_rounds(whole)),
+    }
+    played = sections["results"].rows.records()
+    notes = [
+        *filter(None, [how_numbered(whole).get(number)]),
+        *(
+            "Also played, in round {round}: {home_team} {home_goals}-{away_goals} {away_team}.".format(**each)
+            for each in made_up(whole).get(number, ())
+        ),
+        *(
+            f"{each['home_team']} v {each['away_team']} is flagged: {each['flag']}"
+            for each in played
+            if each["flag"]
+        ),
+        *of.notes,
+    ]
+    caption = Caption(
+        f"{this.name}, {of.league} {of.season}",
+        of.held(database, [match["kickoff"] for match in played]),
+        matrix_id=database.ranking_matrix() if of.has_events else None,
+        also_credits=[of.credit],
+        notes=notes,
+        cautions=[this.lacks] if this.lacks else [],
+    )
+    about = vars(of) | vars(this) | {"metric": metric, "latest": whole.latest}
+    return Answer(caption, sections, about)

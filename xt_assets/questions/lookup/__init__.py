@@ -1,0 +1,1 @@
+"""Finding what a user's words name, and what a home holds."""

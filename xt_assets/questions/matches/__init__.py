@@ -1,0 +1,1 @@
+"""One match, and every match of a season at once."""

@@ -1,0 +1,57 @@
+"""One possession, or the attack behind a goal, action by action."""
+
+from xt_assets.questions.answer import Answer, Section
+from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.matches import Matches
+from xt_assets.questions.lookup.subjects import match_caption, read_match
+from xt_assets.questions.words import counted
+from xt_resources.errors import UsageError
+
+_BEST = """
+select possession_no from possession_chains
+where match_id = $match_id and team_id = coalesce($team_id, team_id)
+order by rank
+"""
+_STEPS = """
+select row_number() over (order by action_no) as number, * exclude (match_id, possession_no, action_no)
+from ({{ chain_actions() }})
+order by number
+"""
+_GOALS = """
+select possession_no from actions inner join matches using (match_id)
+where match_id = $match_id and (type = 'own_goal' or type = 'shot' and success)
+    and coalesce($team_id = if(is_home = (type = 'shot'), home_team_id, away_team_id), true)
+order by action_no
+"""
+
+
+def find_possession(database: Database, match_id: int, goal: int | None, team_id: int | None) -> int:
+    """The possession behind the match's or the team's nth goal, or else their best chain."""
+    found = database.column(_BEST if goal is None else _GOALS, {"match_id": match_id, "team_id": team_id})
+    if goal is None and not found:
+        raise UsageError("That team did not play in that match.")
+    if goal is not None and not 1 <= goal <= len(found):
+        whose = "match has" if team_id is None else "team has"
+        raise UsageError(f"There is no goal {goal}: that {whose} {counted(len(found), 'goal')}.")
+    return int(found[(goal or 1) - 1])
+
+
+def chain(database: Database, match_id: int, possession_no: int) -> Answer:
+    """The team's moves and shots. `about` has the `match`, and the `chain` as `xt match` lists it."""
+    match, one = read_match(database, match_id), Matches.one(database, match_id)
+    sql = """
+        select *
+        from ({{ match_chains() }})
+        inner join (select match_id, possession_no, team_id, player_ids from possession_chains)
+            using (match_id, possession_no)
+        where match_id = $match_id and possession_no = $possession_no
+    """
+    found = one.rows("text", {"text": sql}, possession_no=possession_no, limit=None)
+    if not found.rows:
+        raise UsageError(f"That match has no possession {possession_no}. See the table possession_chains.")
+    [own] = found.records()
+    asked = "select $match_id as match_id, $possession_no as possession_no, $first as first_possession_no"
+    wanted = {"possessions": asked, "text": _STEPS}
+    actions = one.rows("text", wanted, possession_no=possession_no, first=own["first_possession_no"])
+    about = {"match": match, "chain": own}
+    return Answer(match_caption(database, match), {"actions": Section("", actions)}, about)

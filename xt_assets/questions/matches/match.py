@@ -1,0 +1,66 @@
+"""A match: its score, xG, contexG and xT, who added and cost most, its players, and its best actions and chains."""
+
+from collections.abc import Sequence
+
+from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.coverage import held, held_of_understat
+from xt_assets.questions.lookup.matches import Matches
+from xt_assets.questions.matches.actions import WHY_TOTALS_DIFFER
+from xt_assets.questions.matches.match_pages import find_page
+from xt_assets.questions.words import how_settled, stage_words
+from xt_resources.ratings.goals_added import PARTS
+
+SECTIONS = {
+    "teams": "Teams, with xT from open play",
+    "goals": "Goals, missed penalties and dismissals",
+    "shoot-out": "Shoot-out",
+    "counts": "Shots, passes and defending",
+    "impact": "Who added and cost most, in goals, with the main part and its largest action. Finishing is apart",
+    "players": "Players, with xT from open play",
+    "actions": "Most valuable actions, crosses and restarts included",
+    "chains": "Best chains by open-play xG, and the attacks that led to a goal",
+}
+_OF_UNDERSTAT = {"teams": "Teams", "goals": SECTIONS["goals"]}
+CHAINS = 5
+# Columns that only a match's page has room or use for.
+_LEFT_OUT = {
+    "goals": ("assister_id", "kind", "side", "match_second", "action_no"),
+    "chains": ("side", "first_possession_no", "seconds"),
+}
+
+
+def match(
+    database: Database,
+    named: Sequence[str] | str | int,
+    season: str | None = None,
+    limit: int | None = CHAINS,
+) -> Answer:
+    """Named by its id, or by its home and away teams. `limit` is how many actions and chains."""
+    page = find_page(database, named, season)
+    one = Matches.one(database, page.match_id, page.has_events)
+    [about] = one.rows("match").records()
+    parts, sections = {"parts": ", ".join(part.name for part in PARTS)}, {}
+    for name, heading in (SECTIONS if page.has_events else _OF_UNDERSTAT).items():
+        rows = one.rows(f"match_{name.replace('-', '_')}", parts, limit=limit)
+        sections[name] = Section(
+            heading, rows.without(*_LEFT_OUT.get(name, ()), *["match_id"] * (name != "teams"))
+        )
+    notes = list(page.notes)
+    if about["flag"]:
+        notes.append(f"This match is flagged: {about['flag']}")
+    if page.has_events:
+        notes.append(WHY_TOTALS_DIFFER)
+    settled, stage = how_settled(about).replace("\N{EN DASH}", "-"), stage_words(about)
+    caption = Caption(
+        "{home_team} {home_goals}-{away_goals} {away_team}".format(**about)
+        + (settled and f" ({settled})")
+        + ", {league} {season}, ".format(**about)
+        + (stage and f"{stage}, ")
+        + f"{about['kickoff']:%Y-%m-%d}, "
+        + f"match {about['provider_match_id'] or page.page_id}",
+        (held if page.has_events else held_of_understat)(database, one.chosen, **one.parameters),
+        matrix_id=about["matrix_id"],
+        notes=notes,
+    )
+    return Answer(caption, sections, about)

@@ -1,0 +1,71 @@
+"""All that is told of each match of a league-season, in a frame for each subject. Every row has its `match_id`."""
+
+from contextlib import ExitStack
+from typing import Any
+
+import polars as pl
+
+from xt_assets.questions.competitions.league_season import LeagueSeason
+from xt_assets.questions.competitions.schedule import schedule
+from xt_assets.questions.lookup.matches import Matches
+from xt_assets.questions.matches.match import CHAINS
+from xt_assets.questions.words import how_settled, stage_words, surnames
+
+_PAGES = (
+    "select match_id, page_id from ({{ match_pages() }}) where {{ chosen() }} and has_events = $has_events"
+)
+_OF_ANY_SOURCE = {"teams": "match_teams", "shots": "match_shots", "incidents": "match_goals"}
+_OF_EVENTS = {
+    "kicks": "match_shoot_out",
+    "counts": "match_counts",
+    "players": "match_lineups",
+    "minutes": "momentum",
+    "clock": "timeline_clock",
+    "moves": "goal_moves",
+    "chains": "match_chains",
+    "steps": "chain_actions",
+    "eleven": "network_players",
+    "links": "network_links",
+}
+_BUILT_ON = ("shots", "moves", "chains", "eleven")
+
+
+def headings(matches: Matches, of: LeagueSeason) -> list[dict[str, Any]]:
+    """The rows of the query `match`, with each one's `page_id`, its `round`, and how it was `settled`."""
+    page_ids = dict(matches.rows("text", {"text": _PAGES}, has_events=of.has_events).rows)
+    if not page_ids:
+        return []
+    season = schedule(matches.database, of)
+    placed = {match["match_id"]: match for match in season.matches}
+    return [
+        match
+        | {"page_id": page_ids[match["match_id"]], "settled": how_settled(match)}
+        | {"round": own and own["round"], "round_name": own and stage_words(own, own["round_name"])}
+        for match in matches.rows("match").records()
+        for own in [placed.get(match["match_id"])]
+    ]
+
+
+def _with_surnames(eleven: pl.DataFrame) -> pl.DataFrame:
+    teams = eleven.group_by("match_id", "team_id", maintain_order=True).agg("player")["player"].to_list()
+    short = [name for team in teams for name in surnames(team)]
+    return eleven.with_columns(surname=pl.Series(short, dtype=pl.String))
+
+
+def sheets(matches: Matches) -> dict[str, pl.DataFrame]:
+    """`steps` are the actions of the `chains`, and `moves` says which chain led to each goal."""
+    found: dict[str, pl.DataFrame] = {}
+    # A query that builds on an earlier one is lent its rows, to spare working them out again.
+    parts = {"occasion": "match_id", "possessions": "{{ match_chains() }}"}
+    with ExitStack() as lent:
+        for name, query in (_OF_ANY_SOURCE | (_OF_EVENTS if matches.has_events else {})).items():
+            found[name] = matches.frame(query, parts, limit=CHAINS)
+            if name in _BUILT_ON:
+                lent.enter_context(matches.database.lent(**{f"found_{name}": found[name]}))
+                parts[query] = f"from found_{name}"
+    if matches.has_events:
+        eleven, found["links"] = (
+            found[name].rename({"occasion": "match_id"}) for name in ("eleven", "links")
+        )
+        found["eleven"] = _with_surnames(eleven)
+    return found

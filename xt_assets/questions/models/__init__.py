@@ -1,0 +1,1 @@
+"""How far the models can be trusted."""

@@ -1,0 +1,63 @@
+"""A user's own query."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from xt_assets.questions.answer import Answer, Caption, Listing, Section
+from xt_assets.questions.database import Database, open_database
+from xt_assets.questions.own_data.exporting import export_format, write_rows
+from xt_assets.questions.own_data.read_only import check_read_only
+from xt_assets.questions.words import counted
+from xt_resources.errors import UsageError, XtError
+from xt_resources.storage.exports import exporting
+from xt_resources.storage.home import Home
+
+_MAY_BE_UNDERSTAT = re.compile("understat|contexg|model_scores|model_calibration", re.IGNORECASE)
+
+
+@contextmanager
+def _asking(database: Database, query: str) -> Iterator[Caption]:
+    """There is no telling what a query covers, so the caption has only the credit."""
+    import duckdb
+
+    credit = database.credit(with_understat=bool(_MAY_BE_UNDERSTAT.search(query)))
+    try:
+        check_read_only(database, query)
+        yield Caption("", also_credits=[credit])
+    except duckdb.Error as error:
+        raise XtError(" ".join(str(error).split("\nLINE ")[0].split())) from error
+
+
+def sql(database: Database, query: str) -> Answer:
+    with _asking(database, query) as caption:
+        return Answer(caption, {"rows": Section("", database.query(query))})
+
+
+def sql_frame(database: Database, query: str, parameters: Mapping[str, Any] | None = None) -> Listing:
+    import polars as pl
+
+    with _asking(database, query) as caption:
+        rows = database.connection.sql(query, params=parameters)
+        if rows is None:
+            return Listing(pl.DataFrame(), caption)
+        has_intervals = "INTERVAL" in map(str, rows.types)  # See `Rows.frame`.
+        return Listing(database.query(query, parameters).frame() if has_intervals else rows.pl(), caption)
+
+
+def export(home: Home, query: str, file: Path) -> Caption:
+    """Save the query's rows in a file, in the format that its name ends with."""
+    from xt_resources.sql import BOUNDED
+
+    suffix = export_format(file)
+    with (
+        open_database(home, **BOUNDED) as database,
+        _asking(database, query) as caption,
+        exporting(home, file) as draft,
+    ):
+        if (rows := database.connection.sql(query)) is None:
+            raise UsageError("That query gives no rows to save.")
+        count = write_rows(database, rows, draft, suffix)
+    return Caption(f"Saved {counted(count, 'row')} in {file}", also_credits=[caption.credit])

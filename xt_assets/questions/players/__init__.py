@@ -1,0 +1,1 @@
+"""One player: the seasons, the profile, the matches and the moves."""

@@ -1,0 +1,132 @@
+"""A player's ratings season by season, and what they come to in a few lines."""
+
+from dataclasses import replace
+from typing import Any
+
+from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.leaderboards.top import LISTED_AGES
+from xt_assets.questions.players.player_matches import played_in
+from xt_assets.questions.players.player_seasons import (
+    ONE_PLAYER,
+    Season,
+    keys_of,
+    main_season,
+    ranked_together,
+    seasons_of,
+)
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.words import ordinal
+from xt_resources.ratings import BY_METRIC, PER_90
+from xt_resources.ratings.profiles import PROFILES
+
+# Percentiles from which a rating is worth a mention.
+_STRONG, _WEAK = 70, 30
+IN_PROFILE = ",".join(role + metric for role, profile in PROFILES.items() for metric in profile.metrics)
+_TREND = {
+    "season": "VARCHAR",
+    "league": "VARCHAR",
+    "team": "VARCHAR",
+    "role": "VARCHAR",
+    "matches": "INTEGER",
+    "minutes": "DOUBLE",
+}
+ESTIMATE = ("estimate", "estimate_low", "estimate_high")
+Rated = dict[str, Any]  # A record of the section `profile`.
+
+
+def rated_in(profile: list[Rated], season: Season) -> dict[str, Rated]:
+    """By metric, in reading order, without the ratings that the provider lacks."""
+    return {
+        row["metric"]: row
+        for row in profile
+        if row["value"] is not None and all(row[key] == season[key] for key in ("season", "ranked_with"))
+    }
+
+
+def _one_of_each_skill(rows: list[Rated]) -> list[Rated]:
+    """Keep the first of the ratings that say much the same, such as xT and its parts, or shots and their xG."""
+    first: dict[str, Rated] = {}
+    for row in rows:
+        rating = BY_METRIC[row["metric"]]
+        skill = rating.tally if rating.tally in ("threat", "goals_added") else rating.name
+        first.setdefault(rating.family if rating.family == "Shooting" else str(skill), row)
+    return list(first.values())
+
+
+def verdict_on(shown: list[Rated]) -> str:
+    """Such as `Strongest for the role: Carry xT (98th percentile), xA (91st). Weakest: Shots (12th).`"""
+    placed = sorted(
+        (row for row in shown if row["percentile"] is not None), key=lambda row: -row["percentile"]
+    )
+    ends = {
+        "Strongest": [row for row in placed if row["percentile"] >= _STRONG],
+        "Weakest": [row for row in reversed(placed) if row["percentile"] <= _WEAK],
+    }
+    named = {
+        end: ", ".join(
+            f"{BY_METRIC[row['metric']].label} ({ordinal(row['percentile'])})"
+            for row in _one_of_each_skill(rows)[:3]
+        )
+        for end, rows in ends.items()
+    }
+    verdict = " ".join(f"{end}: {names}." for end, names in named.items() if names)
+    return verdict.replace(":", " for the role:", 1).replace(")", " percentile)", 1)
+
+
+def _trend(profile: list[Rated], seasons: list[Season], headline: list[str]) -> Rows:
+    counts = ["goals", "assists"] * any(season["role"] != "goalkeeper" for season in seasons)
+    columns = _TREND | dict.fromkeys(counts, "INTEGER") | dict.fromkeys(headline, "DOUBLE")
+    rows = []
+    for season in seasons:
+        rated = rated_in(profile, season)
+        line = season | {metric: row["value"] for metric, row in rated.items()}
+        line |= {name: round(rated[name + PER_90]["total"]) for name in counts if name + PER_90 in rated}
+        rows.append(tuple(map(line.get, columns)))
+    return Rows(list(columns), rows, list(columns.values()))
+
+
+def player(
+    database: Database, name: str | int, league: str | None = None, season: str | None = None
+) -> Answer:
+    """`profile` has a row for each season and per-90 metric, and `seasons` and `trend` one for each season.
+    `totals`, `clubs`, `matches` and `passing` are those of `played_in`.
+
+    `about` has the `main` season, the rows of its role's profile as `shown`, a `verdict` on them, the role's
+    `headline` metrics, and the `latest` season, which has the `estimates`.
+    """
+    rows = seasons_of(database, name, database.league(league), season)
+    answer = career(database, rows, main_season(rows.records()))
+    return replace(answer, sections={**answer.sections, **played_in(database, rows.records())})
+
+
+def career(database: Database, rows: Rows, main: Season) -> Answer:
+    """`player`, for the seasons in `rows`."""
+    seasons = rows.records()
+    latest = [each for each in seasons if each["ranked_with"] == main["ranked_with"]][-1]
+    chosen = {"player_id": main["player_id"], "keys": keys_of(seasons), "in_profile": IN_PROFILE}
+    profile = run(
+        database, f"{read('player_profile', chosen=ONE_PLAYER)} order by season, ranked_with, place", **chosen
+    )
+    records = profile.records()
+    rated = rated_in(records, main)
+    shown = [row for row in rated.values() if row["in_profile"]]
+    headline = [metric for metric in PROFILES[main["role"]].headline if metric in rated]
+    caption = Caption(
+        f"{seasons[-1]['player']} (id {main['player_id']})",
+        ranked_together(database, seasons),
+        matrix_id=next((record["matrix_id"] for record in records), None),
+        has_intervals=True,
+        notes=[LISTED_AGES] * any(each["is_age_exact"] is False for each in seasons),
+    )
+    sections = {
+        "profile": Section("Ratings per 90 minutes", profile),
+        "seasons": Section("Seasons", rows),
+        "trend": Section("Season by season", _trend(records, seasons, headline)),
+    }
+    estimates = {name: row for name, row in rated_in(records, latest).items() if row["estimate"] is not None}
+    # The profile is of the main season, but what to expect takes in any matches since.
+    shown = [row | {key: estimates.get(row["metric"], {}).get(key) for key in ESTIMATE} for row in shown]
+    about = {key: seasons[-1][key] for key in ("player_id", "player")}
+    about |= {"main": main, "shown": shown, "verdict": verdict_on(shown), "headline": headline}
+    return Answer(caption, sections, about | {"latest": latest, "estimates": estimates})

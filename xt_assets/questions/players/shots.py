@@ -1,0 +1,45 @@
+"""The shots that a player or a team took, or faced."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from xt_assets.questions.answer import Answer, Section
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.queries import read
+from xt_assets.questions.words import counted
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def shots_in(
+    database: Database, league: str, season: str, match_ids: Sequence[int] | None = None
+) -> "pl.DataFrame":
+    """Every shot, in order of play. One that a keeper had to stop has that `keeper_id`, as in the keepers' ratings."""
+    from xt_assets.stages.keeping import keepers
+
+    chosen = {"league": league, "season": season, "match_ids": match_ids}
+    actions = database.frame(read("keeping_actions", columns=", ".join(keepers.READS)), chosen)
+    appearances = database.frame(f"from appearances where {read('subject_matches')}", chosen)
+    faced = keepers.shots_faced(actions, keepers.in_goal(actions, appearances))
+    key = ["match_id", "action_no"]
+    shots = database.frame(read("season_shots"), chosen)
+    return shots.join(faced.select(*key, "keeper_id"), on=key, how="left", maintain_order="left")
+
+
+def season_shots(database: Database, subject: Subject, against: bool = False) -> Answer:
+    """With `against`, those that a team conceded, or those on target that a keeper faced.
+
+    `about` has how many `shots`, `goals` and `penalties` there were, and their `xg` and `psxg`, if known.
+    """
+    whose = {"team": ("team_id", "opponent_id"), "player": ("player_id", "keeper_id")}[subject.kind][against]
+    everyone = shots_in(database, subject.league, subject.season, subject.match_ids)
+    shots = everyone.filter(**{whose: subject.id})
+    about = {name: None if shots[name].has_nulls() else shots[name].sum() for name in ("xg", "psxg")}
+    about |= {"shots": shots.height, "goals": shots["is_goal"].sum(), "penalties": shots["is_penalty"].sum()}
+    unplaced = shots.height - shots.drop_nulls(["start_x", "start_y"]).height
+    notes = [f"The provider gives no place for {counted(unplaced, 'shot')}."] * bool(unplaced)
+    caption = replace(subject.caption(database, "Own goals are left out.", *notes), matrix_id=None)
+    return Answer(caption, {"shots": Section("", Rows.of(shots))}, about)

@@ -1,0 +1,34 @@
+"""Where a player or a team has the ball."""
+
+from dataclasses import replace
+
+from xt_assets.questions.answer import Answer, Section
+from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.queries import read, run
+
+_CELLS = """
+select
+    along,
+    across,
+    105 * along / $along as x0,
+    105 * (along + 1) / $along as x1,
+    68 * across / $across as y0,
+    68 * (across + 1) / $across as y1,
+    coalesce(touches, 0) as touches,
+    coalesce(touches / sum(touches) over (), 0) as share
+from range($along) as lengths (along)
+cross join range($across) as widths (across)
+left join ({{ touches() }}) using (along, across)
+order by along, across
+"""
+TOUCHES = "A touch is any action in open play, counted where it began."
+
+
+def touch_map(database: Database, subject: Subject, along: int = 21, across: int = 14) -> Answer:
+    """A row for every cell of the grid, as the subject attacks towards x = 105. `about` has the sum of `touches`."""
+    sql = read("text", text=_CELLS, kind=subject.kind)
+    cells = run(database, sql, **vars(subject), along=along, across=across)
+    caption = replace(subject.caption(database, TOUCHES), matrix_id=None)
+    about = {"touches": sum(cell["touches"] for cell in cells.records()), "along": along, "across": across}
+    return Answer(caption, {"cells": Section("", cells)}, about)

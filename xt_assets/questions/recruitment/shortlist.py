@@ -1,0 +1,263 @@
+"""The players who pass several tests. Who is considered, and what was observed of them, is as in `top`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.leaderboards.top import check_rated, top
+from xt_assets.questions.leaderboards.translation import (
+    check_translated,
+    only_translated,
+    translated,
+    translation_notes,
+)
+from xt_assets.questions.lookup.coverage import held
+from xt_assets.questions.lookup.positions import find_position
+from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, Season, heading, seasons_of
+from xt_assets.questions.queries import read, run
+from xt_assets.questions.recruitment.likeness import chance_notes, distances_from, season_to_match
+from xt_assets.questions.recruitment.standings import Standing, observed_notes, standings
+from xt_assets.questions.words import counted
+from xt_resources.errors import UsageError
+from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings.profiles import PROFILES, headline_of
+
+if TYPE_CHECKING:
+    from xt_resources.settings.shortlists import Shortlist
+
+Candidate = dict[str, Any]  # A row of the answer.
+Tests = dict[str, Callable[[Candidate], bool]]  # By what each asks, in words.
+
+_WHO = {
+    "rank": "BIGINT",
+    "player_id": "BIGINT",
+    **dict.fromkeys(("player", "latest_team", "team", "league", "season", "role"), "VARCHAR"),
+    "age": "INTEGER",
+    "is_age_exact": "BOOLEAN",
+    "minutes": "DOUBLE",
+}
+_LIKENESS = {"distance": "DOUBLE", "alike": "VARCHAR", "unlike": "VARCHAR"}
+_FIGURES = {"": "DOUBLE", "_low": "DOUBLE", "_high": "DOUBLE", "_percentile": "INTEGER"}
+_SHARED_WITH_TOP = {"league", "season", "min_minutes", "team", "under", "min_age", "max_age"}
+_SIDES = (
+    "select player_id, role_side from player_seasons where (season, ranked_with) = ($season, $ranked_with)"
+)
+
+
+class _Pool(NamedTuple):
+    """The leaderboard of every role, from which a list is drawn."""
+
+    board: Answer
+    asked: Ranking  # As it was taken to be meant.
+    ranked_with: str
+
+
+def _pool(database: Database, terms: "Shortlist") -> _Pool:
+    board = top(database, Ranking(**terms.model_dump(include=_SHARED_WITH_TOP), limit=None))
+    league = next((each.league for each in board.caption.held), None)
+    sql = "select min(ranked_with) from coverage where league = $league"
+    return _Pool(board, board.about["asked"], str(database.column(sql, {"league": league})[0]))
+
+
+def _player_to_match(database: Database, name: str, season: str | None) -> Season:
+    """In the list's own season, if one was named and the player played in it."""
+    seasons = seasons_of(database, name, None, None).records()
+    named = season and database.season(season)
+    same = [each for each in seasons if each["season"] == named and each["minutes"] >= FEWEST_MINUTES]
+    return season_to_match(same or seasons)
+
+
+def _positions(typed: Sequence[str], own: Season | None) -> list[str]:
+    """Those named, or else the roles akin to that of the player to match."""
+    found = list(map(find_position, typed))
+    if own and any((each.name == "goalkeeper") != (own["role"] == "goalkeeper") for each in found):
+        raise UsageError("Goalkeepers are like only goalkeepers. Leave out --position.")
+    return list(map(str, found or (PROFILES[own["role"]].akin if own else ())))
+
+
+def _playing(database: Database, pool: _Pool, positions: list[str]) -> list[Candidate]:
+    """Those in the leaderboard who play where asked."""
+    sides = dict(run(database, _SIDES, season=pool.asked.season, ranked_with=pool.ranked_with).rows)
+    wanted = list(map(find_position, positions))
+    return [
+        player
+        for player in pool.board.records()
+        if not wanted
+        or any(
+            player["role"] in each.roles and each.side in (None, sides[player["player_id"]])
+            for each in wanted
+        )
+    ]
+
+
+def _observed(database: Database, pool: _Pool, metrics: list[str]) -> list[Standing]:
+    if not metrics:
+        return []
+    leagues, team_id = ",".join(pool.asked.leagues) or None, pool.board.about["team_id"]
+    chosen = vars(pool.asked) | {"leagues": leagues, "team_id": team_id}
+    rates = [BY_METRIC[metric].per90 for metric in metrics]
+    rows = run(database, read("shortlist_observed"), **chosen, rates=rates).records()
+    found = {row["metric"] for row in rows}
+    for metric in metrics:
+        if metric not in found:
+            check_rated(database, metric, pool.asked.season)
+    return [row for row in rows if row["metric"] in metrics]
+
+
+def _add_ratings(
+    database: Database, players: list[Candidate], metrics: list[str], pool: _Pool, estimated: bool
+) -> list[str]:
+    """Returns notes on which figures are estimates."""
+    bar = pool.board.caption.min_minutes or 0
+    placed = standings(database, str(pool.asked.season), pool.ranked_with, metrics, estimated, bar)
+    percentiles = {(row["metric"], row["player_id"]): row["percentile"] for row in placed}
+    with_estimates = {row["metric"] for row in placed if row["is_estimate"]}
+    # An estimate is of the player, whereas a league's or a team's list counts only what was done there.
+    rows = [row for row in placed if row["metric"] in with_estimates]
+    rows += _observed(database, pool, [metric for metric in metrics if metric not in with_estimates])
+    figures = {(row["metric"], row["player_id"]): row for row in rows}
+    for player, metric in product(players, metrics):
+        own = figures.get(key := (metric, player["player_id"]), {})
+        player |= {
+            metric: own.get("value"),
+            f"{metric}_low": own.get("low"),
+            f"{metric}_high": own.get("high"),
+            f"{metric}_percentile": percentiles.get(key),
+        }
+    return (
+        observed_notes({"metric": each, "is_estimate": each in with_estimates} for each in metrics)
+        * estimated
+    )
+
+
+def _add_likeness(
+    database: Database, players: list[Candidate], own: Season, pool: _Pool, estimated: bool
+) -> list[Candidate]:
+    """Returns those who can be compared, which the player named cannot."""
+    found = distances_from(database, own, str(pool.asked.season), pool.ranked_with, estimated)
+    return [player | found[player["player_id"]] for player in players if player["player_id"] in found]
+
+
+def _within(
+    column: str, least: float | None = None, most: float | None = None
+) -> Callable[[Candidate], bool]:
+    return lambda player: (
+        player[column] is not None
+        and (least is None or player[column] >= least)
+        and (most is None or player[column] <= most)
+    )
+
+
+def _tests(terms: "Shortlist") -> Tests:
+    tests: Tests = {}
+    for ending, least, most in (
+        ("", terms.min_value, terms.max_value),
+        (" percentile", terms.min_percentile, terms.max_percentile),
+    ):
+        column = ending.replace(" ", "_")
+        tests |= {f"{name}{ending} >= {n:g}": _within(name + column, least=n) for name, n in least.items()}
+        tests |= {f"{name}{ending} <= {n:g}": _within(name + column, most=n) for name, n in most.items()}
+    if terms.max_distance is not None:
+        tests[f"distance <= {terms.max_distance:g}"] = _within("distance", most=terms.max_distance)
+    return tests
+
+
+def _ranked(players: list[Candidate], by: str) -> list[Candidate]:
+    """The nearest or the highest first. Those who are level share a rank."""
+    sign = 1 if by == "distance" else -1
+    rated = [player for player in players if player[by] is not None]
+    rated.sort(key=lambda player: (sign * player[by], player["player"], player["player_id"]))
+    ranks: dict[float, int] = {}
+    return [player | {"rank": ranks.setdefault(player[by], at)} for at, player in enumerate(rated, 1)]
+
+
+def _count(considered: list[Candidate], passed: int, tests: Tests, by: str) -> str:
+    if not considered:
+        return "No such player has enough minutes. Widen the roles or ages, or lower --min-minutes."
+    if all(player[by] is None for player in considered):
+        return f"None of these players has {by}."
+    if not tests:
+        return f"{counted(passed, 'player')} considered."
+    if passed:
+        return f"Of {counted(len(considered), 'player')} considered, {passed:,} passed."
+    each = "; ".join(f"{words}, {sum(map(test, considered))}" for words, test in tests.items())
+    return f"None of {counted(len(considered), 'player')} passes every test. How many pass each: {each}."
+
+
+def _leagues_left_out(database: Database, pool: _Pool) -> list[str]:
+    """A list is of one season, which some leagues may not have begun."""
+    season = pool.asked.season
+    leagues = database.column(
+        "select league from coverage where matches_held > 0 and not is_tournament and $ranked_with = 'leagues' "
+        "group by league having max(season) < $season order by league",
+        {"season": season, "ranked_with": pool.ranked_with},
+    )
+    return [f"Left out, as their {season} is not held: {', '.join(leagues)}. See --season."] * bool(leagues)
+
+
+def shortlist(database: Database, terms: "Shortlist") -> Answer:
+    """`about` has the `metrics` that are its columns, and the `season`."""
+    if terms.max_distance is not None and terms.like is None:
+        raise UsageError("--max-distance needs a player to be near. Name one with --like.")
+    if terms.observed and terms.in_league:
+        raise UsageError("--in-league translates estimates. Leave out --observed.")
+    own = None if terms.like is None else _player_to_match(database, terms.like, terms.season)
+    positions = _positions(terms.position, own)
+    pool = _pool(database, terms)
+    players = _playing(database, pool, positions)
+
+    roles = [own["role"]] if own else [role for each in positions for role in find_position(each).roles]
+    rated = database.column("select distinct metric from player_profiles where value is not null")
+    usual = [metric for metric in headline_of(roles) if metric in rated]
+    metrics = list(dict.fromkeys([*filter(None, [terms.sort]), *(terms.metric or usual), *terms.tested]))
+    with translated(database, terms.in_league) as in_league:
+        check_translated(database, in_league, [own] if own else [])
+        players = only_translated(database, in_league, players)
+        notes = _add_ratings(database, players, metrics, pool, not terms.observed) if players else []
+        if own and players:
+            players = _add_likeness(database, players, own, pool, not terms.observed)
+    notes += translation_notes(database, in_league, pool.board.caption.held, roles)
+    tests, by = _tests(terms), terms.sort or ("distance" if own else metrics[0])
+    passed = _ranked([player for player in players if all(test(player) for test in tests.values())], by)
+
+    clubs = dict(database.query(read("latest_teams")).rows)
+    columns = _WHO | {
+        metric + ending: kind
+        for metric in metrics
+        for ending, kind in _FIGURES.items()
+        if metric == BY_METRIC[metric].per90 or ending != "_percentile"
+    }
+    columns |= _LIKENESS if own else {}
+    listed = [player | {"latest_team": clubs[player["player_id"]]} for player in passed[: terms.limit]]
+    rows = Rows(list(columns), [tuple(map(player.get, columns)) for player in listed], list(columns.values()))
+    notes = [_count(players, len(passed), tests, by), *notes, *(chance_notes(own) if own else ())]
+    notes += [] if terms.league or terms.team else _leagues_left_out(database, pool)
+    notes += [BY_METRIC[by].caution] if by in BY_METRIC else []
+    caption = _caption(database, pool.board, terms, own, [" or ".join(positions), *tests, f"by {by}"], notes)
+    about = {"metrics": metrics, "season": pool.asked.season, "like": own}
+    return Answer(caption, {"players": Section("", rows)}, about)
+
+
+def _caption(
+    database: Database,
+    everyone: Answer,
+    terms: "Shortlist",
+    own: Season | None,
+    asks: list[str],
+    notes: list[str],
+) -> Caption:
+    caption = everyone.caption
+    like = f" like {own['player']} ({heading(own)})" if own else ""
+    basis = "as observed" if terms.observed else "on estimates"
+    its = held(database, "(league, season) = ($league, $season)", **own) if own else []
+    return replace(
+        caption,
+        subject=", ".join(filter(None, (f"Shortlist{like}", basis, everyone.about["scope"], *asks))),
+        held=[*caption.held, *(each for each in its if each not in caption.held)],
+        has_intervals=False,
+        notes=list(filter(None, (*notes, *(caption.notes if everyone.rows.rows else ())))),
+    )

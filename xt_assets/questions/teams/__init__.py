@@ -1,0 +1,1 @@
+"""One team, and teams beside one another."""

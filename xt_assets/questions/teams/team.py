@@ -1,0 +1,93 @@
+"""The opposition report on one team."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.names import find_team, fitting_teams
+from xt_assets.questions.teams.team_reports import (
+    SECTIONS,
+    UNDERSTAT_MATCHES,
+    Season,
+    team_reports,
+    teams_held,
+)
+from xt_assets.questions.teams.threat_map import check_last
+from xt_assets.questions.words import counted
+from xt_resources.competitions import find_league, parse_season
+from xt_resources.errors import XtError, unknown
+
+
+def _within(held: list[dict[str, Any]], league: str | None, season: str | None) -> list[dict[str, Any]]:
+    if league is not None:
+        leagues = sorted({each["league"] for each in held})
+        if (found := find_league(league, leagues)) not in leagues:
+            raise unknown("league", found or league, leagues)
+        held = [each for each in held if each["league"] == found]
+    if season:
+        seasons, season = {each["season"] for each in held}, parse_season(season)
+        if season not in seasons:
+            raise unknown(f"{held[0]['league']} season" if league else "season", season, seasons)
+        held = [each for each in held if each["season"] == season]
+    return held
+
+
+def _fits(typed: str, held: Sequence[dict[str, Any]]) -> bool:
+    names = defaultdict(list)
+    for each in held:
+        names[each["team_id"]].append(each["team"])
+    return bool(fitting_teams(typed, names))
+
+
+def _find(database: Database, typed: str, league: str | None, season: str | None) -> dict[str, Any]:
+    """The team's season. Understat has ids of its own, and is used only where the team has no events."""
+    held = teams_held(database).records()
+    if not held:
+        raise XtError("No matches are published here. See xt status.")
+    held = _within(held, league, season)
+    with_events, without = ([each for each in held if each["has_events"] is has] for has in (True, False))
+    held = (
+        without
+        if not with_events or (not _fits(typed, with_events) and _fits(typed, without))
+        else with_events
+    )
+    named = (held[0]["league"] if league else None, held[0]["season"] if season else None)
+    among = "matches" if held[0]["has_events"] else UNDERSTAT_MATCHES
+    team_id = find_team(database, typed, *named, among)
+    return next(each for each in held if each["team_id"] == team_id)
+
+
+def team(
+    database: Database,
+    name: str | int,
+    league: str | None = None,
+    season: str | None = None,
+    limit: int | None = 10,
+    last: int | None = None,
+) -> Answer:
+    """In its latest season unless one is named, or in the `last` matches of that. `limit` is how many pairs."""
+    check_last(last)
+    its = _find(database, str(name), league, season)
+    whole = Season.of(database, its)
+    [report] = team_reports(database, whole, [last], its["team_id"], limit)
+    played = len(report.sections["matches"].rows)
+    subject = f"{report.team}, {whole.league} {whole.season}"
+    caption = Caption(
+        f"{subject}, last {counted(played, 'match', 'matches')}" if played == last else subject,
+        [report.held],
+        matrix_id=whole.matrix_id,
+        notes=[*report.notes, *_other_matrix(database, whole, last)],
+        cautions=report.cautions,
+    )
+    sections = {section: Section(SECTIONS[section], rows) for section, rows in report.sections.items()}
+    return Answer(caption, sections, its | {"last": last, "if_no_traits": report.if_no_traits})
+
+
+def _other_matrix(database: Database, season: Season, last: int | None) -> list[str]:
+    ranking = database.ranking_matrix()
+    if season.matrix_id in (None, ranking):
+        return []
+    sections = "flanks and phases" if last else "flanks, phases and pairs"
+    return [f"The sections {sections} are under the matrix {ranking}, which ranks all leagues."]
