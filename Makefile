@@ -10,7 +10,7 @@ export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_INSTALL_DIR ?= $(CURDIR)/.tools/python
 endif
 
-.PHONY: environment demo install test lint docs benchmarks python
+.PHONY: environment demo install test test-all lint docs benchmarks python
 
 environment: python
 	$(UV) sync --locked $(EXTRAS)
@@ -22,8 +22,14 @@ install: python
 	$(UV) tool install --python $(SUPPORTED) --reinstall-package expected-threat .
 
 # Four workers already fill the cores, and idle threads would only spin.
+PYTEST := POLARS_MAX_THREADS=1 OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n 4 --dist worksteal
+
 test: python
-	POLARS_MAX_THREADS=1 OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n 4 --dist worksteal
+	$(PYTEST) -m "not slow"
+
+# `make test-all TESTS=slow` runs only what `make test` leaves out.
+test-all: python
+	$(PYTEST) -m "$(TESTS)"
 
 lint: python
 	$(RUN) ruff check .

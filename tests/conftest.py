@@ -22,8 +22,16 @@ settings.load_profile("seeded")
 THREADED = {"POLARS_MAX_THREADS": str(os.cpu_count())}
 # Each worker begins with some of these, so that none is left to run alone at the end.
 LONGEST = ("test_cluster", "test_weekly", "test_install", "test_record", "test_kills", "test_real_providers")
+# A test that uses one of these is slow without saying so.
+SLOW_FIXTURES = {"real_data", "browser"}
 
 
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(trylast=True)  # After the tests of the other tier have been left out.
 def pytest_collection_modifyitems(items):
     files = {}
     for item in items:
