@@ -35,7 +35,7 @@ _TEMPLATES = Environment(
 _TITLE, _OWN = "\0title", "\0own"
 
 
-class Frame:
+class SiteFrame:
     """It holds nothing that a new round changes, or every match's page would be written again."""
 
     def __init__(self, database: Database, folder: Folder, has_events: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from xt_assets.questions.database import Database
 from xt_assets.report.catalogue import catalogue
 from xt_assets.report.folder import Folder
-from xt_assets.report.frame import NAVIGATION, Frame
+from xt_assets.report.frame import NAVIGATION, SiteFrame
 from xt_assets.report.glossary import glossary
 from xt_assets.report.packing import as_json
 from xt_assets.report.reading import Digests
@@ -23,7 +23,7 @@ def write_pages(
     """`before` is what this returned for the last report."""
     known = catalogue(database)
     has_events = any(held["has_events"] for held in known["held"])
-    frame = Frame(database, folder, has_events)
+    frame = SiteFrame(database, folder, has_events)
     parts = Writer(database, folder, frame, Digests(database, published), code).write(known["held"], before)
     files = {key: address for part in parts.values() for key, address in part["keys"].items()}
     # The one script whose name stays, so that a page need not change when another page's data does.

@@ -16,7 +16,7 @@ class Span(Enum):
 LEAGUE_SEASON, RANKING, HOME = Span
 
 
-class Scope(NamedTuple):
+class PartScope(NamedTuple):
     """What a part is asked for. It may read only these leagues' rows of this season, or for the home, any."""
 
     ranking: str = ""  # As in a page's address.
@@ -38,7 +38,7 @@ class Data(NamedTuple):
     value: Any
 
 
-class Page(NamedTuple):
+class SitePage(NamedTuple):
     """A page of its own, whose script finds the value in `ownData()`."""
 
     name: str
@@ -47,8 +47,8 @@ class Page(NamedTuple):
     value: Any
 
 
-Write = Callable[[Database, Scope], Iterator[Data | Page]]
-Widen = Callable[[Database, Scope], Scope]
+Write = Callable[[Database, PartScope], Iterator[Data | SitePage]]
+Widen = Callable[[Database, PartScope], PartScope]
 PARTS: list[tuple[Write, Span, Widen]] = []
 
 
@@ -62,16 +62,16 @@ def part(span: Span, widen: Widen = lambda database, scope: scope) -> Callable[[
     return declare
 
 
-def scopes(span: Span, held: Sequence[Mapping[str, Any]]) -> list[Scope]:
+def scopes(span: Span, held: Sequence[Mapping[str, Any]]) -> list[PartScope]:
     """Of every source, so a part that needs events must ask `has_events`."""
     if span is HOME:
-        return [Scope(has_events=any(each["has_events"] for each in held))]
+        return [PartScope(has_events=any(each["has_events"] for each in held))]
     together: dict[tuple[str, str, str], list[Mapping[str, Any]]] = {}
     for each in held:
         key = each["ranking"], each["season"], each["league"] if span is LEAGUE_SEASON else ""
         together.setdefault(key, []).append(each)
     return [
-        Scope(
+        PartScope(
             ranking,
             season,
             tuple(sorted({each["league"] for each in members})),

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from xt_assets.questions.database import Database, Rows
-from xt_assets.report.parts import Scope
+from xt_assets.report.parts import PartScope
 from xt_resources.code_version import digest
 from xt_resources.quiet import hide_progress_bar
 
@@ -75,10 +75,10 @@ class Digests:
     def tables_among(self, words: Collection[str]) -> list[str]:
         return sorted(name for name in self._tables if name in words)
 
-    def of(self, database: Database, tables: Collection[str], scope: Scope) -> str:
+    def of(self, database: Database, tables: Collection[str], scope: PartScope) -> str:
         return digest([(name, self._within(database, name, scope)) for name in self.tables_among(tables)])
 
-    def _within(self, database: Database, table: str, scope: Scope) -> list[Any]:
+    def _within(self, database: Database, table: str, scope: PartScope) -> list[Any]:
         with self._lock:
             if table not in self._digests:
                 self._digests[table] = self._by_league_season(database, table)

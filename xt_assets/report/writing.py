@@ -10,9 +10,9 @@ from typing import Any
 from xt_assets.questions.database import Database
 from xt_assets.report import data  # noqa: F401  # Declares the parts.
 from xt_assets.report.folder import Folder
-from xt_assets.report.frame import Frame
+from xt_assets.report.frame import SiteFrame
 from xt_assets.report.packing import as_json
-from xt_assets.report.parts import PARTS, Data, Scope, Write, scopes
+from xt_assets.report.parts import PARTS, Data, PartScope, Write, scopes
 from xt_assets.report.reading import Answers, Digests, watched
 from xt_resources.code_version import digest
 
@@ -24,7 +24,7 @@ _MOST_AT_ONCE = 4
 class Writer:
     database: Database
     folder: Folder
-    frame: Frame
+    frame: SiteFrame
     digests: Digests
     code: str
     answers: Answers = field(default_factory=dict)
@@ -40,10 +40,10 @@ class Writer:
             written = threads.map(lambda name: self._part(*work[name], before.get(name)), work)
             return dict(zip(work, written, strict=True))
 
-    def _digest(self, database: Database, tables: Sequence[str], scope: Scope) -> str:
+    def _digest(self, database: Database, tables: Sequence[str], scope: PartScope) -> str:
         return digest(self.code, self.frame.digest, self.digests.of(database, tables, scope))
 
-    def _part(self, write: Write, scope: Scope, before: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    def _part(self, write: Write, scope: PartScope, before: Mapping[str, Any] | None) -> Mapping[str, Any]:
         with watched(self.database, self.answers) as database:
             is_same = before and before["digest"] == self._digest(database, before["tables"], scope)
             if before and is_same and self.folder.keep(before["files"]):

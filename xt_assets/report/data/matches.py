@@ -13,7 +13,7 @@ from xt_assets.questions.matches.match_sheets import headings, sheets
 from xt_assets.questions.matches.momentum import MEANING
 from xt_assets.report.folder import match_page
 from xt_assets.report.packing import PLACES, split
-from xt_assets.report.parts import LEAGUE_SEASON, Page, Scope, part
+from xt_assets.report.parts import LEAGUE_SEASON, PartScope, SitePage, part
 
 # What the page does not show, or finds by an id.
 _UNUSED = {
@@ -37,7 +37,7 @@ def _by_match(name: str, rows: pl.DataFrame) -> dict[int, Any]:
 
 
 @part(LEAGUE_SEASON)
-def pages(database: Database, scope: Scope) -> Iterator[Page]:
+def pages(database: Database, scope: PartScope) -> Iterator[SitePage]:
     for of in league_seasons(database):
         if (of.league, of.season) != (scope.league, scope.season):
             continue
@@ -47,7 +47,7 @@ def pages(database: Database, scope: Scope) -> Iterator[Page]:
         for match in listed:
             own = {name: rows.get(match["match_id"], []) for name, rows in by_match.items()}
             about = match | {"source": of.source, "has_events": of.has_events}
-            yield Page(
+            yield SitePage(
                 match_page(match["page_id"]),
                 "match.html",
                 "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format_map(match)

@@ -8,11 +8,11 @@ from xt_assets.questions.matrices.surfaces import fitted_among
 from xt_assets.questions.queries import read
 from xt_assets.questions.words import covered, scope_name
 from xt_assets.report.packing import split
-from xt_assets.report.parts import HOME, Data, Scope, part
+from xt_assets.report.parts import HOME, Data, PartScope, part
 
 
 @part(HOME)
-def recipes(database: Database, scope: Scope) -> Iterator[Data]:
+def recipes(database: Database, scope: PartScope) -> Iterator[Data]:
     seasons, matrices = held(database), []
     for recipe in database.query("from xt_recipes order by recipe, scope <> 'pooled', scope").records():
         caption = fitted_among(database, [recipe], seasons)
@@ -25,6 +25,6 @@ def recipes(database: Database, scope: Scope) -> Iterator[Data]:
 
 
 @part(HOME)
-def zones(database: Database, scope: Scope) -> Iterator[Data]:
+def zones(database: Database, scope: PartScope) -> Iterator[Data]:
     for matrix_id, rows in split(database.frame(read("zones")), "matrix_id", places=7).items():
         yield Data(f"zones/{matrix_id}", rows)

@@ -11,7 +11,7 @@ from xt_assets.questions.leaderboards.boards import Boards, boards, choices, usu
 from xt_assets.questions.leaderboards.form import form
 from xt_assets.report.binary import exact, rough
 from xt_assets.report.packing import packed
-from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, Scope, part
+from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, PartScope, part
 from xt_resources.ratings import BY_METRIC
 
 Columns = dict[str, np.ndarray]
@@ -53,7 +53,7 @@ def _lines(board: Boards, leagues: Sequence[str]) -> dict[str, Any]:
 
 
 @part(RANKING)
-def seasons(database: Database, scope: Scope) -> Iterator[Data]:
+def seasons(database: Database, scope: PartScope) -> Iterator[Data]:
     if not scope.has_events:
         return
     board = boards(database, scope.season, scope.leagues[0] if scope.ranking != scope.season else "leagues")
@@ -94,7 +94,7 @@ def seasons(database: Database, scope: Scope) -> Iterator[Data]:
 
 
 @part(LEAGUE_SEASON)
-def matches(database: Database, scope: Scope) -> Iterator[Data]:
+def matches(database: Database, scope: PartScope) -> Iterator[Data]:
     if not scope.has_events:
         return
     sides, appearances, norms = form(database, scope.league, scope.season)
@@ -127,6 +127,6 @@ def matches(database: Database, scope: Scope) -> Iterator[Data]:
 
 
 @part(HOME)
-def filters(database: Database, scope: Scope) -> Iterator[Data]:
+def filters(database: Database, scope: PartScope) -> Iterator[Data]:
     if scope.has_events:
         yield Data("board/filters", choices(database))

@@ -11,7 +11,7 @@ from xt_assets.questions.players import season_profiles as everyone
 from xt_assets.questions.players.shots import shots_in
 from xt_assets.questions.recruitment.likeness import everyones_nearest, seasons_searched
 from xt_assets.report.packing import split
-from xt_assets.report.parts import LEAGUE_SEASON, RANKING, Data, Scope, part
+from xt_assets.report.parts import LEAGUE_SEASON, RANKING, Data, PartScope, part
 from xt_resources.ratings.profiles import PROFILES
 
 SIMILAR, MOVES = 10, 20
@@ -35,13 +35,13 @@ def _spread(key: str, most: int, **tables: dict[int, Any]) -> Iterator[Data]:
         yield Data(f"{key}/{number}", players)
 
 
-def _ranking(scope: Scope) -> tuple[str, str]:
+def _ranking(scope: PartScope) -> tuple[str, str]:
     """The season, and what it is `ranked_with`."""
     return scope.season, "leagues" if scope.ranking == scope.season else scope.league
 
 
 @part(RANKING)
-def seasons(database: Database, scope: Scope) -> Iterator[Data]:
+def seasons(database: Database, scope: PartScope) -> Iterator[Data]:
     """A page reads `careers` for every season, and `ratings` only for the one that it shows."""
     if not scope.has_events:
         return
@@ -77,20 +77,20 @@ def seasons(database: Database, scope: Scope) -> Iterator[Data]:
     )
 
 
-def _with_seasons_searched(database: Database, scope: Scope) -> Scope:
+def _with_seasons_searched(database: Database, scope: PartScope) -> PartScope:
     searched = seasons_searched(database, *_ranking(scope)) if scope.has_events else []
     return scope._replace(other_seasons=tuple(sorted({season for _, season in searched} - {scope.season})))
 
 
 @part(RANKING, _with_seasons_searched)
-def similar(database: Database, scope: Scope) -> Iterator[Data]:
+def similar(database: Database, scope: PartScope) -> Iterator[Data]:
     if scope.has_events:
         nearest = everyones_nearest(database, *_ranking(scope), SIMILAR).drop("position", "minutes", "rank")
         yield from _spread(f"similar/{scope.ranking}", 20, similar=_by_player(nearest, 3, "sought_id"))
 
 
 @part(LEAGUE_SEASON)
-def played(database: Database, scope: Scope) -> Iterator[Data]:
+def played(database: Database, scope: PartScope) -> Iterator[Data]:
     if not scope.has_events:
         return
     held = scope.league, scope.season

@@ -12,7 +12,7 @@ from xt_assets.questions.competitions.schedule import VENUES, Schedule, schedule
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
 from xt_assets.report.packing import packed
-from xt_assets.report.parts import LEAGUE_SEASON, Data, Scope, part
+from xt_assets.report.parts import LEAGUE_SEASON, Data, PartScope, part
 
 LEADERS_SHOWN = 5
 PLACES = 5
@@ -68,7 +68,7 @@ def _table(database: Database, season: Schedule, played: Rows) -> dict[str, Any]
 
 
 @part(LEAGUE_SEASON)
-def rounds_and_tables(database: Database, scope: Scope) -> Iterator[Data]:
+def rounds_and_tables(database: Database, scope: PartScope) -> Iterator[Data]:
     held = [
         each
         for each in league_seasons(database)

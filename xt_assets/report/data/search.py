@@ -6,11 +6,11 @@ import polars as pl
 
 from xt_assets.questions.database import Database
 from xt_assets.questions.queries import read
-from xt_assets.report.parts import HOME, Data, Scope, part
+from xt_assets.report.parts import HOME, Data, PartScope, part
 
 
 @part(HOME)
-def names(database: Database, scope: Scope) -> Iterator[Data]:
+def names(database: Database, scope: PartScope) -> Iterator[Data]:
     yield Data(
         "search/all", database.frame(read("everyone")).with_columns(pl.col("minutes").round().cast(int))
     )

@@ -8,13 +8,13 @@ from xt_assets.questions.queries import read, run
 from xt_assets.questions.teams.team_figures import BY_NAME, GROUPS, MEANINGS
 from xt_assets.questions.teams.team_reports import Report, Season, team_reports, teams_held
 from xt_assets.questions.words import covered, surnames
-from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, Scope, part
+from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, PartScope, part
 
 LASTS = (None, 10, 5)
 
 
 @part(HOME)
-def who_has_a_report(database: Database, scope: Scope) -> Iterator[Data]:
+def who_has_a_report(database: Database, scope: PartScope) -> Iterator[Data]:
     figures = {
         name: {key: getattr(figure, key) for key in ("label", "decimals", "unit", "is_style")}
         | {"meaning": MEANINGS.get(name)}
@@ -37,7 +37,7 @@ def _view(report: Report) -> dict[str, Any]:
 
 
 @part(LEAGUE_SEASON)
-def reports(database: Database, scope: Scope) -> Iterator[Data]:
+def reports(database: Database, scope: PartScope) -> Iterator[Data]:
     held = teams_held(database, scope.league, scope.season).records()
     for source, row in {each["source"]: each for each in held}.items():
         season = Season.of(database, row)
@@ -52,7 +52,7 @@ def reports(database: Database, scope: Scope) -> Iterator[Data]:
 
 
 @part(RANKING)
-def lists(database: Database, scope: Scope) -> Iterator[Data]:
+def lists(database: Database, scope: PartScope) -> Iterator[Data]:
     for key, query in (
         ("teams", "teams_rated"),
         ("team_passing", "teams_passing"),
