@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from xt_assets.stages.actions.carries import recover_carries
-from xt_assets.stages.carry_scoring.scores import METRES, compare, score
+from xt_assets.stages.actions.carries import METRES, recover_carries
+from xt_assets.stages.carry_scoring.scores import compare, score
 from xt_assets.stages.ingest.clean import Cleaned, clean
 from xt_resources.sources.whoscored.read import read_matches
 from xt_resources.zones import grid
