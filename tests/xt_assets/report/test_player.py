@@ -11,7 +11,7 @@ from xt_assets.questions.players.player import player
 from xt_assets.questions.recruitment.compare import beyond_noise, by_metric, compare
 from xt_assets.questions.recruitment.likeness import similar
 from xt_assets.report.data import profiles
-from xt_assets.report.parts import PARTS, Scope
+from xt_assets.report.parts import PARTS, PartScope
 from xt_assets.report.reading import Digests
 from xt_resources.ratings import BY_METRIC
 
@@ -126,7 +126,7 @@ def test_similar_players_are_found_again_when_another_season_searched_changes(ed
     [widen] = [widen for write, _, widen in PARTS if write is profiles.similar]
     with duckdb.connect(home.database) as connection:
         database = Database(connection)
-        scope = Scope("2023-24", "2023-24", ("simulated-north",), True)
+        scope = PartScope("2023-24", "2023-24", ("simulated-north",), True)
         scopes = scope, widen(database, scope)
         before = [Digests(database, {}).of(database, ["player_profiles"], each) for each in scopes]
         database.query("update player_profiles set value = 0 where season = '2022-23'")
