@@ -45,7 +45,7 @@ class SiteFrame:
             "credit": database.credit(with_understat=not has_events),
             "files": {
                 file.name: folder.add_file(file.name, file.read_text(encoding="utf-8"))
-                for file in sorted((_HERE / "static").glob("[a-z]*"))
+                for file in sorted((_HERE / "static").glob("*/[a-z]*"))
             },
             "has_events": has_events,
             "navigation": NAVIGATION if has_events else WITHOUT_EVENTS,

@@ -74,7 +74,7 @@ def test_the_glossary_has_every_rating_and_every_term_that_a_page_links_to(reade
     anchors = reader.page.locator("[id]").evaluate_all("nodes => nodes.map((node) => node.id)")
     folder = Path(xt_assets.report.__file__).parent
     sources = "".join(
-        file.read_text("utf-8") for file in (*folder.glob("static/*.js"), *folder.glob("templates/*"))
+        file.read_text("utf-8") for file in (*folder.glob("static/*/*.js"), *folder.glob("templates/*"))
     )
     linked = re.findall(r'(?:glossary\.html#|termLink\(")(\w+)', sources)
     assert len(anchors) == len(set(anchors)) and set(anchors) >= {*linked, *(each.name for each in RATINGS)}
