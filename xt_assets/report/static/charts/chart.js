@@ -9,7 +9,10 @@ function roundTicks([least, most], count = 5) {
   const step = [1, 2, 5, 10].map((each) => each * 10 ** Math.floor(Math.log10(rough))).find((each) => each >= rough);
   const first = Math.ceil(least / step - 1e-9);
   const places = Math.max(-Math.floor(Math.log10(step) + 1e-9), 0);
-  return Array.from({ length: Math.floor(most / step + 1e-9) - first + 1 }, (_, at) => [(first + at) * step, fixed((first + at) * step, places)]);
+  return Array.from({ length: Math.floor(most / step + 1e-9) - first + 1 }, (_, at) => [
+    (first + at) * step,
+    fixed((first + at) * step, places),
+  ]);
 }
 
 /**
@@ -17,7 +20,10 @@ function roundTicks([least, most], count = 5) {
  * A unit is about a pixel if the chart fills a column, or the page if it is `wide`. Returns `node`, `x` and `y` (from
  * a value to its place), `add` (marks) and `line` (a path through `[x, y]` values).
  */
-function makeChart(label, { x: across, y: up, wide = false, height = 260, width = PHONE.matches ? 340 : wide ? 1120 : 540, margins }) {
+function makeChart(
+  label,
+  { x: across, y: up, wide = false, height = 260, width = PHONE.matches ? 340 : wide ? 1120 : 540, margins },
+) {
   const room = { left: up.label ? 54 : 38, right: 14, top: 12, bottom: across.label ? 42 : 26, ...margins };
   const scale = ({ range, isLog }, from, to) => {
     const bend = isLog ? Math.log : Number;
@@ -38,13 +44,23 @@ function makeChart(label, { x: across, y: up, wide = false, height = 260, width 
       svg("text", { x: x(value), y: bottom + 17, "text-anchor": "middle" }, text),
     ]),
     across.label && svg("text", { x: (left + right) / 2, y: height - 6, "text-anchor": "middle" }, across.label),
-    up.label && svg("text", { transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle" }, up.label),
+    up.label &&
+      svg("text", { transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle" }, up.label),
   );
-  const node = svg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": label }, axes);
-  const line = (points, colour, attributes = {}) => svg(
-    "path",
-    { d: `M${points.map(([a, b]) => `${x(a)} ${y(b)}`).join("L")}`, fill: "none", stroke: colour, "stroke-width": 2, "stroke-linejoin": "round", ...attributes },
+  const node = svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": label },
+    axes,
   );
+  const line = (points, colour, attributes = {}) =>
+    svg("path", {
+      d: `M${points.map(([a, b]) => `${x(a)} ${y(b)}`).join("L")}`,
+      fill: "none",
+      stroke: colour,
+      "stroke-width": 2,
+      "stroke-linejoin": "round",
+      ...attributes,
+    });
   return { node, x, y, left, right, top, bottom, line, add: (...marks) => fill(node, {}, marks) };
 }
 
@@ -57,12 +73,24 @@ const KEY_SHAPES = {
 };
 
 /** Each entry is `[colour, label, shape]`. */
-const chartKey = (entries) => html("p", { class: "key" }, entries.filter(Boolean).map(([colour, label, shape = "square"]) =>
-  html("span", {}, svg("svg", { viewBox: "0 0 16 14", "aria-hidden": "true" }, KEY_SHAPES[shape](colour)), label)));
+const chartKey = (entries) =>
+  html(
+    "p",
+    { class: "key" },
+    entries
+      .filter(Boolean)
+      .map(([colour, label, shape = "square"]) =>
+        html("span", {}, svg("svg", { viewBox: "0 0 16 14", "aria-hidden": "true" }, KEY_SHAPES[shape](colour)), label),
+      ),
+  );
 
 /** A titled chart or pitch. All its text and SVG go into the image, with the page's heading and credit. */
 function figure({ title, note, key, ...attributes }, ...drawing) {
-  const save = html("button", { type: "button", class: "save", "aria-label": "Save image", click: () => saveImage(node) }, "Save image");
+  const save = html(
+    "button",
+    { type: "button", class: "save", "aria-label": "Save image", click: () => saveImage(node) },
+    "Save image",
+  );
   const node = html(
     "figure",
     attributes,

@@ -5,9 +5,25 @@ const IMAGE_WIDTH = 1600;
 const IMAGE_MARGIN = 20;
 // An SVG drawn as an image cannot see the style sheet.
 const PAINTED = [
-  "fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linejoin", "stroke-linecap",
-  "opacity", "paint-order", "font-family", "font-size", "font-weight", "text-anchor", "dominant-baseline", "vector-effect",
-  "stop-color", "display", "visibility",
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-width",
+  "stroke-opacity",
+  "stroke-dasharray",
+  "stroke-linejoin",
+  "stroke-linecap",
+  "opacity",
+  "paint-order",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+  "dominant-baseline",
+  "vector-effect",
+  "stop-color",
+  "display",
+  "visibility",
 ];
 
 async function svgImage(drawing, width, height) {
@@ -42,7 +58,10 @@ function drawWords(pen, node) {
 }
 
 async function saveImage(node) {
-  const subject = [find("h1"), find("main .subject")].map((each) => each?.textContent.trim()).filter(Boolean).join(" · ");
+  const subject = [find("h1"), find("main .subject")]
+    .map((each) => each?.textContent.trim())
+    .filter(Boolean)
+    .join(" · ");
   const around = [
     html("p", { class: "note" }, html("b", {}, subject)),
     html("p", { class: "small-print" }, `${find("#covers").textContent} ${find("#credit").textContent}`),
@@ -66,7 +85,10 @@ async function saveImage(node) {
       if (width) pen.drawImage(await svgImage(drawing, zoom * width, zoom * height), left, top, width, height);
     }
     drawWords(pen, sheet);
-    const name = plain(`${find("h1").textContent} ${node.querySelector("h3").textContent}`).replace(/[^\p{L}\p{N}]+/gu, "-");
+    const name = plain(`${find("h1").textContent} ${node.querySelector("h3").textContent}`).replace(
+      /[^\p{L}\p{N}]+/gu,
+      "-",
+    );
     saveFile(`${name.slice(0, 100)}.png`, await new Promise((resolve) => canvas.toBlob(resolve)));
   } finally {
     sheet.remove();

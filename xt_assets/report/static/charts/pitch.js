@@ -10,12 +10,25 @@ function makePitch(label, upright = false, from = 0) {
   const point = (x, y) => (upright ? [WIDTH - y, LENGTH - x] : [x, WIDTH - y]);
   const box = ({ x0, x1, y0, y1 }) => {
     const [a, b] = [point(x0, y0), point(x1, y1)];
-    return { x: Math.min(a[0], b[0]), y: Math.min(a[1], b[1]), width: Math.abs(a[0] - b[0]), height: Math.abs(a[1] - b[1]) };
+    return {
+      x: Math.min(a[0], b[0]),
+      y: Math.min(a[1], b[1]),
+      width: Math.abs(a[0] - b[0]),
+      height: Math.abs(a[1] - b[1]),
+    };
   };
   const circle = (x, y, r) => ({ cx: point(x, y)[0], cy: point(x, y)[1], r });
-  const ends = [[0, 1], [LENGTH, -1]].map(([line, inwards]) => [
-    [[16.5, 40.32], [5.5, 18.32], [-1.2, 7.32]].map(([depth, width]) =>
-      svg("rect", box({ x0: line, x1: line + inwards * depth, y0: (WIDTH - width) / 2, y1: (WIDTH + width) / 2 }))),
+  const ends = [
+    [0, 1],
+    [LENGTH, -1],
+  ].map(([line, inwards]) => [
+    [
+      [16.5, 40.32],
+      [5.5, 18.32],
+      [-1.2, 7.32],
+    ].map(([depth, width]) =>
+      svg("rect", box({ x0: line, x1: line + inwards * depth, y0: (WIDTH - width) / 2, y1: (WIDTH + width) / 2 })),
+    ),
     svg("path", {
       d: `M${point(line + inwards * 16.5, 26.69)}A9.15 9.15 0 0 ${inwards > 0 ? 0 : 1} ${point(line + inwards * 16.5, 41.31)}`,
     }),
@@ -31,7 +44,12 @@ function makePitch(label, upright = false, from = 0) {
   const [under, over] = [svg("g"), svg("g")];
   const seen = box({ x0: from - 2, x1: LENGTH + 2, y0: -2, y1: WIDTH + 2 });
   const grass = svg("rect", { ...box({ x0: 0, x1: LENGTH, y0: 0, y1: WIDTH }), class: "grass" });
-  const look = { class: upright && !from ? "pitch upright" : "pitch", viewBox: Object.values(seen).join(" "), role: "group", "aria-label": label };
+  const look = {
+    class: upright && !from ? "pitch upright" : "pitch",
+    viewBox: Object.values(seen).join(" "),
+    role: "group",
+    "aria-label": label,
+  };
   const node = svg("svg", look, grass, under, lines, over);
 
   function arrow(from, to, colour, attributes = {}) {
@@ -39,7 +57,13 @@ function makePitch(label, upright = false, from = 0) {
     const head = { id, viewBox: "0 0 2 2", refX: 1.5, refY: 1, markerWidth: 4, markerHeight: 4, orient: "auto" };
     return [
       svg("marker", head, svg("path", { d: "M0 0L2 1L0 2z", fill: colour })),
-      svg("path", { class: "arrow", d: `M${point(...from)}L${point(...to)}`, stroke: colour, "marker-end": `url(#${id})`, ...attributes }),
+      svg("path", {
+        class: "arrow",
+        d: `M${point(...from)}L${point(...to)}`,
+        stroke: colour,
+        "marker-end": `url(#${id})`,
+        ...attributes,
+      }),
     ];
   }
 
@@ -47,14 +71,24 @@ function makePitch(label, upright = false, from = 0) {
   function labels(spots, size = PHONE.matches && !upright ? 3.2 : 2.4) {
     const taken = spots.map(({ x, y, radius }) => [...point(x, y), radius, radius]);
     const shared = (a, b, axis) => Math.max(a[axis + 2] + b[axis + 2] - Math.abs(a[axis] - b[axis]), 0);
-    const outside = ([x, y, w, h]) => Math.max(seen.x + w - x, x + w - seen.x - seen.width, seen.y + h - y, y + h - seen.y - seen.height, 0);
-    const cost = (place) => taken.reduce((sum, other) => sum + shared(place, other, 0) * shared(place, other, 1), 99 * outside(place));
+    const outside = ([x, y, w, h]) =>
+      Math.max(seen.x + w - x, x + w - seen.x - seen.width, seen.y + h - y, y + h - seen.y - seen.height, 0);
+    const cost = (place) =>
+      taken.reduce((sum, other) => sum + shared(place, other, 0) * shared(place, other, 1), 99 * outside(place));
     return spots.map((spot, at) => {
       const text = spot.text.length > 20 ? `${spot.text.slice(0, 19)}…` : spot.text;
       const [x, y, radius] = taken[at];
       const [w, h] = [0.28 * size * text.length + 0.2, 0.55 * size];
-      const places = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.8, 0.8], [-0.8, 0.8], [0.8, -0.8], [-0.8, -0.8]]
-        .map(([dx, dy]) => [x + dx * (radius + w + 0.2), y + dy * (radius + h + 0.2), w, h]);
+      const places = [
+        [0, 1],
+        [0, -1],
+        [1, 0],
+        [-1, 0],
+        [0.8, 0.8],
+        [-0.8, 0.8],
+        [0.8, -0.8],
+        [-0.8, -0.8],
+      ].map(([dx, dy]) => [x + dx * (radius + w + 0.2), y + dy * (radius + h + 0.2), w, h]);
       const best = places.reduce((a, b) => (cost(b) < cost(a) ? b : a));
       taken.push(best);
       const written = svg("text", { x: best[0], y: best[1], class: "halo", "font-size": size }, text);
@@ -63,16 +97,36 @@ function makePitch(label, upright = false, from = 0) {
   }
 
   /** Shades zones (`x0`, `x1`, `y0`, `y1`) by a `share` from 0 to 1. */
-  const shade = (zones, { share, colour = () => COLOURS.accent, tip }) => fill(under, {}, zones.map((zone) =>
-    svg("rect", { ...box(zone), fill: colour(zone), "fill-opacity": (0.9 * Math.min(share(zone), 1)).toFixed(3) }, tip && tooltip(tip(zone)))));
+  const shade = (zones, { share, colour = () => COLOURS.accent, tip }) =>
+    fill(
+      under,
+      {},
+      zones.map((zone) =>
+        svg(
+          "rect",
+          { ...box(zone), fill: colour(zone), "fill-opacity": (0.9 * Math.min(share(zone), 1)).toFixed(3) },
+          tip && tooltip(tip(zone)),
+        ),
+      ),
+    );
 
   /** A shot at `x`, `y`. Its area is its `xg`, and a goal is filled. */
-  const shot = ({ x, y, xg }, isGoal, colour, tip) => svg(
-    "circle",
-    { ...circle(x, y, Math.max(2.6 * Math.sqrt(xg ?? 0), 0.45)), class: isGoal ? "shot goal" : "shot", fill: colour, stroke: colour },
-    tip && tooltip(tip),
-  );
+  const shot = ({ x, y, xg }, isGoal, colour, tip) =>
+    svg(
+      "circle",
+      {
+        ...circle(x, y, Math.max(2.6 * Math.sqrt(xg ?? 0), 0.45)),
+        class: isGoal ? "shot goal" : "shot",
+        fill: colour,
+        stroke: colour,
+      },
+      tip && tooltip(tip),
+    );
 
-  const direction = html("p", { class: "direction" }, upright ? "Attacking up the page ↑" : "Attacking left to right →");
+  const direction = html(
+    "p",
+    { class: "direction" },
+    upright ? "Attacking up the page ↑" : "Attacking left to right →",
+  );
   return { nodes: [node, direction], under, over, point, box, circle, arrow, labels, shade, shot };
 }

@@ -13,8 +13,9 @@ function chooseCompetition(allowsAll) {
   const leagues = unique(xt.held.map((held) => held.league));
   const inSeason = xt.held.filter((held) => held.ranking === askedSeason);
   const ranking = (inSeason[0] ?? xt.held[0]).ranking;
-  const together = unique(xt.held.filter((held) => held.ranking === ranking).map((held) => held.league))
-    .sort((a, b) => xt.league_order.indexOf(a) - xt.league_order.indexOf(b));
+  const together = unique(xt.held.filter((held) => held.ranking === ranking).map((held) => held.league)).sort(
+    (a, b) => xt.league_order.indexOf(a) - xt.league_order.indexOf(b),
+  );
   const isAll = allowsAll && !leagues.includes(asked) && together.length > 1 && !state.get("round");
   const offersAll = allowsAll && leagues.length > 1 && together.length > 1;
   const options = xt.league_order.map((each) => [each, leagueName(each)]);
@@ -23,7 +24,11 @@ function chooseCompetition(allowsAll) {
   const league = isAll ? "" : leagues.includes(asked) ? asked : together[0];
   control("league").value = league;
   const own = xt.held.filter((held) => (league ? held.league === league : !held.is_tournament));
-  const season = choose("season", [...groups(own, "ranking")].map(([key, [first]]) => [key, first.season]), league ? null : ranking);
+  const season = choose(
+    "season",
+    [...groups(own, "ranking")].map(([key, [first]]) => [key, first.season]),
+    league ? null : ranking,
+  );
   // So that another season keeps the league that is showing.
   control("season").oninput = () => remember({ league, round: "", source: "" });
   control("league").oninput = () => remember({ round: "", source: "" });
@@ -44,6 +49,7 @@ async function loadCompetition(kind, { league, season }, offersSources = true) {
 /** A link to the match's page, if it has one. */
 const pageLink = (data, id, ...text) => (data.pages[id] ? matchLink(data.pages[id], ...text) : html("span", {}, text));
 /** A team with no match held has no page. */
-const clubLink = (data, id, name) => (data.teams.includes(id)
-  ? teamLink(id, name, data.held.ranking, { source: data.held.has_events ? "" : data.source })
-  : html("span", {}, name));
+const clubLink = (data, id, name) =>
+  data.teams.includes(id)
+    ? teamLink(id, name, data.held.ranking, { source: data.held.has_events ? "" : data.source })
+    : html("span", {}, name);

@@ -6,12 +6,25 @@ const tenths = (name, title, meaning, more) => ({ name, title, meaning, places: 
 function formOf(data, matches) {
   const title = (match) => {
     const against = match.opponent ? ` ${match.venue === "away" ? "at" : "v"} ${match.opponent}` : "";
-    return (match.result === "?" ? "A match that is not in your data" : `${match.goals_for}–${match.goals_against}`) + against;
+    return (
+      (match.result === "?" ? "A match that is not in your data" : `${match.goals_for}–${match.goals_against}`) +
+      against
+    );
   };
-  return html("span", { class: "form" }, matches.map((match) => fill(pageLink(data, match.match_id, match.result), {
-    class: match.result === "?" ? "unknown" : match.result,
-    title: title(match),
-  }, [])));
+  return html(
+    "span",
+    { class: "form" },
+    matches.map((match) =>
+      fill(
+        pageLink(data, match.match_id, match.result),
+        {
+          class: match.result === "?" ? "unknown" : match.result,
+          title: title(match),
+        },
+        [],
+      ),
+    ),
+  );
 }
 
 /** A team's name, and what sets its line apart. */
@@ -21,12 +34,20 @@ function teamOf(data, row) {
     row.points_deducted > 0 && `${counted(row.points_deducted, "point")} deducted`,
     row.missing > 0 && `${row.missing} missing`,
   ].filter(Boolean);
-  return [clubLink(data, row.team_id, row.team), marks.length > 0 && html("small", { class: "marks" }, marks.join(", "))];
+  return [
+    clubLink(data, row.team_id, row.team),
+    marks.length > 0 && html("small", { class: "marks" }, marks.join(", ")),
+  ];
 }
 
 function standingsColumns(data, rows, form) {
   const hasXg = rows.some((row) => row.expected_points !== null);
-  const gap = (row) => html("span", { class: Math.abs(row.points_over_expected) >= 0.05 && (row.points_over_expected > 0 ? "good" : "bad") }, signed(row.points_over_expected, 1));
+  const gap = (row) =>
+    html(
+      "span",
+      { class: Math.abs(row.points_over_expected) >= 0.05 && (row.points_over_expected > 0 ? "good" : "bad") },
+      signed(row.points_over_expected, 1),
+    );
   return [
     RANK,
     { name: "team", title: "Team", look: "name", cell: (row) => teamOf(data, row) },
@@ -45,13 +66,21 @@ function standingsColumns(data, rows, form) {
       tenths("xg_for", "xG", "Expected goals for"),
       tenths("xg_against", "xGA", "Expected goals against", { ascending: true }),
     ],
-    { title: "Form", meaning: "The last five matches, the latest on the right. ? is one that is not in your data", cell: (row) => formOf(data, form.get(row.team_id) ?? []) },
-  ].flat().filter(Boolean);
+    {
+      title: "Form",
+      meaning: "The last five matches, the latest on the right. ? is one that is not in your data",
+      cell: (row) => formOf(data, form.get(row.team_id) ?? []),
+    },
+  ]
+    .flat()
+    .filter(Boolean);
 }
 
 /** Each team's points and expected points, in the order of the second. */
 function luckChart(data, rows) {
-  const teams = rows.filter((row) => row.expected_points !== null).sort((a, b) => b.expected_points - a.expected_points);
+  const teams = rows
+    .filter((row) => row.expected_points !== null)
+    .sort((a, b) => b.expected_points - a.expected_points);
   if (teams.length < 3) return false;
   const values = teams.flatMap((row) => [row.points, row.expected_points]);
   const [least, most] = [Math.min(...values), Math.max(...values)];
@@ -64,31 +93,66 @@ function luckChart(data, rows) {
     y: { range: [teams.length - 0.5, -0.5], ticks: [] },
   });
   const longest = PHONE.matches ? 18 : 26;
-  chart.add(teams.map((row, at) => {
-    const [y, colour] = [chart.y(at), row.points >= row.expected_points ? COLOURS.good : COLOURS.bad];
-    const name = row.team.length > longest ? `${row.team.slice(0, longest - 1)}…` : row.team;
-    return svg(
-      "g",
-      {},
-      tooltip(`${row.team}: ${counted(row.points, "point")}, ${fixed(row.expected_points, 1)} expected`),
-      svgLink(clubLink(data, row.team_id, row.team), svg("text", { x: chart.left - 8, y, dy: "0.35em", "text-anchor": "end", fill: COLOURS.ink }, name)),
-      chart.line([[row.expected_points, at], [row.points, at]], colour),
-      svg("circle", { cx: chart.x(row.expected_points), cy: y, r: 4.5, fill: COLOURS.paper, stroke: COLOURS.muted, "stroke-width": 1.5 }),
-      svg("circle", { cx: chart.x(row.points), cy: y, r: 5.5, fill: colour }),
-    );
-  }));
-  const key = [[COLOURS.muted, "Expected points", "ring"], [COLOURS.good, "Won more", "dot"], [COLOURS.bad, "Won fewer", "dot"]];
+  chart.add(
+    teams.map((row, at) => {
+      const [y, colour] = [chart.y(at), row.points >= row.expected_points ? COLOURS.good : COLOURS.bad];
+      const name = row.team.length > longest ? `${row.team.slice(0, longest - 1)}…` : row.team;
+      return svg(
+        "g",
+        {},
+        tooltip(`${row.team}: ${counted(row.points, "point")}, ${fixed(row.expected_points, 1)} expected`),
+        svgLink(
+          clubLink(data, row.team_id, row.team),
+          svg("text", { x: chart.left - 8, y, dy: "0.35em", "text-anchor": "end", fill: COLOURS.ink }, name),
+        ),
+        chart.line(
+          [
+            [row.expected_points, at],
+            [row.points, at],
+          ],
+          colour,
+        ),
+        svg("circle", {
+          cx: chart.x(row.expected_points),
+          cy: y,
+          r: 4.5,
+          fill: COLOURS.paper,
+          stroke: COLOURS.muted,
+          "stroke-width": 1.5,
+        }),
+        svg("circle", { cx: chart.x(row.points), cy: y, r: 5.5, fill: colour }),
+      );
+    }),
+  );
+  const key = [
+    [COLOURS.muted, "Expected points", "ring"],
+    [COLOURS.good, "Won more", "dot"],
+    [COLOURS.bad, "Won fewer", "dot"],
+  ];
   return figure({ class: "panel", title: "Who has more points than their chances were worth?", key }, chart.node);
 }
 
 start(async () => {
   const data = await loadCompetition("table", chooseCompetition(false)[0]);
   const { league, season, ranking } = data.held;
-  const venue = chooseTab("venue", [["", "All"], ["home", "Home"], ["away", "Away"]].filter(([key]) => data.tables[key]));
+  const venue = chooseTab(
+    "venue",
+    [
+      ["", "All"],
+      ["home", "Home"],
+      ["away", "Away"],
+    ].filter(([key]) => data.tables[key]),
+  );
   const [rows, form] = [data.tables[venue], groups(data.form[venue], "team_id")];
   const tables = [...groups(rows, "group")].map(([group, own]) => {
     const box = html("div", { id: group ? `group-${group}` : "standings" });
-    showTable(box, { columns: standingsColumns(data, rows, form), rows: own, paging: false, file: !group && `${league}-${season}-table`, more: ["form", "missing", "points_deducted"] });
+    showTable(box, {
+      columns: standingsColumns(data, rows, form),
+      rows: own,
+      paging: false,
+      file: !group && `${league}-${season}-table`,
+      more: ["form", "missing", "points_deducted"],
+    });
     return html("section", { class: "panel standings" }, group && html("h3", {}, `Group ${own[0].group_name}`), box);
   });
   showTitle(competitionName(data.held) + (venue && `: ${venue} matches`));

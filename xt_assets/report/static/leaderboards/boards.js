@@ -6,10 +6,12 @@ const KINDS = { u1: Uint8Array, u2: Uint16Array, u4: Uint32Array, f4: Float32Arr
 /** A column that `binary.py` wrote. */
 function numbers(text) {
   // Only browsers since 2025 have the quick way.
-  const bytes = Uint8Array.fromBase64?.(text.slice(2)) ?? Uint8Array.from(atob(text.slice(2)), (letter) => letter.charCodeAt(0));
+  const bytes =
+    Uint8Array.fromBase64?.(text.slice(2)) ?? Uint8Array.from(atob(text.slice(2)), (letter) => letter.charCodeAt(0));
   return new KINDS[text.slice(0, 2)](bytes.buffer);
 }
-const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([name, each]) => [name, change(each)]));
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([name, each]) => [name, change(each)]));
 const columnsOf = (texts) => mapValues(texts ?? {}, numbers);
 
 function figuresAt(columns, at) {
@@ -25,47 +27,72 @@ async function loadAs(key, prepare) {
 }
 const loadColumns = (key) => loadAs(key, columnsOf);
 
-const loadOutlook = (season, metric) => loadAs(`outlook/${season}/${metric}`, (given) => ({
-  estimate: columnsOf(given?.estimate),
-  change: columnsOf(given?.change),
-  links: unpacked(given?.links ?? []),
-}));
+const loadOutlook = (season, metric) =>
+  loadAs(`outlook/${season}/${metric}`, (given) => ({
+    estimate: columnsOf(given?.estimate),
+    change: columnsOf(given?.change),
+    links: unpacked(given?.links ?? []),
+  }));
 
 /** A team that a player has met twice, in two leagues or seasons, is named once. */
 const teamsOf = (clubs) => (clubs.length > 1 ? [...groups(clubs, "team_id").values()].map(([first]) => first) : clubs);
-const teamNames = (clubs) => (clubs.length > 1 ? teamsOf(clubs).map((club) => club.team).join(" / ") : clubs[0].team);
+const teamNames = (clubs) =>
+  clubs.length > 1
+    ? teamsOf(clubs)
+        .map((club) => club.team)
+        .join(" / ")
+    : clubs[0].team;
 
 /** A ranking's `players`, each with their lines, the fullest first. */
-const loadBoard = (season) => loadAs(`board/${season}`, (given) => {
-  const { player_id, role_no, age, league, matches, minutes } = columnsOf(given.lines);
-  const clubs = given.clubs.map(([league, team_id, team]) => ({ league, team_id, team }));
-  const alone = clubs.map((club) => [club]);
-  const held = given.leagues.map((each) => heldOf(each, season));
-  const lines = given.played_for.map((own, line) => ({
-    line,
-    player_id: player_id[line],
-    player: given.player[line],
-    role: given.roles[role_no[line]][0],
-    role_side: given.roles[role_no[line]][1],
-    age: age[line],
-    held: held[league[line]],
-    clubs: Array.isArray(own) ? own.map((club) => clubs[club]) : alone[own],
-    matches: matches[line],
-    minutes: minutes[line],
-  }));
-  return { ...given, players: groups(lines, "player_id"), usual: columnsOf(given.usual) };
-});
+const loadBoard = (season) =>
+  loadAs(`board/${season}`, (given) => {
+    const { player_id, role_no, age, league, matches, minutes } = columnsOf(given.lines);
+    const clubs = given.clubs.map(([league, team_id, team]) => ({ league, team_id, team }));
+    const alone = clubs.map((club) => [club]);
+    const held = given.leagues.map((each) => heldOf(each, season));
+    const lines = given.played_for.map((own, line) => ({
+      line,
+      player_id: player_id[line],
+      player: given.player[line],
+      role: given.roles[role_no[line]][0],
+      role_side: given.roles[role_no[line]][1],
+      age: age[line],
+      held: held[league[line]],
+      clubs: Array.isArray(own) ? own.map((club) => clubs[club]) : alone[own],
+      matches: matches[line],
+      minutes: minutes[line],
+    }));
+    return { ...given, players: groups(lines, "player_id"), usual: columnsOf(given.usual) };
+  });
 
 /** A line as a table's row, which its figures are then added to. */
 function rowOf({ line, player_id, player, role, role_side, age, held, clubs, matches, minutes }) {
   const { league, season, ranking } = held;
-  return { rank: 0, key: NaN, line, player_id, player, team: teamNames(clubs), clubs, league, season, ranking, role, role_side, age, matches, minutes };
+  return {
+    rank: 0,
+    key: NaN,
+    line,
+    player_id,
+    player,
+    team: teamNames(clubs),
+    clubs,
+    league,
+    season,
+    ranking,
+    role,
+    role_side,
+    age,
+    matches,
+    minutes,
+  };
 }
 
 /** For each kind of list of whole seasons: a line's own figures, or nothing if it is left out, and those beside them. */
 const VIEWS = {
   async observed(board, { season }, metric, others) {
-    const columns = await Promise.all(others.map(async (each) => board.usual[each] ?? (await loadColumns(`rating/${season}/${each}`)).value));
+    const columns = await Promise.all(
+      others.map(async (each) => board.usual[each] ?? (await loadColumns(`rating/${season}/${each}`)).value),
+    );
     return { by: "value", own: (row) => row, beside: columns.map((column) => (line) => column?.[line]) };
   },
   async estimate(board, { season, in_league }, metric, others) {
@@ -86,7 +113,10 @@ const VIEWS = {
       by: "over_expected",
       own(row) {
         const then = figuresAt(main.change, row.line);
-        const words = { previous_season: board.earlier[then.previous_season], exceeds_noise: Boolean(then.exceeds_noise) };
+        const words = {
+          previous_season: board.earlier[then.previous_season],
+          exceeds_noise: Boolean(then.exceeds_noise),
+        };
         return then.previous_minutes > (minutes ?? 0) && Object.assign(row, then, words);
       },
       beside: rest.map((each) => (line) => each.change.change?.[line]),
@@ -111,23 +141,38 @@ async function seasonList(asked, metric, others) {
     return view.own(row);
   }
   const bar = asked.minutes ?? seasonBar(asked.scope);
-  return { ...placed(linesAsked(board, asked, value), asked, bar, figures, view.by), usualBar: seasonBar(asked.scope), used: asked.scope };
+  return {
+    ...placed(linesAsked(board, asked, value), asked, bar, figures, view.by),
+    usualBar: seasonBar(asked.scope),
+    used: asked.scope,
+  };
 }
 
 async function windowList(asked, metric, others, days) {
   const keyOf = (held) => `form/${held.league}/${held.season}`;
-  const overlaps = (held) => days.some((each) =>
-    each.league === held.league && each.season === held.season && each.last_day >= asked.from && (!asked.to || each.first_day <= asked.to));
-  const loadForm = (held) => loadAs(keyOf(held), (given) => ({
-    held,
-    league: held.league,
-    sides: unpacked(given.sides),
-    spells: columnsOf(given.spells),
-    usual: mapValues(given.usual, columnsOf),
-  }));
+  const overlaps = (held) =>
+    days.some(
+      (each) =>
+        each.league === held.league &&
+        each.season === held.season &&
+        each.last_day >= asked.from &&
+        (!asked.to || each.first_day <= asked.to),
+    );
+  const loadForm = (held) =>
+    loadAs(keyOf(held), (given) => ({
+      held,
+      league: held.league,
+      sides: unpacked(given.sides),
+      spells: columnsOf(given.spells),
+      usual: mapValues(given.usual, columnsOf),
+    }));
   const { forms, sides, bar } = windowOf(await Promise.all(asked.scope.filter(overlaps).map(loadForm)), asked);
-  const ratingsOf = async ({ name }) => new Map(await Promise.all(forms.map(async (form) =>
-    [form, form.usual[name] ?? (await loadColumns(`${keyOf(form.held)}/${name}`))])));
+  const ratingsOf = async ({ name }) =>
+    new Map(
+      await Promise.all(
+        forms.map(async (form) => [form, form.usual[name] ?? (await loadColumns(`${keyOf(form.held)}/${name}`))]),
+      ),
+    );
   const seasons = unique(forms.map((form) => form.held.ranking));
   const [boards, main, ...rest] = await Promise.all([
     Promise.all(seasons.map(loadBoard)),
@@ -144,7 +189,19 @@ async function windowList(asked, metric, others, days) {
       if (!sums.matches) return;
       const { held, clubs } = played(spells.filter((own) => isRated(own, main)));
       const { player, role, role_side, age } = boards[seasons.indexOf(held.ranking)].players.get(player_id)[0];
-      lines.push({ player_id, player, role, role_side, age, held, clubs, matches: sums.matches, minutes: round(sums.minutes, 1e9), sums, spells });
+      lines.push({
+        player_id,
+        player,
+        role,
+        role_side,
+        age,
+        held,
+        clubs,
+        matches: sums.matches,
+        minutes: round(sums.minutes, 1e9),
+        sums,
+        spells,
+      });
     });
   }
   function figures(line) {

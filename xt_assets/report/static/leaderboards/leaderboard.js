@@ -17,20 +17,28 @@ function showTicks(place, options, chosen, set) {
   if (box.offered !== offered) {
     box.offered = offered;
     const tick = ([value, label]) => html("label", {}, html("input", { type: "checkbox", value }), label);
-    show(box, [...groups(options, 2)].map(([group, members]) => html("div", {}, group && html("b", {}, group), members.map(tick))));
+    show(
+      box,
+      [...groups(options, 2)].map(([group, members]) =>
+        html("div", {}, group && html("b", {}, group), members.map(tick)),
+      ),
+    );
   }
   box.onchange = () => set(ticked());
   for (const each of box.querySelectorAll("input")) each.checked = chosen.includes(each.value);
 }
 
 function showLeagues({ all, leagues, season }) {
-  const names = (held) => unique(held.map((each) => each.league)).sort().map((each) => [each, leagueName(each)]);
+  const names = (held) =>
+    unique(held.map((each) => each.league))
+      .sort()
+      .map((each) => [each, leagueName(each)]);
   const several = leagues.length > 1 ? [["several", `${leagues.length} leagues`]] : [];
   const own = names(all);
   const elsewhere = names(xt.held.filter((each) => each.has_events && !own.some(([league]) => league === each.league)));
   const options = [["", "All leagues"], ...several, ...own, ...elsewhere.map((each) => [...each, "Other seasons"])];
   choose("league", own.length + elsewhere.length > 1 ? options : []);
-  control("league").value = several.length ? "several" : leagues[0] ?? "";
+  control("league").value = several.length ? "several" : (leagues[0] ?? "");
   // Of two leagues, both are all.
   const together = names(all.filter((each) => !each.is_tournament));
   find("#leagues").parentNode.hidden = together.length < 3;
@@ -42,22 +50,26 @@ async function whoIsAsked(matches = { from: "", to: "" }) {
   const held = xt.held.filter((each) => each.has_events);
   if (!held.length) throw new Absent(NO_EVENTS);
   const filters = await load("board/filters");
-  if (numberAsked("under") >= 1) remember({ under: "", max_age: Math.min(numberAsked("under") - 1, numberAsked("max_age") ?? Infinity) });
+  if (numberAsked("under") >= 1)
+    remember({ under: "", max_age: Math.min(numberAsked("under") - 1, numberAsked("max_age") ?? Infinity) });
   const [min_age, max_age] = ["min_age", "max_age"].map((name) => {
     control(name).parentNode.hidden = !filters.ages;
     return filters.ages ? numberAsked(name) : null;
   });
   const role = choose("position", [["", "All roles"], ...filters.positions.map(({ name }) => [name, capital(name)])]);
-  const asked = meant({
-    ...matches,
-    season: state.get("season"),
-    leagues: unique(state.getAll("league")),
-    team: parseInt(state.get("team")),
-    position: filters.positions.find(({ name }) => name === role),
-    minutes: numberAsked("minutes"),
-    min_age,
-    max_age,
-  }, filters.clubs);
+  const asked = meant(
+    {
+      ...matches,
+      season: state.get("season"),
+      leagues: unique(state.getAll("league")),
+      team: parseInt(state.get("team")),
+      position: filters.positions.find(({ name }) => name === role),
+      minutes: numberAsked("minutes"),
+      min_age,
+      max_age,
+    },
+    filters.clubs,
+  );
 
   const seasons = [...groups(held, "ranking")].map(([key, [first]]) => [key, seasonName(first)]);
   choose("season", seasons.length > 1 ? [...(hasDates(asked) ? [["", "All seasons"]] : []), ...seasons] : []);
@@ -65,7 +77,10 @@ async function whoIsAsked(matches = { from: "", to: "" }) {
   showLeagues(asked);
   const offered = asked.all.filter((each) => !asked.leagues.length || asked.leagues.includes(each.league));
   const isOffered = (club) => offered.some((each) => each.season === club.season && each.league === club.league);
-  choose("team", [["", "All teams"], ...new Map(filters.clubs.filter(isOffered).map((club) => [club.team_id, club.team]))]);
+  choose("team", [
+    ["", "All teams"],
+    ...new Map(filters.clubs.filter(isOffered).map((club) => [club.team_id, club.team])),
+  ]);
   control("team").value = asked.team ?? "";
   return { asked, filters };
 }
@@ -78,20 +93,37 @@ function showInUse({ team, minutes, min_age, max_age }) {
     min_age !== null && ["min_age", `Age ${min_age} or over`],
     max_age !== null && ["max_age", `Age ${max_age} or under`],
   ].filter(Boolean);
-  show("#in-use", inUse.map(([name, words]) => html(
-    "button",
-    { type: "button", class: "chip", title: "Remove this filter", click: () => change({ [name]: "", season: seasonShown }) },
-    words,
-  )));
+  show(
+    "#in-use",
+    inUse.map(([name, words]) =>
+      html(
+        "button",
+        {
+          type: "button",
+          class: "chip",
+          title: "Remove this filter",
+          click: () => change({ [name]: "", season: seasonShown }),
+        },
+        words,
+      ),
+    ),
+  );
   return inUse.filter(([name]) => name !== "minutes").map(([, words]) => words);
 }
 
 function showTop(rows, used) {
   const leagues = unique(used.map((each) => each.league));
-  const top = groups(rows.filter((row) => row.rank <= TOP), "league");
+  const top = groups(
+    rows.filter((row) => row.rank <= TOP),
+    "league",
+  );
   const counts = leagues.map((league) => [league, top.get(league)?.length ?? 0]).sort((a, b) => b[1] - a[1]);
   find("#top").hidden = leagues.length < 2 || rows.length <= TOP;
-  show("#top", html("span", {}, `Top ${TOP} by league`), counts.map(([league, count]) => html("span", { class: "chip" }, leagueName(league), " ", html("b", {}, count))));
+  show(
+    "#top",
+    html("span", {}, `Top ${TOP} by league`),
+    counts.map(([league, count]) => html("span", { class: "chip" }, leagueName(league), " ", html("b", {}, count))),
+  );
 }
 
 /** Bars on one scale for all the rows. `ends` gives a row's `value`, `low` and `high`. */
@@ -109,23 +141,44 @@ function barsOf(rows, ends, title) {
 
 function whoColumns(filters, used, isByAge) {
   const hasLeagues = unique(used.map((each) => each.league)).length > 1;
-  const teams = (row) => teamsOf(row.clubs).map((club, at) => [at > 0 && " / ", teamLink(club.team_id, club.team, row.ranking)]);
-  const position = (row) => filters.positions.find((each) => each.name === `${row.role_side} ${row.role}`)
-    ?? filters.positions.find((each) => each.name === row.role);
+  const teams = (row) =>
+    teamsOf(row.clubs).map((club, at) => [at > 0 && " / ", teamLink(club.team_id, club.team, row.ranking)]);
+  const position = (row) =>
+    filters.positions.find((each) => each.name === `${row.role_side} ${row.role}`) ??
+    filters.positions.find((each) => each.name === row.role);
   const role = (row) => position(row) && html("abbr", { title: capital(position(row).name) }, position(row).short);
   return [
     RANK,
-    { name: "player", title: "Player", look: "name", cell: (row) => [playerLink(row, row.ranking), html("small", {}, row.role && [role(row), " · "], isByAge && `${row.age} · `, teams(row))] },
+    {
+      name: "player",
+      title: "Player",
+      look: "name",
+      cell: (row) => [
+        playerLink(row, row.ranking),
+        html("small", {}, row.role && [role(row), " · "], isByAge && `${row.age} · `, teams(row)),
+      ],
+    },
     { name: "team", title: "Team", look: "roomy team", cell: teams },
     hasLeagues && LEAGUE,
     { name: "role", title: "Role", look: "roomy", cell: role },
-    filters.ages && { name: "age", title: filters.ages === "listed" ? "Listed age" : "Age", meaning: filters.age_note, places: 0, look: "roomy" },
+    filters.ages && {
+      name: "age",
+      title: filters.ages === "listed" ? "Listed age" : "Age",
+      meaning: filters.age_note,
+      places: 0,
+      look: "roomy",
+    },
     { name: "minutes", title: "Mins", places: 0, look: "quiet" },
   ].filter(Boolean);
 }
 
 /** `list` is what `placed` gave, with its `usualBar` and the league-seasons `used`. */
-function showLeaderboard(asked, filters, list, { metric, columns, basis = "", aside, cautions = [], more = [], also, empty }) {
+function showLeaderboard(
+  asked,
+  filters,
+  list,
+  { metric, columns, basis = "", aside, cautions = [], more = [], also, empty },
+) {
   const isByAge = asked.min_age !== null || asked.max_age !== null;
   control("minutes").placeholder = list.usualBar;
   const inUse = showInUse(asked);
@@ -133,17 +186,28 @@ function showLeaderboard(asked, filters, list, { metric, columns, basis = "", as
   showBasis(list.used.length ? list.used : asked.all);
   const caution = [
     ...cautions,
-    !filters.ages && (state.has("min_age") || state.has("max_age")) && "This data has no ages, so no one is left out by age.",
-    isByAge && list.ageless && `${counted(list.ageless, "player is", "players are")} left out, as their age is unknown.`,
+    !filters.ages &&
+      (state.has("min_age") || state.has("max_age")) &&
+      "This data has no ages, so no one is left out by age.",
+    isByAge &&
+      list.ageless &&
+      `${counted(list.ageless, "player is", "players are")} left out, as their age is unknown.`,
     // Their totals do not compare with the others'. Of one league, the foot of the page says it.
     list.used.length > 1 && partlyHeld(list.used),
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
   show("#caution", caution).hidden = !caution;
   show("#notes", isByAge && filters.age_note);
   const [{ league, season }] = asked.all;
   const only = asked.all.length === 1 && `${leagueName(league)} ${season}: `;
   // The filters are not printed.
-  const printed = [!only && (asked.leagues.map(leagueName).join(", ") || "All leagues"), !only && asked.season, capital(asked.position?.name), ...inUse];
+  const printed = [
+    !only && (asked.leagues.map(leagueName).join(", ") || "All leagues"),
+    !only && asked.season,
+    capital(asked.position?.name),
+    ...inUse,
+  ];
   showTable("leaderboard", {
     columns: [...whoColumns(filters, list.used, isByAge), ...columns],
     rows: searched(list.rows, (row) => `${row.player} ${row.team}`),
@@ -153,7 +217,9 @@ function showLeaderboard(asked, filters, list, { metric, columns, basis = "", as
       `${counted(list.rows.length, "player")} over ${whole(list.bar)} minutes${basis}. `,
       html("span", { class: "roomy-text" }, aside),
     ],
-    empty: list.rows.length ? "No one in this list has that name." : empty ?? "No player fits. Lower the minutes, or widen the other filters.",
+    empty: list.rows.length
+      ? "No one in this list has that name."
+      : (empty ?? "No player fits. Lower the minutes, or widen the other filters."),
     file: [metric, ...asked.leagues.slice(0, 5), asked.season].filter(Boolean).join("-"),
     more: [...more, "league", "season", "matches", "player_id"],
     also: { min_minutes: list.bar, ...also },
@@ -164,7 +230,8 @@ function startLeaderboard(draw) {
   find("#filters").addEventListener("input", ({ target }) => {
     // The season stays, unless the league is not in it. Left unnamed, it would be the latest of any league.
     const isElsewhere = target.name === "league" && target.selectedOptions[0].parentNode !== target;
-    if (["league", "team"].includes(target.name)) remember(isElsewhere ? { season: "", team: "" } : { season: seasonShown });
+    if (["league", "team"].includes(target.name))
+      remember(isElsewhere ? { season: "", team: "" } : { season: seasonShown });
     if (target.name === "metric") remember({ sort: "" });
   });
   for (const button of document.querySelectorAll("[aria-controls]")) {

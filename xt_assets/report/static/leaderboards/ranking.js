@@ -14,15 +14,17 @@ const isWindow = (asked) => hasDates(asked) || Boolean(asked.last);
 function meant(asked, everyClub) {
   const held = xt.held.filter((each) => each.has_events);
   const isIn = (each, leagues) => !leagues.length || leagues.includes(each.league);
-  const named = held.find((each) => each.ranking === asked.season)
-    ?? held.find((each) => each.season === asked.season && isIn(each, asked.leagues));
+  const named =
+    held.find((each) => each.ranking === asked.season) ??
+    held.find((each) => each.season === asked.season && isIn(each, asked.leagues));
   const seasons = [...groups(named ? held.filter((each) => each.ranking === named.ranking) : held, "ranking").values()];
   const found = (members) => asked.leagues.filter((league) => members.some((each) => each.league === league));
   const own = everyClub.filter((club) => club.team_id === asked.team).map((club) => heldOf(club.league, club.season));
   const known = found(seasons.flat());
   const its = seasons.flat().find((each) => own.includes(each) && isIn(each, known));
-  const usual = seasons.find((members) => members.includes(its))
-    ?? seasons.reduce((best, members) => (found(members).length > found(best).length ? members : best));
+  const usual =
+    seasons.find((members) => members.includes(its)) ??
+    seasons.reduce((best, members) => (found(members).length > found(best).length ? members : best));
   const season = hasDates(asked) && !named ? "" : usual[0].ranking;
   const all = season ? usual : held;
   const leagues = found(all);
@@ -37,18 +39,23 @@ const seasonBar = (scope, name = "min_minutes") =>
 
 /** `done_as_asked.sql`: each player's fullest line among the clubs asked for. A club counts if it gave a `value`. */
 function linesAsked(board, { leagues, team }, value) {
-  const isAsked = (club) => (!leagues.length || leagues.includes(club.league)) && (team === null || club.team_id === team);
-  const lacks = (own, club) => own.some((each) => each.clubs.length === 1 && each.clubs[0] === club && Number.isNaN(value[each.line]));
+  const isAsked = (club) =>
+    (!leagues.length || leagues.includes(club.league)) && (team === null || club.team_id === team);
+  const lacks = (own, club) =>
+    own.some((each) => each.clubs.length === 1 && each.clubs[0] === club && Number.isNaN(value[each.line]));
   const counts = (own, club) => isAsked(club) && !(leagues.length > 1 && lacks(own, club));
   const fullest = (own) => own.find((each) => each.clubs.every((club) => counts(own, club)));
-  return Array.from(board.players.values(), leagues.length || team !== null ? fullest : (own) => own[0]).filter(Boolean);
+  return Array.from(board.players.values(), leagues.length || team !== null ? fullest : (own) => own[0]).filter(
+    Boolean,
+  );
 }
 
 /** `top.sql`: those who pass the filters, with their `rank` by one of their figures. */
 function placed(lines, { position, min_age, max_age, is_outfield_only }, bar, figures, by) {
-  const isThere = (line) => (position
-    ? position.roles.includes(line.role) && (!position.side || position.side === line.role_side)
-    : !(is_outfield_only && line.role === "goalkeeper"));
+  const isThere = (line) =>
+    position
+      ? position.roles.includes(line.role) && (!position.side || position.side === line.role_side)
+      : !(is_outfield_only && line.role === "goalkeeper");
   const isOfAge = ({ age }) => (min_age === null || age >= min_age) && (max_age === null || age <= max_age);
   const rows = [];
   let ageless = 0;
@@ -65,14 +72,18 @@ function placed(lines, { position, min_age, max_age, is_outfield_only }, bar, fi
 
 /** `estimates_in_league.sql`: gives a line's estimate, in a league's terms if one is named. */
 function estimator(board, outlook, in_league) {
-  const links = groups(outlook.links.filter((link) => link.in_league === in_league), "league");
+  const links = groups(
+    outlook.links.filter((link) => link.in_league === in_league),
+    "league",
+  );
   return (line) => {
     const { estimate, estimate_low: low, estimate_high: high, league, is_keepers } = figuresAt(outlook.estimate, line);
     if (!in_league) return { estimate: estimate ?? NaN, estimate_low: low, estimate_high: high };
     const link = links.get(board.leagues[league])?.find((each) => each.is_keepers === Boolean(is_keepers));
     if (!link || link.factor === null) return undefined;
     const moved = estimate * link.factor + link.shift;
-    const reach = (end) => Math.hypot(link.factor * (end - estimate), Z * estimate * link.factor_error, Z * link.shift_error);
+    const reach = (end) =>
+      Math.hypot(link.factor * (end - estimate), Z * estimate * link.factor_error, Z * link.shift_error);
     const floor = low >= 0 && link.shift_error === 0 ? 0 : -Infinity;
     return { estimate: moved, estimate_low: Math.max(moved - reach(low), floor), estimate_high: moved + reach(high) };
   };
@@ -85,11 +96,13 @@ function windowOf(forms, { team, from, to, last }) {
   const touched = forms.filter((form) => form.sides.some((side) => isTeams(side) && isBetween(side)));
   const drawn = touched.filter((form) => !form.held.is_tournament || touched.every((each) => each.held.is_tournament));
   const held = drawn.flatMap((form) => form.sides).filter(isTeams);
-  const sides = held.filter((side) => side.is_rated && isBetween(side)).sort((a, b) => inOrder(b.kickoff, a.kickoff) || b.round - a.round || a.match_id - b.match_id);
+  const sides = held
+    .filter((side) => side.is_rated && isBetween(side))
+    .sort((a, b) => inOrder(b.kickoff, a.kickoff) || b.round - a.round || a.match_id - b.match_id);
   const [ago, followed] = [new Map(), new Map()];
   for (const own of groups(sides, "team_id").values()) own.forEach((side, at) => ago.set(side, at + 1));
   for (const side of sides) if (side.is_followed) followed.set(side.match_id, ago.get(side));
-  const matchesAgo = (side) => (side.is_followed ? ago.get(side) : followed.get(side.match_id) ?? ago.get(side));
+  const matchesAgo = (side) => (side.is_followed ? ago.get(side) : (followed.get(side.match_id) ?? ago.get(side)));
   const chosen = sides.filter((side) => !last || matchesAgo(side) <= last);
   const most = chosen.reduce((most, side) => Math.max(most, matchesAgo(side)), 0);
   const part = chosen.length && chosen.length < held.length ? 45 * most : Infinity;
@@ -114,7 +127,16 @@ function findSpells(players, form, sides) {
 
 /** `window_sums.sql`, for one player. `ratings` has one rating's columns for each league-season that has it. */
 function sumsOf(spells, ratings) {
-  let matches = 0, minutes = 0, total = 0, mm = 0, tt = 0, tm = 0, lump = 0, noise = 0, ours = 0, all = 0;
+  let matches = 0,
+    minutes = 0,
+    total = 0,
+    mm = 0,
+    tt = 0,
+    tm = 0,
+    lump = 0,
+    noise = 0,
+    ours = 0,
+    all = 0;
   for (const own of spells) {
     if (!isRated(own, ratings)) continue;
     const rating = ratings.get(own.form);
@@ -142,17 +164,22 @@ const isRated = (own, ratings) => ratings.get(own.form).lump?.[own.spell] >= 0;
 /** `intervals.sql`: the ends of a total's 90% interval. */
 function intervalOf({ matches, minutes, total, mm, tt, tm, lump: lumps, noise }) {
   if (matches < 3 || minutes < 90) return [NaN, NaN];
-  const rate = total / minutes, lump = lumps / minutes, wholeMatches = minutes ** 2 / mm;
+  const rate = total / minutes,
+    lump = lumps / minutes,
+    wholeMatches = minutes ** 2 / mm;
   const scatter = tt - 2 * rate * tm + rate ** 2 * mm;
   const variance = Math.max((wholeMatches * scatter + 6 * (total * lump + noise)) / (wholeMatches - 1 + 6), 0);
   if (noise > 0) return [total - Z * Math.sqrt(variance), total + Z * Math.sqrt(variance)];
-  const mean = total + lump / 2, spread = variance + lump ** 2 / 2;
-  const end = (z) => (mean > 0 ? Math.max(mean * (1 - spread / (9 * mean ** 2) + (z * Math.sqrt(spread)) / (3 * mean)) ** 3, 0) : 0);
+  const mean = total + lump / 2,
+    spread = variance + lump ** 2 / 2;
+  const end = (z) =>
+    mean > 0 ? Math.max(mean * (1 - spread / (9 * mean ** 2) + (z * Math.sqrt(spread)) / (3 * mean)) ** 3, 0) : 0;
   return [Math.min(total, end(-Z)), Math.max(total, end(Z))];
 }
 
 /** `combined.sql` */
-const scaleOf = (sums, metric) => (xt.metrics[metric].is_rate ? (90 / sums.minutes) * (sums.ours ? sums.all / sums.ours : NaN) : 1);
+const scaleOf = (sums, metric) =>
+  xt.metrics[metric].is_rate ? (90 / sums.minutes) * (sums.ours ? sums.all / sums.ours : NaN) : 1;
 const valueOfSums = (sums, metric) => (sums.matches ? round(sums.total * scaleOf(sums, metric), 1e11) : NaN);
 function figuresOfSums(sums, metric) {
   const { is_rate, is_count } = xt.metrics[metric];
@@ -169,6 +196,8 @@ function played(spells) {
   const later = (a, b) => inOrder(b.held.season, a.held.season);
   const byLeague = (a, b) => inOrder(a.held.league, b.held.league);
   const [{ held }] = spells.toSorted((a, b) => later(a, b) || inLeague(b) - inLeague(a) || byLeague(a, b));
-  const teams = spells.toSorted((a, b) => forTeam(b) - forTeam(a) || a.side.team_id - b.side.team_id || later(a, b) || byLeague(a, b));
+  const teams = spells.toSorted(
+    (a, b) => forTeam(b) - forTeam(a) || a.side.team_id - b.side.team_id || later(a, b) || byLeague(a, b),
+  );
   return { held, clubs: teams.map((spell) => spell.side) };
 }

@@ -4,8 +4,16 @@
 const LISTED = 6;
 const DASHES = { carry: "0.9 0.7", take_on: "0.9 0.7" };
 const BEGINNINGS = {
-  kick_off: "the kick-off", throw_in: "a throw-in", goal_kick: "a goal kick", free_kick: "a free kick", corner: "a corner",
-  penalty: "a penalty", interception: "an interception", tackle: "a tackle", claim: "the goalkeeper", recovery: "a loose ball",
+  kick_off: "the kick-off",
+  throw_in: "a throw-in",
+  goal_kick: "a goal kick",
+  free_kick: "a free kick",
+  corner: "a corner",
+  penalty: "a penalty",
+  interception: "an interception",
+  tackle: "a tackle",
+  claim: "the goalkeeper",
+  recovery: "a loose ball",
 };
 
 const stepsOf = (own, possession) => own.steps.filter((step) => step.possession_no === possession);
@@ -15,35 +23,63 @@ function story({ passes, began_with, first_possession_no, possession_no }) {
 }
 
 function stepsTable(own, steps) {
-  const worth = (step) => (step.xg == null ? step.xt != null && `${signed(step.xt, 3)} xT` : html("b", {}, `${fixed(step.xg, 2)} xG`));
-  return html("table", { class: "steps" }, html("tbody", {}, steps.map((step, at) => html(
-    "tr",
-    {},
-    html("td", { class: "rank" }, at + 1),
-    html("td", {}, own.named(step)),
-    html("td", {}, step.action),
-    html("td", { class: "number" }, worth(step)),
-  ))));
+  const worth = (step) =>
+    step.xg == null ? step.xt != null && `${signed(step.xt, 3)} xT` : html("b", {}, `${fixed(step.xg, 2)} xG`);
+  return html(
+    "table",
+    { class: "steps" },
+    html(
+      "tbody",
+      {},
+      steps.map((step, at) =>
+        html(
+          "tr",
+          {},
+          html("td", { class: "rank" }, at + 1),
+          html("td", {}, own.named(step)),
+          html("td", {}, step.action),
+          html("td", { class: "number" }, worth(step)),
+        ),
+      ),
+    ),
+  );
 }
 
 function chainFigure(own, { side, steps, title, summary, ...attributes }) {
   const listed = steps.slice(-LISTED);
   const pitch = makePitch(`A move by ${own.match[`${side}_team`]}`);
   const placed = steps.filter((step) => step.start_x !== null);
-  fill(pitch.over, {}, placed.map((step) => {
-    const isShot = ["shot", "own_goal"].includes(step.type);
-    const end = isShot ? [LENGTH, WIDTH / 2] : [step.end_x, step.end_y];
-    const look = { "stroke-width": 0.5, "stroke-dasharray": DASHES[step.type], opacity: listed.includes(step) ? 1 : 0.25 };
-    return end[0] !== null && pitch.arrow([step.start_x, step.start_y], end, COLOURS[isShot ? "ink" : side], look);
-  }));
-  const starts = listed.map((step, at) => ({ x: step.start_x, y: step.start_y, radius: 0.8, text: String(at + 1) })).filter(({ x }) => x !== null);
-  fill(pitch.over, {}, [starts.map(({ x, y, radius }) => svg("circle", { ...pitch.circle(x, y, radius), class: "spot" })), pitch.labels(starts, 3.4)]);
-  return html("section", { class: "card" }, figure(
-    { ...attributes, title },
-    html("p", { class: "note" }, html("b", { class: side }, own.match[`${side}_team`]), ` · ${capital(summary)}`),
-    pitch.nodes[0],
-    stepsTable(own, listed),
-  ));
+  fill(
+    pitch.over,
+    {},
+    placed.map((step) => {
+      const isShot = ["shot", "own_goal"].includes(step.type);
+      const end = isShot ? [LENGTH, WIDTH / 2] : [step.end_x, step.end_y];
+      const look = {
+        "stroke-width": 0.5,
+        "stroke-dasharray": DASHES[step.type],
+        opacity: listed.includes(step) ? 1 : 0.25,
+      };
+      return end[0] !== null && pitch.arrow([step.start_x, step.start_y], end, COLOURS[isShot ? "ink" : side], look);
+    }),
+  );
+  const starts = listed
+    .map((step, at) => ({ x: step.start_x, y: step.start_y, radius: 0.8, text: String(at + 1) }))
+    .filter(({ x }) => x !== null);
+  fill(pitch.over, {}, [
+    starts.map(({ x, y, radius }) => svg("circle", { ...pitch.circle(x, y, radius), class: "spot" })),
+    pitch.labels(starts, 3.4),
+  ]);
+  return html(
+    "section",
+    { class: "card" },
+    figure(
+      { ...attributes, title },
+      html("p", { class: "note" }, html("b", { class: side }, own.match[`${side}_team`]), ` · ${capital(summary)}`),
+      pitch.nodes[0],
+      stepsTable(own, listed),
+    ),
+  );
 }
 
 /** A penalty follows the move that won it, and an own goal the attack that forced it. */
@@ -58,10 +94,20 @@ function goalFigure(own, goal) {
   const [added, summary] = {
     goal: [steps.at(-1)?.action === "Goal" ? [] : [last], chain ? story(chain) : "goal"],
     penalty: [[{ ...last, action: "Penalty" }], chain ? `penalty, won ${after}` : "penalty"],
-    own_goal: [[{ ...last, type: "own_goal", action: "Own goal" }], chain ? `own goal, ${after}` : "own goal, with no attack just before it"],
+    own_goal: [
+      [{ ...last, type: "own_goal", action: "Own goal" }],
+      chain ? `own goal, ${after}` : "own goal, with no attack just before it",
+    ],
   }[goal.kind];
   const title = [`${dashed(goal.score)} `, own.named(goal), ` ${atMinute(goal)}`];
-  return chainFigure(own, { side: goal.side, steps: [...steps, ...added], title, summary, class: "chain goal", "data-possession": unique([move, shot.possession_no]).filter(Boolean).join(" ") });
+  return chainFigure(own, {
+    side: goal.side,
+    steps: [...steps, ...added],
+    title,
+    summary,
+    class: "chain goal",
+    "data-possession": unique([move, shot.possession_no]).filter(Boolean).join(" "),
+  });
 }
 
 function otherFigure(own, chain) {
@@ -69,24 +115,53 @@ function otherFigure(own, chain) {
   const ending = steps.findLast((step) => step.type === "shot") ?? steps.at(-1);
   const summary = [story(chain), chain.xg > 0 && `${fixed(chain.xg, 2)} xG`].filter(Boolean).join(", ");
   const title = [own.named(ending), ` ${atMinute(chain)}`];
-  return chainFigure(own, { side: chain.side, steps, title, summary, class: "chain", "data-possession": chain.possession_no });
+  return chainFigure(own, {
+    side: chain.side,
+    steps,
+    title,
+    summary,
+    class: "chain",
+    "data-possession": chain.possession_no,
+  });
 }
 
 function chainSections(own) {
   const goals = own.incidents.filter((row) => row.score);
   const told = [...own.moves, ...own.shots.filter((shot) => shot.result === "goal")].map((each) => each.possession_no);
-  const isTold = ({ possession_no: number }) => told.includes(number)
-    || own.chains.some((each) => each.first_possession_no <= number && number < each.possession_no);
+  const isTold = ({ possession_no: number }) =>
+    told.includes(number) ||
+    own.chains.some((each) => each.first_possession_no <= number && number < each.possession_no);
   const others = own.chains.filter((chain) => !isTold(chain) && stepsOf(own, chain.possession_no).length);
-  const key = () => chartKey([[COLOURS.muted, "Pass", "line"], [COLOURS.muted, "Carry or take-on", "dashed"], [COLOURS.ink, "Shot", "line"]]);
-  const reading = html("p", { class: "note" }, "Each team attacks left to right. Earlier actions are faint, and shots are drawn to the middle of the goal. "
-    + "The xT here is of every move, with crosses, set pieces and losses, so it does not add up to a player's xT below.");
+  const key = () =>
+    chartKey([
+      [COLOURS.muted, "Pass", "line"],
+      [COLOURS.muted, "Carry or take-on", "dashed"],
+      [COLOURS.ink, "Shot", "line"],
+    ]);
+  const reading = html(
+    "p",
+    { class: "note" },
+    "Each team attacks left to right. Earlier actions are faint, and shots are drawn to the middle of the goal. " +
+      "The xT here is of every move, with crosses, set pieces and losses, so it does not add up to a player's xT below.",
+  );
   return [
-    goals.length > 0 && [html("h2", {}, "The goals"), key(), html("div", { id: "goals", class: "cards" }, goals.map((goal) => goalFigure(own, goal)))],
+    goals.length > 0 && [
+      html("h2", {}, "The goals"),
+      key(),
+      html(
+        "div",
+        { id: "goals", class: "cards" },
+        goals.map((goal) => goalFigure(own, goal)),
+      ),
+    ],
     others.length > 0 && [
       html("h2", {}, goals.length ? "The best other moves" : "The best moves"),
       !goals.length && key(),
-      html("div", { id: "chains", class: "cards" }, others.map((chain) => otherFigure(own, chain))),
+      html(
+        "div",
+        { id: "chains", class: "cards" },
+        others.map((chain) => otherFigure(own, chain)),
+      ),
     ],
     goals.length + others.length > 0 && reading,
   ];

@@ -3,13 +3,22 @@
 
 // A whole pitch needs larger circles than a half.
 const SHOT_SCALE = 2;
-const RESULTS = { goal: "goal", own_goal: "own goal", saved: "saved", blocked: "blocked", off_target: "off target", post: "hit the woodwork" };
+const RESULTS = {
+  goal: "goal",
+  own_goal: "own goal",
+  saved: "saved",
+  blocked: "blocked",
+  off_target: "off target",
+  post: "hit the woodwork",
+};
 
 /** The page's own figures, with the ways of naming its teams and players. */
 function openMatch() {
   const own = ownData();
   const { match } = own;
-  const held = xt.held.find((each) => each.league === match.league && each.season === match.season && each.source === match.source);
+  const held = xt.held.find(
+    (each) => each.league === match.league && each.season === match.season && each.source === match.source,
+  );
   if (!held) throw new Absent("This match is no longer held.");
   const season = held.ranking;
   const names = new Map(own.players?.map((each) => [each.player_id, each.player]));
@@ -21,7 +30,10 @@ function openMatch() {
     nameOf,
     // Only a player with events has a profile.
     named: (row) => (names.has(row.player_id) ? playerLink(row, season, nameOf(row)) : nameOf(row)),
-    teamLink: (side) => teamLink(match[`${side}_team_id`], match[`${side}_team`], season, { source: match.has_events ? "" : match.source }),
+    teamLink: (side) =>
+      teamLink(match[`${side}_team_id`], match[`${side}_team`], season, {
+        source: match.has_events ? "" : match.source,
+      }),
     teamsKey: (shape) => SIDES.map((side) => [COLOURS[side], match[`${side}_team`], shape]),
   };
 }
@@ -29,31 +41,52 @@ function openMatch() {
 /** Each team's shots are under its name: the home team's on the left. */
 function shotMap(own) {
   const pitch = makePitch("Both teams’ shots");
-  const shots = own.shots.filter((shot) => shot.x !== null).sort((a, b) => b.xg - a.xg)
+  const shots = own.shots
+    .filter((shot) => shot.x !== null)
+    .sort((a, b) => b.xg - a.xg)
     .map((shot) => (shot.side === "home" ? { ...shot, x: LENGTH - shot.x, y: WIDTH - shot.y } : shot));
-  const tip = (shot) => [
-    `${own.nameOf(shot)} ${atMinute(shot)}: ${RESULTS[shot.result]}`,
-    shot.situation === "penalty" && "penalty",
-    shot.body_part === "head" && "header",
-    shot.xg !== null && `${fixed(shot.xg, 2)} xG`,
-  ].filter(Boolean).join(", ");
+  const tip = (shot) =>
+    [
+      `${own.nameOf(shot)} ${atMinute(shot)}: ${RESULTS[shot.result]}`,
+      shot.situation === "penalty" && "penalty",
+      shot.body_part === "head" && "header",
+      shot.xg !== null && `${fixed(shot.xg, 2)} xG`,
+    ]
+      .filter(Boolean)
+      .join(", ");
   const goals = shots.filter((shot) => ["goal", "own_goal"].includes(shot.result));
-  const drawn = (shot) => pitch.shot({ ...shot, xg: SHOT_SCALE * Math.max(shot.xg, 0.02) }, goals.includes(shot), COLOURS[shot.side], tip(shot));
+  const drawn = (shot) =>
+    pitch.shot(
+      { ...shot, xg: SHOT_SCALE * Math.max(shot.xg, 0.02) },
+      goals.includes(shot),
+      COLOURS[shot.side],
+      tip(shot),
+    );
   const marks = goals.map(drawn);
   fill(pitch.over, {}, [
     shots.filter((shot) => !goals.includes(shot)).map(drawn),
     marks,
-    pitch.labels(goals.map((goal, at) => ({ ...goal, radius: Number(marks[at].getAttribute("r")), text: atMinute(goal) + (goal.result === "goal" ? "" : " o.g.") }))),
+    pitch.labels(
+      goals.map((goal, at) => ({
+        ...goal,
+        radius: Number(marks[at].getAttribute("r")),
+        text: atMinute(goal) + (goal.result === "goal" ? "" : " o.g."),
+      })),
+    ),
   ]);
   const key = [...own.teamsKey("ring"), goals.length > 0 && [COLOURS.muted, "Goal", "dot"]];
   const note = `A larger circle is a better chance. ${own.match.home_team} shoot to the left.`;
-  return shots.length > 0 && html("section", { class: "panel" }, figure({ id: "shots", title: "Shots", key, note }, pitch.nodes[0]));
+  return (
+    shots.length > 0 &&
+    html("section", { class: "panel" }, figure({ id: "shots", title: "Shots", key, note }, pitch.nodes[0]))
+  );
 }
 
 function playersPanel(own, side) {
   const { match } = own;
   const rows = own.players.filter((row) => row.team_id === match[`${side}_team_id`]);
-  const changes = (row) => [row.on_minute && `on ${row.on_minute}′`, row.off_minute && `off ${row.off_minute}′`].filter(Boolean).join(", ");
+  const changes = (row) =>
+    [row.on_minute && `on ${row.on_minute}′`, row.off_minute && `off ${row.off_minute}′`].filter(Boolean).join(", ");
   const count = (name) => ({ ...metricColumn(name), places: 0, cell: (row) => row[name] || "" });
   const rating = (name) => ({ ...metricColumn(name), places: 2 });
   const ratings = [
@@ -64,7 +97,12 @@ function playersPanel(own, side) {
   ];
   const table = showTable(html("div", { id: side }), {
     columns: [
-      { name: "player", title: "Player", look: "name", cell: (row) => [own.named(row), changes(row) && html("span", { class: "changes" }, changes(row))] },
+      {
+        name: "player",
+        title: "Player",
+        look: "name",
+        cell: (row) => [own.named(row), changes(row) && html("span", { class: "changes" }, changes(row))],
+      },
       { name: "minutes", title: "Mins", places: 0 },
       ...ratings.filter(({ name }) => own.players.some((row) => row[name] !== null)),
     ],
@@ -74,7 +112,10 @@ function playersPanel(own, side) {
     also: { team: match[`${side}_team`], matrix_id: match.matrix_id },
     paging: false,
   });
-  return rows.length > 0 && html("section", { class: "panel" }, html("h3", {}, fill(own.teamLink(side), { class: side }, [])), table);
+  return (
+    rows.length > 0 &&
+    html("section", { class: "panel" }, html("h3", {}, fill(own.teamLink(side), { class: side }, [])), table)
+  );
 }
 
 start(() => {
@@ -82,7 +123,10 @@ start(() => {
   const { match } = own;
   const [hasXg, hasXt] = [own.shots.some((shot) => shot.xg !== null), own.minutes?.length > 0];
   showBasis([own.held], "One match of");
-  showFootnote(`Match ${match.provider_match_id ?? match.page_id}.`, match.matrix_id && `xT is under the matrix ${match.matrix_id}.`);
+  showFootnote(
+    `Match ${match.provider_match_id ?? match.page_id}.`,
+    match.matrix_id && `xT is under the matrix ${match.matrix_id}.`,
+  );
   showScoreboard(own);
   show(
     "#content",
@@ -91,7 +135,15 @@ start(() => {
     hasXt && momentumFigure(own),
     (hasXg || hasXt) && html("div", { class: "columns" }, hasXg && xgFigure(own), hasXt && xtFigure(own)),
     match.has_events
-      ? [chainSections(own), networkSection(own), own.players.length > 0 && [html("h2", {}, "The players"), SIDES.map((side) => playersPanel(own, side))]]
-      : html("p", { class: "note" }, "Understat has this match’s shots and no other events, so there is no xT, momentum, move or passing network."),
+      ? [
+          chainSections(own),
+          networkSection(own),
+          own.players.length > 0 && [html("h2", {}, "The players"), SIDES.map((side) => playersPanel(own, side))],
+        ]
+      : html(
+          "p",
+          { class: "note" },
+          "Understat has this match’s shots and no other events, so there is no xT, momentum, move or passing network.",
+        ),
   );
 });

@@ -14,12 +14,18 @@ function brokenInto(text, most) {
 function pizza(ratings) {
   const [width, radius, size] = PHONE.matches ? [360, 108, 10] : [540, 176, 12.5];
   const [hole, height] = [radius / 8, 2 * radius + 7 * size];
-  const slices = ratings.toSorted((a, b) => a.group - b.group).map((row) => ({ ...row, colour: SERIES[xt.groups[row.group].series] }));
+  const slices = ratings
+    .toSorted((a, b) => a.group - b.group)
+    .map((row) => ({ ...row, colour: SERIES[xt.groups[row.group].series] }));
   const step = (2 * Math.PI) / slices.length;
-  const point = (angle, reach) => [Math.sin(angle) * reach, -Math.cos(angle) * reach].map((each) => Number(each.toFixed(2)));
+  const point = (angle, reach) =>
+    [Math.sin(angle) * reach, -Math.cos(angle) * reach].map((each) => Number(each.toFixed(2)));
   const reachOf = (percentile) => hole + ((radius - hole) * percentile) / 100;
-  const wedge = (at, reach) => `M${point(at * step, hole)}L${point(at * step, reach)}A${reach} ${reach} 0 0 1 ${
-    point((at + 1) * step, reach)}L${point((at + 1) * step, hole)}A${hole} ${hole} 0 0 0 ${point(at * step, hole)}z`;
+  const wedge = (at, reach) =>
+    `M${point(at * step, hole)}L${point(at * step, reach)}A${reach} ${reach} 0 0 1 ${point(
+      (at + 1) * step,
+      reach,
+    )}L${point((at + 1) * step, hole)}A${hole} ${hole} 0 0 0 ${point(at * step, hole)}z`;
 
   function label(slice, at) {
     const [across, down] = point((at + 0.5) * step, 1);
@@ -28,7 +34,8 @@ function pizza(ratings) {
     const anchor = Math.abs(across) < 0.3 ? "middle" : across > 0 ? "start" : "end";
     const first = y + ((down - 1) * (lines.length - 1) * size * 1.1) / 2 + down * size * 0.3;
     return lines.map((line, number) =>
-      svg("text", { x, y: first + number * size * 1.1, dy: "0.35em", "text-anchor": anchor, "font-size": size }, line));
+      svg("text", { x, y: first + number * size * 1.1, dy: "0.35em", "text-anchor": anchor, "font-size": size }, line),
+    );
   }
   function badge(slice, at) {
     // Far enough out that no two touch, and within the rim.
@@ -36,20 +43,37 @@ function pizza(ratings) {
     const [x, y] = point((at + 0.5) * step, reach);
     return [
       svg("circle", { cx: x, cy: y, r: size * 0.98, fill: COLOURS.paper, stroke: slice.colour, "stroke-width": 1.5 }),
-      svg("text", { x, y, dy: "0.35em", "text-anchor": "middle", "font-size": size * 0.92, "font-weight": 700 }, slice.percentile),
+      svg(
+        "text",
+        { x, y, dy: "0.35em", "text-anchor": "middle", "font-size": size * 0.92, "font-weight": 700 },
+        slice.percentile,
+      ),
     ];
   }
   const node = svg(
     "svg",
-    { class: "chart pizza", viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`, role: "group", "aria-label": "Percentiles" },
-    slices.map((slice, at) => svg(
-      "g",
-      { stroke: COLOURS.paper, "stroke-width": 1.5 },
-      tooltip(`${slice.label}: ${fixed(slice.value, slice.places)} per 90, ${ordinal(slice.percentile)} percentile`),
-      svg("path", { d: wedge(at, radius), fill: slice.colour, "fill-opacity": 0.13 }),
-      svg("path", { d: wedge(at, reachOf(slice.percentile)), fill: slice.colour }),
-    )),
-    svg("circle", { r: reachOf(50), fill: "none", stroke: COLOURS.ink, "stroke-opacity": 0.5, "stroke-dasharray": "3 4" }),
+    {
+      class: "chart pizza",
+      viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`,
+      role: "group",
+      "aria-label": "Percentiles",
+    },
+    slices.map((slice, at) =>
+      svg(
+        "g",
+        { stroke: COLOURS.paper, "stroke-width": 1.5 },
+        tooltip(`${slice.label}: ${fixed(slice.value, slice.places)} per 90, ${ordinal(slice.percentile)} percentile`),
+        svg("path", { d: wedge(at, radius), fill: slice.colour, "fill-opacity": 0.13 }),
+        svg("path", { d: wedge(at, reachOf(slice.percentile)), fill: slice.colour }),
+      ),
+    ),
+    svg("circle", {
+      r: reachOf(50),
+      fill: "none",
+      stroke: COLOURS.ink,
+      "stroke-opacity": 0.5,
+      "stroke-dasharray": "3 4",
+    }),
     svg("g", { "pointer-events": "none" }, slices.map(badge)),
     slices.map(label),
   );

@@ -5,9 +5,18 @@ function ratingRow(row) {
   return html(
     "div",
     { class: "rating", "data-metric": row.metric },
-    html("span", { title: row.meaning }, termLink(row.metric, row.label), row.is_lower_better && html("small", {}, " (less is better)")),
+    html(
+      "span",
+      { title: row.meaning },
+      termLink(row.metric, row.label),
+      row.is_lower_better && html("small", {}, " (less is better)"),
+    ),
     html("b", { title: intervalOf(row.low, row.high, row.places) }, fixed(row.value, row.places)),
-    html("span", { class: "estimate", title: intervalOf(row.estimate_low, row.estimate_high, row.places) }, fixed(row.estimate, row.places)),
+    html(
+      "span",
+      { class: "estimate", title: intervalOf(row.estimate_low, row.estimate_high, row.places) },
+      fixed(row.estimate, row.places),
+    ),
     isPlaced && html("div", { class: "track" }, html("i", { style: `width:${row.percentile}%` })),
     isPlaced && html("em", {}, row.percentile),
   );
@@ -16,8 +25,18 @@ function ratingRow(row) {
 function ratingList(title, rows) {
   const isPlaced = rows.some((row) => row.percentile !== null);
   const term = (name) => html("small", {}, termLink(name, capital(name)));
-  const heads = [html(title ? "h3" : "span", {}, title), html("small", {}, "Per 90"), term("estimate"), isPlaced && term("percentile")];
-  return html("div", { class: isPlaced ? "ratings" : "ratings unplaced" }, html("div", { class: "heads" }, heads), rows.map(ratingRow));
+  const heads = [
+    html(title ? "h3" : "span", {}, title),
+    html("small", {}, "Per 90"),
+    term("estimate"),
+    isPlaced && term("percentile"),
+  ];
+  return html(
+    "div",
+    { class: isPlaced ? "ratings" : "ratings unplaced" },
+    html("div", { class: "heads" }, heads),
+    rows.map(ratingRow),
+  );
 }
 
 function showRatings(season, ratings) {
@@ -27,22 +46,48 @@ function showRatings(season, ratings) {
   const bar = `over ${whole(season.min_minutes)} minutes`;
   const among = `Among the season's ${counted(season.peers, season.role)} with ${bar}. High is good.`;
   const pie = placed.length > 2 && season.peers > 1 && pizza(placed);
-  const unranked = !season.is_qualified && `Percentiles need ${bar}. Rates from fewer are largely chance, so the estimates say more. `;
+  const unranked =
+    !season.is_qualified && `Percentiles need ${bar}. Rates from fewer are largely chance, so the estimates say more. `;
   // Without a chart beside them, they are two columns.
   const half = pie || PHONE.matches ? shown.length : Math.ceil(shown.length / 2);
   const lists = [shown.slice(0, half), shown.slice(half)];
   show(
     "#profile",
-    pie && html("div", { class: "panel" }, figure({ title: "Percentiles for the role", key: pie.key, note: `${among} The dashed ring is the median.` }, pie.node)),
+    pie &&
+      html(
+        "div",
+        { class: "panel" },
+        figure(
+          { title: "Percentiles for the role", key: pie.key, note: `${among} The dashed ring is the median.` },
+          pie.node,
+        ),
+      ),
     html(
       "div",
       { class: "panel", id: "ratings" },
-      html("div", { class: "halves" }, lists.filter((rows) => rows.length).map((rows, at) => ratingList(at ? "" : "Ratings", rows))),
-      html("p", { class: "note" }, unranked || (!pie && `${among} `), "An estimate is the rate to expect after this season, from all the player's matches until then."),
+      html(
+        "div",
+        { class: "halves" },
+        lists.filter((rows) => rows.length).map((rows, at) => ratingList(at ? "" : "Ratings", rows)),
+      ),
+      html(
+        "p",
+        { class: "note" },
+        unranked || (!pie && `${among} `),
+        "An estimate is the rate to expect after this season, from all the player's matches until then.",
+      ),
     ),
   );
-  const others = [...groups(ratings.filter((row) => !isShown(row)), "family")];
-  show("#others", others.map(([family, rows]) => html("div", { class: "panel" }, ratingList(family, rows))));
+  const others = [
+    ...groups(
+      ratings.filter((row) => !isShown(row)),
+      "family",
+    ),
+  ];
+  show(
+    "#others",
+    others.map(([family, rows]) => html("div", { class: "panel" }, ratingList(family, rows))),
+  );
   find("#others").parentNode.hidden = !others.length;
 }
 
@@ -50,14 +95,17 @@ function showTiles(season) {
   const columns = totalColumns([season], [season], 1);
   const has = (name) => columns.some((column) => column.name === name);
   const expected = { goals: "xg", assists: "xa" };
-  const beneath = ({ name }) => (has(expected[name])
-    ? `from ${fixed(season[expected[name]], 1)} ${xt.metrics[expected[name]].label}`
-    : season.minutes >= 90 && `${fixed((90 * season[name]) / season.minutes, 2)} per 90`);
+  const beneath = ({ name }) =>
+    has(expected[name])
+      ? `from ${fixed(season[expected[name]], 1)} ${xt.metrics[expected[name]].label}`
+      : season.minutes >= 90 && `${fixed((90 * season[name]) / season.minutes, 2)} per 90`;
   show(
     "#totals",
     tile("Matches", whole(season.matches), counted(season.starts, "start")),
     tile("Minutes", whole(season.minutes)),
-    columns.filter(({ name }) => !Object.values(expected).includes(name)).map((column) => tile(column.title, cellOf(column, season), beneath(column))),
+    columns
+      .filter(({ name }) => !Object.values(expected).includes(name))
+      .map((column) => tile(column.title, cellOf(column, season), beneath(column))),
   );
 }
 
@@ -70,8 +118,15 @@ function showSection(id, options) {
 
 function showMatches(season, matches, also) {
   const clubs = groups(season.clubs, "team_id");
-  const rows = matches.map((row) => ({ ...row, team: clubs.get(row.team_id)[0].team, score: [`${row.goals_for}–${row.goals_against}`, row.settled].filter(Boolean).join(", ") }));
-  const venue = (row) => !season.held[0].is_tournament && row.is_home !== null && html("span", { class: "aside" }, row.is_home ? " (H)" : " (A)");
+  const rows = matches.map((row) => ({
+    ...row,
+    team: clubs.get(row.team_id)[0].team,
+    score: [`${row.goals_for}–${row.goals_against}`, row.settled].filter(Boolean).join(", "),
+  }));
+  const venue = (row) =>
+    !season.held[0].is_tournament &&
+    row.is_home !== null &&
+    html("span", { class: "aside" }, row.is_home ? " (H)" : " (A)");
   const mark = (row) => [
     Boolean(row.sent_off) && html("i", { class: "sent-off", title: "Sent off", role: "img", "aria-label": "Sent off" }),
     !row.started && html("span", { class: "aside" }, "sub "),
@@ -79,9 +134,28 @@ function showMatches(season, matches, also) {
   showSection("matches", {
     columns: [
       { name: "day", title: "Date", look: "unbroken", cell: (row) => matchLink(row.match_id, shortDay(row.day)) },
-      ...(clubs.size > 1 ? [{ name: "team", title: "For", look: "unbroken", cell: (row) => teamLink(row.team_id, row.team, season.ranking) }] : []),
-      { name: "opponent", title: "Against", look: "main", cell: (row) => [teamLink(row.opponent_id, row.opponent, season.ranking), venue(row)] },
-      { name: "result", title: "Result", look: "unbroken", cell: (row) => matchLink(row.match_id, html("b", { class: `outcome ${row.result}` }, row.result), row.score) },
+      ...(clubs.size > 1
+        ? [
+            {
+              name: "team",
+              title: "For",
+              look: "unbroken",
+              cell: (row) => teamLink(row.team_id, row.team, season.ranking),
+            },
+          ]
+        : []),
+      {
+        name: "opponent",
+        title: "Against",
+        look: "main",
+        cell: (row) => [teamLink(row.opponent_id, row.opponent, season.ranking), venue(row)],
+      },
+      {
+        name: "result",
+        title: "Result",
+        look: "unbroken",
+        cell: (row) => matchLink(row.match_id, html("b", { class: `outcome ${row.result}` }, row.result), row.score),
+      },
       { name: "minutes", title: "Mins", places: 0, cell: (row) => [mark(row), whole(row.minutes)] },
       ...totalColumns([season], rows, 2).map((column) => ({
         ...column,
@@ -96,19 +170,37 @@ function showMatches(season, matches, also) {
 }
 
 function showSimilar(season, rows, also) {
-  const where = (row) => [row.team, row.league !== season.league && leagueName(row.league), row.season !== season.season && row.season].filter(Boolean).join(" · ");
-  const clubs = (row) => between(row.team_ids.map((id, at) => teamLink(id, row.team.split(" / ")[at], row.ranking)), " / ");
+  const where = (row) =>
+    [row.team, row.league !== season.league && leagueName(row.league), row.season !== season.season && row.season]
+      .filter(Boolean)
+      .join(" · ");
+  const clubs = (row) =>
+    between(
+      row.team_ids.map((id, at) => teamLink(id, row.team.split(" / ")[at], row.ranking)),
+      " / ",
+    );
   showSection("similar", {
     columns: [
-      { name: "player", title: "Player", look: "name", cell: (row) => [playerLink(row, row.ranking), html("small", {}, where(row))] },
-      { name: "team", title: "Team", look: "roomy", cell: (row) => [clubs(row), row.season !== season.season && ` ${row.season}`] },
+      {
+        name: "player",
+        title: "Player",
+        look: "name",
+        cell: (row) => [playerLink(row, row.ranking), html("small", {}, where(row))],
+      },
+      {
+        name: "team",
+        title: "Team",
+        look: "roomy",
+        cell: (row) => [clubs(row), row.season !== season.season && ` ${row.season}`],
+      },
       { name: "distance", title: "Distance", places: 2, ascending: true },
       { name: "alike", title: "Alike in", look: "roomy likeness" },
       { name: "unlike", title: "Differs in", look: "roomy likeness" },
       { title: "", look: "onward", cell: (row) => html("a", { href: compareAddress([season, row]) }, "Compare") },
     ],
     rows,
-    caption: "By how they play, over the role's ratings. A distance is in standard deviations, so from 1 upwards the likeness is loose.",
+    caption:
+      "By how they play, over the role's ratings. A distance is in standard deviations, so from 1 upwards the likeness is loose.",
     more: ["league", "season", "role"],
     file: `similar-${season.player_id}-${season.ranking}`,
     also: { like: also.player, like_season: also.season },
@@ -118,25 +210,42 @@ function showSimilar(season, rows, also) {
 
 function showSeasons(season, seasons) {
   const named = (row) => playerLink(row, row.ranking, row.name);
-  const shared = { also: { player: season.player, matrix_id: xt.ranking_matrix }, paging: false, rowLook: (row) => row.ranking === season.ranking && "shown" };
+  const shared = {
+    also: { player: season.player, matrix_id: xt.ranking_matrix },
+    paging: false,
+    rowLook: (row) => row.ranking === season.ranking && "shown",
+  };
   const clubs = seasons.flatMap((each) => each.clubs.toReversed().map((club) => ({ ...each, ...club })));
   showTable("clubs", {
     columns: [
       { name: "name", title: "Season", look: "name", cell: named },
       { name: "team", title: "Team", look: "main", cell: (row) => teamLink(row.team_id, row.team, row.ranking) },
       { ...LEAGUE, cell: (row) => tableLink(row.league, row.ranking) },
-      ...[["matches", "Matches"], ["starts", "Starts"], ["minutes", "Mins"]].map(([name, title]) => ({ name, title, places: 0 })),
+      ...[
+        ["matches", "Matches"],
+        ["starts", "Starts"],
+        ["minutes", "Mins"],
+      ].map(([name, title]) => ({ name, title, places: 0 })),
       ...totalColumns([season], clubs, 1),
     ],
     rows: clubs,
-    caption: partlyHeld(unique(clubs.filter((club) => club.ranking !== season.ranking).map((club) => heldOf(club.league, club.ranking)))),
+    caption: partlyHeld(
+      unique(clubs.filter((club) => club.ranking !== season.ranking).map((club) => heldOf(club.league, club.ranking))),
+    ),
     file: `clubs-${season.player_id}`,
     ...shared,
   });
-  const rows = seasons.map((row) => ({ ...row, ...Object.fromEntries(row.trend.map((each) => [each.metric, each.value])) }));
+  const rows = seasons.map((row) => ({
+    ...row,
+    ...Object.fromEntries(row.trend.map((each) => [each.metric, each.value])),
+  }));
   const headline = xt.profiles[season.role].headline.filter((name) => rows.some((row) => name in row));
   showSection("career", {
-    columns: [{ name: "name", title: "Season", look: "name", cell: named }, { name: "minutes", title: "Mins", places: 0 }, ...headline.map(metricColumn)],
+    columns: [
+      { name: "name", title: "Season", look: "name", cell: named },
+      { name: "minutes", title: "Mins", places: 0 },
+      ...headline.map(metricColumn),
+    ],
     rows: seasons.length > 1 ? rows : [],
     file: `seasons-${season.player_id}`,
     ...shared,
@@ -147,12 +256,22 @@ function showPassing(season, thirds, also) {
   const columns = [
     { name: "passes", title: "Passes", places: 0 },
     { name: "completed_per100", title: "Completed %", places: 1 },
-    { name: "expected_per100", title: "Expected %", places: 1, meaning: "What an average player would complete from the same attempts." },
+    {
+      name: "expected_per100",
+      title: "Expected %",
+      places: 1,
+      meaning: "What an average player would complete from the same attempts.",
+    },
     { name: "completed_over_expected_per100", title: "Difference", places: 1, plus: true },
   ];
   showSection("passing", {
     columns: [
-      { name: "third", title: "From", look: "unbroken", cell: (row) => (row.third === "all" ? "Whole pitch" : capital(row.third)) },
+      {
+        name: "third",
+        title: "From",
+        look: "unbroken",
+        cell: (row) => (row.third === "all" ? "Whole pitch" : capital(row.third)),
+      },
       ...columns.filter(({ name }) => thirds.some((row) => row[name] !== null)),
     ],
     rows: thirds,
@@ -171,7 +290,11 @@ start(async () => {
     show(".subject");
     throw new Absent(NO_SUCH_PLAYER);
   }
-  const ranking = choose("season", seasons.map((each) => [each.ranking, each.name]), mainSeason(seasons).ranking);
+  const ranking = choose(
+    "season",
+    seasons.map((each) => [each.ranking, each.name]),
+    mainSeason(seasons).ranking,
+  );
   const season = seasons.find((each) => each.ranking === ranking);
   const leagues = unique(season.clubs.map((club) => club.league));
   const [{ ratings, passing, verdict }, similar, ...played] = await Promise.all([
@@ -181,7 +304,13 @@ start(async () => {
   ]);
   showCareerBasis(seasons, [...season.held, ...similar.map((row) => heldOf(row.league, row.season))]);
   showTitle(season.player);
-  const competitions = [between(leagues.map((league) => tableLink(league, ranking)), " and "), ` ${season.season}`];
+  const competitions = [
+    between(
+      leagues.map((league) => tableLink(league, ranking)),
+      " and ",
+    ),
+    ` ${season.season}`,
+  ];
   show(".subject", between([roleName(season), clubLinks(season), competitions, ageName(season)], " · "));
   find("#compare").href = compareAddress([season]);
   const partly = partlyHeld(leagues.map((league) => heldOf(league, ranking)));
@@ -193,7 +322,11 @@ start(async () => {
   showRatings(season, ratings);
   const maps = playerMaps(season.role, played);
   show("#maps", maps).parentNode.hidden = !maps.length;
-  showMatches(season, played.flatMap((each) => each.matches), also);
+  showMatches(
+    season,
+    played.flatMap((each) => each.matches),
+    also,
+  );
   showSimilar(season, similar, also);
   showSeasons(season, seasons);
   showPassing(season, passing, also);

@@ -32,11 +32,21 @@ function chooseTab(name, options, usual) {
   const chosen = [state.get(name), usual, values[0]].find((value) => values.includes(value));
   const box = fill(find(`#${name}`), { class: "tabs", role: "group" }, []);
   const hadFocus = box.contains(document.activeElement);
-  show(box, options.map(([value, label]) => html(
-    "button",
-    { type: "button", value, "aria-pressed": String(String(value) === chosen), click: () => change({ [name]: value }) },
-    label,
-  )));
+  show(
+    box,
+    options.map(([value, label]) =>
+      html(
+        "button",
+        {
+          type: "button",
+          value,
+          "aria-pressed": String(String(value) === chosen),
+          click: () => change({ [name]: value }),
+        },
+        label,
+      ),
+    ),
+  );
   box.hidden = options.length < 2;
   if (hadFocus) box.querySelector("[aria-pressed=true]")?.focus();
   return chosen;
@@ -60,7 +70,10 @@ const seasonName = (held) => (held.is_tournament ? `${leagueName(held.league)} $
 function chooseSeason(held, absent) {
   if (!held.length) throw new Absent(absent);
   const seasons = groups(held, "ranking");
-  const season = choose("season", [...seasons].map(([key, [first]]) => [key, seasonName(first)]));
+  const season = choose(
+    "season",
+    [...seasons].map(([key, [first]]) => [key, seasonName(first)]),
+  );
   const all = seasons.get(season);
   const leagues = unique(all.map((each) => each.league));
   const league = choose("league", [["", "All leagues"], ...leagues.map((each) => [each, leagueName(each)])]);

@@ -3,11 +3,19 @@
 
 // The style sheet gives each a light and a dark value.
 const COLOURS = Object.fromEntries(
-  ["home", "away", "accent", "good", "bad", "ink", "muted", "faint", "wash", "paper"].map((name) => [name, `var(--${name})`]),
+  ["home", "away", "accent", "good", "bad", "ink", "muted", "faint", "wash", "paper"].map((name) => [
+    name,
+    `var(--${name})`,
+  ]),
 );
 const SERIES = [1, 2, 3, 4, 5, 6].map((number) => `var(--series-${number})`);
 const SIDES = ["home", "away"];
-const THIRDS = [["", "Whole pitch"], ["defensive", "Defensive"], ["middle", "Middle"], ["attacking", "Attacking"]];
+const THIRDS = [
+  ["", "Whole pitch"],
+  ["defensive", "Defensive"],
+  ["middle", "Middle"],
+  ["attacking", "Attacking"],
+];
 const PHONE = matchMedia("(max-width: 700px)");
 const find = (selector) => document.querySelector(selector);
 
@@ -73,7 +81,11 @@ const [dayName, shortDay] = [dayIn({ dateStyle: "long" }), dayIn({ day: "numeric
 const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
 /** For finding and sorting names, with or without accents. */
 const plain = (text) =>
-  text.toLowerCase().normalize("NFD").replace(/[\p{M}'’]/gu, "").replace(/[øłđðıßæœþ]/g, (letter) => LETTERS[letter]);
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\p{M}'’]/gu, "")
+    .replace(/[øłđðıßæœþ]/g, (letter) => LETTERS[letter]);
 
 // Links. `season` is a ranking's key, as `rankingOf` gives it.
 
@@ -81,20 +93,27 @@ function address(page, values) {
   const given = Object.entries(values).flatMap(([name, value]) => [value ?? []].flat().map((each) => [name, each]));
   return `${page}.html#${new URLSearchParams(given.filter(([, value]) => value !== ""))}`;
 }
-const heldOf = (league, season) => xt.held.find((held) => held.league === league && [held.season, held.ranking].includes(season));
+const heldOf = (league, season) =>
+  xt.held.find((held) => held.league === league && [held.season, held.ranking].includes(season));
 const rankingOf = (league, season) => heldOf(league, season)?.ranking;
-const playerLink = (row, season, text = row.player) => html("a", { href: address("player", { id: row.player_id, season }) }, text);
+const playerLink = (row, season, text = row.player) =>
+  html("a", { href: address("player", { id: row.player_id, season }) }, text);
 const teamLink = (id, name, season, more = {}) => html("a", { href: address("team", { id, season, ...more }) }, name);
 const matchLink = (id, ...text) => html("a", { href: `match-${id}.html` }, text);
-const roundLink = (league, season, round, text) => html("a", { href: address("round", { league, season, round }) }, text);
-const tableLink = (league, season, text = leagueName(league)) => html("a", { href: address("table", { league, season }) }, text);
+const roundLink = (league, season, round, text) =>
+  html("a", { href: address("round", { league, season, round }) }, text);
+const tableLink = (league, season, text = leagueName(league)) =>
+  html("a", { href: address("table", { league, season }) }, text);
 const termLink = (term, text) => html("a", { href: `glossary.html#${term}`, class: "term" }, text);
 
 /** The same name as a link inside a chart. */
 const svgLink = (link, ...children) => svg("a", { href: link.getAttribute("href") }, children);
 
 /** The declared ratings' totals and rates that pass a test, in reading order. */
-const metrics = (isWanted) => Object.entries(xt.metrics).map(([metric, each]) => ({ metric, ...each })).filter(isWanted);
+const metrics = (isWanted) =>
+  Object.entries(xt.metrics)
+    .map(([metric, each]) => ({ metric, ...each }))
+    .filter(isWanted);
 
 /** A table's column for a metric. */
 function metricColumn(name) {
@@ -104,7 +123,10 @@ function metricColumn(name) {
 
 /** Says what the page now covers, and credits that data alone. Each of `held` has `covers` and `credit`. */
 function showBasis(held, lead = "Covers") {
-  const covers = held.map((each) => each.covers).filter(Boolean).join(" ");
+  const covers = held
+    .map((each) => each.covers)
+    .filter(Boolean)
+    .join(" ");
   xt.credit = unique(held.map((each) => xt.credits[each.credit] ?? each.credit)).join(" ");
   show("#covers", covers && `${lead} ${covers}`);
   show("#credit", xt.credit);
@@ -149,14 +171,21 @@ function unpacked(value) {
 function loadPacked(key) {
   if (!xt.files[key]) return Promise.resolve(undefined);
   if (!loaded.has(key)) {
-    loaded.set(key, new Promise((resolve, reject) => document.head.append(html("script", {
-      src: xt.files[key],
-      load: () => resolve(received.get(key)),
-      error: () => {
-        loaded.delete(key);
-        reject(new Absent("These figures could not be loaded. The site may have been rebuilt: reload the page."));
-      },
-    }))));
+    loaded.set(
+      key,
+      new Promise((resolve, reject) =>
+        document.head.append(
+          html("script", {
+            src: xt.files[key],
+            load: () => resolve(received.get(key)),
+            error: () => {
+              loaded.delete(key);
+              reject(new Absent("These figures could not be loaded. The site may have been rebuilt: reload the page."));
+            },
+          }),
+        ),
+      ),
+    );
   }
   return loaded.get(key);
 }

@@ -10,11 +10,13 @@ async function loadEveryone() {
   const place = (row) => xt.held.indexOf(heldOf(row.league, row.season));
   const rows = (await load("search/all")).map((row) => ({ ...row, who: `${row.kind} ${row.source} ${row.id}` }));
   return [...groups(rows, "who").values()].map((seasons) => ({
-    seasons: seasons.sort((a, b) => place(a) - place(b)).map((row) => ({
-      ...row,
-      ranking: rankingOf(row.league, row.season),
-      words: plain(`${row.name} ${row.club ?? ""} ${leagueName(row.league)} ${row.season}`),
-    })),
+    seasons: seasons
+      .sort((a, b) => place(a) - place(b))
+      .map((row) => ({
+        ...row,
+        ranking: rankingOf(row.league, row.season),
+        words: plain(`${row.name} ${row.club ?? ""} ${leagueName(row.league)} ${row.season}`),
+      })),
     words: plain(seasons[0].name).split(/[\s\-.]+/),
     minutes: total(seasons, "minutes"),
   }));
@@ -22,15 +24,34 @@ async function loadEveryone() {
 
 /** Every word must be in the name, club, league or season, and one in the name. Whole words come first. */
 async function findNames(text, kinds) {
-  const words = plain(text).replace(/(\d)\/(\d)/g, "$1-$2").split(/\s+/).filter(Boolean);
+  const words = plain(text)
+    .replace(/(\d)\/(\d)/g, "$1-$2")
+    .split(/\s+/)
+    .filter(Boolean);
   const fit = (own, word) => (own === word ? 3 : own.startsWith(word) ? 2 : Number(own.includes(word)));
   const found = (await (everyone ??= loadEveryone())).flatMap((entry) => {
-    const season = entry.seasons.find((each) => kinds.includes(each.kind) && words.every((word) => each.words.includes(word)));
-    const score = season && words.reduce((sum, word) => sum + Math.max(...word.split(/[\-.]/).filter(Boolean).flatMap((part) =>
-      entry.words.map((own) => fit(own, part))), 0), 0);
+    const season = entry.seasons.find(
+      (each) => kinds.includes(each.kind) && words.every((word) => each.words.includes(word)),
+    );
+    const score =
+      season &&
+      words.reduce(
+        (sum, word) =>
+          sum +
+          Math.max(
+            ...word
+              .split(/[\-.]/)
+              .filter(Boolean)
+              .flatMap((part) => entry.words.map((own) => fit(own, part))),
+            0,
+          ),
+        0,
+      );
     return score ? [{ ...season, score, career: entry.minutes }] : [];
   });
-  return found.sort((a, b) => b.score - a.score || (b.kind === "team") - (a.kind === "team") || b.career - a.career).slice(0, MOST_FOUND);
+  return found
+    .sort((a, b) => b.score - a.score || (b.kind === "team") - (a.kind === "team") || b.career - a.career)
+    .slice(0, MOST_FOUND);
 }
 
 /** `pick` is given the `kind`, `id`, `name` and `ranking` of what the reader chose. */
@@ -48,14 +69,30 @@ function searchBox(label, pick, kinds = ["player", "team"]) {
     pick(entry);
   };
   function draw() {
-    const beneath = (each) => [each.club ?? leagueName(each.league), capital(each.role), seasonName(heldOf(each.league, each.season))];
-    show(list, found.length ? found.map((each, index) => html(
-      "li",
-      // Before the box loses its focus, which closes the list.
-      { id: `${id}-${index}`, role: "option", "aria-selected": String(index === at), mousedown: (event) => (event.preventDefault(), choose(each)) },
-      html("b", {}, each.name),
-      html("small", {}, beneath(each).filter(Boolean).join(" · ")),
-    )) : html("li", { class: "none" }, "No such name is held here."));
+    const beneath = (each) => [
+      each.club ?? leagueName(each.league),
+      capital(each.role),
+      seasonName(heldOf(each.league, each.season)),
+    ];
+    show(
+      list,
+      found.length
+        ? found.map((each, index) =>
+            html(
+              "li",
+              // Before the box loses its focus, which closes the list.
+              {
+                id: `${id}-${index}`,
+                role: "option",
+                "aria-selected": String(index === at),
+                mousedown: (event) => (event.preventDefault(), choose(each)),
+              },
+              html("b", {}, each.name),
+              html("small", {}, beneath(each).filter(Boolean).join(" · ")),
+            ),
+          )
+        : html("li", { class: "none" }, "No such name is held here."),
+    );
     list.hidden = false;
     fill(input, { "aria-expanded": "true", "aria-activedescendant": `${id}-${at}` }, []);
   }
@@ -69,8 +106,14 @@ function searchBox(label, pick, kinds = ["player", "team"]) {
   }
   let looking;
   const input = html("input", {
-    type: "search", role: "combobox", placeholder: label, "aria-label": label, "aria-controls": id, "aria-expanded": "false",
-    autocomplete: "off", spellcheck: "false",
+    type: "search",
+    role: "combobox",
+    placeholder: label,
+    "aria-label": label,
+    "aria-controls": id,
+    "aria-expanded": "false",
+    autocomplete: "off",
+    spellcheck: "false",
     focus: () => (everyone ??= loadEveryone()),
     input: () => (looking = look()),
     blur: close,
@@ -87,6 +130,9 @@ function searchBox(label, pick, kinds = ["player", "team"]) {
   return html("div", { class: "search", role: "search" }, input, list);
 }
 
-show("#finder", searchBox("Find a player or team", ({ kind, id, ranking, source }) => {
-  location.href = address(kind, { id, season: ranking, source });
-}));
+show(
+  "#finder",
+  searchBox("Find a player or team", ({ kind, id, ranking, source }) => {
+    location.href = address(kind, { id, season: ranking, source });
+  }),
+);

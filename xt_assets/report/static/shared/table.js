@@ -7,10 +7,12 @@ const PAGE_LENGTH = 25;
 /** The rows in which every word typed is found, with or without accents. */
 function searched(rows, text) {
   const words = plain(typed("search")).split(/\s+/).filter(Boolean);
-  return words.length ? rows.filter((row) => {
-    const found = plain(text(row));
-    return words.every((word) => found.includes(word));
-  }) : rows;
+  return words.length
+    ? rows.filter((row) => {
+        const found = plain(text(row));
+        return words.every((word) => found.includes(word));
+      })
+    : rows;
 }
 
 /** Highest `name` first, with `rank`. Equal values share a rank, and go by name. */
@@ -57,12 +59,13 @@ function bars(rows, name, title = "") {
     const [left, width] = [Math.min(from, to) - least, Math.abs(to - from)].map((x) => (100 * x) / (most - least || 1));
     return html("i", { class: look, style: `left:${left}%;width:${width}%` });
   };
-  const cell = (row) => html(
-    "div",
-    { class: "bar", title: row.low == null ? null : `90% interval: ${fixed(row.low, 3)} to ${fixed(row.high, 3)}` },
-    Number.isFinite(row[name]) && span(row[name] < 0 ? "below" : "above", 0, row[name]),
-    row.low != null && span("interval", row.low, row.high),
-  );
+  const cell = (row) =>
+    html(
+      "div",
+      { class: "bar", title: row.low == null ? null : `90% interval: ${fixed(row.low, 3)} to ${fixed(row.high, 3)}` },
+      Number.isFinite(row[name]) && span(row[name] < 0 ? "below" : "above", 0, row[name]),
+      row.low != null && span("interval", row.low, row.high),
+    );
   return { title, look: "bars", cell };
 }
 
@@ -93,16 +96,24 @@ function cellOf(column, row) {
 
 /** Rows with no value go last, either way. */
 function sortedBy(rows, column, isDescending) {
-  const keyOf = (value) => (isNumber(column) ? (Number.isFinite(value) ? value : null) : value == null ? null : plain(String(value)));
+  const keyOf = (value) =>
+    isNumber(column) ? (Number.isFinite(value) ? value : null) : value == null ? null : plain(String(value));
   const order = (a, b) => (a === null) - (b === null) || ((a > b) - (a < b)) * (isDescending ? -1 : 1);
-  return rows.map((row) => [keyOf(row[column.name]), row]).sort(([a], [b]) => order(a, b)).map(([, row]) => row);
+  return rows
+    .map((row) => [keyOf(row[column.name]), row])
+    .sort(([a], [b]) => order(a, b))
+    .map(([, row]) => row);
 }
 
 function pager(page, count, turn) {
   const pages = Math.ceil(count / PAGE_LENGTH);
-  const button = (label, to) => html("button", { type: "button", "data-at": label, disabled: to < 1 || to > pages, click: () => turn(to) }, label);
+  const button = (label, to) =>
+    html("button", { type: "button", "data-at": label, disabled: to < 1 || to > pages, click: () => turn(to) }, label);
   const range = `${whole((page - 1) * PAGE_LENGTH + 1)} to ${whole(Math.min(page * PAGE_LENGTH, count))} of ${whole(count)}`;
-  return pages > 1 && html("div", { class: "pager" }, button("Previous", page - 1), html("span", {}, range), button("Next", page + 1));
+  return (
+    pages > 1 &&
+    html("div", { class: "pager" }, button("Previous", page - 1), html("span", {}, range), button("Next", page + 1))
+  );
 }
 
 /**
@@ -111,7 +122,17 @@ function pager(page, count, turn) {
  * row. `rowLook` gives a row's class.
  */
 function showTable(place, options) {
-  const { columns, rows, caption, file, also = {}, more = [], empty = "No rows fit.", paging = true, rowLook } = options;
+  const {
+    columns,
+    rows,
+    caption,
+    file,
+    also = {},
+    more = [],
+    empty = "No rows fit.",
+    paging = true,
+    rowLook,
+  } = options;
   const box = typeof place === "string" ? find(`#${place}`) : place;
   const sortKey = paging ? "sort" : `${box.id}-sort`;
   const [, minus, sortName] = /^(-?)(.*)$/s.exec(state.get(sortKey) ?? "");
@@ -135,22 +156,45 @@ function showTable(place, options) {
   function save() {
     const shared = { ...also, covers: find("#covers").textContent, credit: xt.credit };
     const fields = unique([...columns.map((column) => column.name).filter(Boolean), ...more, ...Object.keys(shared)]);
-    download(file, fields, sorted.map((row) => ({ ...row, ...shared })));
+    download(
+      file,
+      fields,
+      sorted.map((row) => ({ ...row, ...shared })),
+    );
   }
 
   const look = (column) => [column.look, isNumber(column) && "number"].filter(Boolean).join(" ") || null;
-  const heading = (column) => html(
-    "th",
-    { class: look(column), scope: "col", title: column.meaning, "aria-sort": column === by && (minus ? "descending" : "ascending") },
-    column.name ? html("button", { type: "button", "data-at": column.name, click: () => sortBy(column) }, column.title) : column.title,
-  );
-  const line = (row) => html("tr", { class: rowLook?.(row) }, columns.map((column) => html("td", { class: look(column) }, cellOf(column, row))));
-  const body = rows.length ? shown.map(line) : html("tr", {}, html("td", { class: "no-rows", colspan: columns.length }, empty));
+  const heading = (column) =>
+    html(
+      "th",
+      {
+        class: look(column),
+        scope: "col",
+        title: column.meaning,
+        "aria-sort": column === by && (minus ? "descending" : "ascending"),
+      },
+      column.name
+        ? html("button", { type: "button", "data-at": column.name, click: () => sortBy(column) }, column.title)
+        : column.title,
+    );
+  const line = (row) =>
+    html(
+      "tr",
+      { class: rowLook?.(row) },
+      columns.map((column) => html("td", { class: look(column) }, cellOf(column, row))),
+    );
+  const body = rows.length
+    ? shown.map(line)
+    : html("tr", {}, html("td", { class: "no-rows", colspan: columns.length }, empty));
   box.classList.add("table");
   return show(
     box,
     caption && html("p", { class: "caption" }, caption),
-    html("div", { class: "scrolls" }, html("table", {}, html("thead", {}, html("tr", {}, columns.map(heading))), html("tbody", {}, body))),
+    html(
+      "div",
+      { class: "scrolls" },
+      html("table", {}, html("thead", {}, html("tr", {}, columns.map(heading))), html("tbody", {}, body)),
+    ),
     html(
       "div",
       { class: "beneath" },

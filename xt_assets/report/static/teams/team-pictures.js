@@ -12,20 +12,44 @@ function formChart(matches, link, wide) {
   const most = Math.ceil(Math.max(1, ...played.flatMap((match) => [match.xg, match.xg_against])));
   const every = Math.ceil(played.length / (PHONE.matches ? 4 : 6));
   const chart = makeChart("xG for and against in each match", {
-    x: { range: [-0.6, played.length - 0.4], ticks: played.map((match, at) => [at, shortDay(match.day)]).filter(([at]) => at % every === 0) },
-    y: { range: [-most, most], ticks: roundTicks([-most, most], 6).map(([value, text]) => [value, text.replace("−", "")]) },
+    x: {
+      range: [-0.6, played.length - 0.4],
+      ticks: played.map((match, at) => [at, shortDay(match.day)]).filter(([at]) => at % every === 0),
+    },
+    y: {
+      range: [-most, most],
+      ticks: roundTicks([-most, most], 6).map(([value, text]) => [value, text.replace("−", "")]),
+    },
     margins: { left: 26 },
     wide,
   });
   const width = Math.min(0.72 * (chart.x(1) - chart.x(0)), 40);
   const bar = (at, value, colour) =>
-    svg("rect", { x: chart.x(at) - width / 2, width, y: Math.min(chart.y(0), chart.y(value)), height: Math.abs(chart.y(value) - chart.y(0)), fill: colour, "fill-opacity": 0.8 });
-  chart.add(played.map((match, at) => {
-    const said = `${match.goals}–${match.goals_against}${match.settled ? ` (${match.settled})` : ""} against ${match.opponent}, ${dayName(match.day)}. xG ${fixed(match.xg, 2)} to ${fixed(match.xg_against, 2)}`;
-    const marks = [tooltip(said), bar(at, match.xg, COLOURS.home), bar(at, -match.xg_against, COLOURS.away)];
-    return link(match) ? svgLink(link(match), marks) : svg("g", {}, marks);
-  }));
-  return figure({ title: "xG in each match", key: [[COLOURS.home, "For"], [COLOURS.away, "Against"]] }, chart.node);
+    svg("rect", {
+      x: chart.x(at) - width / 2,
+      width,
+      y: Math.min(chart.y(0), chart.y(value)),
+      height: Math.abs(chart.y(value) - chart.y(0)),
+      fill: colour,
+      "fill-opacity": 0.8,
+    });
+  chart.add(
+    played.map((match, at) => {
+      const said = `${match.goals}–${match.goals_against}${match.settled ? ` (${match.settled})` : ""} against ${match.opponent}, ${dayName(match.day)}. xG ${fixed(match.xg, 2)} to ${fixed(match.xg_against, 2)}`;
+      const marks = [tooltip(said), bar(at, match.xg, COLOURS.home), bar(at, -match.xg_against, COLOURS.away)];
+      return link(match) ? svgLink(link(match), marks) : svg("g", {}, marks);
+    }),
+  );
+  return figure(
+    {
+      title: "xG in each match",
+      key: [
+        [COLOURS.home, "For"],
+        [COLOURS.away, "Against"],
+      ],
+    },
+    chart.node,
+  );
 }
 
 /** `kind` is `created` or `conceded`. Both maps, and the league's, share one scale of shades. */
@@ -35,25 +59,38 @@ function threatMap(zones, kind, noun) {
   const pitch = makePitch(title);
   const most = Math.max(...zones.flatMap((zone) => [zone.created_per90, zone.conceded_per90, zone[usual]]), 1e-9);
   const hasLeague = zones[0][usual] !== null;
-  pitch.shade(zones.map((zone) => ({ ...zone, x0: zone.x_min, x1: zone.x_max, y0: zone.y_min, y1: zone.y_max })), {
-    share: (zone) => (0.85 * zone[own]) / most,
-    colour: () => (kind === "created" ? COLOURS.home : COLOURS.away),
-    tip: (zone) => `${fixed(zone[own], 3)} xT per 90${hasLeague ? `, against the ${noun}'s ${fixed(zone[usual], 3)}` : ""}`,
-  });
+  pitch.shade(
+    zones.map((zone) => ({ ...zone, x0: zone.x_min, x1: zone.x_max, y0: zone.y_min, y1: zone.y_max })),
+    {
+      share: (zone) => (0.85 * zone[own]) / most,
+      colour: () => (kind === "created" ? COLOURS.home : COLOURS.away),
+      tip: (zone) =>
+        `${fixed(zone[own], 3)} xT per 90${hasLeague ? `, against the ${noun}'s ${fixed(zone[usual], 3)}` : ""}`,
+    },
+  );
   // A percentage of next to nothing would mislead.
   const basis = hasLeague ? usual : own;
-  fill(pitch.over, { "pointer-events": "none" }, zones.filter((zone) => zone[basis] > 0.02 * total(zones, basis)).map((zone) => pitchText(
-    pitch,
-    (zone.x_min + zone.x_max) / 2,
-    (zone.y_min + zone.y_max) / 2,
-    PHONE.matches ? 3.8 : 3.1,
-    hasLeague ? `${signed(100 * (zone[own] / zone[usual] - 1), 0)}%` : percent(zone[own] / total(zones, own)),
-    { "font-weight": 650 },
-  )));
+  fill(
+    pitch.over,
+    { "pointer-events": "none" },
+    zones
+      .filter((zone) => zone[basis] > 0.02 * total(zones, basis))
+      .map((zone) =>
+        pitchText(
+          pitch,
+          (zone.x_min + zone.x_max) / 2,
+          (zone.y_min + zone.y_max) / 2,
+          PHONE.matches ? 3.8 : 3.1,
+          hasLeague ? `${signed(100 * (zone[own] / zone[usual] - 1), 0)}%` : percent(zone[own] / total(zones, own)),
+          { "font-weight": 650 },
+        ),
+      ),
+  );
   const numbers = hasLeague ? `Numbers compare it with the ${noun}'s average team.` : "Numbers are each zone's share.";
-  const note = kind === "created"
-    ? `They attack left to right. Shade is open-play xT with crosses, by where the move began. ${numbers}`
-    : "Their own goal is on the left, and their left flank is at the top. The scale of shades is the same.";
+  const note =
+    kind === "created"
+      ? `They attack left to right. Shade is open-play xT with crosses, by where the move began. ${numbers}`
+      : "Their own goal is on the left, and their left flank is at the top. The scale of shades is the same.";
   return figure({ title, note }, pitch.nodes[0]);
 }
 
@@ -61,18 +98,35 @@ function heightPitch(height, noun) {
   const title = "Where they defend";
   const pitch = makePitch(title);
   pitch.shade([{ x0: 0, x1: height.value, y0: 0, y1: WIDTH }], { share: () => 0.15 });
-  const line = (x, stroke, more) => svg("path", { d: `M${pitch.point(x, 0)}L${pitch.point(x, WIDTH)}`, stroke, "stroke-width": 0.5, ...more });
+  const line = (x, stroke, more) =>
+    svg("path", { d: `M${pitch.point(x, 0)}L${pitch.point(x, WIDTH)}`, stroke, "stroke-width": 0.5, ...more });
   const hasLeague = height.league_average !== null;
-  fill(pitch.over, {}, [hasLeague && line(height.league_average, COLOURS.muted, { "stroke-dasharray": "1.5 1" }), line(height.value, COLOURS.accent)]);
+  fill(pitch.over, {}, [
+    hasLeague && line(height.league_average, COLOURS.muted, { "stroke-dasharray": "1.5 1" }),
+    line(height.value, COLOURS.accent),
+  ]);
   const key = [
     [COLOURS.accent, `This team, ${fixed(height.value, 1)} m`, "line"],
     hasLeague && [COLOURS.muted, `The ${noun}, ${fixed(height.league_average, 1)} m`, "dashed"],
   ];
-  return figure({ title, key, note: "The average distance from their own goal of their tackles, interceptions, blocks, clearances and fouls in open play." }, pitch.nodes[0]);
+  return figure(
+    {
+      title,
+      key,
+      note: "The average distance from their own goal of their tackles, interceptions, blocks, clearances and fouls in open play.",
+    },
+    pitch.nodes[0],
+  );
 }
 
 // Where each zone's circle is drawn, for a corner from the left.
-const CORNER_SPOTS = { short: [97, 60.5], "near post": [98.5, 45.5], centre: [97, 34], "far post": [98.5, 22.5], "outside the box": [82.5, 34] };
+const CORNER_SPOTS = {
+  short: [97, 60.5],
+  "near post": [98.5, 45.5],
+  centre: [97, 34],
+  "far post": [98.5, 22.5],
+  "outside the box": [82.5, 34],
+};
 
 function cornerMap(corners, side, noun) {
   const own = corners.filter((zone) => zone.side === side);
@@ -90,34 +144,55 @@ function cornerMap(corners, side, noun) {
       return svg(
         "g",
         {},
-        tooltip(`${counted(zone.taken, "corner")}, ${percent(zone.share)}${usual}. ${counted(zone.shots, "shot")}, ${counted(zone.goals, "goal")}, ${fixed(zone.xg, 1)} xG`),
+        tooltip(
+          `${counted(zone.taken, "corner")}, ${percent(zone.share)}${usual}. ${counted(zone.shots, "shot")}, ${counted(zone.goals, "goal")}, ${fixed(zone.xg, 1)} xG`,
+        ),
         svg("circle", { ...pitch.circle(x, y, size(zone.share)), fill: colour, "fill-opacity": 0.45 }),
-        usual && svg("circle", { ...pitch.circle(x, y, size(zone.league_share)), fill: "none", stroke: COLOURS.muted, "stroke-width": 0.18 }),
+        usual &&
+          svg("circle", {
+            ...pitch.circle(x, y, size(zone.league_share)),
+            fill: "none",
+            stroke: COLOURS.muted,
+            "stroke-width": 0.18,
+          }),
         pitchText(pitch, x, zone.share < 0.06 ? y - 4 : y, 2.2, percent(zone.share), { "font-weight": 700 }),
         pitchText(pitch, beneath, y, PHONE.matches ? 2.1 : 1.8, capital(zone.zone), { class: "halo" }),
       );
     }),
   ]);
-  const key = [[colour, `Share of ${counted(total(own, "taken"), "corner")}`, "dot"], own[0].league_share !== null && [COLOURS.muted, `The ${noun}'s`, "ring"]];
-  return figure({ title, key, note: "Those whose end is recorded, drawn as if all came from the left." }, pitch.nodes[0]);
+  const key = [
+    [colour, `Share of ${counted(total(own, "taken"), "corner")}`, "dot"],
+    own[0].league_share !== null && [COLOURS.muted, `The ${noun}'s`, "ring"],
+  ];
+  return figure(
+    { title, key, note: "Those whose end is recorded, drawn as if all came from the left." },
+    pitch.nodes[0],
+  );
 }
 
 function elevenPitch(eleven, surnames, link) {
   if (!eleven?.length) return null;
   const pitch = makePitch("The usual eleven", true);
   const abreast = groups(eleven, "x");
-  fill(pitch.over, {}, eleven.map((player, at) => {
-    const line = abreast.get(player.x);
-    const room = Math.min(line.length > 1 ? Math.abs(line[1].y - line[0].y) - 1 : 40, 2 * Math.min(player.y, WIDTH - player.y) + 3);
-    const words = surnames[at].length > 11 ? surnames[at].split(/(?<=-)| (?=\S+$)/).slice(0, 3) : [surnames[at]];
-    const size = Math.min(2.7, room / (0.56 * Math.max(...words.map((word) => word.length))));
-    return svgLink(
-      link(player),
-      tooltip(`${player.player}, ${counted(player.starts, "start")}`),
-      svg("circle", { ...pitch.circle(player.x + 2, player.y, 2.9), fill: COLOURS.accent }),
-      pitchText(pitch, player.x + 2, player.y, 2.8, player.starts, { fill: COLOURS.paper, "font-weight": 700 }),
-      words.map((word, row) => pitchText(pitch, player.x - 3 - 2.9 * row, player.y, size, word, { class: "halo" })),
-    );
-  }));
+  fill(
+    pitch.over,
+    {},
+    eleven.map((player, at) => {
+      const line = abreast.get(player.x);
+      const room = Math.min(
+        line.length > 1 ? Math.abs(line[1].y - line[0].y) - 1 : 40,
+        2 * Math.min(player.y, WIDTH - player.y) + 3,
+      );
+      const words = surnames[at].length > 11 ? surnames[at].split(/(?<=-)| (?=\S+$)/).slice(0, 3) : [surnames[at]];
+      const size = Math.min(2.7, room / (0.56 * Math.max(...words.map((word) => word.length))));
+      return svgLink(
+        link(player),
+        tooltip(`${player.player}, ${counted(player.starts, "start")}`),
+        svg("circle", { ...pitch.circle(player.x + 2, player.y, 2.9), fill: COLOURS.accent }),
+        pitchText(pitch, player.x + 2, player.y, 2.8, player.starts, { fill: COLOURS.paper, "font-weight": 700 }),
+        words.map((word, row) => pitchText(pitch, player.x - 3 - 2.9 * row, player.y, size, word, { class: "halo" })),
+      );
+    }),
+  );
   return figure({ title: "The usual eleven", note: "With their starts." }, pitch.nodes[0]);
 }

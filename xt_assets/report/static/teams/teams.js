@@ -16,19 +16,24 @@ const TABLES = {
           measure("xt_difference_per90", "xT difference", 2, true),
           measure("xt_per90", "xT for"),
           measure("xt_conceded_per90", "xT against"),
-          ...["pass", "carry", "take_on", "cross"].map((kind) => measure(`${kind}_xt_per90`, xt.metrics[`${kind}_xt`].label)),
+          ...["pass", "carry", "take_on", "cross"].map((kind) =>
+            measure(`${kind}_xt_per90`, xt.metrics[`${kind}_xt`].label),
+          ),
           { ...measure("touches_percent", "Possession %", 1), meaning: "The share of touches" },
         ],
         more: ["matrix_id"],
         footnote: matrices.length === 1 && `xT is under the matrix ${matrices[0]}.`,
-        unranked: matrices.length > 1 && "Each league is rated under its own matrix, so the figures do not compare. Choose a league to rank its teams.",
+        unranked:
+          matrices.length > 1 &&
+          "Each league is rated under its own matrix, so the figures do not compare. Choose a league to rank its teams.",
       };
     },
   },
   contexg: {
     label: "contexG",
     data: "contexg",
-    meaning: "Per match. contexG rates a performance on the scale of goals, weighting shots, deep passes, pressing and the state of the game by what predicts later results. Nothing is adjusted for the strength of a league.",
+    meaning:
+      "Per match. contexG rates a performance on the scale of goals, weighting shots, deep passes, pressing and the state of the game by what predicts later results. Nothing is adjusted for the strength of a league.",
     async read(teams, { source }) {
       return {
         rows: teams,
@@ -69,18 +74,34 @@ const TABLES = {
 };
 
 start(async () => {
-  const heldFor = ({ data }) => xt.held.filter((held) => xt.files[`${data}/${held.ranking}`] && (held.has_events || data === "contexg"));
+  const heldFor = ({ data }) =>
+    xt.held.filter((held) => xt.files[`${data}/${held.ranking}`] && (held.has_events || data === "contexg"));
   const offered = Object.entries(TABLES).filter(([, each]) => heldFor(each).length);
-  const name = chooseTab("table", offered.map(([key, each]) => [key, each.label]));
+  const name = chooseTab(
+    "table",
+    offered.map(([key, each]) => [key, each.label]),
+  );
   const table = TABLES[name] ?? TABLES.threat;
   const { season, league, chosen } = chooseSeason(heldFor(table), "No team is rated here yet.");
   const third = choose("third", name === "passing" ? THIRDS : []);
   const teams = (await load(`${table.data}/${season}`)).filter((row) => !league || row.league === league);
 
   // Sources are never mixed. The one that has most of the season comes first.
-  const sources = [...groups(teams, "source")].sort((a, b) => total(b[1], "matches") - total(a[1], "matches")).map(([key]) => key);
+  const sources = [...groups(teams, "source")]
+    .sort((a, b) => total(b[1], "matches") - total(a[1], "matches"))
+    .map(([key]) => key);
   const source = choose("source", sources.length > 1 ? sources.map((key) => [key, capital(key)]) : []) ?? sources[0];
-  const { rows, columns, more, basis = "", footnote, unranked } = await table.read(teams.filter((row) => row.source === source), { season, source, third });
+  const {
+    rows,
+    columns,
+    more,
+    basis = "",
+    footnote,
+    unranked,
+  } = await table.read(
+    teams.filter((row) => row.source === source),
+    { season, source, third },
+  );
 
   const [main, ...others] = columns;
   const used = chosen.filter((held) => !source || held.source === source);
@@ -97,7 +118,12 @@ start(async () => {
   showTable("teams", {
     columns: [
       RANK,
-      { name: "team", title: "Team", look: "name", cell: (row) => [link(row), isMixed && html("small", {}, leagueName(row.league))] },
+      {
+        name: "team",
+        title: "Team",
+        look: "name",
+        cell: (row) => [link(row), isMixed && html("small", {}, leagueName(row.league))],
+      },
       { ...LEAGUE, cell: (row) => tableLink(row.league, season) },
       measure("matches", "Played", 0),
       { ...main, look: "main" },
@@ -105,7 +131,9 @@ start(async () => {
       ...others,
     ],
     rows: listed,
-    caption: unranked || `${listed.length < rows.length ? `${listed.length} found. Ranks are among ` : ""}${counted(ranking.length, "team")}${ranking.length < rows.length ? ` with ${fewest} or more matches` : ""}${basis}. ${partlyHeld(covered)}`,
+    caption:
+      unranked ||
+      `${listed.length < rows.length ? `${listed.length} found. Ranks are among ` : ""}${counted(ranking.length, "team")}${ranking.length < rows.length ? ` with ${fewest} or more matches` : ""}${basis}. ${partlyHeld(covered)}`,
     file: ["teams", name, league, season].filter(Boolean).join("-"),
     more,
     also: { season: chosen[0].season },
