@@ -2,6 +2,8 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked $(EXTRAS)
+# Only `make lint` and `make format` need Node.
+BIOME := npx --yes @biomejs/biome@2.6.12
 SUPPORTED := $(shell sed -n 's/^requires-python = //p' pyproject.toml)
 
 # Where $HOME is read-only, uv's downloads go beside uv.
@@ -10,7 +12,7 @@ export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_INSTALL_DIR ?= $(CURDIR)/.tools/python
 endif
 
-.PHONY: environment demo install test test-all lint docs benchmarks python
+.PHONY: environment demo install test test-all lint format docs benchmarks python
 
 environment: python
 	$(UV) sync --locked $(EXTRAS)
@@ -36,6 +38,11 @@ lint: python
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+	$(BIOME) ci --error-on-warnings
+
+format: python
+	$(RUN) ruff format .
+	$(BIOME) format --write
 
 docs: python
 	$(RUN) python -m xt_assets.orchestration.reference > docs/tables.md

@@ -48,7 +48,7 @@ function drawWords(pen, node) {
     const { fontWeight, fontSize, fontFamily, color } = getComputedStyle(text.parentElement);
     Object.assign(pen, { font: `${fontWeight} ${fontSize} ${fontFamily}`, fillStyle: color, textBaseline: "middle" });
     // A line can break after a hyphen.
-    for (const word of text.data.matchAll(/[^\s\-–]+[\-–]*|[\-–]+/g)) {
+    for (const word of text.data.matchAll(/[^\s\-–]+[-–]*|[-–]+/g)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
       const box = [...range.getClientRects()].findLast((each) => each.width);

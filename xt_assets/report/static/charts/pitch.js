@@ -53,7 +53,7 @@ function makePitch(label, upright = false, from = 0) {
   const node = svg("svg", look, grass, under, lines, over);
 
   function arrow(from, to, colour, attributes = {}) {
-    const id = `head-${(arrows += 1)}`;
+    const id = `head-${++arrows}`;
     const head = { id, viewBox: "0 0 2 2", refX: 1.5, refY: 1, markerWidth: 4, markerHeight: 4, orient: "auto" };
     return [
       svg("marker", head, svg("path", { d: "M0 0L2 1L0 2z", fill: colour })),

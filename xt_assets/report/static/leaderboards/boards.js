@@ -89,7 +89,7 @@ function rowOf({ line, player_id, player, role, role_side, age, held, clubs, mat
 
 /** For each kind of list of whole seasons: a line's own figures, or nothing if it is left out, and those beside them. */
 const VIEWS = {
-  async observed(board, { season }, metric, others) {
+  async observed(board, { season }, _metric, others) {
     const columns = await Promise.all(
       others.map(async (each) => board.usual[each] ?? (await loadColumns(`rating/${season}/${each}`)).value),
     );
@@ -137,7 +137,7 @@ async function seasonList(asked, metric, others) {
     row.low = low?.[line.line];
     row.high = high?.[line.line];
     row.estimate = estimate?.[line.line];
-    others.forEach((each, at) => (row[each] = view.beside[at](line.line)));
+    for (const [at, each] of others.entries()) row[each] = view.beside[at](line.line);
     return view.own(row);
   }
   const bar = asked.minutes ?? seasonBar(asked.scope);
@@ -207,7 +207,7 @@ async function windowList(asked, metric, others, days) {
   function figures(line) {
     const row = Object.assign(rowOf(line), figuresOfSums(line.sums, metric));
     row[metric] = row.value;
-    others.forEach((each, at) => (row[each] = valueOfSums(sumsOf(line.spells, rest[at]), each)));
+    for (const [at, each] of others.entries()) row[each] = valueOfSums(sumsOf(line.spells, rest[at]), each);
     return Number.isFinite(row.value) && row;
   }
   const list = placed(lines, asked, asked.minutes ?? bar, figures, "value");

@@ -62,7 +62,7 @@ async function whoIsAsked(matches = { from: "", to: "" }) {
       ...matches,
       season: state.get("season"),
       leagues: unique(state.getAll("league")),
-      team: parseInt(state.get("team")),
+      team: parseInt(state.get("team"), 10),
       position: filters.positions.find(({ name }) => name === role),
       minutes: numberAsked("minutes"),
       min_age,

@@ -66,7 +66,7 @@ function placed(lines, { position, min_age, max_age, is_outfield_only }, bar, fi
   }
   for (const row of rows) row.key = Number.isNaN(row[by]) ? -Number.MAX_VALUE : row[by];
   rows.sort((a, b) => b.key - a.key || inOrder(a.player, b.player) || a.player_id - b.player_id);
-  rows.forEach((row, at) => (row.rank = at && row.key === rows[at - 1].key ? rows[at - 1].rank : at + 1));
+  for (const [at, row] of rows.entries()) row.rank = at && row.key === rows[at - 1].key ? rows[at - 1].rank : at + 1;
   return { rows, ageless, bar };
 }
 
@@ -100,7 +100,9 @@ function windowOf(forms, { team, from, to, last }) {
     .filter((side) => side.is_rated && isBetween(side))
     .sort((a, b) => inOrder(b.kickoff, a.kickoff) || b.round - a.round || a.match_id - b.match_id);
   const [ago, followed] = [new Map(), new Map()];
-  for (const own of groups(sides, "team_id").values()) own.forEach((side, at) => ago.set(side, at + 1));
+  for (const own of groups(sides, "team_id").values()) {
+    for (const [at, side] of own.entries()) ago.set(side, at + 1);
+  }
   for (const side of sides) if (side.is_followed) followed.set(side.match_id, ago.get(side));
   const matchesAgo = (side) => (side.is_followed ? ago.get(side) : (followed.get(side.match_id) ?? ago.get(side)));
   const chosen = sides.filter((side) => !last || matchesAgo(side) <= last);

@@ -103,14 +103,12 @@ function momentumFigure(own) {
 /** `gains` gives a side's `[second, amount]`, in order. With events they add up to the team's figure `id`. */
 function runningFigure(own, { gains, ...words }) {
   const lines = SIDES.map((side) => {
-    let sum = 0;
-    return [
-      [0, 0],
-      ...gains(side).flatMap(([second, amount]) => [
-        [second, sum],
-        [second, (sum += amount ?? 0)],
-      ]),
-    ];
+    const line = [[0, 0]];
+    for (const [second, amount] of gains(side)) {
+      const [, sum] = line.at(-1);
+      line.push([second, sum], [second, sum + (amount ?? 0)]);
+    }
+    return line;
   });
   const totals = lines.map((line, at) => (own.match.has_events && own.teams[at][words.id]) || line.at(-1)[1]);
   const chart = clockChart(own, words.title, {
@@ -120,7 +118,7 @@ function runningFigure(own, { gains, ...words }) {
   });
   const heights = totals.map(chart.y);
   const apart = Math.max(14 - Math.abs(heights[0] - heights[1]), 0) / 2;
-  SIDES.forEach((side, at) =>
+  for (const [at, side] of SIDES.entries()) {
     chart.add(
       chart.line(
         [...lines[at].map(([second, sum]) => [Math.min(second, chart.end), sum]), [chart.end, totals[at]]],
@@ -137,8 +135,8 @@ function runningFigure(own, { gains, ...words }) {
         },
         fixed(totals[at], 2),
       ),
-    ),
-  );
+    );
+  }
   chart.add(
     marked(own).map((row) => {
       const [, sum] = lines[SIDES.indexOf(row.side)].findLast(([second]) => second <= row.match_second);

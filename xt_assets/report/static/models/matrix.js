@@ -100,7 +100,7 @@ start(async () => {
 
   // An imported matrix has only its final values. The last stop is always the matrix itself.
   const own = zones[0].by_horizon?.length ?? 0;
-  const horizon = Math.max(Math.min(parseInt(state.get("horizon")) || own, own), 1);
+  const horizon = Math.max(Math.min(parseInt(state.get("horizon"), 10) || own, own), 1);
   const value = (zone) => (horizon >= own ? zone.xt : zone.by_horizon[horizon - 1]);
   const isLonger = own && horizon === own && JSON.parse(matrix.choices).horizon !== own;
   Object.assign(control("horizon"), { max: Math.max(own, 1), disabled: own < 2 }).value = horizon;
@@ -162,7 +162,11 @@ start(async () => {
             tabindex: 0,
             role: "button",
             click: () => pick(zone),
-            keydown: (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), pick(zone)),
+            keydown: (event) => {
+              if (!["Enter", " "].includes(event.key)) return;
+              event.preventDefault();
+              pick(zone);
+            },
           },
           svg("title", {}, `xT ${fixed(value(zone), 4)}, ${whole(LENGTH - centre(zone)[0])} m from the goal line`),
         ),

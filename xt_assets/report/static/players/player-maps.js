@@ -87,18 +87,16 @@ function moveMap(moves) {
   fill(
     pitch.over,
     {},
-    moves
-      .toReversed()
-      .map((move) =>
-        svg(
-          "g",
-          {},
-          tooltip(`${signed(move.worth, 2)} xT`),
-          pitch.arrow([move.start_x, move.start_y], [move.end_x, move.end_y], MOVES[move.kind][1], {
-            "stroke-width": isUpfield ? 0.3 : 0.42,
-          }),
-        ),
+    moves.toReversed().map((move) =>
+      svg(
+        "g",
+        {},
+        tooltip(`${signed(move.worth, 2)} xT`),
+        pitch.arrow([move.start_x, move.start_y], [move.end_x, move.end_y], MOVES[move.kind][1], {
+          "stroke-width": isUpfield ? 0.3 : 0.42,
+        }),
       ),
+    ),
   );
   const byKind = groups(moves, "kind");
   const key = Object.entries(MOVES).map(

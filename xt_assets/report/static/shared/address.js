@@ -122,7 +122,7 @@ function change(values) {
   redraw();
 }
 
-function valueOf(input) {
+function typedIn(input) {
   if (input.type !== "checkbox") return input.value;
   return [...document.querySelectorAll(`[name="${input.name}"]:checked`)].map((each) => each.value);
 }
@@ -130,7 +130,7 @@ function valueOf(input) {
 /** Draws the page now, and again whenever a named control or the address changes. */
 function start(draw) {
   drawPage = draw;
-  find("main").addEventListener("input", ({ target }) => target.name && change({ [target.name]: valueOf(target) }));
+  find("main").addEventListener("input", ({ target }) => target.name && change({ [target.name]: typedIn(target) }));
   addEventListener("submit", (event) => event.preventDefault());
   addEventListener("hashchange", () => {
     const before = state;

@@ -49,7 +49,7 @@ const unique = (values) => [...new Set(values)];
 const total = (rows, name) => rows.reduce((sum, row) => sum + row[name], 0);
 const NUMBERS = new Intl.NumberFormat("en");
 const whole = (value) => NUMBERS.format(Math.round(value) || 0).replace("-", "−");
-const counted = (count, one, several = one + "s") => `${whole(count)} ${count === 1 ? one : several}`;
+const counted = (count, one, several = `${one}s`) => `${whole(count)} ${count === 1 ? one : several}`;
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const byText = new Intl.Collator("en").compare;
 

@@ -29,7 +29,8 @@ async function findNames(text, kinds) {
     .split(/\s+/)
     .filter(Boolean);
   const fit = (own, word) => (own === word ? 3 : own.startsWith(word) ? 2 : Number(own.includes(word)));
-  const found = (await (everyone ??= loadEveryone())).flatMap((entry) => {
+  everyone ??= loadEveryone();
+  const found = (await everyone).flatMap((entry) => {
     const season = entry.seasons.find(
       (each) => kinds.includes(each.kind) && words.every((word) => each.words.includes(word)),
     );
@@ -40,7 +41,7 @@ async function findNames(text, kinds) {
           sum +
           Math.max(
             ...word
-              .split(/[\-.]/)
+              .split(/[-.]/)
               .filter(Boolean)
               .flatMap((part) => entry.words.map((own) => fit(own, part))),
             0,
@@ -56,7 +57,7 @@ async function findNames(text, kinds) {
 
 /** `pick` is given the `kind`, `id`, `name` and `ranking` of what the reader chose. */
 function searchBox(label, pick, kinds = ["player", "team"]) {
-  const id = `found-${(searchBoxes += 1)}`;
+  const id = `found-${++searchBoxes}`;
   const list = html("ul", { id, role: "listbox", "aria-label": label, hidden: "" });
   let [found, at] = [[], 0];
   const close = () => {
@@ -85,7 +86,10 @@ function searchBox(label, pick, kinds = ["player", "team"]) {
                 id: `${id}-${index}`,
                 role: "option",
                 "aria-selected": String(index === at),
-                mousedown: (event) => (event.preventDefault(), choose(each)),
+                mousedown: (event) => {
+                  event.preventDefault();
+                  choose(each);
+                },
               },
               html("b", {}, each.name),
               html("small", {}, beneath(each).filter(Boolean).join(" · ")),
@@ -123,7 +127,10 @@ function searchBox(label, pick, kinds = ["player", "team"]) {
       if (step || event.key === "Enter") event.preventDefault();
       await looking;
       if (list.hidden || !found.length) return;
-      if (step) (at = (at + step + found.length) % found.length), draw();
+      if (step) {
+        at = (at + step + found.length) % found.length;
+        draw();
+      }
       if (event.key === "Enter") choose(found[at]);
     },
   });

@@ -79,7 +79,7 @@ function csvField(value) {
 
 function download(name, fields, rows) {
   const lines = [fields, ...rows.map((row) => fields.map((field) => row[field]))];
-  const text = lines.map((line) => line.map(csvField).join(",") + "\r\n").join("");
+  const text = lines.map((line) => `${line.map(csvField).join(",")}\r\n`).join("");
   // The byte-order mark tells Excel that this is UTF-8.
   saveFile(`${name}.csv`, new Blob(["\ufeff", text], { type: "text/csv" }));
 }
@@ -138,7 +138,7 @@ function showTable(place, options) {
   const [, minus, sortName] = /^(-?)(.*)$/s.exec(state.get(sortKey) ?? "");
   const by = columns.find((column) => column.name === sortName);
   const sorted = by ? sortedBy(rows, by, Boolean(minus)) : rows;
-  const page = Math.max(Math.min(parseInt(state.get("page")) || 1, Math.ceil(rows.length / PAGE_LENGTH)), 1);
+  const page = Math.max(Math.min(parseInt(state.get("page"), 10) || 1, Math.ceil(rows.length / PAGE_LENGTH)), 1);
   const shown = paging ? sorted.slice((page - 1) * PAGE_LENGTH, page * PAGE_LENGTH) : sorted;
 
   function again(values) {
