@@ -52,6 +52,10 @@ class Rows:
         keys = distinct(self.columns)
         return [dict(zip(keys, row, strict=True)) for row in self.rows]
 
+    def where(self, test: Callable[[dict[str, Any]], bool]) -> "Rows":
+        kept = [row for row, record in zip(self.rows, self.records(), strict=True) if test(record)]
+        return Rows(self.columns, kept, self.types)
+
     def without(self, *names: str) -> "Rows":
         kept = [at for at, name in enumerate(self.columns) if name not in names]
         rows = [tuple(row[at] for at in kept) for row in self.rows]

@@ -30,7 +30,7 @@ _SETTLED = (
     Column("home_shoot_out", "INTEGER", "The home team's goals in a shoot-out, if there was one.", True),
     Column("away_shoot_out", "INTEGER", "The away team's goals in a shoot-out, if there was one.", True),
 )
-_HAS_EVENTS = Column("has_events", "BOOLEAN", "It is from the home's event source, and not from Understat.")
+HAS_EVENTS = Column("has_events", "BOOLEAN", "It is from the home's event source, and not from Understat.")
 
 MATCH_STAGES = MATCHES.extension(
     "match_stages", "Where a match stands in its competition.", _STAGE, _ROUND, _GROUP, *_SETTLED
@@ -43,7 +43,7 @@ SCHEDULE = Table(
     "schedule",
     "A match that is held or is on a fixture list, in its round.",
     (
-        _HAS_EVENTS,
+        HAS_EVENTS,
         MATCH_ID,
         Column("kickoff", "TIMESTAMP", "When it began or is to begin. Null if it has no date.", True),
         *MATCHES.pick("home_team_id", "home_team", "away_team_id", "away_team"),
@@ -71,7 +71,7 @@ FORMATS = Table(
     "formats",
     "How a league-season's table is made.",
     (
-        _HAS_EVENTS,
+        HAS_EVENTS,
         Column("is_cup", "BOOLEAN", "It is played in groups, or as a knockout."),
         Column("teams", "INTEGER", "How many teams are in its table, or in all its groups."),
         Column("meetings", "INTEGER", "How often two teams meet. Null if pairs differ.", nullable=True),

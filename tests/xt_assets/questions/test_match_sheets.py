@@ -98,7 +98,7 @@ def test_a_text_id_heads_its_match_and_a_scorer_who_cost_is_explained(own_databa
     [(match_id, player_id)] = own_database.query(
         "select match_id, player_id from player_match_ratings where goals = 1 order by all limit 1"
     ).rows
-    own_database.query("update matches set provider_match_id = 'DFL-MAT-1'")
+    own_database.query("update all_matches set provider_match_id = 'DFL-MAT-1'")
     own_database.query(
         "update player_match_ratings set goals_added = -2, finishing = 0.9 where player_id = $id",
         {"id": player_id},

@@ -11,16 +11,17 @@ import pytest
 from pytest import approx
 
 import expected_threat
+from tests.combining import combine_again
 from tests.command import rows_in_process
 from tests.seasons import publish
 from tests.understat import rounds
-from xt_assets.questions.competitions.expected_points import expected_points, goals_from_chances
 from xt_assets.questions.competitions.league_table import league_table
 from xt_assets.questions.competitions.rounds import one_round
 from xt_assets.questions.competitions.tie_breaks import Side, in_table_order
 from xt_assets.questions.database import Database, open_database
 from xt_assets.stages.competitions.rules import rules_of
 from xt_assets.stages.competitions.schedule import held_and_listed, scheduled, with_how_settled
+from xt_assets.stages.results.expected_points import expected_points, goals_from_chances
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
 from xt_resources.settings import Settings
@@ -31,7 +32,9 @@ from xt_resources.storage.home import Home
 SATURDAY = datetime(2022, 8, 6, 15)
 TABLES = (
     "matches shoot_outs fixtures rejected_matches coverage actions appearances team_match_ratings player_match_ratings "
-    "player_metrics contexg_matches understat_matches understat_shots staging.understat_holdings"
+    "player_metrics contexg_matches understat_matches understat_shots staging.understat_holdings "
+    "understat_appearances possession_chains team_threat contexg_features all_matches all_shots team_matches "
+    "staging.all_dismissals staging.team_restarts"
 )
 
 
@@ -80,6 +83,7 @@ def add_schedule(database, is_tournament=False, has_events=True):
     )
     found = scheduled(listed, partition, settings, has_events=has_events, is_listed=fixtures.height > 0)
     publish(database.connection, found, partition)
+    combine_again(database.connection)
 
 
 def add_coverage(database, held, expected, is_tournament=False):
@@ -121,11 +125,11 @@ def test_expected_points_are_the_mean_over_every_way_that_the_chances_could_go(s
 
 def test_the_shots_of_one_possession_score_at_most_once(empty):
     add_match(empty, "matches", 1, 0, 1, 2, home_goals=0, away_goals=0)
-    add_coverage(empty, 1, 1)
     for team, xg in ((1, 1.0), (2, 1.0)):
-        add(empty, "team_match_ratings", match_id=1, is_home=team == 1, xg=xg)
+        add(empty, "team_match_ratings", match_id=1, team_id=team, xg=xg)
     for team, possession, xg in ((1, 1, 0.5), (1, 1, 0.5), (2, 2, 1.0)):
         add(empty, "actions", match_id=1, team_id=team, possession_no=possession, type="shot", xg=xg)
+    add_coverage(empty, 1, 1)
     # The home side scores once three times in four, which draws, and can never win.
     assert [line["expected_points"] for line in league_table(empty).records()] == approx([0.75, 1.5])
 

@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 from pytest import approx
 
+from tests.combining import combine_again
 from tests.command import rows_in_process
 from xt_assets.questions.competitions.league_table import league_table
 from xt_assets.questions.database import open_database
@@ -84,10 +85,12 @@ def test_what_a_provider_lacks_is_said_and_the_next_match_is_not_one_put_off(own
     own_database.query("update actions set is_offside = false, xg = null")
     for match_id, day in ((1, "1990-01-01"), (2, "2090-01-08"), (3, "2090-01-01")):
         own_database.query(
-            "insert into fixtures (league, season, match_id, kickoff, home_team_id, home_team, away_team_id, "
-            "away_team, is_played) values (?, ?, ?, ?, 0, 'Hosts', ?, 'Guests', false)",
-            [its["league"], its["season"], match_id, day, its["team_id"]],
+            "insert into staging.schedule select * replace (? as match_id, ? as kickoff, 0 as home_team_id, "
+            "'Hosts' as home_team, ? as away_team_id, 'Guests' as away_team, false as is_played, false as is_held, "
+            "false as is_in_table) from staging.schedule where league = ? and season = ? limit 1",
+            [match_id, day, its["team_id"], its["league"], its["season"]],
         )
+    combine_again(own_database.connection)
     answer = team(own_database, its["team_id"])
     assert "offsides_won" not in answer.frame("figures")["figure"]
     assert answer.frame("set-pieces")["xg"].is_null().all() and answer.frame("set-pieces")["taken"].sum() > 0
@@ -114,6 +117,7 @@ def test_a_team_that_only_understat_has_gets_what_its_results_give(own_database,
             f"from staging.{name} where league = $league and season = $season",
             {"league": its["league"], "season": its["season"]},
         )
+    combine_again(own_database.connection)
     answer = team(own_database, f"Real {its['team_id']}")
     values = {row["figure"]: row["value"] for row in answer.records()}
     assert (values["xg"], values["ppda"]) == (1.5, approx(8)) and not {"shots", "xt_per90"} & set(values)

@@ -181,6 +181,7 @@ def test_what_has_no_estimate_is_not_ranked_by_one(database, asked):
 def test_a_caption_says_what_is_held_and_credits_only_that(own_database):
     own_database.query(
         f"""delete from matches where league = '{NORTH}' and kickoff >= '2024-01-01';
+        delete from all_matches where match_id not in (select match_id from matches);
         update coverage set matches_held = (
             select count(*) from matches where (matches.league, matches.season) = (coverage.league, coverage.season)
         );
@@ -243,7 +244,8 @@ def test_options_that_do_not_go_together_are_refused(database, options, message)
 
 def test_form_in_a_home_of_one_teams_matches_is_that_teams_last_matches(own_database):
     [name] = own_database.column(f"select min(team) from team_ratings where league = '{NORTH}'")
-    own_database.query("delete from matches where $name not in (home_team, away_team)", {"name": name})
+    for table in ("matches", "all_matches"):
+        own_database.query(f"delete from {table} where $name not in (home_team, away_team)", {"name": name})
     own_database.query("update coverage set followed_teams = [$name]", {"name": name})
     [held] = ranked(own_database, league=NORTH, last=3).caption.held
     days = own_database.column("select kickoff::date from matches order by kickoff desc limit 3")

@@ -4,6 +4,7 @@ import shutil
 import duckdb
 import pytest
 
+from tests.combining import combine_again
 from tests.reader import Reader
 from xt_assets.report.site import write_report
 from xt_resources.http.browser import find_browser
@@ -15,9 +16,10 @@ def edited(simulated_home, tmp_path_factory):
     """Makes a home with only a copy of the simulated database, and runs statements on that.
 
     A statement paired with a column is run for every `{table}` that has that column.
+    With `combine`, the tables that name no source are then made again.
     """
 
-    def make(*statements):
+    def make(*statements, combine=False):
         home = Home(tmp_path_factory.mktemp("report"))
         shutil.copyfile(simulated_home / "xt.duckdb", home.database)
         with duckdb.connect(home.database) as connection:
@@ -30,6 +32,8 @@ def edited(simulated_home, tmp_path_factory):
                 ).fetchall()
                 for (table,) in tables if column else [("",)]:
                     connection.execute(sql.replace("{table}", table))
+            if combine:
+                combine_again(connection)
         return home
 
     return make

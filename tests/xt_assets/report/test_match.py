@@ -6,6 +6,7 @@ import duckdb
 import pytest
 from pytest import approx
 
+from tests.combining import combine_again
 from tests.command import query
 from tests.reader import with_report
 from xt_assets.questions.database import open_database
@@ -60,6 +61,7 @@ def cup_tie(small_home, tmp_path_factory):
     with duckdb.connect(home.database) as connection:
         [(match_id,)] = connection.sql("select min(match_id) from matches").fetchall()
         connection.execute(EDITS.format(id=match_id))
+        combine_again(connection)
     return with_report(home, "matches"), match_id
 
 

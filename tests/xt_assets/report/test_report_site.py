@@ -92,7 +92,7 @@ def test_the_users_files_survive_and_old_data_goes(home, renamed, few_parts):
 def test_only_the_parts_whose_rows_changed_are_worked_out(home, edited, monkeypatch):
     before = site_files(write_report(home).parent)
     match = query(home.root, "from matches order by kickoff limit 1").row(0, named=True)
-    later = edited(f"update actions set xg = xg / 2 where match_id = {match['match_id']}")
+    later = edited(f"update actions set xg = xg / 2 where match_id = {match['match_id']}", combine=True)
     publish(home, later.database, "second")
     scopes = set()
 

@@ -92,6 +92,7 @@ def test_understat_alone_has_contexg_tables_and_a_credit(reader, edited):
         ("delete from {table}", "matrix_id"),
         ("delete from {table}", "player_id"),
         *(f"delete from {table}" for table in ("coverage", "matches", "model_scores", "model_calibration")),
+        combine=True,
     )
     write_report(home)
     for page in (*PAGES, "player.html#id=1"):
@@ -119,6 +120,7 @@ def test_before_any_model_but_xt_is_fitted(reader, edited):
                 for table in ("passing_ratings", "team_passing_ratings")
             ),
             *(f"delete from {table}" for table in ("contexg_matches", "contexg_teams", "model_scores")),
+            combine=True,
         )
     )
     assert "xt evaluate" in reader.open(home, "scores.html").text()

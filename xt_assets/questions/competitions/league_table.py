@@ -5,11 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
-from xt_assets.questions.competitions.expected_points import (
-    expected_points,
-    goals_from_chances,
-    goals_from_total,
-)
 from xt_assets.questions.competitions.league_season import find_league_season
 from xt_assets.questions.competitions.missing_matches import (
     FORM_MATCHES,
@@ -19,31 +14,22 @@ from xt_assets.questions.competitions.missing_matches import (
     results_in_order,
     table_cautions,
 )
-from xt_assets.questions.competitions.rounds import results
 from xt_assets.questions.competitions.schedule import VENUES, Match, Schedule, schedule, teams_in
 from xt_assets.questions.competitions.tie_breaks import Side, in_table_order, in_words
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.words import counted
 from xt_resources.errors import unknown
-from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.text import slug
 
 SECTIONS = ("table", "matches", "missing")
 
 Record = dict[str, Any]
 
-_SIDE = {
-    **{
-        "round": "INTEGER",
-        "match_id": "BIGINT",
-        "kickoff": "TIMESTAMP",
-        "team_id": "BIGINT",
-        "team": "VARCHAR",
-    },
-    **{"opponent_id": "BIGINT", "opponent": "VARCHAR", "venue": "VARCHAR", "result": "VARCHAR"},
-    **dict.fromkeys(("goals_for", "goals_against", "points"), "INTEGER"),
-    **dict.fromkeys(("xg_for", "xg_against", "expected_points"), "DOUBLE"),
+_FORM = {
+    **dict.fromkeys(("team_id", "match_id"), "BIGINT"),
+    **dict.fromkeys(("opponent", "venue", "result"), "VARCHAR"),
+    **dict.fromkeys(("goals_for", "goals_against"), "INTEGER"),
 }
 _TEAM = {
     **{"rank": "INTEGER", "team_id": "BIGINT", "team": "VARCHAR"},
@@ -75,38 +61,12 @@ def _counted(season: Schedule) -> list[Match]:
     return season.for_points or season.matches
 
 
-def sides(database: Database, season: Schedule, played: Rows) -> list[Record]:
+def sides(database: Database, season: Schedule) -> Rows:
     """Return each team's part in each match that counts, in order of play."""
-    chances = {
-        (match, team): each for match, team, each in run(database, read("chances"), **vars(season.of)).rows
-    }
-    found, counting = [], {match["match_id"] for match in _counted(season)}
-    for match in played.records():
-        if match["match_id"] not in counting:
-            continue
-        goals = {}
-        for venue in VENUES:
-            own, xg = chances.get((match["match_id"], match[f"{venue}_team_id"])), match[f"{venue}_xg"]
-            if xg is not None:
-                goals[venue] = goals_from_total(xg) if own is None else goals_from_chances(own)
-        for venue, other in (VENUES, VENUES[::-1]):
-            record = match | {
-                "venue": None if NO_HOME_SIDE in (match["flag"] or "") else venue,
-                "team": match[f"{venue}_team"],
-                "opponent": match[f"{other}_team"],
-            }
-            record |= {"team_id": match[f"{venue}_team_id"], "opponent_id": match[f"{other}_team_id"]}
-            for name in ("goals", "xg"):
-                record |= {
-                    f"{name}_for": match[f"{venue}_{name}"],
-                    f"{name}_against": match[f"{other}_{name}"],
-                }
-            record |= {"points": _side(record).points, "result": _side(record).result}
-            record["expected_points"] = (
-                expected_points(goals[venue], goals[other]) if len(goals) == 2 else None
-            )
-            found.append(record)
-    return found
+    counting = {match["match_id"] for match in _counted(season)}
+    return run(database, read("table_sides"), **vars(season.of)).where(
+        lambda side: side["match_id"] in counting
+    )
 
 
 def _line(team_id: int, team: str, own: Sequence[Record]) -> Record:
@@ -166,10 +126,9 @@ def standings(season: Schedule, missing: Missing, played: Sequence[Record], venu
 
 def form(season: Schedule, missing: Missing, venue: str | None = None) -> Rows:
     """Return the matches behind each team's `form`."""
-    shown = ("team_id", "match_id", "opponent", "venue", "result", "goals_for", "goals_against")
     results = results_in_order(season, missing, _counted(season), venue)
     last = [entry for own in results.values() for entry in own[-FORM_MATCHES:]]
-    return _rows({name: _SIDE[name] for name in shown}, last)
+    return _rows(_FORM, last)
 
 
 def method(season: Schedule) -> list[str]:
@@ -213,20 +172,22 @@ def league_table(
         raise unknown("venue", str(venue), VENUES)
     of = find_league_season(database, league, season, source, fullest=True)
     whole = schedule(database, of)
-    played, missing = sides(database, whole, results(database, whole)), missing_matches(whole)
-    counting = [side for side in played if venue in (None, side["venue"])]
+    every_side, missing = sides(database, whole), missing_matches(whole)
+    played = every_side.records()
     hostless = {side["match_id"] for side in played if venue and not side["venue"]}
     left_out = hostless and f"Matches whose files do not say who was at home are left out: {len(hostless)}."
     caption = Caption(
         f"{of.league} {of.season}{f', {venue} matches' if venue else ''}, with expected points",
-        of.held(database, [side["kickoff"] for side in played if side["team_id"] == side["home_team_id"]]),
+        of.held(database, list({side["match_id"]: side["kickoff"] for side in played}.values())),
         also_credits=[of.credit],
         notes=[*filter(None, [left_out or None]), *method(whole), *of.notes],
         cautions=table_cautions(whole, missing),
     )
     sections = {
         "table": Section("", standings(whole, missing, played, venue)),
-        "matches": Section("Each team's matches", _rows(_SIDE, counting)),
+        "matches": Section(
+            "Each team's matches", every_side.where(lambda side: venue in (None, side["venue"]))
+        ),
         "missing": Section(
             "Matches that are not in your data",
             Rows.typed(_MISSING, [(a, whole.names[a], b, whole.names[b]) for a, b in missing.pairs]),

@@ -1,8 +1,8 @@
--- Of Understat's players only the shots are known.
+-- Without events, only the players' shots are known.
 select
     match_id,
     team_id,
-    any_value(if(team_id = home_team_id, home_team, away_team)) as team,
+    any_value(team) as team,
     player_id,
     any_value(player) as player,
     count(*) filter (result = 'goal')::integer as goals,
@@ -14,7 +14,6 @@ select
     null::double as xa,
     null::double as xt,
     null::double as goals_added
-from understat_shots
-inner join understat_matches using (league, season, match_id)
-where league = $league and season = $season and result <> 'own_goal' and player_id is not null
+from all_shots
+where league = $league and season = $season and source = $source and result <> 'own_goal' and player_id is not null
 group by match_id, team_id, player_id

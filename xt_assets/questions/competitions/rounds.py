@@ -170,7 +170,9 @@ def _total(typed: str | None, of: LeagueSeason) -> str:
             f"{rating.per90} is only a rate. A round's players are ranked by a total, such as xt."
         )
     if not of.has_events and rating.name not in LEADERS_FROM_SHOTS:
-        raise UsageError(f"Understat has only shots, so --metric takes: {', '.join(LEADERS_FROM_SHOTS)}.")
+        raise UsageError(
+            f"{of.source.title()} has only shots, so --metric takes: {', '.join(LEADERS_FROM_SHOTS)}."
+        )
     return rating.name
 
 

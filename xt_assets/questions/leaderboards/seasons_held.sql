@@ -20,10 +20,6 @@ select
     round(min_minutes / 9)::integer as min_passes,
     round(ranking_min_minutes / 9)::integer as ranking_min_passes,
     coalesce(most_matches, 0) as most_matches
-from (
-    select *, true as has_events from coverage
-    union all by name
-    select *, false as has_events from staging.understat_holdings
-)
+from ({{ sources_held() }})
 left join busiest using (source, league, season)
 where matches_held > 0

@@ -1,5 +1,5 @@
 with used as (
-    select league, season, count(*) as matches_used, min(kickoff)::date as first_day, max(kickoff)::date as last_day
+    select league, season, source, count(*) as matches_used, min(kickoff)::date as first_day, max(kickoff)::date as last_day
     from ({{ used() }})
     group by all
 )
@@ -13,7 +13,8 @@ select
     matches_expected,
     first_day,
     last_day,
-    coalesce(followed_teams, []) as followed_teams
+    coalesce(followed_teams, []) as followed_teams,
+    has_events
 from used
-inner join ({{ holdings() }}) using (league, season)
+inner join ({{ sources_held() }}) using (league, season, source)
 order by season, league

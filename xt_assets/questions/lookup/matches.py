@@ -12,16 +12,6 @@ from xt_resources.tables.matches import POSITIONS
 if TYPE_CHECKING:
     import polars as pl
 
-# What stands in for the tables of events where a match is Understat's.
-_UNDERSTAT = {
-    "match_rows": "{{ understat_rows() }} and {{ chosen() }}",
-    "match_play": "{{ understat_play() }}",
-    "named_actions": "{{ understat_play() }}",
-    "match_squads": "{{ understat_squads() }}",
-    "match": "{{ understat_match() }}",
-    "match_teams": "{{ understat_match_teams() }}",
-}
-
 
 @dataclass(frozen=True)
 class Matches:
@@ -30,7 +20,7 @@ class Matches:
     database: Database
     chosen: str
     parameters: Mapping[str, Any]
-    has_events: bool = True  # Or else they are Understat's.
+    has_events: bool = True  # Which source's they are, as each has its own ids.
 
     @classmethod
     def one(cls, database: Database, match_id: int, has_events: bool = True) -> "Matches":
@@ -43,12 +33,18 @@ class Matches:
 
     def _sql(self, query: str, parts: Mapping[str, str] | None) -> str:
         given = {"chosen": self.chosen, "positions": str(list(POSITIONS))}
-        return read(query, **given | ({} if self.has_events else _UNDERSTAT) | dict(parts or {}))
+        return read(query, **given | dict(parts or {}))
 
     def rows(self, query: str, parts: Mapping[str, str] | None = None, **parameters: Any) -> Rows:
         """`parts` are as for `queries.read`."""
-        return run(self.database, self._sql(query, parts), **self.parameters, **parameters)
+        return run(
+            self.database,
+            self._sql(query, parts),
+            **self.parameters,
+            has_events=self.has_events,
+            **parameters,
+        )
 
     def frame(self, query: str, parts: Mapping[str, str] | None = None, **parameters: Any) -> "pl.DataFrame":
-        sql, given = self._sql(query, parts), {**self.parameters, **parameters}
+        sql, given = self._sql(query, parts), {**self.parameters, "has_events": self.has_events, **parameters}
         return self.database.frame(sql, {name: given[name] for name in re.findall(r"\$(\w+)", sql)})

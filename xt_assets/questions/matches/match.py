@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
-from xt_assets.questions.lookup.coverage import held, held_of_understat
+from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.matches.actions import WHY_TOTALS_DIFFER
 from xt_assets.questions.matches.match_pages import find_page
@@ -21,13 +21,20 @@ SECTIONS = {
     "actions": "Most valuable actions, crosses and restarts included",
     "chains": "Best chains by open-play xG, and the attacks that led to a goal",
 }
-_OF_UNDERSTAT = {"teams": "Teams", "goals": SECTIONS["goals"]}
+_WITHOUT_EVENTS = {"teams": "Teams", "goals": SECTIONS["goals"]}
 CHAINS = 5
 # Columns that only a match's page has room or use for.
 _LEFT_OUT = {
     "goals": ("assister_id", "kind", "side", "match_second", "action_no"),
     "chains": ("side", "first_possession_no", "seconds"),
 }
+
+
+def unused_by_teams(has_events: bool) -> tuple[str, ...]:
+    """Name the columns of `match_teams` that the section `counts` replaces, or that take events."""
+    if has_events:
+        return "on_target", "deep_completions", "ppda"
+    return "xt", "pass_xt", "carry_xt", "take_on_xt", "cross_xt", "possession_share"
 
 
 def match(
@@ -41,11 +48,12 @@ def match(
     one = Matches.one(database, page.match_id, page.has_events)
     [about] = one.rows("match").records()
     parts, sections = {"parts": ", ".join(part.name for part in PARTS)}, {}
-    for name, heading in (SECTIONS if page.has_events else _OF_UNDERSTAT).items():
+    for name, heading in (SECTIONS if page.has_events else _WITHOUT_EVENTS).items():
         rows = one.rows(f"match_{name.replace('-', '_')}", parts, limit=limit)
-        sections[name] = Section(
-            heading, rows.without(*_LEFT_OUT.get(name, ()), *["match_id"] * (name != "teams"))
+        left_out = (
+            unused_by_teams(one.has_events) if name == "teams" else ("match_id", *_LEFT_OUT.get(name, ()))
         )
+        sections[name] = Section(heading, rows.without(*left_out))
     notes = list(page.notes)
     if about["flag"]:
         notes.append(f"This match is flagged: {about['flag']}")
@@ -59,7 +67,7 @@ def match(
         + (stage and f"{stage}, ")
         + f"{about['kickoff']:%Y-%m-%d}, "
         + f"match {about['provider_match_id'] or page.page_id}",
-        (held if page.has_events else held_of_understat)(database, one.chosen, **one.parameters),
+        held(database, one.chosen, one.has_events, **one.parameters),
         matrix_id=about["matrix_id"],
         notes=notes,
     )

@@ -8,12 +8,9 @@ import polars as pl
 from xt_assets.questions.competitions.league_season import LeagueSeason
 from xt_assets.questions.competitions.schedule import schedule
 from xt_assets.questions.lookup.matches import Matches
-from xt_assets.questions.matches.match import CHAINS
+from xt_assets.questions.matches.match import CHAINS, unused_by_teams
 from xt_assets.questions.words import how_settled, stage_words, surnames
 
-_PAGES = (
-    "select match_id, page_id from ({{ match_pages() }}) where {{ chosen() }} and has_events = $has_events"
-)
 _OF_ANY_SOURCE = {"teams": "match_teams", "shots": "match_shots", "incidents": "match_goals"}
 _OF_EVENTS = {
     "kicks": "match_shoot_out",
@@ -31,15 +28,12 @@ _BUILT_ON = ("shots", "moves", "chains", "eleven")
 
 
 def headings(matches: Matches, of: LeagueSeason) -> list[dict[str, Any]]:
-    """The rows of the query `match`, with each one's `page_id`, its `round`, and how it was `settled`."""
-    page_ids = dict(matches.rows("text", {"text": _PAGES}, has_events=of.has_events).rows)
-    if not page_ids:
-        return []
+    """Return the rows of the query `match`, with each one's place in the schedule and how it was `settled`."""
     season = schedule(matches.database, of)
     placed = {match["match_id"]: match for match in season.matches}
     return [
         match
-        | {"page_id": page_ids[match["match_id"]], "settled": how_settled(match)}
+        | {"settled": how_settled(match)}
         | {"round": own and own["round"], "round_name": own and stage_words(own, own["round_name"])}
         for match in matches.rows("match").records()
         for own in [placed.get(match["match_id"])]
@@ -63,6 +57,7 @@ def sheets(matches: Matches) -> dict[str, pl.DataFrame]:
             if name in _BUILT_ON:
                 lent.enter_context(matches.database.lent(**{f"found_{name}": found[name]}))
                 parts[query] = f"from found_{name}"
+    found["teams"] = found["teams"].drop(unused_by_teams(matches.has_events))
     if matches.has_events:
         eleven, found["links"] = (
             found[name].rename({"occasion": "match_id"}) for name in ("eleven", "links")

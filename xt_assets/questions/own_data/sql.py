@@ -15,7 +15,9 @@ from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.exports import exporting
 from xt_resources.storage.home import Home
 
-_MAY_BE_UNDERSTAT = re.compile("understat|contexg|model_scores|model_calibration", re.IGNORECASE)
+_MAY_BE_UNDERSTAT = re.compile(
+    "understat|all_matches|all_shots|team_matches|contexg|model_scores|model_calibration", re.IGNORECASE
+)
 
 
 @contextmanager

@@ -7,13 +7,7 @@ from typing import Any
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import find_team, fitting_teams
-from xt_assets.questions.teams.team_reports import (
-    SECTIONS,
-    UNDERSTAT_MATCHES,
-    Season,
-    team_reports,
-    teams_held,
-)
+from xt_assets.questions.teams.team_reports import SECTIONS, Season, team_reports, teams_held
 from xt_assets.questions.teams.threat_map import check_last
 from xt_assets.questions.words import counted
 from xt_resources.competitions import find_league, parse_season
@@ -42,7 +36,7 @@ def _fits(typed: str, held: Sequence[dict[str, Any]]) -> bool:
 
 
 def _find(database: Database, typed: str, league: str | None, season: str | None) -> dict[str, Any]:
-    """The team's season. Understat has ids of its own, and is used only where the team has no events."""
+    """Find the team's season. A source without events has its own ids, and is used only if no other has the team."""
     held = teams_held(database).records()
     if not held:
         raise XtError("No matches are published here. See xt status.")
@@ -54,7 +48,7 @@ def _find(database: Database, typed: str, league: str | None, season: str | None
         else with_events
     )
     named = (held[0]["league"] if league else None, held[0]["season"] if season else None)
-    among = "matches" if held[0]["has_events"] else UNDERSTAT_MATCHES
+    among = f"(from all_matches where has_events = {held[0]['has_events']})"
     team_id = find_team(database, typed, *named, among)
     return next(each for each in held if each["team_id"] == team_id)
 

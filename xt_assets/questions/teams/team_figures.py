@@ -26,7 +26,7 @@ MEANINGS = {
 class Figure:
     """Over several matches it is the sum of `amount` over the sum of `base`.
 
-    Both are SQL on the team's `own` row of `team_counts.sql` and the `other` team's.
+    Both are SQL on the team's `own` row of the table `team_matches` and the `other` team's.
     """
 
     name: str
@@ -279,8 +279,8 @@ BY_GROUP: dict[str, list[Figure]] = {
         Figure(
             "ppda",
             "PPDA",
-            "own.passes_allowed",
-            "own.passes_allowed / own.ppda",
+            "own.ppda_weight",
+            "own.ppda_weight / own.ppda",
             words=("stand off", "press hard", "passes allowed per defensive action"),
             lowest_first=True,
             is_style=True,
@@ -317,8 +317,8 @@ BY_GROUP: dict[str, list[Figure]] = {
         Figure(
             "ppda_against",
             "Opponents' PPDA",
-            "other.passes_allowed",
-            "other.passes_allowed / other.ppda",
+            "other.ppda_weight",
+            "other.ppda_weight / other.ppda",
             words=(
                 "are hard to press",
                 "are soon closed down",

@@ -29,8 +29,7 @@ select
     max(matches) as most_matches,
     any_value(credit) as credit
 from contexg_teams
-inner join (from staging.holdings union all by name from staging.understat_holdings)
-    using (source, league, season)
+inner join ({{ sources_held() }}) using (source, league, season)
 where len($leagues::text[]) = 0 or list_contains($leagues::text[], league)
 group by season, source
 having count(distinct league) >= len($leagues::text[])
@@ -47,7 +46,7 @@ def choose_season(
 ) -> dict[str, Any]:
     """The season named, or else the latest, from the source that has most of it. Sources are never mixed."""
     leagues = Ranking(league=league).leagues
-    held, named = database.query(_HELD, {"leagues": leagues}).records(), " and ".join(leagues)
+    held, named = run(database, read("text", text=_HELD), leagues=leagues).records(), " and ".join(leagues)
     if not held:
         raise UsageError(f"No one season and source has contexG for {named or 'any league'}. See xt status.")
     season = held[0]["season"] if typed_season is None else parse_season(typed_season)

@@ -21,7 +21,7 @@ from xt_assets.questions.competitions.missing_matches import (
 )
 from xt_assets.questions.competitions.schedule import Schedule, schedule
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.lookup.coverage import held, held_of_understat
+from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.teams.team_figures import BY_GROUP, Figure
 from xt_assets.questions.teams.threat_map import no_league
@@ -65,14 +65,6 @@ _RECORD = {
 }
 _OF_SEASON = "league = $league and season = $season"
 _MATRIX = f"select min(matrix_id) from team_ratings where {_OF_SEASON}"
-UNDERSTAT_MATCHES = "(select *, 90.0 as minutes from understat_matches where is_played)"
-_EVENTS = {"among": "matches", "fixtures": "fixtures"}
-_UNDERSTAT = {
-    "among": UNDERSTAT_MATCHES,
-    "team_counts": "{{ team_understat_counts() }}",
-    "team_players": "{{ team_understat_players() }}",
-    "fixtures": "understat_matches",
-}
 Picker = Callable[[int, int], Rows]  # From a span and a team's id to its rows.
 
 
@@ -92,7 +84,7 @@ class Season:
     def of(cls, database: Database, row: Mapping[str, Any]) -> "Season":
         """From its row of `teams_held`."""
         its = {"league": row["league"], "season": row["season"]}
-        [whole] = (held if row["has_events"] else held_of_understat)(database, _OF_SEASON, **its)
+        [whole] = held(database, _OF_SEASON, row["has_events"], **its)
         matrix_id = database.column(_MATRIX, its)[0] if row["has_events"] else None
         return cls(
             row["league"],
@@ -199,7 +191,8 @@ def _notes(
     ]
     if not season.has_events:
         notes.append(
-            "Understat has shots but no other events, so there is no xT, build-up, line-up or set-piece delivery."
+            f"{season.source.title()} has shots but no other events, "
+            "so there is no xT, build-up, line-up or set-piece delivery."
         )
     if lacking:
         notes.append(f"Not recorded in the matches held: {'; '.join(lacking)}.")
@@ -229,7 +222,6 @@ def measured(database: Database, season: Season) -> tuple[Rows, "Standing"]:
         "team_measured",
         amounts=", ".join(figure.amount for _, figure in figures),
         bases=", ".join(figure.base for _, figure in figures),
-        **(_EVENTS if season.has_events else _UNDERSTAT),
     )
     rows = run(database, sql, **season.parameters)
     return rows, Standing(figures, rows.records(), not no_league(season.held))
@@ -255,14 +247,14 @@ def _positions(
 
 def _queried(database: Database, season: Season, names: Collection[str], **asked: Any) -> dict[str, Picker]:
     """The sections that come straight from SQL, for all the teams asked for."""
-    parts, asked = _EVENTS if season.has_events else _UNDERSTAT, season.parameters | asked
+    asked = season.parameters | asked
+    queries = {name: f"team_{name}" for name in ("flanks", "phases", "pairs", "next", "zones", "eleven")}
+    queries["players"] = "team_players" if season.has_events else "team_shooters"
     found = {
-        name: _picker(run(database, read(f"team_{name}", **parts), **asked))
-        for name in ("flanks", "phases", "pairs", "next", "zones", "eleven", "players")
-        if name in names
+        name: _picker(run(database, read(query), **asked)) for name, query in queries.items() if name in names
     }
     if season.has_events:
-        rows = run(database, read("team_set_pieces", **parts), **asked)
+        rows = run(database, read("team_set_pieces"), **asked)
         for name, columns in _SET_PIECES.items():
             own = _only(rows, ("span", "team_id", *columns), [row for row in rows.rows if row[0] == name])
             found[name] = _picker(own)

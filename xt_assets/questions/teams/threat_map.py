@@ -46,7 +46,7 @@ def threat_map(database: Database, subject: Subject, last: int | None = None) ->
         when, occasion = f"{occasion}, {latest}", f"{occasion} {latest}"
     alone = no_league(held_of_matches(database, ids)[0])
     its = {"league": subject.league, "season": subject.season, "team_id": subject.id, "has_league": not alone}
-    zones = run(database, read("team_zones", team_spans=_CHOSEN, among="matches"), **its, ids=ids).without(
+    zones = run(database, read("team_zones", team_spans=_CHOSEN), **its, has_events=True, ids=ids).without(
         "span", "team_id"
     )
     caption = replace(subject, match_ids=ids).caption(database, MEANING, *alone)

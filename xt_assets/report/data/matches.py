@@ -46,11 +46,10 @@ def pages(database: Database, scope: PartScope) -> Iterator[SitePage]:
         by_match = {name: _by_match(name, rows) for name, rows in sheets(matches).items()} if listed else {}
         for match in listed:
             own = {name: rows.get(match["match_id"], []) for name, rows in by_match.items()}
-            about = match | {"source": of.source, "has_events": of.has_events}
             yield SitePage(
                 match_page(match["page_id"]),
                 "match.html",
                 "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format_map(match)
                 + (match["settled"] and f" ({match['settled']})"),
-                own | {"match": about, "meaning": MEANING * of.has_events},
+                own | {"match": match, "meaning": MEANING * of.has_events},
             )

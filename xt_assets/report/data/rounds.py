@@ -10,15 +10,15 @@ from xt_assets.questions.competitions.league_season import best_source, league_s
 from xt_assets.questions.competitions.missing_matches import missing_matches, table_cautions
 from xt_assets.questions.competitions.schedule import VENUES, Schedule, schedule
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import run
 from xt_assets.report.packing import packed
 from xt_assets.report.parts import LEAGUE_SEASON, Data, PartScope, part
 
 LEADERS_SHOWN = 5
 PLACES = 5
 _PAGES = """
-select match_id, page_id from ({{ match_pages() }})
-where league = $league and season = $season and source = $source order by match_id
+select match_id, page_id from all_matches
+where league = $league and season = $season and source = $source and page_id is not null order by match_id
 """
 _MADE_UP = ("round", "home_team", "away_team", "home_goals", "away_goals")
 
@@ -54,8 +54,8 @@ def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[st
     return about, tables
 
 
-def _table(database: Database, season: Schedule, played: Rows) -> dict[str, Any]:
-    sides = league_table.sides(database, season, played)
+def _table(database: Database, season: Schedule) -> dict[str, Any]:
+    sides = league_table.sides(database, season).records()
     venues = (None,) if season.format.is_cup else (None, *VENUES)
     missing = missing_matches(season)
     return {
@@ -77,10 +77,10 @@ def rounds_and_tables(database: Database, scope: PartScope) -> Iterator[Data]:
     for of in held:
         season = schedule(database, of)
         played = rounds.results(database, season)
-        pages = dict(run(database, read("pages", pages=_PAGES), **vars(of)).rows)
+        pages = dict(run(database, _PAGES, **vars(of)).rows)
         teams = {match[f"{side}_team_id"] for match in played.records() for side in VENUES}
         about, tables = _rounds(database, season, played)
-        table = _table(database, season, played)
+        table = _table(database, season)
         key = f"{of.league}-{of.season}"
         # The key without a source is the one that the commands choose.
         own = f"{key}-{of.source}"

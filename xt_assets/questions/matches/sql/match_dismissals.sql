@@ -1,4 +1,3 @@
-select match_id, off_second as match_second, off_minute as minute, if(is_home, 'home', 'away') as side, team, player_id, player
-from ({{ match_squads() }})
-inner join ({{ sides() }}) using (match_id, team_id)
-where sent_off
+select * exclude (league, season, source, has_events)
+from staging.all_dismissals
+where {{ chosen() }} and has_events = $has_events

@@ -1,22 +1,29 @@
-with context as (
-    select match_id, home_contexg, away_contexg from contexg_matches semi join coverage using (source) where {{ chosen() }}
-)
+with sides as (
+    from team_matches semi join ({{ match_rows() }}) using (source, match_id) where {{ chosen() }}
+),
+
+rated as (from team_match_ratings where {{ chosen() }} and $has_events),
+
+context as (from contexg_matches where {{ chosen() }})
 
 select
     match_id,
     team_id,
-    side.team,
-    side.goals,
-    shots,
-    xg,
-    if(side.is_home, home_contexg, away_contexg) as contexg,
-    xt,
+    sides.team,
+    sides.goals,
+    sides.shots,
+    on_target,
+    sides.xg,
+    if(sides.is_home, home_contexg, away_contexg) as contexg,
+    deep as deep_completions,
+    ppda,
+    sides.xt,
     pass_xt,
     carry_xt,
     take_on_xt,
     cross_xt,
     possession_share
-from ({{ sides() }}) as side
-left join (from team_match_ratings where {{ chosen() }}) using (match_id, team_id)
-left join context using (match_id)
-order by match_id, side.is_home desc
+from sides
+left join rated using (match_id, team_id)
+left join context using (source, match_id)
+order by match_id, sides.is_home desc

@@ -1,7 +1,5 @@
 -- Each team in each match, with what its figures are made of.
-with counts as materialized (
-    select *, case sign(goals - goals_against) when 1 then 3 when 0 then 1 else 0 end as points from ({{ team_counts() }})
-),
+with counts as ({{ team_sides() }}),
 
 placed as (
     select match_id, round, team_id, {{ settled() }} as settled
@@ -19,11 +17,7 @@ select
     own.kickoff::date::text as day,
     own.opponent_id,
     own.opponent,
-    case
-        when $is_tournament or $has_events and own.match_id in (select match_id from matches where not is_home_known) then null
-        when own.is_home then 'home'
-        else 'away'
-    end as venue,
+    case when $is_tournament or not own.is_home_known then null when own.is_home then 'home' else 'away' end as venue,
     case own.points when 3 then 'W' when 1 then 'D' else 'L' end as result,
     own.goals,
     own.goals_against,
@@ -38,6 +32,7 @@ select
     [{{ bases() }}]::double[] as bases
 from counts as own
 inner join counts as other on own.match_id = other.match_id and own.is_home <> other.is_home
-left join (from ({{ match_pages() }}) where has_events = $has_events) as pages on own.match_id = pages.match_id
+inner join all_matches as pages on own.source = pages.source and own.match_id = pages.match_id
+    and pages.league = $league and pages.season = $season
 left join placed on own.match_id = placed.match_id and own.team_id = placed.team_id
 order by own.kickoff desc, placed.round desc, own.match_id desc, own.is_home

@@ -1,10 +1,9 @@
 -- A match that was put off keeps its old date on the list, so only those from the latest one played are to come.
 with listed as (
     select match_id, kickoff, home_team_id, home_team, away_team_id, away_team
-    from {{ fixtures() }}
-    where league = $league and season = $season and not is_played and home_team is not null and away_team is not null
+    from staging.schedule
+    where league = $league and season = $season and has_events = $has_events and not is_played
         and kickoff >= (select max(kickoff) from ({{ team_sides() }}))
-        and match_id not in (select match_id from ({{ team_sides() }}))
 ),
 
 forecasts as (

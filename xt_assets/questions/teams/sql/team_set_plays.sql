@@ -11,7 +11,8 @@ with restarts as materialized (
             when (end_y - 34) * sign(start_y - 34) >= -3 then 'centre'
             else 'far post'
         end as zone
-    from ({{ team_restarts() }})
+    from staging.team_restarts
+    where league = $league and season = $season
 ),
 
 shots as materialized (

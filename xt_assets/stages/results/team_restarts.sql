@@ -18,4 +18,4 @@ select
         else kind in ('corner', 'direct_free_kick', 'penalty')
     end as is_delivery
 from actions
-where league = $league and season = $season and restart is not null
+where restart is not null

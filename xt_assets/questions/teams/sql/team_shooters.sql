@@ -1,4 +1,4 @@
--- Those who shot, as Understat's line-ups are not always held.
+-- Those who shot, for a source whose line-ups are not always held.
 select
     span,
     team_id,
@@ -8,8 +8,8 @@ select
     count(*) filter (result = 'goal') as goals,
     sum(shots.xg) as xg,
     coalesce(sum(shots.xg) filter (situation = 'set_piece'), 0) as set_piece_xg
-from understat_shots as shots
+from all_shots as shots
 inner join ({{ team_spans() }}) using (match_id, team_id)
-where league = $league and season = $season and result <> 'own_goal'
+where league = $league and season = $season and source = $source and result <> 'own_goal'
 group by all
 order by round(sum(shots.xg), 9) desc, player_id

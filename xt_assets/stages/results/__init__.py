@@ -1,0 +1,1 @@
+"""Matches, shots and teams' counts in one form, whoever provided them, with expected points."""
