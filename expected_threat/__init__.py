@@ -2,6 +2,9 @@
 
     import expected_threat as xt
 
+    actions = xt.read("match.json")
+    matrix = xt.fit(actions)
+
     home = xt.open("xt-home")
     home.top(league="EPL", position="winger")
 
@@ -18,6 +21,7 @@ from xt_resources.errors import UsageError, XtError
 
 if TYPE_CHECKING:
     from expected_threat.frames import Frame, Matrix
+    from expected_threat.loose import fit, read
     from expected_threat.reference import matrix, value_actions
     from xt_resources.sources.simulated.season import simulate_season
 
@@ -28,8 +32,10 @@ __all__ = [
     "Matrix",
     "UsageError",
     "XtError",
+    "fit",
     "matrix",
     "open",
+    "read",
     "simulate_season",
     "value_actions",
 ]
@@ -37,6 +43,8 @@ __all__ = [
 _SLOW = {
     "Frame": "expected_threat.frames",
     "Matrix": "expected_threat.frames",
+    "fit": "expected_threat.loose",
+    "read": "expected_threat.loose",
     "matrix": "expected_threat.reference",
     "value_actions": "expected_threat.reference",
     "simulate_season": "xt_resources.sources.simulated.season",

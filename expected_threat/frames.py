@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
 import polars as pl
 
 from xt_assets.questions.answer import Answer, Caption
+from xt_resources.errors import UsageError, XtError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -81,11 +83,44 @@ class Matrix(Frame):
         """Values compare only under one id."""
         return self._found.values.id
 
-    def grid(self) -> "np.ndarray":
-        """The values of a uniform grid. The first row is the right touchline, and the last column the goal attacked."""
+    def grid(self, along: int | None = None, across: int | None = None) -> "np.ndarray":
+        """Give the values on a uniform grid, as `across` rows. Default: the matrix's own grid, or else 16 by 12.
+
+        The first row is the right touchline, and the last column is at the goal attacked.
+        """
         from xt_assets.stages.threat.grids import as_grid
 
-        return as_grid(self._found.values)
+        values = self._found.values
+        if along is None and across is None:
+            return as_grid(values, values.zones.grid_shape or (16, 12))
+        if not (isinstance(along, int) and isinstance(across, int) and along > 0 and across > 0):
+            raise UsageError("Give the grid as two whole numbers, such as grid(16, 12).")
+        return as_grid(values, (along, across))
+
+    def compare(self, other: "Matrix") -> Frame:
+        """Give the other's xT less this one's for each part of the pitch. `sections["summary"]` sums that up."""
+        from xt_assets.stages.threat.compare import compare, summarise
+
+        if not isinstance(other, Matrix):
+            raise UsageError(f"A matrix is needed to compare with, not {type(other).__name__}.")
+        a, b = self._found, other._found
+        caption = Caption(f"a: {a.title}; b: {b.title}", also_credits=[a.credit, b.credit])
+        zones = Frame.captioned(compare(a.parts.zones, b.parts.zones), caption)
+        zones.sections = {"summary": Frame.captioned(pl.DataFrame([summarise(zones)]), caption)}
+        return zones
+
+    def save(self, file: str | Path) -> Path:
+        """Write the whole matrix as JSON, for `xt.matrix` or `xt matrix import`. Only a saved matrix is replaced."""
+        from xt_resources.files import replace_file
+        from xt_resources.storage.home import is_stored_matrix
+
+        path = Path(file).expanduser()
+        if path.suffix.lower() != ".json":
+            raise UsageError("A matrix is saved as .json. For CSV use write_csv, or save its grid().")
+        if path.exists() and not is_stored_matrix(path):
+            raise XtError(f"{path} is not a matrix that xt saved, so it is left alone. Choose another name.")
+        replace_file(path, self._found.parts.to_json().encode())
+        return path
 
     @overload
     def rate(

@@ -1,21 +1,29 @@
 """Values with no home, from the models that ship with the package."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from expected_threat.frames import Frame, Matrix
 from xt_assets.questions.answer import Caption
 from xt_assets.questions.own_data.own_frames import is_pandas
+from xt_resources.errors import UsageError
 from xt_resources.tables.reference import REFERENCE_CREDIT
 
 if TYPE_CHECKING:
     from xt_assets.questions.own_data.own_moves import Coordinates
 
 
-def matrix(recipe: str = "calibrated") -> Matrix:
-    """A built-in recipe's reference matrix, fitted on five leagues of Wyscout's public data."""
-    from xt_assets.questions.matrices.matrix import reference
+def matrix(recipe: str | Path = "calibrated") -> Matrix:
+    """Give a built-in recipe's reference matrix, fitted on five leagues of Wyscout's public data, or a saved one."""
+    from xt_assets.questions.matrices.matrix import Found, reference
+    from xt_assets.stages.threat.importing import saved_matrix
 
-    return Matrix.of_found(reference(recipe))
+    if not str(recipe).lower().endswith(".json"):
+        return Matrix.of_found(reference(str(recipe)))
+    if not (file := Path(recipe).expanduser()).is_file():
+        raise UsageError(f"There is no file {file}.")
+    parts = saved_matrix(file)
+    return Matrix.of_found(Found(parts, REFERENCE_CREDIT if parts.recipes["reference_share"].item() else ""))
 
 
 def value_actions(actions: Any, coordinates: "Coordinates" = "metres", clip: bool = False) -> Any:

@@ -66,6 +66,16 @@ class Zones:
             zone_at[self._patch(zone)] = zone
         return zone_at
 
+    def shares_in(self, other: "Zones") -> np.ndarray:
+        """Give the share of each of these zones (a column) that lies in each of the other's (a row)."""
+        (x0, x1, y0, y1), (left, right, low, high) = self.bounds, other.bounds[..., None]
+        along, across = (
+            np.minimum(x1, right) - np.maximum(x0, left),
+            np.minimum(y1, high) - np.maximum(y0, low),
+        )
+        shares: np.ndarray = along.clip(0).round(6) * across.clip(0).round(6) / ((x1 - x0) * (y1 - y0))
+        return shares
+
     def locate(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """The zone of each point, or -1 where a coordinate is NaN."""
         xs, ys = self.lines

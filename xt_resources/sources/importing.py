@@ -32,11 +32,12 @@ def take_files(
     progress: Progress = lambda done, total: None,
     *,
     replace: bool = False,
+    is_kept: bool = True,
 ) -> ImportReport:
     """Import files that are known to be this source's. `replace` takes even a copy that is less whole."""
     with changing_raw(home):
         event_source(home, adding=source)
-        intake = Intake(home, paths, source.options(named), progress)
+        intake = Intake(home, paths, source.options(named), progress, is_kept)
         importer = Importer(source, intake, insist=replace)
         importer.take_all(source.offers(intake))
         importer.finish()
@@ -63,6 +64,7 @@ def import_files(
     progress: Progress = lambda done, total: None,
     *,
     replace: bool = False,
+    is_kept: bool = True,
 ) -> ImportReport:
     """Names may be as people type them. A file that is not taken is in the report, and stops no other."""
     provider = get_source(source) if source else None
@@ -79,9 +81,11 @@ def import_files(
         named = Selection((parse_new_league(name, known),), tuple(map(parse_season, seasons)))
     else:
         named = select(home, provider, leagues, seasons)
-    report = take_files(home, provider, paths, named, progress, replace=replace)
+    report = take_files(home, provider, paths, named, progress, replace=replace, is_kept=is_kept)
     if not (report.matches or report.notices or report.problems):
         report.problems.append(f"No {provider.name} matches were found there. Check the path and --source.")
+    if not is_kept:
+        return report
     if report.matches and not source:
         report.notices.insert(0, f"Read as --source {provider.name}.")
     held = {partition.league for partition in home.raw(provider.name).partitions()}

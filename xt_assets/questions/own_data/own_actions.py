@@ -73,8 +73,8 @@ def _meant(column: str) -> pl.Expr:
     return TYPE.replace_strict(meanings, default=None)
 
 
-def _actions(frame: Any, coordinates: str, clip: bool) -> pl.DataFrame:
-    """With every column of `actions`, and the frame's row as `action_no`."""
+def as_actions(frame: Any, coordinates: str, clip: bool) -> pl.DataFrame:
+    """Give a user's frame every column of `actions`, with its row's number as `action_no`."""
     points = in_metres(frame, coordinates, clip)
     given = (_from_spadl if is_spadl(frame) else _from_ours)(frame).hstack(points)
     for name in ("team_id", "seconds"):
@@ -124,7 +124,7 @@ def _models() -> tuple[Any, ...]:
 def value_actions(frame: Any, coordinates: str = "metres", clip: bool = False) -> pl.DataFrame:
     """Each of `VALUES` for each row, as a home with no matches of its own to learn from would give them."""
     (matrix, xg, state_values), key = _models(), ["match_id", "action_no"]
-    actions = _actions(frame, coordinates, clip)
+    actions = as_actions(frame, coordinates, clip)
     valued = actions.join(value_shots(xg, shot_features(actions)), on=key, how="left", maintain_order="left")
     marked = with_states(valued).with_columns(
         is_keeper=TYPE.is_in(["save", "claim"]), xpass=pl.lit(None, pl.Float64), psxg=pl.lit(None, pl.Float64)

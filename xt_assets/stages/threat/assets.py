@@ -14,7 +14,7 @@ from xt_assets.stages.threat.choosing import RatingMatrices, choose_matrices
 from xt_assets.stages.threat.counts import Counts, count_zones
 from xt_assets.stages.threat.fitting import Tally, fit_matrix, match_counts
 from xt_assets.stages.threat.matrix import Parts
-from xt_assets.stages.threat.reference import Lent, reference_counts
+from xt_assets.stages.threat.reference import Lent, lent_beside
 from xt_assets.stages.threat.solver import prepared, share
 from xt_assets.stages.threat.store import KEPT, Store
 from xt_assets.stages.threat.values import with_values
@@ -92,11 +92,7 @@ def tallies_of(inputs: Inputs) -> dict[str, Tally]:
 
 
 def _reference(home: Home, recipe: Recipe, matches: int, reference_share: float) -> Lent | None:
-    """A recipe that borrows nothing, as the published ones do not, counts only the home's own actions."""
-    if not (recipe.borrow and reference_share):
-        return None
-    lent = reference_counts(recipe).beside(matches, reference_share)
-    return lent.with_through_balls_worth(allowance_for(home).through_balls)
+    return lent_beside(recipe, matches, reference_share, allowance_for(home).through_balls)
 
 
 @step(*POOLED, POOLED_COUNTS, reads=(TRAINING_MATCHES,), trains_on=COUNTED, **_FITTING)

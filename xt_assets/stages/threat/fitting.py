@@ -37,7 +37,7 @@ class Tally:
     """The running sum of some league-seasons' counts. Matches are resampled within each."""
 
     counts: Counts = field(default_factory=Counts.none)
-    resampled: Counts = field(default_factory=Counts.none)
+    resampled: Counts | None = field(default_factory=Counts.none)  # None if no intervals are wanted.
     seasons: list[str] = field(default_factory=list)
     matches: int = 0
     arrivals: np.ndarray | None = None  # As `total_arrivals` gives them.
@@ -47,7 +47,8 @@ class Tally:
             self.arrivals = arrivals if self.arrivals is None else self.arrivals + arrivals
         if matches := len(by_match.match_ids):
             self.counts += by_match.total()
-            self.resampled += by_match.weighted(resample(matches, season))
+            if self.resampled is not None:
+                self.resampled += by_match.weighted(resample(matches, season))
             self.seasons.append(season)
             self.matches += matches
         return self
@@ -148,10 +149,12 @@ def fit_matrix(
             arrivals = lent if arrivals is None else arrivals + lent
     counted, chain = Chain(tally.counts, recipe), Chain(both_flanks + loan, recipe)
     xt = chain.xt()
-    resampled = Chain(
-        _with_xg_error(mirrored(tally.resampled, recipe) + _redrawn(loan, recipe), chain), recipe
-    ).xt()
-    low, high = np.quantile(resampled, [0.05, 0.95], axis=1, method="weibull", keepdims=True)
+    low, high = xt, xt
+    if tally.resampled is not None:
+        again = _with_xg_error(mirrored(tally.resampled, recipe) + _redrawn(loan, recipe), chain)
+        low, high = np.quantile(
+            Chain(again, recipe).xt(), [0.05, 0.95], axis=1, method="weibull", keepdims=True
+        )
     by_zone = {
         "xt": xt,
         "xt_low": np.minimum(low, xt),
@@ -188,10 +191,12 @@ def fit_matrix(
     return parts.named(_matrix_id(name, scope, recipe, chain, by_arrival), name, scope)
 
 
-def reference_matrix(name: str) -> Parts:
-    """A built-in recipe's matrix from the reference's counts alone."""
-    recipe, _, (counts, arrivals, matches) = shipped()[name]
-    tally = Tally(counts, _redrawn(counts, recipe), ["five leagues of 2017-18"], int(matches), arrivals)
+def reference_matrix(name: str, through_balls: float = 1.0, *, with_intervals: bool = True) -> Parts:
+    """Fit a built-in recipe on the reference's counts alone, with through balls worth so many times Wyscout's."""
+    recipe, _, lent = shipped()[name]
+    counts, arrivals, matches = lent.with_through_balls_worth(through_balls)
+    resampled = _redrawn(counts, recipe) if with_intervals else None
+    tally = Tally(counts, resampled, ["five leagues of 2017-18"], int(matches), arrivals)
     return fit_matrix(name, "reference", recipe, tally)
 
 

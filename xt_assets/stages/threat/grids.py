@@ -144,12 +144,17 @@ def imported_matrix(name: str, values: np.ndarray, origin: str) -> Parts:
     )
 
 
-def as_grid(matrix: Matrix) -> np.ndarray:
-    if matrix.zones.grid_shape is None:
+def as_grid(matrix: Matrix, shape: tuple[int, int] | None = None) -> np.ndarray:
+    """Give the mean xT over each cell of a grid of so many columns and rows, by default the matrix's own."""
+    if (shape := shape or matrix.zones.grid_shape) is None:
         raise XtError(
             f"{matrix.id} has zones of different sizes, so it is no grid. Name a recipe such as singh, "
             "or list its zones with xt matrix show --format csv."
         )
-    along, across = matrix.zones.grid_shape
-    x, y = grid(along, across).centres
-    return matrix.xt[matrix.zones.locate(x, y)].reshape(across, along)
+    cells = grid(*shape)
+    if shape == matrix.zones.grid_shape:
+        values = matrix.xt[matrix.zones.locate(*cells.centres)]
+    else:
+        shares = cells.shares_in(matrix.zones)
+        values = matrix.xt @ shares / shares.sum(axis=0)
+    return values.reshape(shape[::-1])

@@ -91,9 +91,7 @@ def _redrawn(lent: Lent, old: Zones, new: Zones) -> Lent:
     """What began in a zone is spread evenly over it, and what ended in one ended at its middle."""
     from scipy.sparse import coo_array, csr_array
 
-    (x0, x1, y0, y1), (left, right, low, high) = old.bounds, new.bounds[..., None]
-    along, across = np.minimum(x1, right) - np.maximum(x0, left), np.minimum(y1, high) - np.maximum(y0, low)
-    overlap = along.clip(0).round(6) * across.clip(0).round(6) / ((x1 - x0) * (y1 - y0))
+    overlap = old.shares_in(new)
     zone, outcome, to_zone = Cells(len(old)).unpack(lent.counts.cells)
     went = outcome * len(new) + np.where(outcome < STOPPED, new.locate(*old.centres)[to_zone], 0)
     by_zone = coo_array((lent.counts.values[:, 0], (zone, went)), shape=(len(old), went.max() + 1))
@@ -120,3 +118,10 @@ def reference_counts(recipe: Recipe) -> Lent:
     return lent._replace(
         arrivals=np.array([arrived, played_on, *(each * share(own, counted) for each in followed)])
     )
+
+
+def lent_beside(recipe: Recipe, matches: int, reference_share: float, through_balls: float) -> Lent | None:
+    """Give what the reference lends to so many matches. A published recipe borrows nothing."""
+    if not (recipe.borrow and reference_share):
+        return None
+    return reference_counts(recipe).beside(matches, reference_share).with_through_balls_worth(through_balls)

@@ -109,26 +109,21 @@ def _check(played: Played) -> None:
         raise XtError("an event's time is not within a match")
 
 
+def as_converted(played: Played, parts: list[About], version: str = "") -> Converted:
+    _check(played)
+    players, rows = msgspec.json.encode(played.players), msgspec.json.encode(played.rows)
+    msgspec.json.decode(players, type=list[Player])
+    msgspec.json.decode(rows, type=list[Row])
+    teams, about = msgspec.convert(played.teams, dict[str, str]), together(parts)
+    key = about.key or "-".join((str(about.kickoff and about.kickoff.date()), *teams))
+    return Converted(version, key, parts, teams, played.flags, msgspec.Raw(players), msgspec.Raw(rows))
+
+
 def convert(feed: Feed, parts: list[About], documents: list[Document]) -> Converted:
     """An error's message is a cause, to put after the files' names."""
     with as_published(feed.wanted), warnings.catch_warnings(action="ignore"):
         played = feed.convert(documents[0], documents[1] if documents[1:] else None)
-        _check(played)
-        players, rows = msgspec.json.encode(played.players), msgspec.json.encode(played.rows)
-        msgspec.json.decode(players, type=list[Player])
-        msgspec.json.decode(rows, type=list[Row])
-        teams = msgspec.convert(played.teams, dict[str, str])
-    about = together(parts)
-    key = about.key or "-".join((str(about.kickoff and about.kickoff.date()), *teams))
-    return Converted(
-        converter_version(feed),
-        key,
-        parts,
-        teams,
-        played.flags,
-        msgspec.Raw(players),
-        msgspec.Raw(rows),
-    )
+        return as_converted(played, parts, converter_version(feed))
 
 
 def convert_files(feed: Feed, contents: list[bytes]) -> Converted:

@@ -14,9 +14,9 @@ from xt_resources.errors import XtError
 from xt_resources.frames import conform, empty, polars_schema
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.feeds.converting import Converted
-from xt_resources.sources.feeds.documents import parse
-from xt_resources.sources.feeds.feed import Player, Row
-from xt_resources.sources.feeds.store import SHARED, FeedStore
+from xt_resources.sources.feeds.documents import Document, parse
+from xt_resources.sources.feeds.feed import Feed, Player, Row
+from xt_resources.sources.feeds.store import FeedStore
 from xt_resources.sources.placing import NO_DATE, UNKNOWN, first_day
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.sources.text_ids import numbered
@@ -67,20 +67,20 @@ def events_of(converted: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _names(store: FeedStore) -> tuple[dict[str, str], dict[str, Player]]:
+def _names(lists: list[tuple[Feed, Document]]) -> tuple[dict[str, str], dict[str, Player]]:
     teams: dict[str, str] = {}
     players: dict[str, Player] = {}
-    for content in filter(None, (store.raw.sound(SHARED, name) for name in store.lists())):
-        more_teams, more_players = store.feed.names(parse(content))
+    for feed, document in lists:
+        more_teams, more_players = feed.names(document)
         teams |= more_teams
         players |= more_players
     return teams, players
 
 
-def _stated_rounds(store: FeedStore, matches: list[Converted]) -> Iterable[dict[str, Any]]:
+def _stated_rounds(lists: list[tuple[Feed, Document]], matches: list[Converted]) -> Iterable[dict[str, Any]]:
     listed: dict[str, str] = {}
-    for content in filter(None, (store.raw.sound(SHARED, name) for name in store.lists())):
-        listed |= store.feed.rounds(parse(content))
+    for feed, document in lists:
+        listed |= feed.rounds(document)
     for match in matches:
         about = match.about
         number = about.round or listed.get(match.key)
@@ -158,7 +158,14 @@ def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
             matches.append(store.converted(partition, match_id))
         except XtError as error:
             rejected.append({"match_id": match_id, "reason": str(error)})
-    (teams, players), (teams_elsewhere, elsewhere) = _names(store), _names_in(matches)
+    reading = reading_of(matches, partition, store)
+    return replace(reading, rejected_matches=conform(tables.REJECTED_MATCHES, pl.DataFrame(rejected)))
+
+
+def reading_of(matches: list[Converted], partition: Partition, store: FeedStore | None = None) -> Reading:
+    """Make the neutral tables of converted matches. `store` has any lists of names and rounds."""
+    lists = [(store.feed, parse(each)) for each in store.list_contents()] if store else []
+    (teams, players), (teams_elsewhere, elsewhere) = _names(lists), _names_in(matches)
     matches = [_with_sides(match, matches, teams_elsewhere) for match in matches]
     teams = teams_elsewhere | teams
     converted = frame_of({match.key: bytes(match.rows) for match in matches} or {"": b"[]"})
@@ -174,9 +181,9 @@ def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
             tables.LINEUPS,
             (row for match in matches for row in _lineups(match, partition, players, elsewhere)),
         ),
-        rejected_matches=conform(tables.REJECTED_MATCHES, pl.DataFrame(rejected)),
+        rejected_matches=empty(tables.REJECTED_MATCHES),
         fixtures=empty(tables.FIXTURES),
-        stated_rounds=_frame(tables.STATED_ROUNDS, _stated_rounds(store, matches)),
+        stated_rounds=_frame(tables.STATED_ROUNDS, _stated_rounds(lists, matches)),
         flags=pl.DataFrame(
             [(match.key, flag) for match, rows in own for flag in _flags(match, rows)],
             {"match_id": pl.String, "flag": pl.String},

@@ -83,6 +83,9 @@ class FeedStore:
         """Of names, oldest first."""
         return sorted(name for name in self.raw.names(SHARED) if name.startswith("names-"))
 
+    def list_contents(self) -> list[bytes]:
+        return [content for name in self.lists() if (content := self.raw.sound(SHARED, name))]
+
     def add_list(self, content: bytes) -> None:
         lists, digest = self.lists(), xxhash.xxh3_64_hexdigest(content)
         same = next((name for name in lists if name.endswith(digest)), None)

@@ -147,7 +147,7 @@ class Importer:
                 )
                 return found.partition
             notices.append(f"moved from {found.partition} to {partition}")
-        for notice in notices:
+        for notice in notices if self.intake.is_kept else ():
             self.intake.notices.add(label, notice)
         return partition
 

@@ -24,6 +24,7 @@ class Intake:
     paths: Sequence[Path] = ()
     named: Selection = field(default_factory=Selection)
     progress: Progress = lambda done, total: None
+    is_kept: bool = True  # False when the matches are only being read, so that where they go does not matter.
     remarks: list[str] = field(default_factory=list)  # Whole sentences, about no one file.
     notices: Causes = field(default_factory=lambda: Causes(is_brief=True))
     problems: Causes = field(default_factory=Causes)

@@ -140,7 +140,8 @@ class Offers:
             raise XtError(
                 "it is on no list of matches, and lacks the two Starting XI events that would name its teams"
             )
-        self.intake.notices.add(label, _UNLISTED)
+        if self.intake.is_kept:
+            self.intake.notices.add(label, _UNLISTED)
         facts = unlisted_facts(shown, content, numbers[0] if len(numbers) == 1 else 0)
         return Offer.of(label, Copy(facts, {EVENTS: content}))
 

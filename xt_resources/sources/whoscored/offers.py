@@ -107,7 +107,7 @@ class Offers:
     def _league_on_page(self, file: Incoming, match: Match) -> str | None:
         league = next((name for name, pair in self.ids.items() if pair == match.competition), None)
         league = league or league_named(match.competition_name, self.known)
-        if league or not match.competition:
+        if league or not match.competition or not self.intake.is_kept:
             return league
         # The page is of a competition that has none of the ids which the home knows.
         for named in self.intake.named.leagues:
@@ -128,7 +128,7 @@ class Offers:
             kickoff=match.facts.kickoff,
             is_firm=bool(league or match.season),
             folders=file.folders,
-            is_required=True,
+            is_required=self.intake.is_kept,
         )
         if match.match_id:
             return Offer.of(file.label, as_copy(match, match.match_id, "provider", competition))

@@ -1,0 +1,160 @@
+"""The valued actions of matches that are in no home. The pipeline's own steps make them, in memory."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+import polars as pl
+
+from xt_assets.questions.answer import Caption
+from xt_assets.stages.ingest.clean import clean
+from xt_assets.stages.learning.allowances import ALLOWANCES, Allowance
+from xt_assets.stages.step import Inputs, Step
+from xt_resources.competitions import Partition
+from xt_resources.errors import XtError
+from xt_resources.frames import conform
+from xt_resources.tables import extensions
+from xt_resources.tables.actions import ACTIONS
+from xt_resources.tables.matches import APPEARANCES, EVENTS, MATCHES, REJECTED_MATCHES
+from xt_resources.tables.reference import REFERENCE_CREDIT
+from xt_resources.tables.schema import Table
+
+if TYPE_CHECKING:
+    from xt_resources.sources.loose import LooseSeason
+
+# The steps that make actions, and then those that value them, in order. Each is imported only if it is wanted.
+_PLAIN = ("actions.actions", "scouting.match_clock")
+_VALUING = (
+    *("shots.shot_values", "keeping.post_shot_values", "passing.pass_values", "threat.action_values"),
+    *(
+        "action_threat.action_xt_values",
+        "roles.player_roles",
+        "keeping.keeping_ratings",
+        "goals_added.goals_added",
+    ),
+)
+_MINUTES = ("match_id", "team_id", "team", "player_id", "player", "position", "started", "minutes")
+
+
+@dataclass
+class _InMemory(Inputs):
+    """One league-season's tables, which a step reads as it would the lake's."""
+
+    frames: dict[str, pl.DataFrame] = field(default_factory=dict)
+
+    def partitions(self, table: Table) -> list[Partition]:
+        return [self.partition]
+
+    def rows(self, table: Table) -> int:
+        return self.frames[table.name].height
+
+    def read(
+        self, table: Table, columns: Sequence[str] | None = None, of: Partition | None = None
+    ) -> pl.DataFrame:
+        return self.placed(self.frames[table.name]).select(columns or table.names)
+
+    def placed(self, rows: pl.DataFrame) -> pl.DataFrame:
+        return rows.select(
+            *(pl.lit(name).alias(part) for part, name in self.partition._asdict().items()), pl.all()
+        )
+
+    def keep(self, tables: Iterable[Table], frames: Iterable[pl.DataFrame]) -> None:
+        self.frames |= {table.name: conform(table, rows) for table, rows in zip(tables, frames, strict=True)}
+
+
+def _step(name: str) -> Step:
+    stage, function = name.split(".")
+    step: Step = getattr(import_module(f"xt_assets.stages.{stage}.assets"), function)
+    return step
+
+
+@cache
+def _reference_models(source: str) -> dict[str, pl.DataFrame]:
+    """Give the shipped models, allowing for the provider, as the tables that the valuing steps read."""
+    from xt_assets.stages.learning.model import store
+    from xt_assets.stages.learning.reference import ACTION_XT, GOALS_ADDED, PSXG, XG, XPASS
+    from xt_assets.stages.threat.fitting import reference_matrix
+    from xt_resources.tables.threat import RATING_MATRICES
+
+    allowance = ALLOWANCES.get(source, Allowance())
+    matrix = reference_matrix("calibrated", allowance.through_balls, with_intervals=False)
+    ranking = pl.DataFrame(
+        [("ranking", "", matrix.values_only().to_json())], RATING_MATRICES.names, orient="row"
+    )
+    models = {
+        f"{each.name}_model": store(each.parts(allowance))
+        for each in (XG, PSXG, XPASS, ACTION_XT, GOALS_ADDED)
+    }
+    return models | {RATING_MATRICES.name: ranking}
+
+
+class LooseActions(NamedTuple):
+    actions: pl.DataFrame
+    sections: dict[str, pl.DataFrame]
+    caption: Caption
+
+
+def _season(season: "LooseSeason", values: bool) -> dict[str, pl.DataFrame]:
+    inputs = _InMemory(None, season.partition, {}, ACTIONS)  # type: ignore[arg-type]
+    inputs.keep((MATCHES, EVENTS, APPEARANCES, REJECTED_MATCHES), clean(season.reading))
+    inputs.frames |= _reference_models(season.source) if values else {}
+    for step in map(_step, (*_PLAIN, *_VALUING) if values else _PLAIN):
+        is_empty = not inputs.rows(MATCHES)
+        inputs.keep(step.writes, [pl.DataFrame()] * len(step.writes) if is_empty else step.run(inputs))
+    frames, key = inputs.frames, list(ACTIONS.key)
+    actions, matches = frames[ACTIONS.name], frames[MATCHES.name]
+    for table in (table for table in extensions(ACTIONS) if table.name in frames):
+        actions = actions.join(frames[table.name], on=key, how="left", maintain_order="left")
+    teams = pl.concat(
+        matches.select("match_id", team_id=f"{s}_team_id", team=f"{s}_team") for s in ("home", "away")
+    )
+    minutes = frames[APPEARANCES.name].join(teams, on=["match_id", "team_id"], maintain_order="left")
+    actions = actions.join(teams, on=["match_id", "team_id"], how="left", maintain_order="left").join(
+        minutes.select("match_id", "player_id", "player"),
+        on=["match_id", "player_id"],
+        how="left",
+        maintain_order="left",
+    )
+    found = {
+        "actions": actions.with_columns(source=pl.lit(season.source)),
+        "matches": matches,
+        "minutes": minutes.select(_MINUTES),
+        "rejected": frames[REJECTED_MATCHES.name],
+    }
+    return {name: inputs.placed(rows) for name, rows in found.items()}
+
+
+def loose_actions(seasons: Iterable["LooseSeason"], values: bool, problems: Sequence[str]) -> LooseActions:
+    """Give the actions in order of play, with the `matches`, each player's `minutes`, and the matches `rejected`."""
+    read, credits = [], [REFERENCE_CREDIT] if values else []
+    for season in seasons:
+        read.append(_season(season, values))
+        credits.append(season.credit)
+    sections = {name: pl.concat(each[name] for each in read) for name in read[0]}
+    matches = sections["matches"] = sections["matches"].sort("kickoff", "match_id")
+    rejected = [
+        f"Match {each} is left out, as {why}."
+        for each, why in sections["rejected"]["match_id", "reason"].rows()
+    ]
+    if matches.is_empty():
+        raise XtError(" ".join([*rejected, *problems][:3]))
+    by_match = sections["actions"].partition_by("match_id", as_dict=True)
+    actions = sections["actions"] = pl.concat(
+        by_match[key,] for key in matches["match_id"] if (key,) in by_match
+    )
+    first = matches.row(0, named=True)
+    covered = (
+        "{home_team} {home_goals}-{away_goals} {away_team}".format(**first)
+        if matches.height == 1
+        else f"{matches.height} matches"
+    )
+    flagged = matches["flag"].count()
+    caption = Caption(
+        f"Actions of {covered}" + (", valued by the reference models" if values else ""),
+        also_credits=credits,
+        notes=[f"Flagged matches: {flagged}. See the column flag of sections['matches']."] if flagged else [],
+        cautions=[*problems, *rejected],
+    )
+    return LooseActions(actions, sections, caption)
