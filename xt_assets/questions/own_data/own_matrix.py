@@ -100,7 +100,7 @@ def fit_to_frame(
         notes.append(
             "The frame leaves out what follows most passes, so each move is judged by its own outcome alone."
         )
-    sources = actions["source"].unique() if "source" in actions.columns else []
+    sources = actions["source"].unique().to_list() if "source" in actions.columns else []
     if len(sources) > 1:
         raise UsageError(
             "These actions are from several providers, whose values cannot be pooled. Fit each apart."
