@@ -1,66 +1,74 @@
-"""Python's values, as the command line would have been given them."""
+"""The arguments of a home's methods, which editors can see and which are checked before they are used."""
 
-from collections.abc import Iterable
-from datetime import date
-from typing import Any, TypedDict
+import inspect
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from xt_assets.questions.lookup.ranking import Ranking, find_day
-from xt_resources.errors import UsageError
+from xt_assets.questions.request import Request, checked, parameters_of, split_annotation
+from xt_resources.errors import UsageError, unknown
 
-Name = str | int  # A name, part of one, or an id. A season may be a year.
-Names = Name | Iterable[Name]
-
-
-class Filters(TypedDict, total=False):
-    """As `Home.top` takes them."""
-
-    league: Names | None
-    season: Name | None
-    min_minutes: float | None
-    position: str | None
-    team: Name | None
-    under: int | None
-    min_age: int | None
-    max_age: int | None
-    last: int | None
-    since: date | str | None
-    until: date | str | None
-    limit: int | None
+Arguments = ParamSpec("Arguments")
+Asked = TypeVar("Asked", bound=Request)
+_Owner = TypeVar("_Owner")
+_Result = TypeVar("_Result")
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def plain(value: Any) -> Any:
-    """A number taken from pandas is NumPy's, which DuckDB refuses."""
-    return value.tolist() if hasattr(value, "tolist") else value
+def bind(signature: inspect.Signature, *args: Any, **kwargs: Any) -> inspect.BoundArguments:
+    """Match values to parameters as Python would, but raise a `UsageError` if they do not fit."""
+    names = signature.parameters.keys() - {"self"}
+    if strangers := sorted(kwargs.keys() - names):
+        raise unknown("argument", strangers[0], names)
+    try:
+        return signature.bind(*args, **kwargs)
+    except TypeError as error:
+        raise UsageError(f"{str(error).capitalize()}.") from None
 
 
-def text(value: object) -> str | None:
-    return None if value is None else str(value)
+def describe(method: Callable[..., Any], parameters: Sequence[inspect.Parameter]) -> inspect.Signature:
+    """Give a method these parameters after `self`, and list them in its docstring, for notebooks to show."""
+    shown, lines = [inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)], []
+    for parameter in parameters:
+        kind, option = split_annotation(parameter.annotation)
+        shown.append(parameter.replace(annotation=kind))
+        if option:
+            lines.append(f"{parameter.name}: {option.help}")
+    signature = inspect.Signature(shown, return_annotation=method.__annotations__["return"])
+    vars(method)["__signature__"] = signature
+    method.__doc__ = "\n".join((inspect.cleandoc(method.__doc__ or ""), "", *lines))
+    return signature
 
 
-def several(kind: str, values: object) -> list[str]:
-    """None sets no limit. An empty list is refused, lest a search that found nothing stand for everything."""
-    if values is None:
-        return []
-    listed = [values] if isinstance(values, str) or not isinstance(values, Iterable) else list(values)
-    if not listed:
-        raise UsageError(f"The list given as {kind} is empty.")
-    return list(dict.fromkeys(map(str, listed)))
+def takes(
+    request: Callable[Arguments, Asked],
+) -> Callable[[Callable[[_Owner, Asked], _Result]], Callable[Concatenate[_Owner, Arguments], _Result]]:
+    """Turn a method that takes a request into one that takes the request's fields as its arguments."""
+
+    def decorate(
+        method: Callable[[_Owner, Asked], _Result],
+    ) -> Callable[Concatenate[_Owner, Arguments], _Result]:
+        @wraps(method)
+        def ask(self: _Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> _Result:
+            bind(signature, self, *args, **kwargs)
+            return method(self, request(*args, **kwargs))
+
+        ask.__doc__ = method.__doc__ or request.__doc__
+        signature = describe(ask, parameters_of(request))
+        return ask
+
+    return decorate
 
 
-def row_limit(limit: int | None) -> int | None:
-    if limit is not None and limit < 1:
-        raise UsageError("limit must be 1 or more, or None for all.")
-    return plain(limit)
+def checks_types(function: _Function) -> _Function:
+    """Check and convert the arguments of a function that has no request, by their annotations."""
+    signature = inspect.signature(function)
 
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        given = bind(signature, *args, **kwargs).arguments.items()
+        return function(
+            **{name: checked(name, signature.parameters[name].annotation, each) for name, each in given}
+        )
 
-def ranking(
-    metric: str,
-    league: Names | None = None,
-    season: Name | None = None,
-    since: date | str | None = None,
-    until: date | str | None = None,
-    **others: Any,
-) -> Ranking:
-    options = {name: plain(each) for name, each in others.items()}
-    options |= {"start": find_day(since), "end": find_day(until)}
-    return Ranking(metric, several("league", league) or None, text(season), **options)
+    return cast(_Function, call)

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from expected_threat.arguments import Name, Names, several, text
+from expected_threat.arguments import checks_types
 from expected_threat.asking import Asking, framed
 from expected_threat.command import run_command
+from xt_assets.questions.request import Names, as_list, checked
 from xt_resources.errors import UsageError, XtError
 
 if TYPE_CHECKING:
@@ -27,13 +28,14 @@ class Home(Asking):
     It keeps nothing open. Each call reads what is published at that moment, so it sees a later build and holds up none.
     """
 
+    @checks_types
     def import_files(
         self,
         paths: str | Path | Iterable[str | Path],
         source: str | None = None,
         *,
         league: str | None = None,
-        season: Name | None = None,
+        season: str | None = None,
         replace: bool = False,
     ) -> "ImportReport":
         """Take saved files, folders or archives in, as `xt import`. The answers change with the next `build`.
@@ -43,13 +45,14 @@ class Home(Asking):
         """
         from xt_resources.sources.importing import import_files
 
-        files = [Path(each).expanduser() for each in several("paths", paths)]
-        report = import_files(self._folder, source, files, league, text(season), replace=replace)
+        files = [Path(each).expanduser() for each in checked("paths", Names, paths)]
+        report = import_files(self._folder, source, files, league, season, replace=replace)
         _tell(*report.notices, *report.problems[:-1])
         if report.problems:
             raise XtError(report.problems[-1])
         return report
 
+    @checks_types
     def import_matrix(
         self, file: str | Path, name: str | None = None, first_row: Literal["left", "right"] | None = None
     ) -> "Matrix":
@@ -60,6 +63,7 @@ class Home(Asking):
         _tell(*imported.notices)
         return self.matrix(imported.name)
 
+    @checks_types
     def simulate(
         self,
         league: Names | None = None,
@@ -80,10 +84,11 @@ class Home(Asking):
 
         if not 2 <= teams <= MAX_TEAMS:
             raise UsageError(f"teams must be from 2 to {MAX_TEAMS}.")
-        leagues = list(map(slug, several("league", league))) or LEAGUES
-        seasons = list(map(parse_season, several("season", season))) or SEASONS
+        leagues = list(map(slug, as_list(league))) or LEAGUES
+        seasons = list(map(parse_season, as_list(season))) or SEASONS
         return fill_home(self._folder, leagues, seasons, teams=teams, seed=seed, rounds=rounds)
 
+    @checks_types
     def build(
         self,
         source: str | None = None,
@@ -98,7 +103,7 @@ class Home(Asking):
         `source` is fetched from now and in later builds. If a part fails, raises once the rest is published.
         """
         named = {"source": source, "league": league, "season": season}
-        options = [f"--{name}={each}" for name, values in named.items() for each in several(name, values)]
+        options = [f"--{name}={each}" for name, values in named.items() for each in as_list(values)]
         run_command("build", f"--home={self.path}", *options, *["--offline"] * offline, *["--force"] * force)
 
     def evaluate(self) -> "Frame":
@@ -106,6 +111,7 @@ class Home(Asking):
         run_command("evaluate", f"--home={self.path}")
         return self.scores()
 
+    @checks_types
     def remove(
         self,
         *,
@@ -123,11 +129,11 @@ class Home(Asking):
         from xt_resources.sources import removing
         from xt_resources.sources.contract import get_source, select
 
-        folder, ids = self._folder.require(), several("match", match)
+        folder, ids = self._folder.require(), as_list(match)
         provider = get_source(source) if source else None
         if not dry_run:
             removing.finish_removals(folder)
-        named = select(folder, provider, several("league", league), several("season", season))
+        named = select(folder, provider, as_list(league), as_list(season))
         parts = removing.plan_removal(folder, ids, named, provider)
         return framed(planned(parts) if dry_run else removed([removing.remove(folder, parts)]))
 
@@ -138,6 +144,7 @@ class Home(Asking):
 
         return framed(removed(removals(self._folder.require())))
 
+    @checks_types
     def undo_removal(self, number: int | None = None) -> "Frame":
         """Put back what a removal took or an import replaced, by default the last, and list it."""
         from xt_assets.questions.lookup.removals import removed

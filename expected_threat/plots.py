@@ -1,27 +1,24 @@
 """`home.plot`: each kind of `xt plot`, with the same arguments."""
 
-import inspect
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, cast, overload
+from typing import TYPE_CHECKING, Any, Protocol, cast, overload
 
-from expected_threat.arguments import plain
+from expected_threat.arguments import Arguments, bind, describe
 from xt_assets.cli.output import notice
-from xt_assets.plots.drawing import Drawing, parameters_of, picture
+from xt_assets.plots.drawing import Kind
 from xt_assets.plots.kinds import matches, matrices, players, rankings, teams
-from xt_assets.questions.database import Database
+from xt_assets.plots.request import Presentation
+from xt_assets.questions.request import parameters_of
 from xt_resources.storage.home import Home
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_Arguments = ParamSpec("_Arguments")
 
-
-class _Method(Protocol[_Arguments]):
-    """Takes a kind's own arguments, and those that any kind takes."""
+class _PlotMethod(Protocol[Arguments]):
+    """A plot's method takes its kind's own arguments, and those that any kind takes."""
 
     @overload
-    def __call__(self, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> "Figure": ...
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> "Figure": ...
 
     @overload
     def __call__(
@@ -35,27 +32,26 @@ class _Method(Protocol[_Arguments]):
     ) -> "Figure": ...
 
 
-def _method(kind: Callable[Concatenate[Database, _Arguments], Drawing]) -> _Method[_Arguments]:
-    itself = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
-    signature = inspect.Signature([itself, *parameters_of(kind)], return_annotation="Figure")
+def _method(kind: Kind[Arguments]) -> _PlotMethod[Arguments]:
+    shared = parameters_of(Presentation)
 
-    def draw(*args: Any, **kwargs: Any) -> "Figure":
-        typed = {name: plain(each) for name, each in signature.bind(*args, **kwargs).arguments.items()}
-        if isinstance(typed.get("season"), int):
-            typed["season"] = str(typed["season"])
-        # Afresh, so that a change to the theme is seen.
-        sheet, notices = picture(Home(typed.pop("self")._home.root), kind, **typed)
+    def draw(self: "Plots", *args: Any, **kwargs: Any) -> "Figure":
+        bind(signature, self, *args, **kwargs)
+        presentation = Presentation(**{each.name: kwargs.pop(each.name, None) for each in shared})
+        # The home is opened afresh, so that a change to the theme is seen.
+        sheet, notices = kind.picture(Home(self._home.root), kind.request(*args, **kwargs), presentation)
         for note in notices:
             notice(note)
         return sheet.figure
 
-    draw.__name__, draw.__qualname__, draw.__doc__ = kind.__name__, f"Plots.{kind.__name__}", kind.__doc__
-    draw.__signature__ = signature  # type: ignore[attr-defined]
-    return cast("_Method[_Arguments]", draw)
+    name = kind.read.__name__
+    draw.__name__, draw.__qualname__, draw.__doc__ = name, f"Plots.{name}", kind.read.__doc__
+    signature = describe(draw, [*parameters_of(kind.request), *shared])
+    return cast("_PlotMethod[Arguments]", draw)
 
 
 class Plots:
-    """Each returns a Matplotlib figure, which a notebook shows and `savefig` saves."""
+    """Each method returns a Matplotlib figure, which a notebook shows and `savefig` saves."""
 
     def __init__(self, home: Home) -> None:
         self._home = home

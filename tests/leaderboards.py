@@ -11,11 +11,11 @@ from polars.testing import assert_frame_equal
 from xt_assets.questions.database import open_database
 from xt_assets.questions.leaderboards.top import top
 from xt_assets.questions.lookup.positions import every_position
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_resources.errors import XtError
 from xt_resources.ratings import BY_METRIC
 
-IN_ADDRESS = {"min_minutes": "minutes", "start": "from", "end": "to"}
+IN_ADDRESS = {"min_minutes": "minutes", "since": "from", "until": "to"}
 WHO = ["rank", "player_id", "player", "team", "league", "season", "role", "matches", "min_minutes"]
 FIGURES = {
     "estimate": ["estimate", "estimate_low", "estimate_high"],
@@ -59,7 +59,7 @@ def draw(chance, database, number):
         )
 
     start, end = sorted([day(), day()])
-    windows = [{"start": start}, {"end": end}, {"start": start, "end": end}, {"last": 4, "end": end}]
+    windows = [{"since": start}, {"until": end}, {"since": start, "until": end}, {"last": 4, "until": end}]
     outlooks = [{"estimate": True}, {"in_league": chance.choice(held)["league"]}, *[{"change": True}] * 2]
     views = [*[{}] * 3, {"last": chance.choice([1, 3, 6, 99])}, *windows, *outlooks]
     view = views[number % len(views)]
@@ -103,7 +103,7 @@ def compare_with_top(reader, home, seed, count):
         for number in range(count):
             options = draw(chance, database, number)
             try:
-                answer = top(database, Ranking(**options, limit=None))
+                answer = top(database, TopRequest(**options, limit=None))
             except XtError:
                 continue
             named = {IN_ADDRESS.get(name, name): value for name, value in options.items()}

@@ -129,7 +129,7 @@ def test_sql_gives_whatever_duckdb_can(home):
 def test_every_kind_of_plot_is_a_method_with_the_commands_arguments(home, match_id):
     for name, kind in KINDS.items():
         assert list(inspect.signature(getattr(home.plot, name)).parameters) == [
-            *list(inspect.signature(kind).parameters)[1:],
+            *inspect.signature(kind.request).parameters,
             "title",
             "subtitle",
             "shape",

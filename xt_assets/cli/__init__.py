@@ -1,4 +1,7 @@
-"""The command `xt`. Each module in `commands` has a `register(app)`, and imports what is slow when run."""
+"""The command `xt`. Each module in `commands` has a function of the same name, or a Typer app for a group.
+
+A command imports what is slow only when it runs.
+"""
 
 import gc
 import os
@@ -11,11 +14,13 @@ import typer
 from typer.core import TyperGroup
 
 from xt_assets.cli import commands
+from xt_assets.cli.options import with_options
 from xt_assets.cli.output import notice
 from xt_resources.errors import UsageError, explain
 
 # These choose what an answer is about, so the last must not quietly win.
 _CHOICES = ("--league", "--in-league", "--season", "--team", "--position", "--metric", "--source")
+_TYPED_AS = {"importing": "import"}  # Python keeps that word for itself.
 
 
 class _Commands(TyperGroup):
@@ -30,7 +35,7 @@ class _Commands(TyperGroup):
 
 
 def make_app(command: str = "") -> typer.Typer:
-    """Typer sets up every option of every command at start, so a module named as the command loads alone."""
+    """Load only the command that is named, if it exists, as Typer sets up every option that it is given."""
     app = typer.Typer(
         cls=_Commands,
         help="Turn match events into Expected Threat (xT) matrices and player and team ratings.",
@@ -40,9 +45,13 @@ def make_app(command: str = "") -> typer.Typer:
         rich_markup_mode=None,
     )
     app.callback()(lambda: None)
-    modules = [module.name for module in iter_modules(commands.__path__)]
+    modules = {_TYPED_AS.get(each.name, each.name): each.name for each in iter_modules(commands.__path__)}
     for name in [command] if command in modules else modules:
-        import_module(f"{commands.__name__}.{name}").register(app)
+        found = getattr(import_module(f"{commands.__name__}.{modules[name]}"), modules[name])
+        if isinstance(found, typer.Typer):
+            app.add_typer(found, name=name)
+        else:
+            app.command(name)(with_options(found))
     return app
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xt_assets.plots.request import Request
+from xt_assets.plots.request import Presentation
 from xt_assets.plots.sheet import PAGE, Page, Sheet
 from xt_assets.plots.style import LIGHT, Look, styled
 from xt_resources.errors import UsageError
@@ -27,8 +27,8 @@ def _drawn(draw: Callable[[], Sheet], page: Page) -> Sheet:
         PAGE.reset(before)
 
 
-def fitted(draw: Callable[[], Sheet], look: Look = LIGHT, request: Request | None = None) -> Sheet:
-    page = Page(request or Request())
+def fitted(draw: Callable[[], Sheet], look: Look = LIGHT, request: Presentation | None = None) -> Sheet:
+    page = Page(request or Presentation())
     with styled(look):
         if not page.request.shape:
             return _drawn(draw, page)

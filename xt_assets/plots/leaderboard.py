@@ -13,8 +13,9 @@ from xt_assets.plots.text import fixed, plural, signed
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.matrices.surfaces import matrix_note
+from xt_assets.questions.request import as_day
 from xt_assets.questions.teams.team_ranking import METRICS
 from xt_assets.questions.words import counted, league_name
 
@@ -31,8 +32,8 @@ _IN_NAME = {
     "": "position",
     "in": "in_league",
     "last": "last",
-    "from": "start",
-    "to": "end",
+    "from": "since",
+    "to": "until",
     "aged": "min_age",
     "up to": "oldest",
 }
@@ -40,7 +41,7 @@ _Parts = dict[str, tuple[np.ndarray, str | list[str]]]  # By name: the lengths o
 _LUCK = "Intervals show how much a figure rests on luck. Where they overlap much, the order is uncertain."
 
 
-def split(database: Database, asked: Ranking, answer: Answer) -> dict[str, np.ndarray]:
+def split(database: Database, asked: TopRequest, answer: Answer) -> dict[str, np.ndarray]:
     """By shares of the same ranking's totals, so that the parts add up to a total, a rate or an adjusted rate alike."""
     if "teams" in answer.sections or answer.about["rating"].name not in _SPLIT:
         return {}
@@ -55,22 +56,21 @@ def split(database: Database, asked: Ranking, answer: Answer) -> dict[str, np.nd
     return {kind: part for kind, part in zip(MOVE_NAMES, parts, strict=True) if part.any()}
 
 
-def _where(asked: Ranking, answer: Answer) -> str:
+def _where(asked: TopRequest, answer: Answer) -> str:
     leagues = list(dict.fromkeys(league_name(each.league) for each in answer.caption.held))
     named = " and ".join(leagues) if asked.leagues or len(leagues) == 1 else "all leagues"
     return f"{asked.team or named} {asked.season or ''}".strip()
 
 
-def _who(asked: Ranking, answer: Answer) -> str:
+def _who(asked: TopRequest, answer: Answer) -> str:
     """Every filter, in words."""
     age = "a listed age" if answer.about["are_ages_listed"] else "an age"
     ages = (
         asked.min_age and f"{asked.min_age} or over",
         asked.oldest is not None and f"under {asked.oldest + 1}",
     )
-    days = (
-        day and f"{word} {day.day} {day:%B %Y}" for word, day in (("from", asked.start), ("up to", asked.end))
-    )
+    typed = {"from": asked.since, "up to": asked.until}
+    days = (f"{word} {as_day(day).day} {as_day(day):%B %Y}" for word, day in typed.items() if day)
     parts = (
         f"{plural(asked.position or 'player')} with over {answer.caption.min_minutes:,g} minutes",
         asked.last and f"in their team's last {counted(asked.last, 'match', 'matches')}",

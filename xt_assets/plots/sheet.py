@@ -19,7 +19,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
-from xt_assets.plots.request import SHAPES, Request
+from xt_assets.plots.request import SHAPES, Presentation
 from xt_assets.plots.style import MARGIN, SMALL, TEXT, WIDTH, Look, in_force, styled, theme
 from xt_assets.plots.text import inches, legible, shorten, wrap
 from xt_assets.questions.answer import Caption
@@ -42,14 +42,14 @@ _Part = TypeVar("_Part")
 class Page:
     """What was asked for, and how `fitting` makes the drawing fill it."""
 
-    request: Request
+    request: Presentation
     growth: float = 1
     stretch: float = 1
     lead: float = 0  # Inches above a drawing that cannot fill its room.
     is_draft: bool = False
 
 
-_PLAIN = Page(Request())
+_PLAIN = Page(Presentation())
 PAGE: ContextVar[Page] = ContextVar("page", default=_PLAIN)
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from itertools import count
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 
 from xt_assets.questions.leaning import models_credit, with_models
 from xt_resources.competitions import find_league, parse_season
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 Question = TypeVar("Question", bound=Callable[..., Any])
+_Answer = TypeVar("_Answer")
+_Given = TypeVarTuple("_Given")
 
 
 def distinct(columns: Sequence[str]) -> list[str]:
@@ -217,3 +219,9 @@ def open_database(home: Home, **settings: Any) -> Iterator[Database]:
             if Database(connection).has_table("schedule"):
                 raise
             raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error
+
+
+def ask(home: Home, question: Callable[[Database, *_Given], _Answer], *given: *_Given) -> _Answer:
+    """Open the home's database, put one question to it, and close it."""
+    with open_database(home) as database:
+        return question(database, *given)

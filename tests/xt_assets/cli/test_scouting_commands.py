@@ -12,7 +12,7 @@ from tests.command import query, xt, xt_rows
 from tests.homes import configure, forget_scores
 from xt_assets.questions.database import open_database
 from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_resources.storage.home import Home
 
 
@@ -37,8 +37,8 @@ def test_the_options_reach_the_question(simulated_home):
         "--limit",
         5,
     )
-    asked = Ranking(
-        "xt_per90", leagues, None, 200, "winger", under=30, min_age=20, last=6, end=date(2024, 5, 1)
+    asked = TopRequest(
+        "xt_per90", leagues, None, 200, "winger", under=30, min_age=20, last=6, until=date(2024, 5, 1)
     )
     done = xt(simulated_home, "top", *typed, "--format", "json")
     with open_database(Home(simulated_home)) as database:

@@ -18,7 +18,7 @@ from typer.testing import CliRunner
 from tests.command import query, xt
 from tests.xt_assets.plots.tidiness import faults
 from xt_assets.cli import make_app
-from xt_assets.cli.commands.plot import plots
+from xt_assets.cli.commands.plot import plot as plots
 from xt_assets.plots.request import SHAPES
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import DARK, LIGHT

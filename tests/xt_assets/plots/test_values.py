@@ -11,15 +11,15 @@ from matplotlib.text import Text
 from xt_assets.plots import network
 from xt_assets.plots.fitting import fitted
 from xt_assets.plots.kinds import KINDS
-from xt_assets.questions.competitions.rounds import one_round
+from xt_assets.questions.competitions.rounds import RoundRequest, one_round
 from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches.chain import find_possession
-from xt_assets.questions.matches.match import match
+from xt_assets.questions.matches.match import MatchRequest, match
 from xt_assets.questions.matches.momentum import momentum
 from xt_assets.questions.matrices.matrices import find_matrix
-from xt_assets.questions.players.player import player
+from xt_assets.questions.players.player import PlayerRequest, player
 from xt_assets.questions.teams.threat_map import threat_map
 from xt_resources.ratings import BY_METRIC
 
@@ -29,7 +29,7 @@ def frame(database, sql, **parameters):
 
 
 def drawn(kind, database, *typed, **named):
-    return fitted(KINDS[kind](database, *typed, **named).draw)
+    return fitted(KINDS[kind].read(database, KINDS[kind].request(*typed, **named)).draw)
 
 
 def words(artist):
@@ -140,7 +140,7 @@ def test_a_players_map_profile_and_passing_agree_with_the_ratings(database):
     ).records()
     assert f"of {rating['xt']:.2f} xT" in " ".join(words(drawn("player", database, id_, limit=5).figure))
 
-    rows = player(database, id_, season=best["season"]).about["shown"]
+    rows = player(database, PlayerRequest(id_, season=best["season"])).about["shown"]
     figure = drawn("profile", database, id_).figure
     bars = [bar.get_width() for axes in figure.axes for bar in axes.containers[1]]
     assert bars == [row["percentile"] for row in rows]
@@ -169,13 +169,13 @@ def test_a_leaderboards_parts_add_up_to_the_published_one(database, metric):
 
 
 def test_the_chain_drawn_by_default_is_the_first_that_xt_match_lists(database, match_id):
-    best = match(database, match_id).records("chains")[0]
+    best = match(database, MatchRequest(match_id)).records("chains")[0]
     assert drawn("chain", database, match_id).name.endswith(f"-{best['possession_no']}")
 
 
 def test_good_teams_are_not_better_than_xg_says_for_a_difference_of_scale(database):
     league = database.column("select min(league) from coverage")[0]
-    teams = top(database, Ranking("contexg", league, limit=None)).frame()
+    teams = top(database, TopRequest("contexg", league, limit=None)).frame()
     (axes,) = drawn("contexg", database, league).figure.axes
     x, y = axes.collections[0].get_offsets().T
     assert sorted(y) == pytest.approx(sorted(teams["value"]))
@@ -192,7 +192,7 @@ def test_players_in_one_place_are_nudged_apart_and_the_others_stay():
 
 def test_a_pizzas_slices_are_as_long_as_the_percentiles(database):
     best = best_player(database)
-    rows = player(database, best["player_id"], season=best["season"]).about["shown"]
+    rows = player(database, PlayerRequest(best["player_id"], season=best["season"])).about["shown"]
     (axes,) = drawn("pizza", database, best["player_id"]).figure.axes
     tracks, slices = (
         [each.width for each in axes.patches if each.get_label() == name] for name in ("track", "slice")
@@ -241,7 +241,7 @@ def test_a_threat_map_and_a_round_give_the_figures_of_their_questions(database):
         written = [float(text.get_text().split()[0]) for text in axes.texts]
         assert written == pytest.approx(zones[f"{way}_per90"].to_list(), abs=0.0051)
     said = words(drawn("round", database, 2).figure)
-    for each in one_round(database, 2).records():
+    for each in one_round(database, RoundRequest(2)).records():
         at = said.index(each["home_team"])
         assert said[at - 1] == f"{each['home_goals']}\N{EN DASH}{each['away_goals']}"
         assert said.index(f"{each['home_xg']:.2f}", at) < said.index(each["away_team"])
@@ -260,7 +260,7 @@ def test_a_threat_map_and_a_round_give_the_figures_of_their_questions(database):
     ],
 )
 def test_a_leaderboard_is_filtered_as_xt_top_is_and_says_how(database, asked, column, phrase):
-    rows = top(database, Ranking(**asked, limit=4)).frame()
+    rows = top(database, TopRequest(**asked, limit=4)).frame()
     figure = drawn("leaderboard", database, **asked, limit=4).figure
     bars = np.sum([each.datavalues for each in figure.axes[0].containers], axis=0)
     assert bars == pytest.approx(rows[column].to_list()) and phrase in " ".join(words(figure))

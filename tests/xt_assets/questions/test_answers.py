@@ -8,12 +8,12 @@ from typer.testing import CliRunner
 from xt_assets.cli import make_app
 from xt_assets.questions.database import open_database
 from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import Ranking
-from xt_assets.questions.matches.match import match
+from xt_assets.questions.lookup.ranking import TopRequest
+from xt_assets.questions.matches.match import MatchRequest, match
 from xt_assets.questions.own_data.sql import sql
-from xt_assets.questions.players.player import player, verdict_on
+from xt_assets.questions.players.player import PlayerRequest, player, verdict_on
 from xt_assets.questions.recruitment.likeness import similar
-from xt_assets.questions.teams.team import team
+from xt_assets.questions.teams.team import TeamRequest, team
 from xt_resources.errors import XtError
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.goals_added import PARTS
@@ -23,7 +23,7 @@ from xt_resources.storage.home import Home
 
 def test_a_profile_is_the_published_one_in_reading_order(database):
     [player_id] = database.column("select arg_max(player_id, minutes) from careers")
-    answer = player(database, player_id, season="23/24")
+    answer = player(database, PlayerRequest(player_id, season="23/24"))
     published = "select metric, percentile from player_profiles where player_id = $id and season = '2023-24'"
     assert dict(answer.frame().select("metric", "percentile").rows()) == dict(
         database.query(published, {"id": player_id}).rows
@@ -44,7 +44,10 @@ def test_a_verdict_names_each_skill_once_and_no_one_for_having_the_ball():
 
 def test_a_player_opens_with_a_summary_and_prints_every_rating_on_request(database, simulated_home):
     [player_id] = database.column("select arg_max(player_id, minutes) from careers")
-    answer, typed = player(database, player_id), ["player", str(player_id), "--home", str(simulated_home)]
+    answer, typed = (
+        player(database, PlayerRequest(player_id)),
+        ["player", str(player_id), "--home", str(simulated_home)],
+    )
     short, whole = (CliRunner().invoke(make_app("player"), typed + more).stdout for more in ([], ["--all"]))
     assert len(short.splitlines()) < 45 and answer.about["verdict"] in short.splitlines()[2]
     assert all(f"\n{row['metric']} " in whole for row in answer.records() if row["value"] is not None)
@@ -58,7 +61,7 @@ def test_a_player_opens_with_a_summary_and_prints_every_rating_on_request(databa
 
 def test_a_similar_player_is_shown_with_the_club_last_played_for(database):
     [player_id] = database.column("select arg_max(player_id, xt) from careers")
-    rows = similar(database, player_id, season="2022-23", limit=None).frame()
+    rows = similar(database, PlayerRequest(player_id, season="2022-23", limit=None)).frame()
     played = database.frame("from player_match_ratings inner join matches using (match_id) order by kickoff")
     latest = dict(played.select("player_id", "team").rows())
     assert rows["latest_team"].to_list() == [latest[id_] for id_ in rows["player_id"]]
@@ -72,13 +75,13 @@ def test_a_stray_match_does_not_hide_a_leagues_season_from_similar(own_database)
     own_database.query(
         "update player_seasons set minutes = 95 where league = 'simulated-south' and season = '2023-24'"
     )
-    rows = similar(own_database, player_id, league="simulated-south").frame()
+    rows = similar(own_database, PlayerRequest(player_id, league="simulated-south")).frame()
     assert set(rows["season"]) == {"2022-23"}
 
 
 def test_a_teams_flanks_add_up_to_its_ratings(database):
     rated = database.query("from team_ratings order by season desc, team_id").records()[0]
-    answer = team(database, rated["team"])
+    answer = team(database, TeamRequest(rated["team"]))
     created = sum(row["created_per90"] * row["minutes"] / 90 for row in answer.records("flanks"))
     assert created == pytest.approx(rated["xt"] + rated["cross_xt"])
     assert answer.records("phases")[0]["xt_conceded_per90"] == pytest.approx(rated["xt_conceded_per90"])
@@ -88,7 +91,7 @@ def test_a_teams_flanks_add_up_to_its_ratings(database):
 def test_a_team_is_not_compared_with_a_league_that_is_half_itself(own_database):
     [name] = own_database.column("select min(team) from team_ratings")
     own_database.query("update coverage set followed_teams = [$name]", {"name": name})
-    answer = team(own_database, name)
+    answer = team(own_database, TeamRequest(name))
     assert answer.frame()["league_created_per90"].is_null().all()
     assert f"mostly {name}'s" in answer.caption.coverage[0] and "no league" in answer.caption.notes[0]
 
@@ -101,7 +104,7 @@ def test_a_matchs_best_chains_are_those_with_most_open_play_xg(database):
     match_id = chains.filter(pl.col("xg") == pl.col("xg").max().over("match_id"), open_play_xg=0)["match_id"][
         0
     ]
-    shown = match(database, match_id, limit=3).frame("chains")["possession_no"][:3]
+    shown = match(database, MatchRequest(match_id, limit=3)).frame("chains")["possession_no"][:3]
     assert shown.to_list() == chains.filter(match_id=match_id)["possession_no"][:3].to_list()
 
 
@@ -110,7 +113,7 @@ def test_a_match_names_who_added_and_cost_most_and_why(database):
     rated = database.frame(
         "from player_match_ratings where match_id = $id order by goals_added", {"id": match_id}
     )
-    rows = match(database, match_id).frame("impact")
+    rows = match(database, MatchRequest(match_id)).frame("impact")
     for (team_id, verdict), named in rows.group_by("team_id", "verdict"):
         way = 1 if verdict == "added" else -1
         own = rated.filter(way * pl.col("goals_added") > 0, team_id=team_id)[::-way].head(3)
@@ -145,4 +148,4 @@ def test_a_database_of_an_earlier_version_asks_for_a_build(tmp_path):
         pytest.raises(XtError, match=r"earlier version\. Run xt build"),
         open_database(Home(tmp_path)) as old,
     ):
-        top(old, Ranking())
+        top(old, TopRequest())

@@ -4,9 +4,9 @@ from math import hypot
 
 import pytest
 
-from xt_assets.questions.players.player import player
+from xt_assets.questions.players.player import PlayerRequest, player
 from xt_assets.questions.players.player_seasons import split_season
-from xt_assets.questions.recruitment.compare import compare
+from xt_assets.questions.recruitment.compare import CompareRequest, compare
 from xt_resources.errors import UsageError
 
 
@@ -36,9 +36,9 @@ def test_a_season_may_follow_a_name(typed, meant):
 def test_the_figures_are_the_profiles_and_a_difference_is_marked_when_its_interval_leaves_out_zero(
     database, five
 ):
-    answer = compare(database, five)
+    answer = compare(database, CompareRequest(five))
     rated = {(row["metric"], row["letter"]): row for row in answer.records("ratings")}
-    own = {row["metric"]: row for row in player(database, five[1], season="2023-24").records()}
+    own = {row["metric"]: row for row in player(database, PlayerRequest(five[1], season="2023-24")).records()}
     for (metric, letter), row in rated.items():
         assert letter != "B" or all(row[key] == own[metric][key] for key in ("value", "low", "percentile"))
     differences = answer.records("differences")
@@ -54,16 +54,16 @@ def test_the_figures_are_the_profiles_and_a_difference_is_marked_when_its_interv
 def test_seasons_of_one_player_can_be_typed_in_several_ways(database, five):
     name = str(five[0])
     answers = [
-        compare(database, [name], ["xt"], seasons=["22/23", "2023-24"]),
-        compare(database, [name, "2022-23", "2023-24"], ["xt"]),
-        compare(database, [f"{name}@2022-23", "v", name], ["xt"]),
+        compare(database, CompareRequest([name], ["xt"], season=["22/23", "2023-24"])),
+        compare(database, CompareRequest([name, "2022-23", "2023-24"], ["xt"])),
+        compare(database, CompareRequest([f"{name}@2022-23", "v", name], ["xt"])),
     ]
     assert all(each.rows == answers[0].rows for each in answers)
     assert answers[0].frame()["season", "metric"].rows() == [("2022-23", "xt_per90"), ("2023-24", "xt_per90")]
 
 
 def test_estimates_are_the_published_ones(database, five):
-    rows = compare(database, five[:2], ["npxg_per90"], estimate=True).frame()
+    rows = compare(database, CompareRequest(five[:2], ["npxg_per90"], estimate=True)).frame()
     sql = (
         "select player_id, estimate from player_estimates where metric = 'npxg_per90' and season = '2023-24'"
     )
@@ -73,4 +73,4 @@ def test_estimates_are_the_published_ones(database, five):
 def test_one_player_six_or_the_same_twice_are_refused(database, five):
     for players, message in ((five[:1], "not 1"), ([*five, 1], "not 6"), (five[:1] * 2, "named twice")):
         with pytest.raises(UsageError, match=message):
-            compare(database, players)
+            compare(database, CompareRequest(players))

@@ -1,11 +1,11 @@
 import polars as pl
 import pytest
 
-from xt_assets.questions.leaderboards.leagues import leagues
+from xt_assets.questions.leaderboards.leagues import LeaguesRequest, leagues
 from xt_assets.questions.leaderboards.top import top
 from xt_assets.questions.leaderboards.translation import translated
-from xt_assets.questions.lookup.ranking import Ranking
-from xt_assets.questions.recruitment.compare import compare
+from xt_assets.questions.lookup.ranking import TopRequest
+from xt_assets.questions.recruitment.compare import CompareRequest, compare
 from xt_assets.questions.recruitment.shortlist import shortlist
 from xt_resources.errors import XtError
 from xt_resources.settings.shortlists import Shortlist
@@ -14,10 +14,13 @@ NORTH, SOUTH = "simulated-north", "simulated-south"
 
 
 def test_a_league_is_given_against_another_or_said_to_be_unknown(database):
-    [south], [north] = leagues(database).records(), leagues(database, "xT", "Simulated South").records()
+    [south], [north] = (
+        leagues(database, LeaguesRequest()).records(),
+        leagues(database, LeaguesRequest("xT", "Simulated South")).records(),
+    )
     assert (south["league"], south["against"], north["league"]) == (SOUTH, NORTH, NORTH)
     assert south["high"] < 1 < north["low"]
-    keepers = leagues(database, "goals_prevented")
+    keepers = leagues(database, LeaguesRequest("goals_prevented"))
     assert [(each["movers"], each["strength"]) for each in keepers.records()] == [(0, None)]
     assert f"Too few keepers have moved to compare {SOUTH} with {NORTH}" in str(keepers.caption)
 
@@ -25,10 +28,10 @@ def test_a_league_is_given_against_another_or_said_to_be_unknown(database):
 def test_one_league_alone_or_a_tournament_is_refused(own_database):
     own_database.query(f"update coverage set is_tournament = league = '{SOUTH}'")
     with pytest.raises(XtError, match="is a tournament"):
-        leagues(own_database, against=SOUTH)
+        leagues(own_database, LeaguesRequest(against=SOUTH))
     own_database.query("delete from league_strengths")
     with pytest.raises(XtError, match="two or more"):
-        leagues(own_database)
+        leagues(own_database, LeaguesRequest())
 
 
 def test_a_translated_estimate_falls_in_a_stronger_league_and_is_less_sure(database):
@@ -64,9 +67,9 @@ def test_the_lists_and_a_comparison_agree_in_another_leagues_terms(database):
     south, north = ([each for each in own if own[each]["league"] == league] for league in (SOUTH, NORTH))
     assert all(moved[each]["xt_per90"] < own[each]["xt_per90"] for each in south)
     assert sum(moved[each]["xt_per90_percentile"] - own[each]["xt_per90_percentile"] for each in north) > 0
-    for row in compare(database, [south[0], north[0]], ["xt"], in_league=NORTH).records():
+    for row in compare(database, CompareRequest([south[0], north[0]], ["xt"], in_league=NORTH)).records():
         assert row["value"] == moved[row["player_id"]]["xt_per90"]
-    ranked = top(database, Ranking(position="winger", limit=None, in_league=NORTH)).records()
+    ranked = top(database, TopRequest(position="winger", limit=None, in_league=NORTH)).records()
     assert [(row["player_id"], row["estimate"]) for row in ranked] == [
         (each, moved[each]["xt_per90"]) for each in moved
     ]
@@ -77,9 +80,9 @@ def test_those_who_cannot_be_translated_are_left_out_and_named(database):
     answer, keepers = listed(database, position="goalkeeper", in_league=NORTH)
     assert {row["league"] for row in keepers.values()} == {NORTH}
     assert f"the keepers of {SOUTH}" in str(answer.caption)
-    ranked = top(database, Ranking("goals_prevented_per90", league=SOUTH, in_league=NORTH))
+    ranked = top(database, TopRequest("goals_prevented_per90", league=SOUTH, in_league=NORTH))
     assert not ranked.records() and f"the keepers of {SOUTH}" in str(ranked.caption)
     with pytest.raises(XtError, match=f"Too few keepers have moved between {NORTH} and {SOUTH}"):
-        compare(database, list(keepers)[:2], in_league=SOUTH)
+        compare(database, CompareRequest(list(keepers)[:2], in_league=SOUTH))
     with pytest.raises(XtError, match="--observed"):
         listed(database, observed=True, in_league=NORTH)

@@ -8,7 +8,7 @@ from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches.chain import chain
-from xt_assets.questions.matches.match import match
+from xt_assets.questions.matches.match import MatchRequest, match
 from xt_assets.questions.matches.match_sheets import sheets
 from xt_assets.questions.matches.momentum import momentum
 from xt_assets.questions.matches.network import network
@@ -26,7 +26,7 @@ def test_a_match_is_the_same_alone_and_among_its_season(database, season):
         .join(season["teams"], on=["match_id", "team"])["match_id", "team_id", "possession_no"]
         .row(-1)
     )
-    answer, spells = match(database, match_id), momentum(database, match_id)
+    answer, spells = match(database, MatchRequest(match_id)), momentum(database, match_id)
     passing = network(database, find_subject(database, "team", team_id, match_id=match_id))
     steps = chain(database, match_id, possession_no).frame()
     assert steps["number"].to_list() == list(range(1, steps.height + 1))
@@ -78,7 +78,10 @@ def test_a_goal_is_shown_with_the_whole_of_its_attack(database):
         {"id": match_id, "first": first},
     )[0]
     answer = chain(database, match_id, last)
-    steps, listed = answer.frame(), match(database, match_id).frame("chains").filter(possession_no=last)
+    steps, listed = (
+        answer.frame(),
+        match(database, MatchRequest(match_id)).frame("chains").filter(possession_no=last),
+    )
     completed = steps.filter("success", type="pass").height
     assert (
         listed["passes"].item() == answer.about["chain"]["passes"] == completed >= passes + earlier > passes
@@ -87,7 +90,7 @@ def test_a_goal_is_shown_with_the_whole_of_its_attack(database):
 
 
 def test_a_matchs_listed_actions_say_what_they_add_to_a_players_xt(database, season):
-    answer = match(database, season["teams"]["match_id"][0], limit=None)
+    answer = match(database, MatchRequest(season["teams"]["match_id"][0], limit=None))
     listed = dict(answer.frame("actions").group_by("player_id").agg(pl.sum("rated_xt")).rows())
     for player_id, total in answer.frame("players")["player_id", "xt"].rows():
         assert listed.get(player_id, 0) == pytest.approx(total)
@@ -103,7 +106,7 @@ def test_a_text_id_heads_its_match_and_a_scorer_who_cost_is_explained(own_databa
         "update player_match_ratings set goals_added = -2, finishing = 0.9 where player_id = $id",
         {"id": player_id},
     )
-    answer = match(own_database, match_id)
+    answer = match(own_database, MatchRequest(match_id))
     assert answer.caption.subject.endswith("match DFL-MAT-1")
     rows = answer.frame("impact")
     assert "-1.10 with finishing" in rows.filter(player_id=player_id)["note"].item()

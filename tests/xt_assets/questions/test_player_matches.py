@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from xt_assets.cli import make_app
-from xt_assets.questions.players.player import player
+from xt_assets.questions.players.player import PlayerRequest, player
 from xt_assets.questions.recruitment.likeness import everyones_nearest, similar
 
 
@@ -17,7 +17,7 @@ def mover(database):
 
 
 def test_matches_add_up_to_clubs_and_to_the_profiles_totals(database, mover):
-    answer = player(database, mover)
+    answer = player(database, PlayerRequest(mover))
     profile, clubs = answer.frame(), answer.frame("clubs")
     for totals, season in zip(answer.records("totals"), answer.records("seasons"), strict=True):
         assert (totals["matches"], totals["minutes"]) == (season["matches"], pytest.approx(season["minutes"]))
@@ -31,7 +31,7 @@ def test_matches_add_up_to_clubs_and_to_the_profiles_totals(database, mover):
 
 
 def test_a_match_log_has_the_score_from_the_players_side(database, mover, simulated_home):
-    log = player(database, mover).frame("matches")
+    log = player(database, PlayerRequest(mover)).frame("matches")
     assert log["day"].is_sorted() and set(log["result"]) == {"W", "D", "L"}
     scores = log.join(database.frame("from matches"), on="match_id").filter(team_id=pl.col("away_team_id"))
     assert scores["goals_for", "opponent"].rows() == scores["away_goals", "home_team"].rows()
@@ -46,7 +46,9 @@ def test_everyones_nearest_are_each_ones_own(database):
         "select min(player_id) from player_seasons where season = '2022-23' and minutes > 400 group by role"
     )
     for player_id in sorted(database.column(sought))[::2]:
-        own = similar(database, player_id, season="2022-23", limit=5).frame().drop("latest_team")
+        own = (
+            similar(database, PlayerRequest(player_id, season="2022-23", limit=5)).frame().drop("latest_team")
+        )
         assert everyone.filter(sought_id=player_id).drop("sought_id", "team_ids").rows() == own.rows()
 
 
@@ -58,11 +60,13 @@ def test_a_later_season_leaves_similar_players_alone(own_database):
 
 def test_players_are_compared_on_the_ratings_that_both_have(own_database):
     [sought] = own_database.column("select arg_max(player_id, xt) from careers")
-    before = similar(own_database, sought, limit=None).records()
+    before = similar(own_database, PlayerRequest(sought, limit=None)).records()
     own_database.query(
         "update player_profiles set value = null where player_id = $id and metric = 'pass_xt_per90'",
         {"id": before[0]["player_id"]},
     )
-    after = {row["player_id"]: row for row in similar(own_database, sought, limit=None).records()}
+    after = {
+        row["player_id"]: row for row in similar(own_database, PlayerRequest(sought, limit=None)).records()
+    }
     assert len(after) == len(before)
     assert 0 < abs(after[before[0]["player_id"]]["distance"] - before[0]["distance"]) < 0.3

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
+from xt_assets.questions.players.player import PlayerRequest
 from xt_assets.questions.recruitment.likeness import similar
 from xt_assets.questions.recruitment.shortlist import shortlist
 from xt_resources.errors import UsageError
@@ -44,7 +45,7 @@ def test_every_role_has_a_profile_of_declared_rates_and_only_keepers_have_keeper
 )
 def test_as_observed_and_with_no_tests_it_is_the_leaderboard(database, chosen):
     rows = listed(database, metric="carry xT per 90", observed=True, **chosen).frame()
-    board = top(database, Ranking("carry_xt_per90", limit=None, **chosen)).frame()
+    board = top(database, TopRequest("carry_xt_per90", limit=None, **chosen)).frame()
     assert (
         rows["rank", "player_id", "carry_xt_per90"].rows() == board["rank", "player_id", "value"].rows() != []
     )
@@ -85,7 +86,7 @@ def test_a_list_holds_just_those_who_pass_every_test(database, everyone, percent
 def test_likeness_is_that_of_similar_players_and_stays_among_kindred_roles(database, role):
     player_id, columns = regular(database, role), ["player_id", "distance", "alike", "unlike", "latest_team"]
     rows = listed(database, like=player_id, observed=True).frame()
-    assert rows[columns].equals(similar(database, player_id, limit=None).frame()[columns])
+    assert rows[columns].equals(similar(database, PlayerRequest(player_id, limit=None)).frame()[columns])
     assert set(rows["role"]) <= set(PROFILES[role].akin) and player_id not in rows["player_id"]
     near = listed(
         database, like=player_id, observed=True, max_distance=rows["distance"][4], sort="xt"
@@ -95,7 +96,7 @@ def test_likeness_is_that_of_similar_players_and_stays_among_kindred_roles(datab
 
 def test_a_twin_is_unlike_only_where_they_differ_and_a_missing_rating_is_left_out(own_database):
     own = regular(own_database, "centre-back")
-    twin = similar(own_database, own, limit=None).records()[-1]["player_id"]
+    twin = similar(own_database, PlayerRequest(own, limit=None)).records()[-1]["player_id"]
     own_database.query(
         """update player_profiles as twin set value = own.value * if(own.metric = 'pass_xt_per90', 3, 1)
         from player_profiles as own
@@ -103,11 +104,11 @@ def test_a_twin_is_unlike_only_where_they_differ_and_a_missing_rating_is_left_ou
             and own.season = twin.season and own.metric = twin.metric""",
         {"own": own, "twin": twin},
     )
-    [row] = similar(own_database, own, limit=None).frame().filter(player_id=twin).to_dicts()
+    [row] = similar(own_database, PlayerRequest(own, limit=None)).frame().filter(player_id=twin).to_dicts()
     assert row["unlike"] == "Pass xT higher" and len(row["alike"].split(", ")) == 3
     # As if the provider lacked it.
     own_database.query("update player_profiles set value = null where metric = 'pass_xt_per90'")
-    nearest = similar(own_database, own).records()[0]
+    nearest = similar(own_database, PlayerRequest(own)).records()[0]
     assert (nearest["player_id"], nearest["distance"]) == (twin, 0)
 
 

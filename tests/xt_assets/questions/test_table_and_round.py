@@ -15,8 +15,8 @@ from tests.combining import combine_again
 from tests.command import rows_in_process
 from tests.seasons import publish
 from tests.understat import rounds
-from xt_assets.questions.competitions.league_table import league_table
-from xt_assets.questions.competitions.rounds import one_round
+from xt_assets.questions.competitions.league_table import TableRequest, league_table
+from xt_assets.questions.competitions.rounds import RoundRequest, one_round
 from xt_assets.questions.competitions.tie_breaks import Side, in_table_order
 from xt_assets.questions.database import Database, open_database
 from xt_assets.stages.competitions.rules import rules_of
@@ -106,8 +106,8 @@ def test_a_match_whose_home_side_is_unknown_is_in_neither_the_home_nor_the_away_
         empty, "matches", 2, 7, 1, 2, home_goals=1, away_goals=0, flag=NO_HOME_SIDE, is_home_known=False
     )
     add_coverage(empty, 2, 2)
-    assert league_table(empty).records()[0]["points"] == 6
-    at_home = league_table(empty, venue="home")
+    assert league_table(empty, TableRequest()).records()[0]["points"] == 6
+    at_home = league_table(empty, TableRequest(venue="home"))
     assert (at_home.records()[0]["points"], at_home.records()[0]["form"]) == (3, "W")
     assert any("who was at home" in note for note in at_home.caption.notes)
 
@@ -131,7 +131,9 @@ def test_the_shots_of_one_possession_score_at_most_once(empty):
         add(empty, "actions", match_id=1, team_id=team, possession_no=possession, type="shot", xg=xg)
     add_coverage(empty, 1, 1)
     # The home side scores once three times in four, which draws, and can never win.
-    assert [line["expected_points"] for line in league_table(empty).records()] == approx([0.75, 1.5])
+    assert [line["expected_points"] for line in league_table(empty, TableRequest()).records()] == approx(
+        [0.75, 1.5]
+    )
 
 
 def order(league, *results):
@@ -169,7 +171,7 @@ def test_a_round_says_why_it_is_incomplete(empty):
             add_match(empty, "matches", match_id, *fixture, home_goals=1, away_goals=0)
     add(empty, "rejected_matches", match_id=left_out)
     add_coverage(empty, 8, 30)
-    latest = one_round(empty)
+    latest = one_round(empty, RoundRequest())
     assert latest.about["round"] == 4 and len(latest.records()) == 2 and len(latest.records("rounds")) == 10
     assert [each["lacks"].partition(": ")[2] for each in latest.records("rounds")[:5]] == [
         "",
@@ -179,10 +181,13 @@ def test_a_round_says_why_it_is_incomplete(empty):
         "3 not yet played.",
     ]
     assert "2 of 3 matches" in latest.caption.cautions[0]
-    assert [each["match_id"] for each in one_round(empty, 2).records("missing")] == [postponed]
-    assert "2 of the season's 30 matches are not in your data" in league_table(empty).caption.cautions[0]
+    assert [each["match_id"] for each in one_round(empty, RoundRequest(2)).records("missing")] == [postponed]
+    assert (
+        "2 of the season's 30 matches are not in your data"
+        in league_table(empty, TableRequest()).caption.cautions[0]
+    )
     with pytest.raises(UsageError, match="rounds are 1 to 10"):
-        one_round(empty, 11)
+        one_round(empty, RoundRequest(11))
 
 
 def test_a_tournaments_table_is_its_groups_without_the_knockouts(empty):
@@ -206,7 +211,7 @@ def test_a_tournaments_table_is_its_groups_without_the_knockouts(empty):
     add_coverage(empty, 13, 13, is_tournament=True)
     lines = [
         (line["group"], line["rank"], line["team_id"], line["points"])
-        for line in league_table(empty).records()
+        for line in league_table(empty, TableRequest()).records()
     ]
     assert lines == [(1 + at // 4, 1 + at % 4, 1 + at, 9 - 3 * (at % 4)) for at in range(8)]
 
@@ -216,10 +221,12 @@ def test_a_shoot_out_is_shown_and_is_a_draw(empty):
     for team, scored in ((1, True), (2, True), (1, True), (2, False)):
         add(empty, "shoot_outs", match_id=1, team_id=team, scored=scored)
     add_coverage(empty, 1, 1, is_tournament=True)
-    [final] = one_round(empty).records()
+    [final] = one_round(empty, RoundRequest()).records()
     assert (final["home_shoot_out"], final["away_shoot_out"]) == (2, 1)
     assert final["settled"] == "2\N{EN DASH}1 on penalties after extra time"
-    assert [(line["drawn"], line["points"]) for line in league_table(empty).records()] == [(1, 1)] * 2
+    assert [(line["drawn"], line["points"]) for line in league_table(empty, TableRequest()).records()] == [
+        (1, 1)
+    ] * 2
 
 
 def test_understat_alone_has_a_table_and_scorers_even_where_shots_are_not_held(empty):
@@ -252,9 +259,9 @@ def test_understat_alone_has_a_table_and_scorers_even_where_shots_are_not_held(e
         result="own_goal",
     )
     add_schedule(empty, has_events=False)
-    at_home = league_table(empty, venue="Home").records()
+    at_home = league_table(empty, TableRequest(venue="Home")).records()
     assert [line["expected_points"] for line in at_home] == approx([2, 3 - 2 * 0.60653], abs=1e-4)
-    first = one_round(empty, 1, metric="xG")
+    first = one_round(empty, RoundRequest(1, metric="xG"))
     assert [(each["team"], each["player"], each["kind"]) for each in first.records("goals")] == [
         ("Club 1", "B", "own goal")
     ]
@@ -285,8 +292,8 @@ def test_the_commands_and_python_agree_and_add_up(simulated_home):
 
 def test_the_premier_league_of_2022_23(whoscored_home):
     with open_database(Home(whoscored_home)) as database:
-        lines = league_table(database, "EPL", "2022-23").records()
-        seventh = one_round(database, 7, "EPL", "2022-23")
+        lines = league_table(database, TableRequest("EPL", "2022-23")).records()
+        seventh = one_round(database, RoundRequest(7, "EPL", "2022-23"))
     assert [(line["team"], line["points"]) for line in (*lines[:2], *lines[-2:])] == [
         ("Man City", 89),
         ("Arsenal", 84),

@@ -7,9 +7,9 @@ from pytest import approx
 
 from tests.combining import combine_again
 from tests.command import rows_in_process
-from xt_assets.questions.competitions.league_table import league_table
+from xt_assets.questions.competitions.league_table import TableRequest, league_table
 from xt_assets.questions.database import open_database
-from xt_assets.questions.teams.team import team
+from xt_assets.questions.teams.team import TeamRequest, team
 from xt_assets.questions.teams.team_reports import Season, measured, team_reports, teams_held
 from xt_assets.questions.teams.team_traits import FALSE_ALARMS, differences
 from xt_resources.errors import UsageError
@@ -36,7 +36,10 @@ def figures(report):
 
 def test_the_figures_and_their_ranks_are_those_of_the_ratings_and_the_table(database, its, reports):
     rated = database.frame("from team_ratings").filter(league=its["league"], season=its["season"])
-    table = {line["team_id"]: line for line in league_table(database, its["league"], its["season"]).records()}
+    table = {
+        line["team_id"]: line
+        for line in league_table(database, TableRequest(its["league"], its["season"])).records()
+    }
     for row in rated.with_columns(rank=pl.col("xt_conceded_per90").rank("min")).to_dicts():
         report, line = reports[row["team_id"], None], table[row["team_id"]]
         own, [record] = figures(report), report["record"]
@@ -72,7 +75,7 @@ def test_the_last_matches_alone_count_and_more_than_were_played_is_the_season(da
     for name in whole.keys() - {"record"}:
         assert every[name] == [approx(row) for row in whole[name]], name
     with pytest.raises(UsageError, match="1 or more"):
-        team(database, its["team"], last=0)
+        team(database, TeamRequest(its["team"], last=0))
 
 
 def test_the_command_for_one_team_gives_the_rows_of_the_whole_leagues(simulated_home, its, reports):
@@ -91,7 +94,7 @@ def test_what_a_provider_lacks_is_said_and_the_next_match_is_not_one_put_off(own
             [match_id, day, its["team_id"], its["league"], its["season"]],
         )
     combine_again(own_database.connection)
-    answer = team(own_database, its["team_id"])
+    answer = team(own_database, TeamRequest(its["team_id"]))
     assert "offsides_won" not in answer.frame("figures")["figure"]
     assert answer.frame("set-pieces")["xg"].is_null().all() and answer.frame("set-pieces")["taken"].sum() > 0
     assert any("Not recorded" in note and "caught offside" in note for note in answer.caption.notes)
@@ -118,7 +121,7 @@ def test_a_team_that_only_understat_has_gets_what_its_results_give(own_database,
             {"league": its["league"], "season": its["season"]},
         )
     combine_again(own_database.connection)
-    answer = team(own_database, f"Real {its['team_id']}")
+    answer = team(own_database, TeamRequest(f"Real {its['team_id']}"))
     values = {row["figure"]: row["value"] for row in answer.records()}
     assert (values["xg"], values["ppda"]) == (1.5, approx(8)) and not {"shots", "xt_per90"} & set(values)
     assert "zones" not in answer.sections and answer.caption.matrix_id is None

@@ -5,7 +5,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.own_data.own_values import top_by_own_values
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC
@@ -15,7 +15,7 @@ FIGURES = ["player_id", "team", "minutes", "value", "low", "high"]
 
 
 def ranked(database, metric="xt_per90", **options):
-    return top(database, Ranking(metric, **{"limit": None} | options))
+    return top(database, TopRequest(metric, **{"limit": None} | options))
 
 
 def values(database, metric="xt_per90", **options):
@@ -81,8 +81,8 @@ def test_a_teams_last_matches_are_those_between_their_dates(database):
         "group by all having sum(minutes) > 180",
         {"team": last["team"][0], "ids": last["match_id"].to_list()},
     )
-    chosen = {"team": last["team"][0], "end": last["day"].max()}
-    for window in ({"last": 4}, {"start": last["day"].min()}):
+    chosen = {"team": last["team"][0], "until": last["day"].max()}
+    for window in ({"last": 4}, {"since": last["day"].min()}):
         assert values(database, "xt", **chosen, **window) == pytest.approx(dict(by_hand.rows), abs=1e-9)
         [held] = ranked(database, **chosen, **window).caption.held
         assert (held.matches_used, held.first_day, held.last_day) == (4, last["day"].min(), last["day"].max())
@@ -197,7 +197,7 @@ def test_a_caption_says_what_is_held_and_credits_only_that(own_database):
 
 
 def test_an_empty_answer_has_the_columns_and_types_of_a_full_one(database):
-    empty = ranked(database, start=date(2099, 1, 1))
+    empty = ranked(database, since=date(2099, 1, 1))
     assert empty.frame().is_empty() and empty.frame().schema == ranked(database).frame().schema
     assert "Widen" in empty.caption.notes[0]
 
@@ -207,7 +207,7 @@ def test_our_values_brought_as_ones_own_get_our_bar_intervals_and_percentiles(
     database, metric, is_lower_better
 ):
     tallies = database.frame(f"select match_id, player_id, {metric} as value from player_match_ratings")
-    own = top_by_own_values(database, tallies, Ranking("mine", limit=None), is_lower_better)
+    own = top_by_own_values(database, tallies, TopRequest("mine", limit=None), is_lower_better)
     ours = database.frame(
         f"from player_profiles where season = '{SEASON}' and metric = '{metric}_per90' and is_qualified"
     )
@@ -219,10 +219,10 @@ def test_own_values_are_rated_over_their_matches_alone(database):
     [match_id] = database.column("select min(match_id) from matches")
     played = database.frame(f"from appearances where match_id = {match_id} and minutes > 45")
     tallies = pl.concat([played.select("match_id", "player_id", value=1)] * 2)
-    own = top_by_own_values(database, tallies, Ranking("mine", limit=None))
+    own = top_by_own_values(database, tallies, TopRequest("mine", limit=None))
     assert_same(own.frame(), played.with_columns(value=180 / pl.col("minutes")), ["player_id", "value"])
     with pytest.raises(UsageError, match="None of your values"):
-        top_by_own_values(database, tallies.with_columns(match_id=0), Ranking("mine"))
+        top_by_own_values(database, tallies.with_columns(match_id=0), TopRequest("mine"))
 
 
 @pytest.mark.parametrize(
@@ -230,7 +230,7 @@ def test_own_values_are_rated_over_their_matches_alone(database):
     [
         ({"change": True, "last": 6}, "whole seasons"),
         ({"change": True, "metric": "xt"}, "xt_per90"),
-        ({"start": date(2021, 2, 1), "end": date(2021, 1, 1)}, "Swap"),
+        ({"since": date(2021, 2, 1), "until": date(2021, 1, 1)}, "Swap"),
         ({"metric": "contexg", "under": 23}, "--league"),
         ({"metric": 'xt" from', "last": 6}, "Unknown metric"),
         ({"limit": -1}, "--limit"),

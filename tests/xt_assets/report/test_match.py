@@ -10,6 +10,7 @@ from tests.combining import combine_again
 from tests.command import query
 from tests.reader import with_report
 from xt_assets.questions.database import open_database
+from xt_assets.questions.matches.match import MatchRequest
 from xt_assets.questions.matches.match import match as read_match
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
@@ -67,7 +68,7 @@ def cup_tie(small_home, tmp_path_factory):
 
 def asked(home, *named):
     with open_database(home) as database:
-        return read_match(database, *named)
+        return read_match(database, MatchRequest(*named))
 
 
 def texts(reader, selector):

@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from xt_assets.questions.database import Database, open_database
-from xt_assets.questions.players.player import player
-from xt_assets.questions.recruitment.compare import beyond_noise, by_metric, compare
+from xt_assets.questions.players.player import PlayerRequest, player
+from xt_assets.questions.recruitment.compare import CompareRequest, beyond_noise, by_metric, compare
 from xt_assets.questions.recruitment.likeness import similar
 from xt_assets.report.data import profiles
 from xt_assets.report.parts import PARTS, PartScope
@@ -47,7 +47,7 @@ def test_search_ignores_accents_and_leads_to_the_profile(reader, home, database)
 
 def test_a_movers_profile_is_the_commands(reader, home, database):
     own = chosen(database, "len(team_ids) desc, minutes desc")
-    answer = player(database, own["player_id"], season=own["season"])
+    answer = player(database, PlayerRequest(own["player_id"], season=own["season"]))
     reader.open(home, "player.html#id={player_id}&season={season}".format(**own))
     assert (reader.text("h1"), reader.text("#verdict")) == (own["player"], answer.about["verdict"])
     assert ", then ".join(answer.frame("clubs")["team"]) in reader.text(".subject")
@@ -73,12 +73,14 @@ def test_a_movers_profile_is_the_commands(reader, home, database):
     assert reader.text("#totals b >> nth=0") == str(totals["matches"])
     assert reader.page.locator("#shots .shot").count() == totals["shots"]
     assert reader.numbers("Passes", "#passing") == answer.frame("passing")["passes"].to_list()
-    nearest = similar(database, own["player_id"], season=own["season"]).frame()
+    nearest = similar(database, PlayerRequest(own["player_id"], season=own["season"])).frame()
     assert reader.column("Player", "#similar") == nearest["player"].to_list()
 
 
 def test_a_keeper_has_the_shots_faced_and_a_substitute_a_page(reader, home, database):
-    answer = player(database, chosen(database, "role = 'goalkeeper' desc, minutes desc")["player_id"])
+    answer = player(
+        database, PlayerRequest(chosen(database, "role = 'goalkeeper' desc, minutes desc")["player_id"])
+    )
     main = answer.about["main"]
     totals = answer.frame("totals").filter(season=main["season"]).row(0, named=True)
     reader.open(home, f"player.html#id={main['player_id']}")
@@ -95,7 +97,7 @@ def test_a_keeper_has_the_shots_faced_and_a_substitute_a_page(reader, home, data
 
 def test_a_comparison_is_the_commands(reader, home, database):
     own, keeper = (chosen(database, order) for order in ("role = 'winger' desc", "role = 'goalkeeper' desc"))
-    nearest = similar(database, own["player_id"], season=own["season"]).records()[0]
+    nearest = similar(database, PlayerRequest(own["player_id"], season=own["season"])).records()[0]
     reader.open(home, "player.html#id={player_id}&season={season}".format(**own))
     reader.page.click("#similar >> text=Compare")
     reader.page.wait_for_selector("#rates table")
@@ -106,7 +108,10 @@ def test_a_comparison_is_the_commands(reader, home, database):
     named = ["{player_id} {season}".format(**each) for each in (own, nearest, keeper)]
     for view, options in (("estimate", {"estimate": True}), ("all", {"everything": True}), ("", {})):
         reader.page.click(f"#view [value='{view}']")
-        rows, shown = by_metric(compare(database, named, **options)), saved(reader.settled(), "#rates")
+        rows, shown = (
+            by_metric(compare(database, CompareRequest(named, **options))),
+            saved(reader.settled(), "#rates"),
+        )
         assert {row["metric"]: row["exceeds_noise"] for row in shown} == {
             metric: beyond_noise(sides) for metric, sides in rows.items()
         }

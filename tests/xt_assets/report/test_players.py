@@ -9,7 +9,7 @@ from tests.leaderboards import compare_with_top
 from tests.reader import LATEST, with_report
 from xt_assets.questions.database import open_database
 from xt_assets.questions.leaderboards.top import top as read_top
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.report.site import write_report
 from xt_resources.ratings.profiles import PROFILES
 from xt_resources.storage.home import Home
@@ -37,7 +37,7 @@ def test_random_filters_give_the_rows_of_xt_top(reader, home):
     used = {name for options in compared for name in options}
     assert len(compared) > 25
     assert used >= {"league", "season", "min_minutes", "position", "team", "under", "min_age"}
-    assert used >= {"last", "start", "end", "change", "estimate", "in_league"}
+    assert used >= {"last", "since", "until", "change", "estimate", "in_league"}
 
 
 def test_random_filters_on_real_seasons_of_which_some_are_partly_held(reader, whoscored_home):
@@ -101,7 +101,7 @@ def test_columns_follow_the_role_until_the_reader_chooses_and_the_address_holds_
     shown = press(reader, "Next").text("#leaderboard")
     assert headings(reader)[-1] == "Tackles" and "xA" not in headings(reader)
     with open_database(home) as database:
-        tackles = read_top(database, Ranking("tackles", last=5, limit=50)).frame()
+        tackles = read_top(database, TopRequest("tackles", last=5, limit=50)).frame()
     assert reader.numbers("Tackles") == tackles["value"][25:].to_list()
     assert reader.open(home, reader.page.url.rsplit("/", 1)[1]).text("#leaderboard") == shown
 
@@ -117,7 +117,7 @@ def test_columns_follow_the_role_until_the_reader_chooses_and_the_address_holds_
 def test_the_other_columns_are_of_the_same_kind_as_the_one_that_ranks(reader, home, view, asked, figure):
     saved = pl.read_csv(reader.open(home, f"index.html#column=shots&{view}").download())
     with open_database(home) as database:
-        shots = read_top(database, Ranking("shots_per90", limit=None, **asked)).frame()
+        shots = read_top(database, TopRequest("shots_per90", limit=None, **asked)).frame()
     assert dict(saved["player_id", "shots_per90"].rows()) == approx(
         dict(shots["player_id", figure].rows()), abs=1e-5
     )
@@ -186,7 +186,7 @@ def test_a_player_of_three_leagues_counts_what_was_done_in_those_asked_for(reade
         (one, {"team": north["team_id"]}, north["shots"]),
     ):
         with open_database(home) as database:
-            expected = read_top(database, Ranking("shots", limit=None, **asked)).frame()
+            expected = read_top(database, TopRequest("shots", limit=None, **asked)).frame()
         who = ["rank", "player_id", "team", "league"]
         assert saved[*who, "shots"].rows() == expected[*who, "value"].rows()
         assert saved.filter(player_id=north["player_id"])["shots"].item() == shots

@@ -1,13 +1,11 @@
-"""`xt build` and `xt evaluate`"""
+"""`xt build`"""
 
 from typing import Annotated, Any
 
 import typer
 
-from xt_assets.cli.options import Format, FormatOption, HomeOption
-from xt_assets.cli.output import notice, print_rows, progress_bar
-from xt_assets.questions.database import open_database
-from xt_assets.questions.models.scores import model_scores
+from xt_assets.cli.options import HomeOption
+from xt_assets.cli.output import notice, progress_bar
 from xt_resources.storage.home import Home
 
 
@@ -37,19 +35,3 @@ def build(
         offline=offline,
         force=force,
     )
-
-
-def evaluate(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
-    """Score every model on matches that it was not fitted on. Later builds keep the scores up to date."""
-    place = Home.locate(home).require()
-    rebuild(place, offline=True, evaluate=True)
-    with open_database(place) as database:
-        answer = model_scores(database)
-    print_rows(answer.rows.columns, answer.rows.rows, form, answer.caption.title, answer.caption.credit)
-    for note in answer.caption.notes:
-        notice(note)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(build)
-    app.command()(evaluate)

@@ -1,14 +1,12 @@
 """`xt compare`"""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from xt_assets.cli.answers import print_footing, print_records, print_sections, with_percentile
-from xt_assets.cli.options import Format, FormatOption, HomeOption, InLeagueOption, LeagueOption
+from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import printable
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.database import open_database
+from xt_assets.questions.database import ask
 from xt_assets.questions.players.player_seasons import heading
 from xt_assets.questions.recruitment import compare as question
 from xt_assets.questions.words import surnames
@@ -38,37 +36,11 @@ def _print_side_by_side(answer: Answer) -> None:
 
 
 def compare(
-    players: Annotated[
-        list[str],
-        typer.Argument(metavar="PLAYER...", help="Two to five. A season may follow a name: 'saka 2020-21'."),
-    ],
-    metric: Annotated[
-        list[str] | None, typer.Option(help="A rating. May be repeated. Default: those of their roles.")
-    ] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Every rating.")] = False,
-    league: LeagueOption = None,
-    season: Annotated[
-        list[str] | None,
-        typer.Option(help="Default: the latest that they share. Repeat it to compare seasons."),
-    ] = None,
-    estimate: Annotated[bool, typer.Option("--estimate", help="The rates to expect from here on.")] = False,
-    in_league: InLeagueOption = None,
-    section: Annotated[
-        str | None, typer.Option(help=f"Print only one of: {', '.join(question.SECTIONS)}.")
-    ] = None,
-    form: FormatOption = Format.TABLE,
-    home: HomeOption = None,
+    asked: question.CompareRequest, form: FormatOption = Format.TABLE, home: HomeOption = None
 ) -> None:
     """Print players or seasons side by side, and which differences exceed the noise."""
-    with open_database(Home.locate(home)) as database:
-        answer = question.compare(
-            database, players, metric or (), league, season or (), estimate, everything, in_league
-        )
-    if form is Format.TABLE and section is None:
+    answer = ask(Home.locate(home), question.compare, asked)
+    if form is Format.TABLE and asked.section is None:
         _print_side_by_side(answer)
     else:
-        print_sections(answer, section, form)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(compare)
+        print_sections(answer, asked.section, form)

@@ -20,7 +20,3 @@ def competitions(
     print_rows(answer.rows.columns, answer.rows.rows, form)
     notice(answer.caption.credit)
     notice(f"Next: xt build --source {answer.about['source']} --league LEAGUE --season SEASON")
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(competitions)

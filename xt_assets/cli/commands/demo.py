@@ -9,6 +9,7 @@ import typer
 from xt_assets.cli.commands.build import rebuild
 from xt_assets.cli.commands.top import top
 from xt_assets.cli.output import notice, progress_bar
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 
@@ -47,13 +48,9 @@ def demo(
     if played:
         notice(f"Simulated {played} matches in {place.root}.")
     rebuild(place, offline=True)
-    top(limit=10, home=place.root)
+    top(TopRequest(limit=10), home=place.root)
     print("\nTry next:")
     for command in _TO_TRY:
         print(f"  xt {command} --home {shlex.quote(str(home))}")
     print("For real matches: xt build --source wyscout")
     print(f"The report: {place.root / 'report' / 'index.html'}")
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(demo)

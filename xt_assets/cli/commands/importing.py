@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from xt_assets.cli.options import HomeOption, LeagueOption, SeasonOption
+from xt_assets.cli.options import HomeOption
 from xt_assets.cli.output import notice, progress_bar
+from xt_assets.questions.request import LeagueOption, SeasonOption
 from xt_resources.storage.home import Home
 
 
-def import_command(
+def importing(
     paths: Annotated[list[Path], typer.Argument(help="Files, folders or archives.")],
     source: Annotated[
         str | None, typer.Option(help="The provider that they come from. Default: as the files show.")
@@ -36,7 +37,3 @@ def import_command(
     if report.problems:
         raise typer.Exit(1)
     notice("Next: xt build")
-
-
-def register(app: typer.Typer) -> None:
-    app.command("import")(import_command)

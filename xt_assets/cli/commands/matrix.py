@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from xt_assets.cli.answers import print_answer
-from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
+from xt_assets.cli.options import Format, FormatOption, HomeOption, with_options
 from xt_assets.cli.output import notice, print_rows
+from xt_assets.questions.matrices.matrices import HOW_NAMED, CompareMatricesRequest
 from xt_resources.files import replace_file
 from xt_resources.storage.home import Home
 
-_HELP = "An id, a recipe, an imported name, or recipe:league:season with any part left out."
-Name = Annotated[str | None, typer.Argument(help=f"{_HELP} Default: the matrix that ranks players.")]
+Name = Annotated[str | None, typer.Argument(help=f"{HOW_NAMED} Default: the matrix that ranks players.")]
 
 
 class Touchline(StrEnum):
@@ -94,25 +94,17 @@ def export(
 
 
 def compare(
-    first: Annotated[str, typer.Argument(help=_HELP)],
-    second: Annotated[str, typer.Argument(help="The same. Differences are the second less the first.")],
-    league: LeagueOption = None,
-    season: SeasonOption = None,
-    zones: Annotated[bool, typer.Option("--zones", help="A row for each zone, not the summary.")] = False,
-    form: FormatOption = Format.TABLE,
-    home: HomeOption = None,
+    asked: CompareMatricesRequest, form: FormatOption = Format.TABLE, home: HomeOption = None
 ) -> None:
     """How two matrices differ, and how far their top 20 players overlap in a season."""
     from xt_assets.questions.matrices import matrix
 
-    print_answer(matrix.compare(Home.locate(home), first, second, league, season, zones), form)
+    print_answer(matrix.compare(Home.locate(home), asked), form)
 
 
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Show, import, export and compare xT matrices.", no_args_is_help=True)
-    group.command("list")(list_matrices)
-    group.command()(show)
-    group.command("import")(import_matrix)
-    group.command()(export)
-    group.command()(compare)
-    app.add_typer(group, name="matrix")
+matrix = typer.Typer(help="Show, import, export and compare xT matrices.", no_args_is_help=True)
+matrix.command("list")(list_matrices)
+matrix.command()(show)
+matrix.command("import")(import_matrix)
+matrix.command()(export)
+matrix.command("compare")(with_options(compare))

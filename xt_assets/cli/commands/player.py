@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import typer
 
 from xt_assets.cli.answers import print_answer, print_footing, print_likeness, print_records, to_places
-from xt_assets.cli.options import Format, FormatOption, HomeOption, SeasonOption
+from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import printable
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.database import open_database
+from xt_assets.questions.database import ask
 from xt_assets.questions.players import player as question
 from xt_assets.questions.players.player_seasons import Season, heading, standing
 from xt_assets.questions.recruitment import likeness
@@ -94,44 +94,24 @@ def _print_player(answer: Answer, everything: bool) -> None:
 
 
 def player(
-    words: Annotated[list[str], typer.Argument(metavar="NAME", help="The name, part of it, or the id.")],
+    asked: question.PlayerRequest,
     everything: Annotated[
         bool, typer.Option("--all", help="Every rating in every season, as CSV and JSON always have.")
     ] = False,
-    similar: Annotated[bool, typer.Option("--similar", help="List the nearest profiles instead.")] = False,
-    league: Annotated[
-        str | None, typer.Option(help="Only this league. With --similar, the league to search.")
-    ] = None,
-    season: SeasonOption = None,
-    limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many similar players.")] = 10,
-    section: Annotated[
-        str | None,
-        typer.Option(help="Print only one of: profile, seasons, trend, totals, clubs, matches, passing."),
-    ] = None,
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
 ) -> None:
     """Print a player's trend by season, estimates, totals, and profile for their role."""
-    name = " ".join(words)
-    with open_database(Home.locate(home)) as database:
-        answer = (
-            likeness.similar(database, name, league, season, limit)
-            if similar
-            else question.player(database, name, league, season)
-        )
-    if form is Format.TABLE and not similar and (played := slug(section or "")) in _PLAYED:
+    answer = ask(Home.locate(home), likeness.player_or_similar, asked)
+    if form is Format.TABLE and not asked.similar and (played := slug(asked.section or "")) in _PLAYED:
         _print_played(answer, played, _PLAYED[played], answer.caption.title)
         print_footing(answer.caption, form)
-    elif form is not Format.TABLE or section is not None:
-        print_answer(answer, form, section)
-    elif similar:
+    elif form is not Format.TABLE or asked.section is not None:
+        print_answer(answer, form, asked.section)
+    elif asked.similar:
         columns = ["rank", "player", "latest_team", "team", "league", "season", "role", "minutes", "distance"]
         print_records(columns, answer.records(), answer.caption.title)
         print_likeness(answer.records())
         print_footing(answer.caption, form)
     else:
         _print_player(answer, everything)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(player)

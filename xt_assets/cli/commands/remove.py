@@ -49,7 +49,7 @@ def _say_fetching(home: Home, parts: "list[Part]") -> None:
         )
 
 
-def remove_command(
+def remove(
     number: Annotated[
         int | None, typer.Argument(help="With --undo, which removal. Default: the last.")
     ] = None,
@@ -114,7 +114,3 @@ def remove_command(
         notice("The home now holds no matches, so it has no database. The next xt build deletes its site.")
     else:
         notice("Next: xt build")
-
-
-def register(app: typer.Typer) -> None:
-    app.command("remove")(remove_command)

@@ -34,7 +34,3 @@ def report(
         write_report(located)
     for name in [match_page(page.page_id) for page in pages] or ["index.html"]:
         print(report_folder(located) / name)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(report)

@@ -1,14 +1,12 @@
 """`xt round`"""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from xt_assets.cli.answers import print_footing, print_heading, print_records, print_sections, to_places
-from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption, SourceOption
+from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.competitions import rounds as question
-from xt_assets.questions.database import open_database
+from xt_assets.questions.database import ask
 from xt_assets.questions.words import stage_words, surnames
 from xt_resources.storage.home import Home
 
@@ -73,29 +71,10 @@ def _print_for_reading(answer: Answer) -> None:
     print_footing(answer.caption, Format.TABLE)
 
 
-def one_round(
-    number: Annotated[int | None, typer.Argument(metavar="[N]", help="Default: the latest.")] = None,
-    league: LeagueOption = None,
-    season: SeasonOption = None,
-    source: SourceOption = None,
-    metric: Annotated[
-        str | None, typer.Option(help="What ranks the players, such as xt. Default: goals_added.")
-    ] = None,
-    section: Annotated[
-        str | None, typer.Option(help=f"Print only one of: {', '.join(question.SECTIONS)}.")
-    ] = None,
-    limit: Annotated[int, typer.Option(min=1, max=10_000, help="How many players.")] = 10,
-    form: FormatOption = Format.TABLE,
-    home: HomeOption = None,
-) -> None:
+def round(asked: question.RoundRequest, form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Print one round's results, with scorers, xG, contexG and xT, and its best players."""
-    with open_database(Home.locate(home)) as database:
-        answer = question.one_round(database, number, league, season, source, metric, limit)
-    if form is Format.TABLE and section is None:
+    answer = ask(Home.locate(home), question.one_round, asked)
+    if form is Format.TABLE and asked.section is None:
         _print_for_reading(answer)
     else:
-        print_sections(answer, section, form)
-
-
-def register(app: typer.Typer) -> None:
-    app.command("round")(one_round)
+        print_sections(answer, asked.section, form)

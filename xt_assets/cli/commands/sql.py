@@ -7,7 +7,7 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
-from xt_assets.questions.database import open_database
+from xt_assets.questions.database import ask
 from xt_assets.questions.own_data import sql as question
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
@@ -29,11 +29,6 @@ def sql(
         notice(caption.title)
         notice(caption.credit)
         return
-    with open_database(Home.locate(home)) as database:
-        answer = question.sql(database, query)
+    answer = ask(Home.locate(home), question.sql, query)
     print_rows(answer.rows.columns, answer.rows.rows, form)
     notice(answer.caption.credit)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(sql)

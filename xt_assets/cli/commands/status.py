@@ -1,7 +1,5 @@
 """`xt status`"""
 
-import typer
-
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows, printable
 from xt_resources.storage.home import Home
@@ -23,7 +21,3 @@ def status(form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
         *notes,
     ):
         print(printable(text))
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(status)

@@ -1,13 +1,14 @@
 """`xt table`"""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from xt_assets.cli.answers import print_answer, print_footing, print_heading, print_records, to_places
-from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption, SourceOption
+from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.questions.competitions import league_table as question
-from xt_assets.questions.database import open_database
+from xt_assets.questions.database import ask
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 
@@ -29,24 +30,21 @@ _IF_ANY = {"missing": "missing", "points_deducted": "deducted", "went_through": 
 
 
 def table(
+    asked: question.TableRequest,
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[LEAGUE]", help="Such as premier-league or EPL.")
     ] = None,
-    league: LeagueOption = None,
-    season: SeasonOption = None,
-    source: SourceOption = None,
-    venue: Annotated[str | None, typer.Option(help="Count only the matches at home, or away.")] = None,
-    section: Annotated[str | None, typer.Option(help=f"One of: {', '.join(question.SECTIONS)}.")] = None,
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
 ) -> None:
     """Print a league table with form, xG and expected points, for the latest season unless you name one."""
-    if words and league is not None:
+    if words and asked.league is not None:
         raise UsageError("Name the league once: as an argument, or with --league.")
-    with open_database(Home.locate(home)) as database:
-        answer = question.league_table(database, " ".join(words) if words else league, season, source, venue)
-    if form is not Format.TABLE or answer.section(section) is not answer.section():
-        return print_answer(answer, form, section)
+    answer = ask(
+        Home.locate(home), question.league_table, replace(asked, league=" ".join(words)) if words else asked
+    )
+    if form is not Format.TABLE or answer.section(asked.section) is not answer.section():
+        return print_answer(answer, form, asked.section)
     shown = {name: heading for name, heading in _HEADINGS.items() if name in answer.rows.columns}
     shown |= {
         name: heading for name, heading in _IF_ANY.items() if any(line[name] for line in answer.records())
@@ -63,7 +61,3 @@ def table(
     print_heading(answer.caption)
     print_records(list(shown.values()), records, "")
     return print_footing(answer.caption, form)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(table)

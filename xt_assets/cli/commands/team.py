@@ -1,14 +1,12 @@
 """`xt team`"""
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from xt_assets.cli.answers import print_footing, print_heading, print_records, print_sections, to_places
-from xt_assets.cli.options import Format, FormatOption, HomeOption, LeagueOption, SeasonOption
+from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import printable
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.database import open_database
+from xt_assets.questions.database import ask
 from xt_assets.questions.teams import team as question
 from xt_assets.questions.teams.team_figures import BY_NAME, GROUPS
 from xt_assets.questions.teams.team_reports import SECTIONS
@@ -89,27 +87,10 @@ def _print_report(answer: Answer) -> None:
     print_footing(answer.caption, Format.TABLE)
 
 
-def team(
-    words: Annotated[list[str], typer.Argument(metavar="NAME", help="The team's name, or its id.")],
-    league: LeagueOption = None,
-    season: SeasonOption = None,
-    last: Annotated[
-        int | None,
-        typer.Option(min=1, max=1_000_000, metavar="N", help="Only its last N matches of the season."),
-    ] = None,
-    section: Annotated[str | None, typer.Option(help=f"Print only one of: {', '.join(SECTIONS)}.")] = None,
-    limit: Annotated[int, typer.Option(min=1, max=10_000, help="How many pairs.")] = 10,
-    form: FormatOption = Format.TABLE,
-    home: HomeOption = None,
-) -> None:
+def team(asked: question.TeamRequest, form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Print an opposition report: form, threat, build-up, pressing and set pieces, with league ranks."""
-    with open_database(Home.locate(home)) as database:
-        answer = question.team(database, " ".join(words), league, season, limit, last)
-    if form is Format.TABLE and section is None:
+    answer = ask(Home.locate(home), question.team, asked)
+    if form is Format.TABLE and asked.section is None:
         _print_report(answer)
     else:
-        print_sections(answer, section, form)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(team)
+        print_sections(answer, asked.section, form)

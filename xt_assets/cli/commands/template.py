@@ -21,7 +21,3 @@ def template(
     print(file)
     where = f" --home {shlex.quote(str(home))}" if home else ""
     notice(f"Put your events in place of its example, then: xt import {shlex.quote(str(file))}{where}")
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(template)

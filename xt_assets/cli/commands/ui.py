@@ -17,7 +17,3 @@ def ui(
     from xt_assets.orchestration.ui.server import serve
 
     serve(Home.locate(home).create(), port, notice)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(ui)

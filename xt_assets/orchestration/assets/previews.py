@@ -4,7 +4,7 @@ import dagster as dg
 
 from xt_assets.questions.database import open_database
 from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.stages.markdown import markdown_table, markdown_text
 from xt_resources.storage.home import Home
 
@@ -13,7 +13,7 @@ def leaders(home: Home) -> dict[str, dg.MetadataValue]:
     """For the latest season of each league."""
     with open_database(home) as database:
         leagues = database.column("select distinct league from leaderboards order by league")
-        answers = {league: top(database, Ranking(league=league, limit=5)) for league in leagues}
+        answers = {league: top(database, TopRequest(league=league, limit=5)) for league in leagues}
     return {
         league: dg.MetadataValue.md(
             f"{markdown_text(answer.caption)}\n\n"

@@ -2,48 +2,55 @@
 
 import re
 from contextlib import suppress
+from typing import Annotated
 
 from xt_assets.plots.drawing import Drawing, kind
-from xt_assets.plots.kinds.typed import listed, player_or_team
+from xt_assets.plots.kinds.typed import MatchArgument, PlayerOption, TeamOption, player_or_team
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import FoundMatch, find_match, find_team
 from xt_assets.questions.lookup.squads import squads
-from xt_assets.questions.lookup.subjects import Named, find_subject
+from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches import chain as chains
 from xt_assets.questions.matches.momentum import momentum as read_momentum
 from xt_assets.questions.matches.timeline import timeline as read_timeline
 from xt_assets.questions.players.shots import season_shots
+from xt_assets.questions.request import MOST, LeagueOption, Option, Request, SeasonOption, Words, as_list
 from xt_resources.errors import UsageError, XtError
 
 
-@kind
-def timeline(database: Database, match: Named, season: str | None = None) -> Drawing:
+class MatchPlot(Request):
+    match: MatchArgument
+    season: SeasonOption = None
+
+
+@kind(MatchPlot)
+def timeline(database: Database, asked: MatchPlot) -> Drawing:
     """A match's cumulative xT and xG, with goals and dismissals."""
-    match_id, notices = find_match(database, match, season)
+    match_id, notices = find_match(database, as_list(asked.match), asked.season)
     answer, players = read_timeline(database, match_id), squads(database, [match_id])[match_id]
     from xt_assets.plots.match import timeline
 
     return Drawing(lambda: timeline(database, answer, players), notices)
 
 
-@kind
-def momentum(database: Database, match: Named, season: str | None = None) -> Drawing:
+@kind(MatchPlot)
+def momentum(database: Database, asked: MatchPlot) -> Drawing:
     """Who was on top in a match, minute by minute."""
-    match_id, notices = find_match(database, match, season)
+    match_id, notices = find_match(database, as_list(asked.match), asked.season)
     answer, players = read_momentum(database, match_id), squads(database, [match_id])[match_id]
     if not answer.rows.rows:
-        raise XtError("That match has no xT, so it has no momentum. See xt status.")
+        raise XtError("That asked.match has no xT, so it has no momentum. See xt status.")
     from xt_assets.plots.momentum import momentum
 
     return Drawing(lambda: momentum(database, answer, players), notices)
 
 
-def _match_named(database: Database, name: Named, season: str | None) -> FoundMatch | None:
-    """None if the words are no match's, and could be a player's or a team's."""
-    typed = " ".join(listed(name)).strip()
+def _match_named(database: Database, words: list[str], season: str | None) -> FoundMatch | None:
+    """Find the match that the words name. Return None if they could name a player or a team instead."""
+    typed = " ".join(words).strip()
     is_surely_one = re.search(r"^\S*\d\S*$|\s(vs?\.?|versus|[-\u2013])\s", typed, re.IGNORECASE)
     try:
-        found = find_match(database, name, season)
+        found = find_match(database, words, season)
     except UsageError:
         if is_surely_one:
             raise
@@ -56,21 +63,28 @@ def _match_named(database: Database, name: Named, season: str | None) -> FoundMa
     return found
 
 
-@kind
-def shots(
-    database: Database,
-    match: Named | None = None,
-    season: str | None = None,
-    player: str | int | None = None,
-    team: str | int | None = None,
-    league: str | None = None,
-    against: bool = False,
-) -> Drawing:
+class ShotsPlot(Request):
+    match: Annotated[
+        Words | None,
+        Option(
+            "A match (its id, or HOME v AWAY), a player or a team.", metavar="[NAME]...", is_argument=True
+        ),
+    ] = None
+    season: SeasonOption = None
+    player: PlayerOption = None
+    team: TeamOption = None
+    league: LeagueOption = None
+    against: Annotated[bool, Option("Those that a team conceded or a keeper faced.")] = False
+
+
+@kind(ShotsPlot)
+def shots(database: Database, asked: ShotsPlot) -> Drawing:
     """A shot map: of a match, or of a player's or a team's season."""
-    is_narrowed = player is not None or team is not None
-    if not (listed(match) or is_narrowed):
+    words, against = as_list(asked.match), asked.against
+    is_narrowed = asked.player is not None or asked.team is not None
+    if not (words or is_narrowed):
         raise UsageError("Name a match, a player or a team, as in xt plot shots Liverpool v Chelsea.")
-    found = _match_named(database, match, season) if match is not None and listed(match) else None
+    found = _match_named(database, words, asked.season) if words else None
     match_id, notices = found or (None, ())
     if match_id is not None and not is_narrowed:
         if against:
@@ -79,7 +93,8 @@ def shots(
         from xt_assets.plots.shots import of_a_match
 
         return Drawing(lambda: of_a_match(moments, players), notices)
-    subject = player_or_team(database, None if found else match, player, team, league, season, match_id)
+    who, name = player_or_team(database, None if found else words, asked.player, asked.team)
+    subject = find_subject(database, who, name, asked.league, asked.season, match_id)
     answer = season_shots(database, subject, against)
     if not answer.about["shots"] and not against and subject.kind == "player":  # A goalkeeper, perhaps.
         answer = season_shots(database, subject, True)
@@ -91,22 +106,26 @@ def shots(
     return Drawing(lambda: of_a_season(subject, answer, against), notices)
 
 
-@kind
-def chain(
-    database: Database,
-    match: Named,
-    goal: int | None = None,
-    team: str | int | None = None,
-    possession: int | None = None,
-    season: str | None = None,
-) -> Drawing:
+class ChainPlot(Request):
+    match: MatchArgument
+    goal: Annotated[int | None, Option("The move for this goal, counting from 1.", (1, MOST))] = None
+    team: TeamOption = None
+    possession: Annotated[int | None, Option("By its possession_no.", (1, MOST))] = None
+    season: SeasonOption = None
+
+
+@kind(ChainPlot)
+def chain(database: Database, asked: ChainPlot) -> Drawing:
     """A possession, with each action's xT. Default: the match's best, as in xt match."""
-    if possession is not None and (goal is not None or team is not None):
+    possession = asked.possession
+    if possession is not None and (asked.goal is not None or asked.team is not None):
         raise UsageError("--possession names one chain, so leave out --goal and --team.")
-    match_id, notices = find_match(database, match, season)
+    match_id, notices = find_match(database, as_list(asked.match), asked.season)
     if possession is None:
-        team_id = None if team is None else find_subject(database, "team", team, match_id=match_id).id
-        possession = chains.find_possession(database, match_id, goal, team_id)
+        team_id = (
+            None if asked.team is None else find_subject(database, "team", asked.team, match_id=match_id).id
+        )
+        possession = chains.find_possession(database, match_id, asked.goal, team_id)
     answer = chains.chain(database, match_id, possession)
     from xt_assets.plots.chain import possession_chain
 

@@ -1,43 +1,45 @@
-"""Arguments that several kinds take."""
+"""The options that several kinds take, and how the names in them are looked up."""
 
 from collections.abc import Sequence
+from typing import Annotated, Literal
 
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import find_match, is_player_or_team
-from xt_assets.questions.lookup.subjects import Named, Subject, find_subject
+from xt_assets.questions.lookup.subjects import Subject, find_subject
+from xt_assets.questions.request import (
+    Name,
+    Option,
+    Words,
+    as_list,
+)
 from xt_resources.errors import UsageError
 
-
-def one_match(
-    database: Database, match: Named | None, season: str | None
-) -> tuple[int | None, Sequence[str]]:
-    return (None, ()) if match is None else find_match(database, match, season)
-
-
-def listed(typed: str | int | Sequence[str | int] | None) -> list[str]:
-    if typed is None:
-        return []
-    return [str(typed)] if isinstance(typed, str | int) else list(map(str, typed))
+NameArgument = Annotated[Name, Option("A name, part of one, or an id.", is_argument=True)]
+MatchArgument = Annotated[Words, Option("Its id, or its home and away teams.", is_argument=True)]
+MatchOption = Annotated[Words | None, Option("One match: its id, or 'HOME v AWAY'.")]
+TeamOption = Annotated[Name | None, Option("Only this team's.")]
+PlayerOption = Annotated[Name | None, Option("Only this player's.")]
 
 
-def check_limit(limit: int, most: int) -> None:
-    if not 1 <= limit <= most:
-        raise UsageError(f"--limit must be from 1 to {most}.")
+def in_match_or_season(
+    database: Database,
+    kind: Literal["player", "team"],
+    name: Name,
+    match: Words | None,
+    league: str | None,
+    season: str | None,
+) -> tuple[Subject, Sequence[str]]:
+    """Find a player or a team in the match, if one is named, or else in a season. Return any notices too."""
+    match_id, notices = (None, ()) if match is None else find_match(database, as_list(match), season)
+    return find_subject(database, kind, name, league, season, match_id), notices
 
 
 def player_or_team(
-    database: Database,
-    name: Named | None,
-    player: str | int | None,
-    team: str | int | None,
-    league: str | None,
-    season: str | None,
-    match_id: int | None = None,
-) -> Subject:
-    """From a name that could be either's, or from `--player` or `--team`."""
-    given = {"": " ".join(listed(name)) or None, "player": player, "team": team}
+    database: Database, name: Words | None, player: Name | None, team: Name | None
+) -> tuple[Literal["player", "team"], str]:
+    """Tell which is meant, and its name, from a name that could be either's or from `--player` or `--team`."""
+    given = {"": " ".join(as_list(name)) or None, "player": player, "team": team}
     if sum(each is not None for each in given.values()) != 1:
         raise UsageError("Give one name: on its own, or with --player or --team.")
     [(option, typed)] = ((option, str(each)) for option, each in given.items() if each is not None)
-    is_team = (option or is_player_or_team(database, typed)) == "team"
-    return find_subject(database, "team" if is_team else "player", typed, league, season, match_id)
+    return "team" if (option or is_player_or_team(database, typed)) == "team" else "player", typed

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.competitions.league_season import find_league_season
@@ -18,6 +18,14 @@ from xt_assets.questions.competitions.schedule import VENUES, Match, Schedule, s
 from xt_assets.questions.competitions.tie_breaks import Side, in_table_order, in_words
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
+from xt_assets.questions.request import (
+    LeagueOption,
+    Option,
+    Request,
+    SeasonOption,
+    SourceOption,
+    section_option,
+)
 from xt_assets.questions.words import counted
 from xt_resources.errors import unknown
 from xt_resources.text import slug
@@ -159,18 +167,21 @@ def method(season: Schedule) -> list[str]:
     return said
 
 
-def league_table(
-    database: Database,
-    league: str | None = None,
-    season: str | None = None,
-    source: str | None = None,
-    venue: str | None = None,
-) -> Answer:
-    """Of the latest season unless one is named. `venue` counts only matches at home, or away."""
-    venue = venue and slug(venue)
+class TableRequest(Request):
+    """Give a league table with expected points, as `xt table` does. The default season is the latest."""
+
+    league: LeagueOption = None
+    season: SeasonOption = None
+    source: SourceOption = None
+    venue: Annotated[str | None, Option("Count only the matches at home, or away.")] = None
+    section: Annotated[str | None, section_option(SECTIONS)] = None
+
+
+def league_table(database: Database, asked: TableRequest) -> Answer:
+    venue = asked.venue and slug(asked.venue)
     if venue not in (None, *VENUES):
         raise unknown("venue", str(venue), VENUES)
-    of = find_league_season(database, league, season, source, fullest=True)
+    of = find_league_season(database, asked.league, asked.season, asked.source, fullest=True)
     whole = schedule(database, of)
     every_side, missing = sides(database, whole), missing_matches(whole)
     played = every_side.records()

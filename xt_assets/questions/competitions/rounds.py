@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, fields
-from typing import Any
+from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.competitions.league_season import LeagueSeason, find_league_season
 from xt_assets.questions.competitions.schedule import HELD, Match, Round, Schedule, schedule
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
+from xt_assets.questions.request import (
+    MOST,
+    LeagueOption,
+    Option,
+    Request,
+    SeasonOption,
+    SourceOption,
+    section_option,
+)
 from xt_assets.questions.words import how_settled
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC, find_metric
@@ -176,22 +185,25 @@ def _total(typed: str | None, of: LeagueSeason) -> str:
     return rating.name
 
 
-def one_round(
-    database: Database,
-    number: int | None = None,
-    league: str | None = None,
-    season: str | None = None,
-    source: str | None = None,
-    metric: str | None = None,
-    limit: int | None = 10,
-) -> Answer:
-    """The latest unless one is named. `limit` is how many players. `about` has the fields of its `Round`."""
-    of = find_league_season(database, league, season, source)
+class RoundRequest(Request):
+    """Give one round's results and best players, as `xt round` does. The section `rounds` lists the season's."""
+
+    number: Annotated[int | None, Option("Default: the latest.", metavar="[N]", is_argument=True)] = None
+    league: LeagueOption = None
+    season: SeasonOption = None
+    source: SourceOption = None
+    metric: Annotated[str | None, Option("What ranks the players, such as xt. Default: goals_added.")] = None
+    section: Annotated[str | None, section_option(SECTIONS)] = None
+    limit: Annotated[int | None, Option("How many players.", (1, MOST))] = 10
+
+
+def one_round(database: Database, asked: RoundRequest) -> Answer:
+    of = find_league_season(database, asked.league, asked.season, asked.source)
     whole = schedule(database, of)
-    number = whole.latest if number is None else number
-    if not isinstance(number, int) or not 1 <= number <= len(whole.rounds):
+    number = whole.latest if asked.number is None else asked.number
+    if not 1 <= number <= len(whole.rounds):
         raise UsageError(f"{of} has no round {number!r} here. The rounds are 1 to {len(whole.rounds)}.")
-    this, metric = whole.rounds[number - 1], _total(metric, of)
+    this, metric = whole.rounds[number - 1], _total(asked.metric, of)
 
     def own(heading: str, rows: Rows) -> Section:
         return Section(heading, of_round(rows, number))
@@ -201,7 +213,7 @@ def one_round(
         "results": own("Results", scores),
         "goals": own("Goals", goals(database, whole)),
         "players": own(
-            f"Best players: {leader_label(metric)}", best_players(database, whole, [metric], limit)
+            f"Best players: {leader_label(metric)}", best_players(database, whole, [metric], asked.limit)
         ),
         "missing": own("Without a result here", missing(whole)),
         "highlights": own("Highlights", highlights(scores)),

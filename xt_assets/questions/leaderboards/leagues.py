@@ -1,9 +1,12 @@
 """How strong the leagues are."""
 
+from typing import Annotated
+
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.queries import read, run
+from xt_assets.questions.request import Option, Request
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ratings import BY_METRIC, ESTIMATED, find_metric
 from xt_resources.tables.leagues import FEWEST_MOVES, FULL_MOVE
@@ -20,26 +23,34 @@ def find_compared_league(database: Database, typed: str) -> str:
     return league
 
 
-def leagues(
-    database: Database, metric: str = "xt_per90", against: str | None = None, keepers: bool = False
-) -> Answer:
-    """Each league against one: that named, or else the one best linked to the others. The strongest is first."""
-    rating = BY_METRIC[find_metric(metric)]
+class LeaguesRequest(Request):
+    """Set each league's strength against one league's, as `xt leagues` does. It is null where too few have moved."""
+
+    metric: Annotated[str, Option("A rating, such as goals_added_per90.")] = "xt_per90"
+    against: Annotated[
+        str | None, Option("The league to compare with. Default: the one best linked to the others.")
+    ] = None
+    keepers: Annotated[bool, Option("For goalkeepers, not the outfield.")] = False
+
+
+def leagues(database: Database, asked: LeaguesRequest) -> Answer:
+    """Compare each league with one other, and list the strongest first."""
+    rating = BY_METRIC[find_metric(asked.metric)]
     if rating not in ESTIMATED:
         raise UsageError(f"{rating.per90} has no estimates, so leagues are not compared by it. Try xt_per90.")
-    keepers = keepers or rating.is_keepers_only
-    asked = {"metric": rating.per90, "is_keepers": keepers}
+    keepers = asked.keepers or rating.is_keepers_only
+    chosen = {"metric": rating.per90, "is_keepers": keepers}
     linked = database.column(
         "select against from league_strengths where metric = $metric and is_keepers = $is_keepers "
         "group by against order by count(strength) desc, sum(full_moves) desc, against",
-        asked,
+        chosen,
     )
     if not linked:
         if database.column("from league_strengths limit 1"):
             raise XtError(f"No player here has {rating.per90}, as {rating.why_empty}.")
         raise XtError("Comparing leagues takes the events of two or more, tournaments aside. See xt status.")
-    against = linked[0] if against is None else find_compared_league(database, against)
-    rows = run(database, read("league_strengths"), **asked, against=against)
+    against = linked[0] if asked.against is None else find_compared_league(database, asked.against)
+    rows = run(database, read("league_strengths"), **chosen, against=against)
     records = rows.records()
     if not records:
         raise XtError(f"No player of {against} has ratings yet. See xt status.")

@@ -8,7 +8,7 @@ from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.leaderboards.translation import translated, translation_notes
 from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.lookup.positions import find_position
-from xt_assets.questions.lookup.ranking import Ranking, resolve
+from xt_assets.questions.lookup.ranking import TopRequest, resolve
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.teams.team_ranking import top_teams
 from xt_resources.errors import UsageError, XtError
@@ -44,7 +44,7 @@ class _Query(NamedTuple):
         return run(self.database, self.sql(text), **self.parameters, **more)
 
 
-def top(database: Database, asked: Ranking) -> Answer:
+def top(database: Database, asked: TopRequest) -> Answer:
     """Players by a rating, the highest first, or teams by contexG."""
     if spell_metric(asked.metric).startswith("contexg"):
         return top_teams(database, asked)
@@ -61,7 +61,7 @@ def amount_in_a_match(rating: Rating) -> str:
     return f"coalesce(ranking.{total}, own.{total})" if total in meanings("threat") else f"own.{total}"
 
 
-def _parts(asked: Ranking, rating: Rating, is_own: bool) -> dict[str, str]:
+def _parts(asked: TopRequest, rating: Rating, is_own: bool) -> dict[str, str]:
     done = "{{ done_in_league() }}" if asked.leagues else "{{ done_anywhere() }}"
     is_published = not (asked.by_form or is_own or asked.team or len(asked.leagues) > 1)
     parts = {
@@ -92,7 +92,7 @@ def check_rated(database: Database, metric: str, season: str | None) -> None:
         raise XtError(f"No player here has {metric}, as {BY_METRIC[metric].why_empty}.")
 
 
-def rank_players(database: Database, asked: Ranking, rating: Rating, is_own: bool = False) -> Answer:
+def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: bool = False) -> Answer:
     """With `is_own`, the database has been lent a user's `own_values` and `own_sums`."""
     if asked.change and asked.metric != rating.per90:
         raise UsageError(f"--change compares rates, as minutes differ. Try --metric {rating.per90}.")
@@ -166,14 +166,14 @@ def _are_ages_listed(database: Database) -> bool:
     return not are_exact
 
 
-def _scope(asked: Ranking, previous: list[str], age: str, is_outfield_only: bool) -> str:
+def _scope(asked: TopRequest, previous: list[str], age: str, is_outfield_only: bool) -> str:
     parts = [
         f"{' and '.join(asked.leagues) or 'all leagues'} {asked.season or ''}".strip(),
         asked.in_league and f"as in {asked.in_league}",
         previous and f"against {' or '.join(previous)}",
         asked.last and f"each team's last {asked.last} matches",
-        asked.start and f"from {asked.start}",
-        asked.end and f"to {asked.end}",
+        asked.since and f"from {asked.since}",
+        asked.until and f"to {asked.until}",
         asked.team,
         "outfield players" if is_outfield_only else asked.position,
         asked.min_age is not None and f"{age} {asked.min_age} or over",
@@ -182,7 +182,7 @@ def _scope(asked: Ranking, previous: list[str], age: str, is_outfield_only: bool
     return ", ".join(str(part) for part in parts if part)
 
 
-def _why_empty(asked: Ranking, rating: Rating) -> str:
+def _why_empty(asked: TopRequest, rating: Rating) -> str:
     if rating.is_keepers_only and asked.position and "goalkeeper" not in find_position(asked.position).roles:
         return f"Only goalkeepers are ranked by {asked.metric}."
     if asked.change:

@@ -12,7 +12,7 @@ with sides as (
     inner join coverage using (league, season)
     semi join ({{ scope() }}) using (league, season)
     where team_id = coalesce($team_id, team_id)
-        and kickoff::date between coalesce($start, kickoff::date) and coalesce($end, kickoff::date)
+        and kickoff::date between coalesce($since, kickoff::date) and coalesce($until, kickoff::date)
         and match_id in (select match_id from {{ by_match() }})
 )
 

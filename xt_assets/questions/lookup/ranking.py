@@ -1,65 +1,65 @@
 """What a leaderboard is asked for, and what that is taken to mean."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import date, datetime
+from dataclasses import replace
+from typing import Annotated, Any
 
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import find_team
 from xt_assets.questions.queries import read, run
+from xt_assets.questions.request import (
+    MOST,
+    Day,
+    InLeagueOption,
+    Name,
+    Names,
+    Option,
+    Request,
+    SeasonOption,
+    as_day,
+    as_list,
+)
 from xt_resources.errors import UsageError
 
-# None that could put either the day or the month first.
-DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"]
+MinMinutesOption = Annotated[
+    float | None, Option("Rank players above this. Default: 900 of a whole season.", (0, MOST))
+]
+UnderOption = Annotated[
+    int | None, Option("Younger than this at their last match of the season.", (1, 100), metavar="AGE")
+]
+MaxAgeOption = Annotated[int | None, Option("This age or younger.", (1, 100), metavar="AGE")]
+MinAgeOption = Annotated[int | None, Option("This age or older.", (1, 100), metavar="AGE")]
 
 
-@dataclass(frozen=True)
-class Ranking:
-    """The options of `xt top`, as they are typed."""
+class PlayerFilters(Request):
+    """These options choose the players and the matches of a leaderboard."""
 
-    metric: str = "xt_per90"
-    league: str | Sequence[str] | None = None
-    season: str | None = None
-    min_minutes: float | None = None
-    position: str | None = None
-    team: str | int | None = None
-    under: int | None = None
-    min_age: int | None = None
-    max_age: int | None = None
-    last: int | None = None
-    start: date | None = None
-    end: date | None = None
-    change: bool = False
-    limit: int | None = 20  # None for everyone.
-    estimate: bool = False
-    in_league: str | None = None
+    league: Annotated[
+        Names | None, Option("A league, such as premier-league or EPL. Repeat it to rank several.")
+    ] = None
+    season: SeasonOption = None
+    min_minutes: MinMinutesOption = None
+    position: Annotated[str | None, Option("Such as winger, left-back or striker.")] = None
+    team: Annotated[Name | None, Option("Only what was done for this team.")] = None
+    under: UnderOption = None
+    max_age: MaxAgeOption = None
+    min_age: MinAgeOption = None
+    last: Annotated[int | None, Option("Rate each team's last N matches.", (1, MOST), metavar="N")] = None
+    since: Annotated[Day | None, Option("Rate matches from this day.", flags=("--from", "--since"))] = None
+    until: Annotated[Day | None, Option("Rate matches up to this day.", flags=("--to", "--until"))] = None
+    limit: Annotated[int | None, Option("How many rows.", (1, MOST))] = 20
 
-    def __post_init__(self) -> None:
-        for option, value, least in (
-            ("last", self.last, 1),
-            ("limit", self.limit, 1),
-            ("min-minutes", self.min_minutes, 0),
-        ):
-            if value is not None and not least <= value <= 1_000_000:
-                raise UsageError(f"--{option} must be from {least} to 1,000,000.")
-        if self.start and self.end and self.start > self.end:
+    def check(self) -> None:
+        if self.since and self.until and as_day(self.since) > as_day(self.until):
             raise UsageError("--from is later than --to. Swap them.")
-        if self.change and self.by_form:
-            raise UsageError("--change compares whole seasons. Leave out --last, --from and --to.")
-        if (self.estimate or self.in_league) and (self.change or self.by_form):
-            raise UsageError(
-                f"{'--in-league' if self.in_league else '--estimate'} weighs all of a player's matches. "
-                "Leave out --change, --last, --from and --to."
-            )
 
     @property
     def leagues(self) -> list[str]:
-        return [self.league] if isinstance(self.league, str) else list(self.league or ())
+        return as_list(self.league)
 
     @property
     def has_dates(self) -> bool:
-        return bool(self.start or self.end)
+        return bool(self.since or self.until)
 
     @property
     def by_form(self) -> bool:
@@ -75,13 +75,45 @@ class Ranking:
         return self.min_age is not None or self.oldest is not None
 
 
-def find_day(typed: date | str | None) -> date | None:
-    if typed is None or isinstance(typed, date):
-        return typed.date() if isinstance(typed, datetime) else typed
-    for form in DAY_FORMATS:
-        with suppress(ValueError):
-            return datetime.strptime(str(typed).strip(), form).date()
-    raise UsageError(f"Unknown day {typed!r}. Write it as 2023-01-31 or 31 January 2023.")
+# A dataclass takes the fields of its last base first, so these two put their own ahead of the filters.
+class _ByMetric(Request):
+    metric: Annotated[str, Option("A rating, such as carry_xt_per90, or contexg for teams.")] = "xt_per90"
+
+
+class _ByOwnValues(Request):
+    values: Any
+    column: str = "value"
+
+
+class TopRequest(PlayerFilters, _ByMetric):
+    """Rank players by a rating, or teams by `contexg`, as `xt top` does. The default season is the latest.
+
+    A league's or a team's list counts only what was done there. `limit=None` lists everyone with enough minutes.
+    """
+
+    change: Annotated[bool, Option("Rank by change since the season before, over what was expected.")] = False
+    estimate: Annotated[bool, Option("Rank by the rate to expect from here on.")] = False
+    in_league: InLeagueOption = None
+
+    def check(self) -> None:
+        super().check()
+        if self.change and self.by_form:
+            raise UsageError("--change compares whole seasons. Leave out --last, --from and --to.")
+        if (self.estimate or self.in_league) and (self.change or self.by_form):
+            raise UsageError(
+                f"{'--in-league' if self.in_league else '--estimate'} weighs all of a player's matches. "
+                "Leave out --change, --last, --from and --to."
+            )
+
+
+class OwnValuesRequest(PlayerFilters, _ByOwnValues):
+    """Turn your own value for each action into a rating per 90, with our minimum minutes, intervals and percentiles.
+
+    `values` is a Polars or pandas frame with that `column`, `match_id` (or `game_id`), and `player_id` or else
+    `action_no`. Only its matches count, and whoever played in one with no row has 0 there.
+    """
+
+    is_lower_better: bool = False
 
 
 def find_leagues(database: Database, typed: Sequence[str], held_in: str = "coverage") -> list[str]:
@@ -89,7 +121,7 @@ def find_leagues(database: Database, typed: Sequence[str], held_in: str = "cover
 
 
 def _shared_season(database: Database, typed: str | None, leagues: Sequence[str]) -> str:
-    """The season typed, or else the latest that all the leagues have."""
+    """Return the season typed, or else the latest that all the leagues have."""
     if typed is not None or len(leagues) < 2:
         # Each league is asked, so that one without that season is named and not just left out.
         return max((database.season(typed, league) for league in leagues), default="") or database.season(
@@ -107,8 +139,8 @@ def _shared_season(database: Database, typed: str | None, leagues: Sequence[str]
     return str(shared[0])
 
 
-def resolve(database: Database, asked: Ranking) -> tuple[Ranking, int | None]:
-    """With the leagues, season and team that were meant, and the team's id. A team's latest season is its own."""
+def resolve(database: Database, asked: TopRequest) -> tuple[TopRequest, int | None]:
+    """Fill in the leagues, season and team that were meant, and return the team's id too."""
     leagues, team, team_id = find_leagues(database, asked.leagues), None, None
     if len(leagues) > 1 and (
         cups := database.column(
@@ -129,4 +161,6 @@ def resolve(database: Database, asked: Ranking) -> tuple[Ranking, int | None]:
             season, team = its["season"], its["team"]
             leagues = leagues or [its["league"]] * (its["is_tournament"] or not asked.has_dates)
     spans_seasons = asked.has_dates and not asked.season
-    return replace(asked, league=leagues, season=None if spans_seasons else season, team=team), team_id
+    return replace(
+        asked, league=leagues or None, season=None if spans_seasons else season, team=team
+    ), team_id

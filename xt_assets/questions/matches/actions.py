@@ -1,6 +1,5 @@
 """The actions of some matches: as we publish them, or in SPADL."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from xt_assets.questions.answer import Caption, Listing
@@ -9,6 +8,7 @@ from xt_assets.questions.lookup.coverage import held_of_matches
 from xt_assets.questions.lookup.names import find_match, find_player, find_team
 from xt_assets.questions.lookup.ranking import find_leagues
 from xt_assets.questions.queries import read
+from xt_assets.questions.request import Name, Names, Request, as_list
 from xt_resources.errors import UsageError
 
 WHY_TOTALS_DIFFER = (
@@ -23,15 +23,30 @@ where (len($leagues::text[]) = 0 or list_contains($leagues::text[], league))
 """
 
 
-class Matches(NamedTuple):
-    """As they are typed. None named means no limit."""
-
-    leagues: Sequence[str] = ()
-    seasons: Sequence[str] = ()
-    matches: Sequence[str] = ()
+class _OfMatches(Request):
+    league: Names | None = None
+    season: Names | None = None
+    match: Names | None = None
 
 
-class _Found(NamedTuple):
+class ActionsRequest(_OfMatches):
+    """List the rows of the table `actions` that fit all that is named, in order of play, with `team` and `player`."""
+
+    team: Name | None = None
+    player: Name | None = None
+
+
+class SpadlRequest(_OfMatches):
+    """List actions in socceraction's columns. `original_event_id` is the `action_no` of `actions`.
+
+    As from its converters, the home team plays left to right and the away team right to left. With
+    `left_to_right` both do, as after its `play_left_to_right`, which xT needs.
+    """
+
+    left_to_right: bool = False
+
+
+class _FoundMatches(NamedTuple):
     match_ids: list[int]
     # If only one was named.
     league: str | None
@@ -39,25 +54,24 @@ class _Found(NamedTuple):
     notes: list[str]
 
 
-def _find(database: Database, typed: Matches) -> _Found:
-    leagues = find_leagues(database, typed.leagues)
+def _find(database: Database, asked: _OfMatches) -> _FoundMatches:
+    leagues = find_leagues(database, as_list(asked.league))
     league = leagues[0] if len(leagues) == 1 else None
     database.season(None, league)  # Says so if no events are held.
-    seasons = [database.season(each, league) for each in typed.seasons]
+    seasons = [database.season(each, league) for each in as_list(asked.season)]
     season = seasons[0] if len(seasons) == 1 else None
     fitting = database.column(_FITTING, {"leagues": leagues, "seasons": seasons})
-    named = [find_match(database, each, season) for each in typed.matches]
+    named = [find_match(database, each, season) for each in as_list(asked.match)]
     match_ids = [each.match_id for each in named]
     if elsewhere := set(match_ids) - set(fitting):
         raise UsageError(f"Match {min(elsewhere)} is not in {' '.join([*leagues, *seasons])}.")
-    return _Found(match_ids or fitting, league, season, [note for each in named for note in each.notes])
+    return _FoundMatches(
+        match_ids or fitting, league, season, [note for each in named for note in each.notes]
+    )
 
 
-def actions(
-    database: Database, typed: Matches, team: str | int | None = None, player: str | int | None = None
-) -> Listing:
-    """In order of play, with the names of the team and the player."""
-    found = _find(database, typed)
+def actions(database: Database, asked: ActionsRequest) -> Listing:
+    found, team, player = _find(database, asked), asked.team, asked.player
     chosen = {
         "match_ids": found.match_ids,
         "team_id": None if team is None else find_team(database, team, found.league, found.season),
@@ -79,9 +93,9 @@ def actions(
     return Listing(rows, caption)
 
 
-def spadl(database: Database, typed: Matches, left_to_right: bool = False) -> Listing:
+def spadl(database: Database, asked: SpadlRequest) -> Listing:
     """The rules are in `spadl.sql`."""
-    found = _find(database, typed)
+    found, left_to_right = _find(database, asked), asked.left_to_right
     rows = database.frame(read("spadl"), {"match_ids": found.match_ids, "left_to_right": left_to_right})
     whole = rows.drop_nulls("action_id")
     lost = rows.height - whole.height

@@ -1,6 +1,6 @@
 """A match: its score, xG, contexG and xT, who added and cost most, its players, and its best actions and chains."""
 
-from collections.abc import Sequence
+from typing import Annotated
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
@@ -8,6 +8,16 @@ from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.matches.actions import WHY_TOTALS_DIFFER
 from xt_assets.questions.matches.match_pages import find_page
+from xt_assets.questions.request import (
+    MOST,
+    Name,
+    Option,
+    Request,
+    SeasonOption,
+    Words,
+    as_list,
+    section_option,
+)
 from xt_assets.questions.words import how_settled, stage_words
 from xt_resources.ratings.goals_added import PARTS
 
@@ -37,19 +47,23 @@ def unused_by_teams(has_events: bool) -> tuple[str, ...]:
     return "xt", "pass_xt", "carry_xt", "take_on_xt", "cross_xt", "possession_share"
 
 
-def match(
-    database: Database,
-    named: Sequence[str] | str | int,
-    season: str | None = None,
-    limit: int | None = CHAINS,
-) -> Answer:
-    """Named by its id, or by its home and away teams. `limit` is how many actions and chains."""
-    page = find_page(database, named, season)
+class MatchRequest(Request):
+    """Report on a match, as `xt match` does. Name it by its id, as `"HOME v AWAY"`, or by its two teams."""
+
+    match: Annotated[Words, Option("The two teams, or its id.", metavar="HOME AWAY | ID", is_argument=True)]
+    away: Name | None = None
+    season: SeasonOption = None
+    section: Annotated[str | None, section_option(SECTIONS)] = None
+    limit: Annotated[int | None, Option("How many actions and chains.", (1, MOST))] = CHAINS
+
+
+def match(database: Database, asked: MatchRequest) -> Answer:
+    page = find_page(database, as_list(asked.match) + as_list(asked.away), asked.season)
     one = Matches.one(database, page.match_id, page.has_events)
     [about] = one.rows("match").records()
     parts, sections = {"parts": ", ".join(part.name for part in PARTS)}, {}
     for name, heading in (SECTIONS if page.has_events else _WITHOUT_EVENTS).items():
-        rows = one.rows(f"match_{name.replace('-', '_')}", parts, limit=limit)
+        rows = one.rows(f"match_{name.replace('-', '_')}", parts, limit=asked.limit)
         left_out = (
             unused_by_teams(one.has_events) if name == "teams" else ("match_id", *_LEFT_OUT.get(name, ()))
         )

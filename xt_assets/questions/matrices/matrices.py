@@ -1,9 +1,24 @@
 """Finding a published matrix from what was typed."""
 
+from typing import Annotated
+
 from xt_assets.questions.database import Database
+from xt_assets.questions.request import LeagueOption, Option, Request, SeasonOption
 from xt_resources.competitions import find_league, find_season
 from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.text import slug
+
+HOW_NAMED = "An id, a recipe, an imported name, or recipe:league:season with any part left out."
+
+
+class CompareMatricesRequest(Request):
+    """Say how two matrices differ and how far their top players overlap, as `xt matrix compare` does."""
+
+    first: Annotated[str, Option(HOW_NAMED, is_argument=True)]
+    second: Annotated[str, Option("The same. Differences are the second less the first.", is_argument=True)]
+    league: LeagueOption = None
+    season: SeasonOption = None
+    zones: Annotated[bool, Option("A row for each zone, not the summary.")] = False
 
 
 def find_matrix(database: Database, typed: str | None) -> str:

@@ -9,7 +9,7 @@ from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows, open_database
 from xt_assets.questions.leaning import percent, with_models
 from xt_assets.questions.lookup.coverage import held
-from xt_assets.questions.matrices.matrices import find_matrix
+from xt_assets.questions.matrices.matrices import CompareMatricesRequest, find_matrix
 from xt_assets.questions.queries import read, run
 from xt_assets.stages.ratings.threat import COLUMNS, Season
 from xt_assets.stages.threat import compare as comparing
@@ -111,16 +111,9 @@ def _leaders(database: Database, matrices: list[Matrix], scope: dict[str, object
     ]
 
 
-def compare(
-    home: Home,
-    first: str,
-    second: str,
-    league: str | None = None,
-    season: str | None = None,
-    zones: bool = False,
-) -> Answer:
-    """One row on how far they and their top players differ, or with `zones` a row for each. Second less first."""
-    a, b = load(home, first), load(home, second)
+def compare(home: Home, asked: CompareMatricesRequest) -> Answer:
+    """Give one row on how far two matrices and their top players differ, or else a row for each zone."""
+    a, b, zones = load(home, asked.first), load(home, asked.second), asked.zones
     compared, used = comparing.compare(a.parts.zones, b.parts.zones), []
     if not zones:
         summary = {
@@ -130,9 +123,9 @@ def compare(
         }
         if home.database.exists():
             with open_database(home) as database:
-                league = database.league(league)
-                season = database.season(season, league)
-                scope = {"leagues": league, "season": season, "team_id": None, "start": None, "end": None}
+                league = database.league(asked.league)
+                season = database.season(asked.season, league)
+                scope = {"leagues": league, "season": season, "team_id": None, "since": None, "until": None}
                 ours, theirs = _leaders(database, [a.values, b.values], dict(scope))
                 used = held(database, read("in_scope"), **scope)
             summary |= {"season": season, "top_players": len(ours), "top_players_shared": len(ours & theirs)}

@@ -1,7 +1,6 @@
 """Per-90 ratings from a user's own values, with the same bar, intervals and percentiles as ours."""
 
 from dataclasses import replace
-from typing import Any
 
 import polars as pl
 
@@ -9,7 +8,7 @@ from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.top import rank_players
 from xt_assets.questions.lookup.names import find_team
-from xt_assets.questions.lookup.ranking import Ranking, find_leagues
+from xt_assets.questions.lookup.ranking import OwnValuesRequest, TopRequest, find_leagues
 from xt_assets.questions.own_data.own_frames import column_names, numbers
 from xt_assets.stages.ratings.intervals import rating_sums
 from xt_resources.errors import UsageError
@@ -30,7 +29,7 @@ def _sums(played: pl.DataFrame, rating: Rating) -> pl.DataFrame:
     return sums.with_columns(matrix_id=pl.lit(None, pl.String), is_ranked=True)
 
 
-def _latest_season(database: Database, played: pl.DataFrame, asked: Ranking) -> str:
+def _latest_season(database: Database, played: pl.DataFrame, asked: TopRequest) -> str:
     """That the values cover, of the leagues and the team asked about."""
     if leagues := find_leagues(database, asked.leagues):
         played = played.filter(pl.col("league").is_in(leagues))
@@ -44,14 +43,12 @@ def _latest_season(database: Database, played: pl.DataFrame, asked: Ranking) -> 
 
 
 def top_by_own_values(
-    database: Database, tallies: pl.DataFrame, asked: Ranking, is_lower_better: bool = False
+    database: Database, tallies: pl.DataFrame, asked: TopRequest, is_lower_better: bool = False
 ) -> Answer:
     """As `top`, with each player's percentile in their role among those listed. `asked.metric` only names it.
 
     `tallies` has `match_id`, `player_id` and `value`, in any number of rows for a player. Only its matches count.
     """
-    if asked.change:
-        raise UsageError("Your own values cannot be ranked by change. Rate each season apart.")
     rating = Rating("own_value", asked.metric, "", "", "own", is_lower_better=is_lower_better)
     totals = (
         tallies.select(pl.col(_APPEARANCE).cast(pl.Int64), pl.col("value").cast(pl.Float64).fill_nan(None))
@@ -79,10 +76,9 @@ def top_by_own_values(
     return replace(answer, caption=replace(answer.caption, notes=[*answer.caption.notes, *notes]))
 
 
-def rate_own_values(
-    database: Database, frame: Any, column: str, asked: Ranking, is_lower_better: bool = False
-) -> Answer:
-    """From a Polars or pandas frame that names each value's player, or else its action."""
+def rate_own_values(database: Database, asked: OwnValuesRequest) -> Answer:
+    """Rank players by the values in a frame, which names each value's player or else its action."""
+    frame, column = asked.values, asked.column
     held = column_names(frame)
     match = "game_id" if "game_id" in held and "match_id" not in held else "match_id"
     who = "action_no" if "action_no" in held and "player_id" not in held else "player_id"
@@ -95,4 +91,6 @@ def rate_own_values(
             {"ids": tallies["match_id"].unique().to_list()},
         )
         tallies = tallies.join(actors, on=["match_id", "action_no"], how="left")
-    return top_by_own_values(database, tallies, replace(asked, metric=f"{column}_per90"), is_lower_better)
+    return top_by_own_values(
+        database, tallies, asked.to(TopRequest, metric=f"{column}_per90"), asked.is_lower_better
+    )

@@ -1,7 +1,7 @@
 """A player's ratings season by season, and what they come to in a few lines."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
@@ -16,10 +16,12 @@ from xt_assets.questions.players.player_seasons import (
     seasons_of,
 )
 from xt_assets.questions.queries import read, run
+from xt_assets.questions.request import MOST, Name, Option, Request, SeasonOption, section_option
 from xt_assets.questions.words import ordinal
 from xt_resources.ratings import BY_METRIC, PER_90
 from xt_resources.ratings.profiles import PROFILES
 
+SECTIONS = ("profile", "seasons", "trend", "totals", "clubs", "matches", "passing")
 # Percentiles from which a rating is worth a mention.
 _STRONG, _WEAK = 70, 30
 IN_PROFILE = ",".join(role + metric for role, profile in PROFILES.items() for metric in profile.metrics)
@@ -33,6 +35,17 @@ _TREND = {
 }
 ESTIMATE = ("estimate", "estimate_low", "estimate_high")
 Rated = dict[str, Any]  # A record of the section `profile`.
+
+
+class PlayerRequest(Request):
+    """Give a player's ratings and percentiles season by season, as `xt player` does."""
+
+    name: Annotated[Name, Option("The name, part of it, or the id.", metavar="NAME", is_argument=True)]
+    league: Annotated[str | None, Option("Only this league. With --similar, the league to search.")] = None
+    season: SeasonOption = None
+    similar: Annotated[bool, Option("List the nearest profiles instead.")] = False
+    limit: Annotated[int | None, Option("How many similar players.", (1, MOST))] = 10
+    section: Annotated[str | None, section_option(SECTIONS)] = None
 
 
 def rated_in(profile: list[Rated], season: Season) -> dict[str, Rated]:
@@ -86,16 +99,14 @@ def _trend(profile: list[Rated], seasons: list[Season], headline: list[str]) -> 
     return Rows(list(columns), rows, list(columns.values()))
 
 
-def player(
-    database: Database, name: str | int, league: str | None = None, season: str | None = None
-) -> Answer:
+def player(database: Database, asked: PlayerRequest) -> Answer:
     """`profile` has a row for each season and per-90 metric, and `seasons` and `trend` one for each season.
     `totals`, `clubs`, `matches` and `passing` are those of `played_in`.
 
     `about` has the `main` season, the rows of its role's profile as `shown`, a `verdict` on them, the role's
     `headline` metrics, and the `latest` season, which has the `estimates`.
     """
-    rows = seasons_of(database, name, database.league(league), season)
+    rows = seasons_of(database, asked.name, database.league(asked.league), asked.season)
     answer = career(database, rows, main_season(rows.records()))
     return replace(answer, sections={**answer.sections, **played_in(database, rows.records())})
 

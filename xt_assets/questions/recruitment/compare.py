@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import product
+from typing import Annotated
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
@@ -19,6 +20,16 @@ from xt_assets.questions.players.player_seasons import (
 )
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.recruitment.standings import observed_notes
+from xt_assets.questions.request import (
+    InLeagueOption,
+    LeagueOption,
+    Names,
+    Option,
+    Request,
+    Words,
+    as_list,
+    section_option,
+)
 from xt_resources.competitions import find_season
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ratings import BY_METRIC, RATINGS, find_metric
@@ -30,6 +41,28 @@ NOISE = (
     "which chance alone does for about one in ten."
 )
 SECTIONS = {"ratings": "Ratings per 90 minutes", "differences": "Differences", "players": "Players"}
+
+
+class CompareRequest(Request):
+    """Set two to five players or seasons side by side, as `xt compare` does."""
+
+    players: Annotated[
+        Words,
+        Option(
+            "Two to five. A season may follow a name: 'saka 2020-21'.", metavar="PLAYER...", is_argument=True
+        ),
+    ]
+    metric: Annotated[Names | None, Option("A rating. May be repeated. Default: those of their roles.")] = (
+        None
+    )
+    league: LeagueOption = None
+    season: Annotated[
+        Names | None, Option("Default: the latest that they share. Repeat it to compare seasons.")
+    ] = None
+    estimate: Annotated[bool, Option("The rates to expect from here on.")] = False
+    all: Annotated[bool, Option("Every rating.")] = False
+    in_league: InLeagueOption = None
+    section: Annotated[str | None, section_option(SECTIONS)] = None
 
 
 def _names(typed: Sequence[str | int]) -> list[str]:
@@ -88,30 +121,23 @@ def _metrics(seasons: list[Season], typed: Sequence[str], everything: bool) -> l
     return [metric for season in seasons for metric in PROFILES[season["role"]].metrics]
 
 
-def compare(
-    database: Database,
-    players: Sequence[str | int],
-    metrics: Sequence[str] = (),
-    league: str | None = None,
-    seasons: Sequence[str] = (),
-    estimate: bool = False,
-    everything: bool = False,
-    in_league: str | None = None,
-) -> Answer:
+def compare(database: Database, asked: CompareRequest) -> Answer:
     """`ratings` has a row for each metric and player, and `differences` one for each metric and pair.
 
     Each player has a `letter`. `about` has their `seasons`, in that order.
     """
-    chosen = _seasons(database, _names(players), database.league(league), seasons)
-    estimate = estimate or in_league is not None
+    chosen = _seasons(
+        database, _names(as_list(asked.players)), database.league(asked.league), as_list(asked.season)
+    )
+    estimate = asked.estimate or asked.in_league is not None
     parameters = {
         "chosen": ",".join("{player_id} {season} {ranked_with}".format(**each) for each in chosen),
         "seasons": ",".join(each["season"] for each in chosen),
-        "metrics": ",".join(_metrics(chosen, metrics, everything)),
+        "metrics": ",".join(_metrics(chosen, as_list(asked.metric), asked.all)),
         "estimated": estimate,
         "bar": None,
     }
-    with translated(database, in_league) as in_league:
+    with translated(database, asked.in_league) as in_league:
         check_translated(database, in_league, chosen)
         sections = {
             name: Section(heading, run(database, read(f"compare_{name}"), **parameters))

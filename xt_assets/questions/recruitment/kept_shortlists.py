@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database, open_database
-from xt_assets.questions.recruitment.shortlist import shortlist
+from xt_assets.questions.recruitment.shortlist import ShortlistRequest, shortlist
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError, explain
 from xt_resources.files import replace_file
@@ -28,8 +28,9 @@ def _seen(home: Home) -> dict[str, Any]:
     return {}
 
 
-def ask(home: Home, name: str | None, options: dict[str, Any], keep_as: str | None = None) -> Answer:
-    """A kept list with any `options` in place of its own, or with no `name`, those options alone."""
+def make_shortlist(home: Home, asked: ShortlistRequest) -> Answer:
+    """Make the kept list that is named, with any options in place of its own, or else a list from the options."""
+    name, options, keep_as = asked.name, asked.terms, asked.keep
     kept = {} if name is None else find_kept(home.settings.shortlists, name).model_dump(exclude_defaults=True)
     terms = read_terms(kept | options)
     if keep_as is not None and not slug(keep_as):

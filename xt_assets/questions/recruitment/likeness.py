@@ -8,6 +8,7 @@ from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.top import LISTED_AGES
 from xt_assets.questions.lookup.coverage import held
+from xt_assets.questions.players.player import PlayerRequest, player
 from xt_assets.questions.players.player_seasons import (
     FEWEST_MINUTES,
     Season,
@@ -86,16 +87,14 @@ def chance_notes(own: Season) -> list[str]:
     return [note] * (not own["is_qualified"])
 
 
-def similar(
-    database: Database,
-    name: str | int,
-    league: str | None = None,
-    season: str | None = None,
-    limit: int | None = 10,
-) -> Answer:
-    """`season` is the player's own, and `league` is where to search."""
-    own = season_to_match(seasons_of(database, name, None, season).records())
-    return nearest_to(database, own, database.league(league), limit)
+def similar(database: Database, asked: PlayerRequest) -> Answer:
+    """List the nearest profiles. The request's `season` is the player's own, and its `league` is where to search."""
+    own = season_to_match(seasons_of(database, asked.name, None, asked.season).records())
+    return nearest_to(database, own, database.league(asked.league), asked.limit)
+
+
+def player_or_similar(database: Database, asked: PlayerRequest) -> Answer:
+    return similar(database, asked) if asked.similar else player(database, asked)
 
 
 def nearest_to(database: Database, own: Season, league: str | None, limit: int | None) -> Answer:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from types import EllipsisType
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
@@ -16,11 +17,18 @@ from xt_assets.questions.leaderboards.translation import (
 )
 from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.lookup.positions import find_position
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import (
+    MaxAgeOption,
+    MinAgeOption,
+    MinMinutesOption,
+    TopRequest,
+    UnderOption,
+)
 from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, Season, heading, seasons_of
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.recruitment.likeness import chance_notes, distances_from, season_to_match
 from xt_assets.questions.recruitment.standings import Standing, observed_notes, standings
+from xt_assets.questions.request import InLeagueOption, Name, Names, Option, Request, SeasonOption, Thresholds
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC
@@ -48,16 +56,76 @@ _SIDES = (
 )
 
 
+def _threshold(help: str, *flags: str) -> Option:
+    return Option(f"{help} May be repeated.", flags=flags, metavar="METRIC=N")
+
+
+class ShortlistRequest(Request):
+    """List the players who pass every test, as `xt shortlist` does. They are judged on estimates unless `observed`.
+
+    A threshold is a dict, such as `min_percentile={"xt_per90": 80}`.
+    """
+
+    name: Annotated[
+        str | None, Option("A list kept in xt.toml. Any options replace its own.", is_argument=True)
+    ] = None
+    like: Annotated[
+        Name | None, Option("Rank by likeness to this player. A season may follow.", metavar="PLAYER")
+    ] = None
+    metric: Annotated[
+        Names | None,
+        Option("A rating to show. The first ranks. Default: those of the role. May be repeated."),
+    ] = None
+    min_value: Annotated[Thresholds | None, _threshold("Such as xa_per90=0.2.", "--min-value", "--min")] = (
+        None
+    )
+    max_value: Annotated[Thresholds | None, _threshold("Such as risk_per90=0.1.", "--max-value", "--max")] = (
+        None
+    )
+    min_percentile: Annotated[Thresholds | None, _threshold("Within the role, such as xt_per90=80.")] = None
+    max_percentile: Annotated[Thresholds | None, _threshold("At most this.")] = None
+    max_distance: Annotated[float | None, Option("With --like, within this many standard deviations.")] = None
+    position: Annotated[Names | None, Option("Such as winger, left-back or striker. May be repeated.")] = None
+    league: Annotated[Names | None, Option("A league, such as premier-league or EPL. May be repeated.")] = (
+        None
+    )
+    season: SeasonOption = None
+    team: Annotated[Name | None, Option("Only this team's players.")] = None
+    min_minutes: MinMinutesOption = None
+    under: UnderOption = None
+    max_age: MaxAgeOption = None
+    min_age: MinAgeOption = None
+    observed: Annotated[
+        bool | None, Option("Judge on what happened. Default: estimates.", flags=("--observed/--estimate",))
+    ] = None
+    in_league: InLeagueOption = None
+    sort: Annotated[str | None, Option("Rank by this instead.", metavar="METRIC")] = None
+    limit: Annotated[int | EllipsisType | None, Option("How many rows. Default: 20.")] = ...
+    keep: Annotated[
+        str | None, Option("Keep it in xt.toml: each build says who entered and left.", metavar="NAME")
+    ] = None
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        """Return the terms that were given, which replace a kept list's own. A `limit` of None asks for everyone."""
+        given = {name: value for name, value in vars(self).items() if value is not None or name == "limit"}
+        return {
+            name: value for name, value in given.items() if value is not ... and name not in ("name", "keep")
+        }
+
+
 class _Pool(NamedTuple):
     """The leaderboard of every role, from which a list is drawn."""
 
     board: Answer
-    asked: Ranking  # As it was taken to be meant.
+    asked: TopRequest  # As it was taken to be meant.
     ranked_with: str
 
 
 def _pool(database: Database, terms: "Shortlist") -> _Pool:
-    board = top(database, Ranking(**terms.model_dump(include=_SHARED_WITH_TOP), limit=None))
+    board = top(
+        database, TopRequest(**terms.model_dump(include=_SHARED_WITH_TOP, exclude_defaults=True), limit=None)
+    )
     league = next((each.league for each in board.caption.held), None)
     sql = "select min(ranked_with) from coverage where league = $league"
     return _Pool(board, board.about["asked"], str(database.column(sql, {"league": league})[0]))

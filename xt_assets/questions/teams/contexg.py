@@ -5,7 +5,7 @@ from statistics import StatisticsError, linear_regression
 
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.teams.team_ranking import top_teams
 from xt_resources.errors import UsageError
 
@@ -18,7 +18,7 @@ def against_xg(database: Database, league: str | None = None, season: str | None
     held = database.column("select distinct league from contexg_teams order by league")
     if league is None and len(held) > 1:
         raise UsageError(f"Name a league with --league: {', '.join(held)}.")
-    answer = top_teams(database, Ranking("contexg", league or held, season, limit=None))
+    answer = top_teams(database, TopRequest("contexg", league or held or None, season, limit=None))
     teams = answer.records()
     try:
         slope, intercept = linear_regression(

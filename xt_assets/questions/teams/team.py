@@ -2,16 +2,37 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import find_team, fitting_teams
+from xt_assets.questions.request import (
+    MOST,
+    LeagueOption,
+    Name,
+    Option,
+    Request,
+    SeasonOption,
+    section_option,
+)
 from xt_assets.questions.teams.team_reports import SECTIONS, Season, team_reports, teams_held
-from xt_assets.questions.teams.threat_map import check_last
 from xt_assets.questions.words import counted
 from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import XtError, unknown
+
+
+class TeamRequest(Request):
+    """Give the opposition report on a team, as `xt team` does. The default season is its latest."""
+
+    name: Annotated[Name, Option("The team's name, or its id.", metavar="NAME", is_argument=True)]
+    league: LeagueOption = None
+    season: SeasonOption = None
+    last: Annotated[int | None, Option("Only its last N matches of the season.", (1, MOST), metavar="N")] = (
+        None
+    )
+    section: Annotated[str | None, section_option(SECTIONS)] = None
+    limit: Annotated[int | None, Option("How many pairs.", (1, MOST))] = 10
 
 
 def _within(held: list[dict[str, Any]], league: str | None, season: str | None) -> list[dict[str, Any]]:
@@ -53,19 +74,10 @@ def _find(database: Database, typed: str, league: str | None, season: str | None
     return next(each for each in held if each["team_id"] == team_id)
 
 
-def team(
-    database: Database,
-    name: str | int,
-    league: str | None = None,
-    season: str | None = None,
-    limit: int | None = 10,
-    last: int | None = None,
-) -> Answer:
-    """In its latest season unless one is named, or in the `last` matches of that. `limit` is how many pairs."""
-    check_last(last)
-    its = _find(database, str(name), league, season)
+def team(database: Database, asked: TeamRequest) -> Answer:
+    its, last = _find(database, str(asked.name), asked.league, asked.season), asked.last
     whole = Season.of(database, its)
-    [report] = team_reports(database, whole, [last], its["team_id"], limit)
+    [report] = team_reports(database, whole, [last], its["team_id"], asked.limit)
     played = len(report.sections["matches"].rows)
     subject = f"{report.team}, {whole.league} {whole.season}"
     caption = Caption(

@@ -7,8 +7,9 @@ from typing import Any
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held_of_contexg
-from xt_assets.questions.lookup.ranking import Ranking, find_leagues
+from xt_assets.questions.lookup.ranking import TopRequest, find_leagues
 from xt_assets.questions.queries import read, run
+from xt_assets.questions.request import as_list
 from xt_resources.competitions import parse_season
 from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.ratings import spell_metric
@@ -45,7 +46,7 @@ def choose_season(
     database: Database, league: str | Sequence[str] | None, typed_season: str | None
 ) -> dict[str, Any]:
     """The season named, or else the latest, from the source that has most of it. Sources are never mixed."""
-    leagues = Ranking(league=league).leagues
+    leagues = as_list(league)
     held, named = run(database, read("text", text=_HELD), leagues=leagues).records(), " and ".join(leagues)
     if not held:
         raise UsageError(f"No one season and source has contexG for {named or 'any league'}. See xt status.")
@@ -56,11 +57,11 @@ def choose_season(
     raise unknown(f"{named} season".strip(), season, (each["season"] for each in held))
 
 
-def top_teams(database: Database, asked: Ranking) -> Answer:
+def top_teams(database: Database, asked: TopRequest) -> Answer:
     metric = spell_metric(asked.metric)
     if metric not in METRICS:
         raise unknown("metric", metric, METRICS)
-    if asked != Ranking(asked.metric, asked.league, asked.season, limit=asked.limit):
+    if asked != TopRequest(asked.metric, asked.league, asked.season, limit=asked.limit):
         raise UsageError("contexG ranks teams' whole seasons, and is filtered only by --league and --season.")
     if not database.column("select 1 from contexg_teams limit 1"):
         raise XtError("No match here has contexG, which needs xG. Add more matches, and run xt build.")
@@ -81,7 +82,7 @@ def top_teams(database: Database, asked: Ranking) -> Answer:
         Caption(subject, held_of_contexg(database, source, season, chosen["leagues"])),
         {"teams": Section("", rows)},
         {
-            "asked": replace(asked, metric=metric, league=leagues, season=season),
+            "asked": replace(asked, metric=metric, league=leagues or None, season=season),
             "source": source,
             "fewest_matches": fewest,
             "is_prior": is_prior,

@@ -8,7 +8,6 @@ from xt_assets.questions.lookup.coverage import held_of_matches
 from xt_assets.questions.lookup.subjects import Subject
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.words import counted
-from xt_resources.errors import UsageError
 
 MEANING = "Open-play xT per 90 with crosses, by where the move began."
 _LATEST = """
@@ -17,11 +16,6 @@ select match_id from matches where list_contains($ids::bigint[], match_id) order
 _CHOSEN = (
     "select 0 as span, * from ({{ team_sides() }}) where team_id = $team_id and list_contains($ids, match_id)"
 )
-
-
-def check_last(last: int | None) -> None:
-    if last is not None and (last < 1 or last != int(last)):
-        raise UsageError("last must be a whole number of matches, 1 or more.")
 
 
 def no_league(held: Held) -> list[str]:
@@ -38,7 +32,6 @@ def threat_map(database: Database, subject: Subject, last: int | None = None) ->
     The team attacks towards x = 105, in what it concedes too, and y = 0 is its right touchline. The league's figures
     are the average team's over the whole season, and null where there is no league to compare with.
     """
-    check_last(last)
     ids = database.column(_LATEST, {"ids": subject.match_ids})[:last]
     when, occasion = subject.when, subject.occasion
     if len(ids) < len(subject.match_ids):

@@ -7,7 +7,7 @@ from tests.site import Site
 from tests.understat import save, season, take
 from xt_assets.questions.database import open_database
 from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import Ranking
+from xt_assets.questions.lookup.ranking import TopRequest
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
@@ -30,7 +30,7 @@ def test_understat_alone_is_fetched_built_and_ranked(tmp_path):
 
     def ranked(metric, league=None, season=None):
         with open_database(Home(tmp_path)) as database:
-            answer = top(database, Ranking(metric, league, season))
+            answer = top(database, TopRequest(metric, league, season))
         assert "prior weights" in answer.caption.title and "Understat" in answer.caption.credit
         assert "27 of " in answer.caption.coverage[0]
         return answer.records()
