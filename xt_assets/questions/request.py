@@ -95,8 +95,10 @@ def plain(value: Any) -> Any:
 
 def as_list(names: Any) -> list[str]:
     """Return `Names` or `Words` as a list, which is empty for None."""
-    if names is None:
-        return []
+    return [] if names is None else _several(names)
+
+
+def _several(names: Any) -> list[str]:
     is_one = isinstance(names, str | bytes | Mapping) or not isinstance(names, Iterable)
     return [str(_only(str, int, PathLike)(plain(each))) for each in ([names] if is_one else names)]
 
@@ -126,8 +128,8 @@ _READERS: dict[Any, tuple[str, Callable[[Any], Any]]] = {
     float: ("a number", lambda value: float(_only(int, float)(value))),
     str: ("text", lambda value: str(_only(str, int)(value))),  # A season may be given as a year.
     Name: ("a name or an id", _only(str, int)),
-    Names: ("a name, an id or a list of them", lambda value: list(dict.fromkeys(as_list(value)))),
-    Words: ("a name, an id or a list of them", as_list),
+    Names: ("a name, an id or a list of them", lambda value: list(dict.fromkeys(_several(value)))),
+    Words: ("a name, an id or a list of them", _several),
     Day: ("a date", lambda value: as_day(_only(date, str)(value))),
     Thresholds: ("a dict, such as {'xt_per90': 0.1}", _only(Mapping, list, tuple, str)),
     Mapping[str, Any]: ("a dict", _only(Mapping)),
