@@ -216,7 +216,7 @@ def open_database(home: Home, **settings: Any) -> Iterator[Database]:
         try:
             yield Database(connection)
         except (duckdb.CatalogException, duckdb.BinderException) as error:
-            if Database(connection).has_table("schedule"):
+            if Database(connection).has_table("all_matches"):
                 raise
             raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error
 

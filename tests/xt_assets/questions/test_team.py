@@ -74,7 +74,7 @@ def test_the_last_matches_alone_count_and_more_than_were_played_is_the_season(da
     assert sum(each["starts"] for each in recent["players"]) == 33
     for name in whole.keys() - {"record"}:
         assert every[name] == [approx(row) for row in whole[name]], name
-    with pytest.raises(UsageError, match="1 or more"):
+    with pytest.raises(UsageError, match="--last must be from 1"):
         team(database, TeamRequest(its["team"], last=0))
 
 
