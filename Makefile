@@ -12,7 +12,7 @@ export UV_CACHE_DIR ?= $(CURDIR)/.tools/cache
 export UV_PYTHON_INSTALL_DIR ?= $(CURDIR)/.tools/python
 endif
 
-.PHONY: environment demo install test test-all lint format docs benchmarks python
+.PHONY: environment demo install test test-all lint format docs scores benchmarks python
 
 environment: python
 	$(UV) sync --locked $(EXTRAS)
@@ -46,6 +46,10 @@ format: python
 
 docs: python
 	$(RUN) python -m xt_assets.orchestration.reference > docs/tables.md
+
+# `make scores HOMES="a b"`. The page stays as it is if a home cannot be read.
+scores: python
+	page=$$($(RUN) python -m xt_assets.report.scores_page $(HOMES)) && printf '%s\n' "$$page" > docs/scores.md
 
 benchmarks: python
 	$(RUN) python -m benchmarks

@@ -14,7 +14,7 @@ import polars as pl
 from xt_assets.stages.keeping import model as post_shot
 from xt_assets.stages.learning.allowances import Allowance, allowance_for
 from xt_assets.stages.learning.model import Model, fit_logistic
-from xt_assets.stages.learning.reference import PSXG, XG, XT
+from xt_assets.stages.learning.reference import Reference
 from xt_assets.stages.shots import model as pre_shot
 from xt_assets.stages.shots.features import shot_features
 from xt_assets.stages.threat.arrivals import TOTALS, count_arrivals, total_arrivals, value_arrivals
@@ -27,6 +27,8 @@ from xt_assets.stages.threat.values import with_values
 from xt_resources.settings.models import Recipe
 from xt_resources.storage.home import Home
 from xt_resources.tables.threat import ARRIVALS
+
+PSXG, XG, XT = Reference.of("psxg"), Reference.of("xg"), Reference.of("xt")
 
 FITTED_ON = ("2015-16", "2020-21", "2021-22")
 MATCHES = 10

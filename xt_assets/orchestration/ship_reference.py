@@ -7,7 +7,7 @@ from pathlib import Path
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import writer
 from xt_assets.stages.learning.model import load
-from xt_assets.stages.learning.reference import SHIPPED, STANDS_ALONE, XPASS, XT
+from xt_assets.stages.learning.reference import SHIPPED, STANDS_ALONE, Reference
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.reference.models import MODEL_TABLES
 from xt_assets.stages.threat.assets import tallies_of
@@ -41,11 +41,15 @@ def ship(home: Home) -> None:
     inputs = in_training(Freshness(home).inputs(writer(POOLED_MATRIX), Partition()))
     tallies = tallies_of(inputs)
     lent = {name: Lent(each.counts, each.arrivals, each.matches) for name, each in tallies.items()}
-    XT.write({name: lent[name].to_ship(home.settings.recipes[name]) for name in BUILT_IN_RECIPES})
+    Reference.of("xt").write(
+        {name: lent[name].to_ship(home.settings.recipes[name]) for name in BUILT_IN_RECIPES}
+    )
     for reference, table in MODEL_TABLES.items():
         parts = list(load(home.lake.read(table, Partition())).items())
         # One fold's trees will do for matches that none of them has seen.
-        reference.write({part: asdict(model) for part, model in parts[: 1 if reference is XPASS else None]})
+        reference.write(
+            {part: asdict(model) for part, model in parts[: 1 if reference.name == "xpass" else None]}
+        )
 
 
 if __name__ == "__main__":

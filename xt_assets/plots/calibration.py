@@ -11,21 +11,11 @@ from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import MARKERS, theme
 from xt_assets.plots.text import shorten
 from xt_assets.questions.answer import Answer
-
-MODELS = {
-    "xt": "xT: scoring within five actions",
-    "xg": "xG: a shot scores",
-    "psxg": "Post-shot xG: a shot on target scores",
-    "xpass": "Expected passing: completion",
-    "action_xt": "Action-based xT: xG to follow",
-    "state_value": "State value: goals to follow",
-}
-# Most of their predictions are near 0, where a plain scale would pile them up.
-_ON_LOG_SCALES = ("xt", "action_xt")
+from xt_assets.stages.learning.declarations import score_tables
 
 
 def _curves(axes: Axes, bins: pl.DataFrame, is_log: bool) -> None:
-    is_chance = bins["model"][0] not in ("action_xt", "state_value")
+    is_chance = score_tables()[bins["model"][0]].is_chance
     figures = bins["predicted", "observed"].to_numpy()
     reach = (min(0, 1.08 * figures.min()), min(1.08 * figures.max(), 1.02))
     if is_log:
@@ -54,16 +44,16 @@ def _row(sheet: Sheet, bins: pl.DataFrame, models: list[str], width: float) -> N
     wide = width - 0.95
     tall = sheet.tall(min(wide, 3.8), 1.9 if width > sheet.inner / 2 else 1.3, 1.3 * wide)
     for at, name in enumerate(models):
-        own = bins.filter(model=name)
-        is_log = name in _ON_LOG_SCALES and bool(np.all(own["predicted", "observed"].max().to_numpy() > 0))
-        sheet.heading(MODELS.get(name, name), at * width, width - 0.1)
+        own, about = bins.filter(model=name), score_tables()[name]
+        is_log = about.is_mostly_near_zero and bool(np.all(own["predicted", "observed"].max().to_numpy() > 0))
+        sheet.heading(about.calibration, at * width, width - 0.1)
         _curves(sheet.axes(at * width + 0.78, 0.32, wide, tall), own, is_log)
     sheet.advance(tall + 0.9)
 
 
 def calibration(answer: Answer) -> Sheet:
     bins = answer.frame()
-    models = sorted(set(bins["model"]), key=lambda name: ([*MODELS, name].index(name), name))
+    models = [name for name in score_tables() if name in bins["model"]]
     sheet = Sheet(
         f"calibration {models[0] if len(models) == 1 else ''}",
         "Calibration on held-out matches",
@@ -78,7 +68,7 @@ def calibration(answer: Answer) -> Sheet:
     for at in range(0, len(plain), columns):
         _row(sheet, bins, plain[at : at + columns], sheet.inner / columns)
     notes = []
-    if set(models) & set(_ON_LOG_SCALES):
+    if any(score_tables()[name].is_mostly_near_zero for name in models):
         notes.append("xT is on log scales, which cannot show a group in which nothing came true.")
     if "xt" in models:
         notes.append(

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 
-from xt_resources.tables.reference import MODEL_NAMES, REFERENCE_CREDIT
+from xt_assets.stages.learning.declarations import declarations
+from xt_resources.tables.reference import REFERENCE_CREDIT
 
 
 def percent(share: float) -> str:
-    """Never 0% of something."""
+    """Write a share as a percentage, and never a small one as 0%."""
     return f"{share:.0%}" if share >= 0.01 else "under 1%"
 
 
 def models_credit(shares: Mapping[str, float], matches: int) -> str:
-    """From the table `reference_shares`."""
+    """Say what the models were fitted on, from the rows of `reference_shares`."""
     own = f"this home's own {matches:,} {'match' if matches == 1 else 'matches'}"
-    leaning = [f"{name} {percent(shares[model])}" for model, name in MODEL_NAMES.items() if shares.get(model)]
+    leaning = [
+        f"{model.reference.label} {percent(shares[name])}"
+        for name, model in declarations().items()
+        if model.reference and shares.get(name)
+    ]
     if not leaning:
         return f"Models: fitted on {own}."
     return f"Beside {own}, the models lean on the reference: {', '.join(leaning)}. {REFERENCE_CREDIT}"

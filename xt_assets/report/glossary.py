@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from xt_assets.questions.matches.momentum import MEANING as MOMENTUM
+from xt_assets.stages.learning.declarations import declarations
 from xt_resources.ratings import BY_METRIC, RATINGS, Rating
 
 
@@ -27,12 +28,13 @@ def _entry(rating: Rating) -> dict[str, Any]:
 
 
 def glossary() -> dict[str, list[dict[str, Any]]]:
-    """The entries under each heading."""
+    """Return the entries under each heading."""
     entries: dict[str, list[dict[str, Any]]] = {}
     for rating in RATINGS:
         entries.setdefault(rating.family, []).append(_entry(rating))
     terms = tomllib.loads((Path(__file__).parent / "terms.toml").read_text(encoding="utf-8"))
-    for heading, own in terms.items():
+    models = (section for model in declarations().values() for section in model.glossary.items())
+    for heading, own in (*models, *terms.items()):
         for anchor, (label, meaning, *also) in own.items():
             entry = {"anchor": anchor, "also": also, "label": label, "caution": ""}
             entries.setdefault(heading, []).append(entry | {"meaning": meaning.format(momentum=MOMENTUM)})

@@ -1,10 +1,7 @@
 """The Models page: how far each number can be trusted, and then the held-out scores, put into words."""
 
-import tomllib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from xt_assets.questions.answer import Caption, Held
@@ -12,72 +9,63 @@ from xt_assets.questions.database import Database
 from xt_assets.questions.models.scores import model_scores, scored_on
 from xt_assets.questions.models.trust import BARS, trust
 from xt_assets.questions.words import counted, covered, league_name
+from xt_assets.stages.learning.declarations import Metric, declaration_of, score_tables
 from xt_resources.ratings import BY_METRIC
 
 
-@cache
-def words() -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "words.toml").read_text(encoding="utf-8"))
-
-
-def _figure(value: float, metric: str) -> str:
-    places = 4 if metric == "rps" else 1 if "zone" in metric else 2
-    if metric in ("brier", "log_loss", "auc") or metric.startswith(("skill", "r_squared")):
-        places = 3
-    return f"{value:z.{places}f}".replace("-", "\N{MINUS SIGN}")
-
-
-def _in_order(known: Mapping[str, Any], held: Mapping[str, Any] | set[str]) -> list[str]:
+def _in_order(known: Collection[str], held: Collection[str]) -> list[str]:
     return [*(name for name in known if name in held), *sorted(set(held) - set(known))]
 
 
-def _variants(model: str) -> dict[str, list[str]]:
-    family = model.split("_")[0] if model.startswith(("contexg", "xt")) else model
-    return dict(words()["variants"].get(family, {}))
-
-
 def variant_words(model: str, variant: str) -> list[str]:
-    """Its label, and what it is if that needs saying."""
+    """Return a variant's label, and what it is if that needs saying."""
     if " - " in variant:
         return [" less ".join(variant_words(model, each)[0] for each in variant.split(" - ")), ""]
-    if known := _variants(model).get(variant):
+    if known := declaration_of(model).variants.get(variant):
         return list(known)
     return [BY_METRIC[variant].label if variant in BY_METRIC else league_name(variant.replace("_", "-")), ""]
 
 
+def _metric(model: str, name: str) -> Metric:
+    return declaration_of(model).metrics.get(name, Metric(name.replace("_", " "), ""))
+
+
+def _shown(score: dict[str, Any]) -> dict[str, Any]:
+    decimals = _metric(score["model"], score["metric"]).decimals
+    value, low, high = (
+        score[end] is not None and f"{score[end]:z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+        for end in ("value", "low", "high")
+    )
+    return score | {"shown": value, "interval": low and f"{low} to {high}"}
+
+
+def _table_of(score: dict[str, Any]) -> str:
+    tables = declaration_of(score["model"]).scores
+    taking = (name for name, table in tables.items() if score["metric"].startswith(tuple(table.takes)))
+    return next(taking, str(score["model"]))
+
+
 def explained_scores(database: Database) -> list[dict[str, Any]]:
-    """Each model, in the order of `words.toml`."""
-    known, meanings = words()["models"], words()["scores"]
-    models: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
-    taken = {metric: name for name, about in known.items() for metric in about.get("takes", ())}
-    for row in database.query("from model_scores order by all").records():
-        value, low, high = (
-            row[end] is not None and _figure(row[end], row["metric"]) for end in ("value", "low", "high")
-        )
-        shown = {"shown": value, "interval": low and f"{low} to {high}"}
-        model = taken.get(row["metric"], "xt") if row["model"] == "xt" else row["model"]
-        models[model][row["variant"]][row["metric"]] = row | shown
+    """Return each table of scores that the home has, with its words, in the order of the declarations."""
+    tables: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
+    for score in database.query("from model_scores order by all").records():
+        tables[_table_of(score)][score["variant"]][score["metric"]] = _shown(score)
 
     explained = []
-    for name in _in_order(known, models):
-        scores, about = models[name], known.get(name, {"title": name, "variant": "Variant", "question": ""})
-        if name.startswith("contexg_"):
-            about = known["contexg"] | {"title": f"contexG, from {name.removeprefix('contexg_').title()}"}
-        variants = sorted(_in_order(_variants(name), scores), key=lambda each: (" - " in each, each != name))
-        metrics = _in_order(meanings, {metric for each in scores.values() for metric in each})
-        explained.append(
-            about
-            | {
-                "name": name,
-                "variants": [(*variant_words(name, each), scores[each]) for each in variants],
-                "metrics": {each: meanings.get(each, [each.replace("_", " "), ""]) for each in metrics},
-            }
-        )
+    for name in _in_order(score_tables(), tables):
+        scores, model = tables[name], declaration_of(name)
+        about = dict(vars(model.scores.get(name) or model.scores[model.name]))
+        if name not in model.scores:
+            about["title"] += f", from {name.partition('_')[2].title()}"
+        variants = sorted(_in_order(model.variants, scores), key=lambda each: (" - " in each, each != name))
+        metrics = _in_order(model.metrics, {metric for each in scores.values() for metric in each})
+        about["variants"] = [(*variant_words(name, each), scores[each]) for each in variants]
+        explained.append(about | {"name": name, "metrics": {each: _metric(name, each) for each in metrics}})
     return explained
 
 
 def _matches(held: Sequence[Held]) -> str:
-    """Such as `605 matches: Premier League 2020-21 to 2022-23`."""
+    """Name the matches, as in `605 matches: Premier League 2020-21 to 2022-23`."""
     seasons: dict[str, list[str]] = defaultdict(list)
     for each in held:
         seasons[league_name(each.league)].append(each.season)
@@ -89,34 +77,26 @@ def _matches(held: Sequence[Held]) -> str:
     return f"{counted(sum(each.matches_used for each in held), 'match', 'matches')}: {named}"
 
 
+def how_tested(database: Database, model: str) -> str:
+    """Say how a model was tested, and on which matches."""
+    by_source: dict[str, list[Held]] = defaultdict(list)
+    declared = declaration_of(model)
+    for each in scored_on(database, [model]):
+        by_source[each.credit if declared.scored_on == "contexg" else ""].append(each)
+    # Of two sources, the one with more matches is scored under the model's own name.
+    sources = sorted(by_source.values(), key=lambda own: sum(each.matches_used for each in own)) or [[]]
+    return f"{declared.how} {_matches(sources[-1 if model in declared.scores else 0])}."
+
+
 def models_page(database: Database) -> dict[str, Any]:
-    models = explained_scores(database)
-    names = database.column("select distinct model from model_scores")
-
-    @cache
-    def tested_on(model: str) -> str:
-        # Of two sources, `contexg` is the one with more matches.
-        by_source: dict[str, list[Held]] = defaultdict(list)
-        for each in scored_on(database, [model]):
-            by_source[each.credit if model == "contexg" else ""].append(each)
-        return _matches(max(by_source.values(), key=lambda own: sum(e.matches_used for e in own), default=[]))
-
-    numbers = []
-    for each in trust(database):
-        scored = [model for model in each.models if model in names and each.grade is not None]
-        numbers.append(
-            words()["numbers"][each.number]
-            | each._asdict()
-            | {
-                "scores": scored[0] if scored else "",
-                "how": words()["models"][scored[0]]["how"] if scored else "",
-                "matches": scored and tested_on("contexg" if scored[0] == "contexg" else "xt"),
-            }
-        )
-    basis = Caption("Scores", scored_on(database, names))
+    numbers = [
+        vars(each.about) | each._asdict() | {"how": each.model and how_tested(database, each.model)}
+        for each in trust(database)
+    ]
+    basis = Caption("Scores", scored_on(database, database.column("select distinct model from model_scores")))
     return {
         "scored": {"covers": covered(basis.held), "credit": basis.credit},
-        "models": models,
+        "models": explained_scores(database),
         "numbers": numbers,
         "bars": BARS,
         "fitted_on": database.models_credit(),

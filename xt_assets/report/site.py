@@ -6,7 +6,8 @@ from filelock import FileLock
 
 from xt_assets.questions.database import open_database
 from xt_assets.report.folder import Folder
-from xt_resources.code_version import code_version
+from xt_assets.stages.learning.declarations import declarations
+from xt_resources.code_version import code_version, digest
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 
@@ -16,7 +17,7 @@ def report_folder(home: Home) -> Path:
 
 
 def report_version() -> str:
-    return code_version(__name__)
+    return digest(code_version(__name__), declarations())
 
 
 def _stamp(home: Home) -> str | None:

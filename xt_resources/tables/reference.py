@@ -2,15 +2,6 @@
 
 from xt_resources.tables.schema import Column, Scope, Table
 
-# What a caption calls each model, in its order.
-MODEL_NAMES = {
-    "xt": "xT",
-    "xg": "xG",
-    "goals_added": "goals added",
-    "psxg": "post-shot xG",
-    "xpass": "expected passing",
-    "action_xt": "action-based xT",
-}
 REFERENCE_CREDIT = (
     "Reference models: fitted on Wyscout data published by Pappalardo et al. (2019), CC BY 4.0."
 )
@@ -19,7 +10,7 @@ REFERENCE_SHARES = Table(
     "reference_shares",
     "A model, and how much of it is the reference model that ships with the package.",
     (
-        Column("model", "VARCHAR", "For `xt`, the matrix that ranks players.", values=tuple(MODEL_NAMES)),
+        Column("model", "VARCHAR", "Such as `xg`. For `xt`, the matrix that ranks players."),
         Column("matches", "INTEGER", "The home's training matches."),
         Column(
             "share",

@@ -10,7 +10,13 @@ import xt_assets.report
 from tests.command import query
 from xt_assets.questions.database import Database
 from xt_assets.questions.models.trust import Grade, trust
+from xt_assets.report.scores_page import scores_page
+from xt_assets.stages.learning import declarations
+from xt_resources.errors import XtError
 from xt_resources.ratings import RATINGS
+from xt_resources.storage.home import Home
+
+ROOT = Path(__file__).parents[3]
 
 
 def judged(number, *scores, providers_xg=None):
@@ -25,7 +31,7 @@ def judged(number, *scores, providers_xg=None):
         connection.execute("insert into actions values (?)", [providers_xg])
         for score in scores:
             connection.execute("insert into model_scores values (?, ?, ?, ?, ?, ?, default)", score)
-        return next(each for each in trust(Database(connection)) if each.number == number)
+        return next(each for each in trust(Database(connection)) if each.about.number == number)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +59,39 @@ def test_a_number_is_as_good_as_its_worst_score_and_a_providers_is_not_judged_by
     ]
     assert judged("xg", *scores).grade == grade
     assert judged("xg", *scores, providers_xg=0.1).grade is None is judged("xg").grade
+
+
+def test_the_model_that_the_docs_declare_gets_a_verdict(monkeypatch, tmp_path):
+    [declared] = re.findall(
+        r"```toml\n(name = .*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL
+    )
+    for stage, file, text in (("tackling", "model.toml", declared), ("learning", "metrics.toml", "")):
+        (tmp_path / stage).mkdir()
+        (tmp_path / stage / file).write_text(text)
+    monkeypatch.setattr(declarations, "_FOLDER", tmp_path / "learning")
+    monkeypatch.setattr(
+        "xt_assets.questions.models.trust.declarations", declarations.declarations.__wrapped__
+    )
+    tackles = judged("xtackle", ("xtackle", "fitted", "auc", 0.7, None, None))
+    assert tackles.grade == Grade.FAIR and "a won tackle and a lost one" in tackles.findings[0]
+
+
+def test_the_page_of_scores_has_each_score_with_what_it_rests_on(simulated_home):
+    page = scores_page([Home(simulated_home)])
+    [auc] = (
+        query(simulated_home, "from model_scores")
+        .filter(model="xg", variant="fitted", metric="auc")
+        .to_dicts()
+    )
+    section = page.split("## Expected goals")[1].split("\n## ")[0]
+    [row] = (line for line in section.splitlines() if line.startswith("| simulated | Ours"))
+    assert "{value:.3f} ({low:.3f} to {high:.3f})".format(**auc) in row and row.endswith(f"| {auc['n']:,} |")
+    assert "224 matches" in section
+
+
+def test_the_page_of_scores_refuses_a_home_that_has_none(small_home):
+    with pytest.raises(XtError, match="Run xt evaluate"):
+        scores_page([Home(small_home)])
 
 
 def test_every_score_is_shown_and_explained(reader, home):

@@ -6,20 +6,17 @@ from typing import Any
 from xt_assets.questions.answer import Answer, Caption, Held, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held, held_of_contexg
+from xt_assets.stages.learning.declarations import declaration_of, declarations
 from xt_resources.errors import XtError, unknown
 from xt_resources.tables.reference import REFERENCE_CREDIT
 
-# These fit nothing, so they are scored beyond the training seasons.
-_RULES = ("carries", "roles")
-
 
 def scored_on(database: Database, models: Collection[str]) -> list[Held]:
-    """The league-seasons from which these models' held-out matches were drawn."""
-    from_events = [model for model in models if not model.startswith("contexg")]
+    """Return the league-seasons from which these models' held-out matches were drawn."""
+    drawn_from = {declaration_of(model).scored_on for model in models}
     where = "$everywhere or (league, season) in (select (league, season) from coverage where is_training)"
-    everywhere = any(model in _RULES for model in from_events)
-    used = held(database, where, everywhere=everywhere) if from_events else []
-    if len(from_events) < len(models):
+    used = held(database, where, everywhere="all" in drawn_from) if drawn_from - {"contexg"} else []
+    if "contexg" in drawn_from:
         rated = "select source, season, list(distinct league) from contexg_teams group by all order by all"
         used += [each for row in database.query(rated).rows for each in held_of_contexg(database, *row)]
     return list({(each.league, each.season, each.credit): each for each in used}.values())
@@ -39,7 +36,7 @@ def model_scores(database: Database) -> Answer:
 
 
 def verdict(gap: Mapping[str, Any]) -> str:
-    """From a row of `model_scores` that is one model's error less another's. Only its whole interval counts."""
+    """Judge a row of `model_scores` that is one model's error less another's. Only its whole interval counts."""
     if gap["high"] is not None and gap["high"] < 0:
         return "better"
     return "worse" if gap["low"] is not None and gap["low"] > 0 else "neither clearly better nor worse"
@@ -54,8 +51,8 @@ def calibration(database: Database, model: str | None = None) -> Answer:
         raise unknown("model", model, models)
     bins = database.query(
         "from model_calibration where model = coalesce($model, model) "
-        "order by variant not in ('calibrated', 'fitted', 'trees'), variant, bin",
-        {"model": model},
+        "order by not list_contains($in_use, variant), variant, bin",
+        {"model": model, "in_use": [next(iter(each.variants), "") for each in declarations().values()]},
     )
     return Answer(
         Caption("Calibration", scored_on(database, [model] if model else models)), {"bins": Section("", bins)}

@@ -8,6 +8,7 @@ from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import read_recipe
 from xt_assets.questions.models.scores import verdict
 from xt_assets.questions.words import counted, league_name
+from xt_assets.stages.learning.declarations import Evidence, Verdict, declarations
 
 Score = Mapping[str, Any]  # A row of `model_scores`.
 
@@ -40,8 +41,8 @@ class Finding(NamedTuple):
 
 
 class Trust(NamedTuple):
-    number: str  # As in the glossary.
-    models: tuple[str, ...]  # Those of `model_scores` that it rests on.
+    about: Verdict
+    model: str  # The first of `model_scores` that it rests on. Empty if there is none.
     grade: Grade | None  # That of its worst finding. None if it has not been tested.
     findings: Sequence[str]
     is_providers: bool  # It is no model of ours.
@@ -102,7 +103,7 @@ def _estimates(scores: Sequence[Score]) -> list[Finding]:
 
 
 def _league_strength(database: Database) -> list[Finding]:
-    """Nothing can be held out of so few moves, so it is never more than fair."""
+    """Judge the leagues' strengths. Nothing can be held out of so few moves, so they are never more than fair."""
     pairs = database.query(
         "from league_strengths where metric = 'xt_per90' and not is_keepers and league < against "
         "order by full_moves desc, league, against"
@@ -124,72 +125,44 @@ def _league_strength(database: Database) -> list[Finding]:
     ]
 
 
+# Each of these judges one score. A declaration may also name `estimates` or `league_strength`.
+_JUDGES: dict[str, Callable[..., Finding]] = {
+    "adds_up": _adds_up,
+    "tells_apart": _tells_apart,
+    "repeats": _repeats,
+    "forecasts": _forecasts,
+}
+
+
 def trust(database: Database) -> list[Trust]:
-    """For each number that the home has."""
+    """Judge each number that the home has, by the findings that its model declares."""
     scores = database.query("from model_scores order by all").records()
-    by_key = {(each["model"], each["variant"], each["metric"]): each for each in scores}
     matrix_id = database.ranking_matrix()
     recipe = matrix_id and read_recipe(database, matrix_id)["recipe"]
     has_events = bool(database.column("select 1 from matches limit 1"))
-    is_providers = not has_events or database.column("select 1 from actions where recorded_xg >= 0 limit 1")
-
-    def found(key: tuple[str, Any, str], judge: Callable[..., Finding], *words: str) -> list[Finding]:
-        return [judge(by_key[key], *words)] if key in by_key else []
-
-    ratio, within_role = "predicted_over_observed", "split_half_within_role"
-    xg_forecasts = found(("contexg", "xg - goals", "rps"), _forecasts, "xG", "goals did")
     # A provider's own xG is shown where there is one, and the scores of ours say nothing of it.
-    xg = found(("xg", "fitted", ratio), _adds_up, "shots")
-    xg += found(("xg", "fitted", "auc"), _tells_apart, "a goal and a miss")
-    xg_models, xg = (("contexg",), xg_forecasts) if is_providers else (("xg",), xg)
-    findings: dict[str, tuple[tuple[str, ...], list[Finding]]] = {
-        "xt": (
-            ("xt",),
-            found(("xt", recipe, ratio), _adds_up, "actions")
-            + found(
-                ("xt", recipe, "split_half_within_position"), _repeats, "A player's xT", "within a position"
-            ),
-        ),
-        "xg": (xg_models, xg),
-        "goals_added": (
-            ("goals_added", "state_value"),
-            found(
-                ("goals_added", "goals_added", within_role), _repeats, "A player's figure", "within a role"
-            ),
-        ),
-        "goals_prevented": (
-            ("psxg", "goals_added"),
-            found(("psxg", "fitted", ratio), _adds_up, "shots on target")
-            + found(
-                ("goals_added", "goalkeeping_added", within_role),
-                _repeats,
-                "A keeper's figure, with claims and sweeping,",
-                "among keepers",
-            ),
-        ),
-        "expected_passing": (
-            ("xpass",),
-            found(("xpass", "trees", ratio), _adds_up, "passes", "to arrive for every 100 that did")
-            + found(("xpass", "trees", "auc"), _tells_apart, "a completed pass and a failed one"),
-        ),
-        "estimate": (("estimates",), _estimates([each for each in scores if each["model"] == "estimates"])),
-        "contexg": (
-            ("contexg",),
-            found(("contexg", "contexg - xg", "rps"), _forecasts, "contexG", "xG did")
-            + found(("contexg", "contexg - goals", "rps"), _forecasts, "it", "goals did"),
-        ),
-        "league_strength": ((), _league_strength(database) if has_events else []),
-        # They are made from xG alone, and are meant to say more than results do.
-        "expected_points": (("contexg", *xg_models), xg_forecasts + xg[:1] * (not is_providers)),
-    }
-    return [
-        Trust(
-            number,
-            models,
-            min((each.grade for each in own), default=None),
-            [each.text for each in own],
-            bool(is_providers) and number == "xg",
+    is_ours = has_events and not database.column("select 1 from actions where recorded_xg >= 0 limit 1")
+    whose_xg = "our_xg" if is_ours else "providers_xg"
+
+    def judge(evidence: Evidence) -> list[Finding]:
+        if evidence.judge == "league_strength":
+            return _league_strength(database)
+        key = [part.format(recipe=recipe) for part in evidence.score]
+        own = [each for each in scores if [each["model"], each["variant"], each["metric"]][: len(key)] == key]
+        if evidence.judge == "estimates":
+            return _estimates(own)
+        return [_JUDGES[evidence.judge](score, *evidence.words) for score in own]
+
+    def judged(about: Verdict) -> Trust:
+        applying = [each for each in about.findings if each.when in ("always", whose_xg)]
+        found = [(each, finding) for each in applying for finding in judge(each)]
+        return Trust(
+            about,
+            next((each.score[0] for each, _ in found if each.score), ""),
+            min((finding.grade for _, finding in found), default=None),
+            [finding.text for _, finding in found],
+            any(each.when == "providers_xg" for each in applying),
         )
-        for number, (models, own) in findings.items()
-        if has_events or number in ("xg", "contexg", "expected_points")
-    ]
+
+    verdicts = (model.verdict for model in declarations().values())
+    return [judged(about) for about in verdicts if about and (has_events or not about.needs_events)]

@@ -74,7 +74,7 @@ def _step(name: str) -> Step:
 def _reference_models(source: str) -> dict[str, pl.DataFrame]:
     """Give the shipped models, allowing for the provider, as the tables that the valuing steps read."""
     from xt_assets.stages.learning.model import store
-    from xt_assets.stages.learning.reference import ACTION_XT, GOALS_ADDED, PSXG, XG, XPASS
+    from xt_assets.stages.reference.models import MODEL_TABLES
     from xt_assets.stages.threat.fitting import reference_matrix
     from xt_resources.tables.threat import RATING_MATRICES
 
@@ -83,10 +83,7 @@ def _reference_models(source: str) -> dict[str, pl.DataFrame]:
     ranking = pl.DataFrame(
         [("ranking", "", matrix.values_only().to_json())], RATING_MATRICES.names, orient="row"
     )
-    models = {
-        f"{each.name}_model": store(each.parts(allowance))
-        for each in (XG, PSXG, XPASS, ACTION_XT, GOALS_ADDED)
-    }
+    models = {table.name: store(each.parts(allowance)) for each, table in MODEL_TABLES.items()}
     return models | {RATING_MATRICES.name: ranking}
 
 

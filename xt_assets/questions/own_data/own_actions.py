@@ -13,7 +13,7 @@ from xt_assets.stages.actions.possessions import TYPE, changed, with_open_play, 
 from xt_assets.stages.goals_added import credit
 from xt_assets.stages.goals_added.ratings import turns_of
 from xt_assets.stages.goals_added.states import with_states
-from xt_assets.stages.learning.reference import GOALS_ADDED, XG
+from xt_assets.stages.learning.reference import Reference
 from xt_assets.stages.shots.features import shot_features
 from xt_assets.stages.shots.model import value_shots
 from xt_assets.stages.threat.moves import with_outcomes
@@ -118,7 +118,7 @@ def _check_is_play(actions: pl.DataFrame) -> None:
 
 @cache
 def _models() -> tuple[Any, ...]:
-    return reference().values, XG.parts(), GOALS_ADDED.parts()
+    return reference().values, Reference.of("xg").parts(), Reference.of("goals_added").parts()
 
 
 def value_actions(frame: Any, coordinates: str = "metres", clip: bool = False) -> pl.DataFrame:

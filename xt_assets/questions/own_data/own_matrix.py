@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from xt_assets.questions.own_data.own_actions import as_actions
 from xt_assets.questions.own_data.own_frames import column_names, is_pandas
 from xt_assets.stages.learning.allowances import ALLOWANCES, Allowance
-from xt_assets.stages.learning.reference import XG, XT
+from xt_assets.stages.learning.reference import Reference
 from xt_assets.stages.shots import features
 from xt_assets.stages.shots.model import value_shots
 from xt_assets.stages.threat import moves
@@ -77,7 +77,7 @@ def _shot_values(actions: pl.DataFrame, allowance: Allowance) -> pl.DataFrame:
     shots = actions.filter(moves.IS_SHOT)
     if "xg" in actions.columns and not shots["xg"].has_nulls():
         return shots.select(*_KEY, "xg")
-    return value_shots(XG.parts(allowance), features.shot_features(actions))
+    return value_shots(Reference.of("xg").parts(allowance), features.shot_features(actions))
 
 
 def _add(tally: Tally, label: str, actions: pl.DataFrame, recipe: Recipe, allowance: Allowance) -> None:
@@ -115,7 +115,7 @@ def fit_to_frame(
     if not tally.matches:
         raise UsageError("The frame has no move or shot that this recipe counts.")
     tally.matches = _as_many_matches(actions)
-    share = XT.share_at(tally.matches) if reference else 0.0
+    share = Reference.of("xt").share_at(tally.matches) if reference else 0.0
     lent = lent_beside(recipe, tally.matches, share, allowance.through_balls)
     if lent is None and not actions.filter(moves.IS_SHOT, "success").height and recipe.shot_value == "goals":
         raise UsageError(f"The frame has no goal, so the recipe {slug(name)} would value every zone at 0.")

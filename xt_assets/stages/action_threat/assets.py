@@ -3,7 +3,7 @@ import polars as pl
 from xt_assets.stages.action_threat import model
 from xt_assets.stages.action_threat.model import MOST_MOVES, READS, describe_moves
 from xt_assets.stages.learning.model import load, store
-from xt_assets.stages.learning.reference import ACTION_XT, uses_reference
+from xt_assets.stages.learning.reference import Reference, uses_reference
 from xt_assets.stages.learning.samples import bounded_sample
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.step import Inputs, Output, step
@@ -25,7 +25,7 @@ def _training_moves(inputs: Inputs) -> pl.DataFrame:
 @step(ACTION_XT_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS, SHOT_VALUES), depends_on=uses_reference)
 def action_xt_model(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
-    fitted = ACTION_XT.lean(inputs, model.fit_action_xt(_training_moves(inputs)))
+    fitted = Reference.of("action_xt").lean(inputs, model.fit_action_xt(_training_moves(inputs)))
     if not fitted and inputs.rows(ACTIONS):
         inputs.note("Too few shots with xG to fit action-based xT, so it is empty. Add more matches.")
     return store(fitted)

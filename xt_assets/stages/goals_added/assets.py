@@ -4,7 +4,7 @@ import polars as pl
 
 from xt_assets.stages.goals_added import evaluation, model, ratings, states
 from xt_assets.stages.learning.model import load, store
-from xt_assets.stages.learning.reference import GOALS_ADDED, uses_reference
+from xt_assets.stages.learning.reference import Reference, uses_reference
 from xt_assets.stages.learning.samples import bounded_sample, lots
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.step import Inputs, Output, step
@@ -57,7 +57,7 @@ def _season(inputs: Inputs, of: Partition) -> ratings.Season:
 def goals_added_model(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
     fitted = model.fit_state_values(bounded_sample(_examples(inputs), model.MOST_STATES))
-    fitted = GOALS_ADDED.lean(inputs, fitted)
+    fitted = Reference.of("goals_added").lean(inputs, fitted)
     if not fitted and inputs.rows(ACTIONS):
         inputs.note("Too few shots with xG to fit goals added, so it is empty. Add more matches.")
     return store(fitted)

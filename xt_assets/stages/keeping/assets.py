@@ -12,7 +12,7 @@ from xt_assets.stages.keeping.model import (
 )
 from xt_assets.stages.keeping.ratings import keeper_ratings
 from xt_assets.stages.learning.model import load, store
-from xt_assets.stages.learning.reference import PSXG, uses_reference
+from xt_assets.stages.learning.reference import Reference, uses_reference
 from xt_assets.stages.learning.samples import bounded_sample
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.shots import features as xg_features
@@ -43,7 +43,7 @@ def training_shots(inputs: Inputs) -> pl.DataFrame:
 @step(PSXG_MODEL, reads=(TRAINING_MATCHES,), trains_on=(ACTIONS, SHOT_VALUES), depends_on=uses_reference)
 def psxg_model(inputs: Inputs) -> Output:
     shots = training_shots(in_training(inputs))
-    if shots.height and (model := PSXG.lean(inputs, fit_psxg(shots))):
+    if shots.height and (model := Reference.of("psxg").lean(inputs, fit_psxg(shots))):
         return store(model)
     if shots.height:
         inputs.note(

@@ -9,6 +9,7 @@ from typing import Any
 import zstandard
 
 from xt_assets.stages.learning.allowances import Allowance, allowance_for
+from xt_assets.stages.learning.declarations import ShippedReference, declarations
 from xt_assets.stages.learning.model import Model
 from xt_assets.stages.step import Inputs
 from xt_resources.storage.home import Home
@@ -25,17 +26,18 @@ def uses_reference(home: Home) -> bool:
 
 
 @dataclass(frozen=True)
-class Reference:
-    name: str
-    # How many of the home's own matches it is worth at first. Few, if providers differ much in what it models.
-    worth: float
-    # A home's own model has no say until it has this many matches, by when it can be fitted. So nothing jumps.
-    heard_from: int = 0
+class Reference(ShippedReference):
+    name: str = ""
+
+    @classmethod
+    def of(cls, name: str) -> "Reference":
+        """Return the reference that a model declares."""
+        return cls(**vars(declarations()[name].reference), name=name)
 
     def share_at(self, matches: int) -> float:
-        """1 with no matches, falling smoothly to 0."""
-        lent = self.worth * max(1 - matches / STANDS_ALONE, 0) ** 2
-        return lent / (lent + max(matches - self.heard_from, 0))
+        """Return the reference's share, which is 1 with no matches and falls smoothly to 0."""
+        lent = self.prior_matches * max(1 - matches / STANDS_ALONE, 0) ** 2
+        return lent / (lent + max(matches - self.min_matches, 0))
 
     def share(self, inputs: Inputs) -> float:
         matches = inputs.rows(TRAINING_MATCHES)
@@ -60,7 +62,7 @@ class Reference:
         }
 
     def lean(self, inputs: Inputs, own: Mapping[str, Model]) -> dict[str, Model]:
-        """The home's own parts, each blended with the reference's. Where the home has none, the reference's alone.
+        """Blend each of the home's own parts with the reference's. Where it has none, the reference's stands alone.
 
         Held-out scores must not use this: the reference may have seen the matches that they score.
         """
@@ -75,11 +77,3 @@ class Reference:
             else Model(0.0, reference=model, share=1.0)
             for part, model in shipped.items()
         }
-
-
-XT = Reference("xt", worth=100)
-XG = Reference("xg", worth=150, heard_from=15)
-XPASS = Reference("xpass", worth=5, heard_from=9)
-ACTION_XT = Reference("action_xt", worth=30, heard_from=5)
-PSXG = Reference("psxg", worth=30, heard_from=15)
-GOALS_ADDED = Reference("goals_added", worth=100, heard_from=5)

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from xt_assets.stages.learning.model import load, store
-from xt_assets.stages.learning.reference import XPASS, uses_reference
+from xt_assets.stages.learning.reference import Reference, uses_reference
 from xt_assets.stages.learning.samples import bounded_sample
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.passing import ratings
@@ -36,7 +36,7 @@ def _passes(inputs: Inputs) -> Iterator[pl.DataFrame]:
 )
 def xpass_model(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
-    model = XPASS.lean(inputs, fit_xpass(bounded_sample(_passes(inputs), 2 * MOST_PASSES)))
+    model = Reference.of("xpass").lean(inputs, fit_xpass(bounded_sample(_passes(inputs), 2 * MOST_PASSES)))
     if not model and inputs.rows(ACTIONS):
         inputs.note(
             "Too few passes to fit expected passing, so `xpass` is empty. It needs about ten matches."

@@ -1,7 +1,6 @@
 import polars as pl
 
 from xt_assets.stages.learning.model import load
-from xt_assets.stages.learning.reference import XG, XT
 from xt_assets.stages.reference.models import MODEL_TABLES
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat.choosing import RatingMatrices
@@ -24,12 +23,12 @@ def reference_shares(inputs: Inputs) -> Output:
     """Read from the models themselves, so that it cannot differ from what they do."""
     shares = {}
     if matrices := RatingMatrices(inputs.read(RATING_MATRICES)):
-        shares[XT.name] = matrices.ranking().reference_share
+        shares["xt"] = matrices.ranking().reference_share
     for reference, table in MODEL_TABLES.items():
         if parts := load(inputs.read(table)).values():
             # A part that the home cannot fit at all is one that its data has no use for.
             shares[reference.name] = min(part.share for part in parts)
-    if shares.get(XG.name):
-        shares[XG.name] *= share_of_shots_modelled(inputs.read(ACTIONS, ["type", "recorded_xg"]))
+    if shares.get("xg"):
+        shares["xg"] *= share_of_shots_modelled(inputs.read(ACTIONS, ["type", "recorded_xg"]))
     rows = [(name, inputs.rows(TRAINING_MATCHES), share) for name, share in shares.items()]
     return pl.DataFrame(rows, REFERENCE_SHARES.names, orient="row")

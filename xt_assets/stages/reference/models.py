@@ -1,16 +1,12 @@
-"""The lake table that holds each model which has a reference. xT has matrices instead."""
+"""The lake table, `<name>_model`, that holds each model which has a reference. xT has matrices instead."""
 
-from xt_assets.stages.learning import reference
-from xt_resources.tables.action_threat import ACTION_XT_MODEL
-from xt_resources.tables.goals_added import GOALS_ADDED_MODEL
-from xt_resources.tables.keeping import PSXG_MODEL
-from xt_resources.tables.passing import XPASS_MODEL
-from xt_resources.tables.shots import XG_MODEL
+from xt_assets.stages.learning.declarations import declarations
+from xt_assets.stages.learning.reference import Reference
+from xt_resources.tables import all_tables
 
 MODEL_TABLES = {
-    reference.XG: XG_MODEL,
-    reference.XPASS: XPASS_MODEL,
-    reference.ACTION_XT: ACTION_XT_MODEL,
-    reference.PSXG: PSXG_MODEL,
-    reference.GOALS_ADDED: GOALS_ADDED_MODEL,
+    Reference.of(name): table
+    for name, declared in declarations().items()
+    for table in all_tables()
+    if declared.reference and table.name == f"{name}_model"
 }

@@ -1,7 +1,7 @@
 import polars as pl
 
 from xt_assets.stages.learning.model import load, store
-from xt_assets.stages.learning.reference import XG, uses_reference
+from xt_assets.stages.learning.reference import Reference, uses_reference
 from xt_assets.stages.learning.samples import bounded_sample
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.shots import ratings
@@ -38,7 +38,7 @@ def _training_shots(inputs: Inputs) -> pl.DataFrame:
 def xg_model(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
     shots = _training_shots(inputs)
-    if model := XG.lean(inputs, fit_xg(shots) if is_enough(shots) else {}):
+    if model := Reference.of("xg").lean(inputs, fit_xg(shots) if is_enough(shots) else {}):
         return store(model)
     if shots.height and shots["recorded_xg"].has_nulls():
         inputs.note(

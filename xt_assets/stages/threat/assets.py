@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from xt_assets.stages.learning.allowances import allowance_for
-from xt_assets.stages.learning.reference import XT, uses_reference
+from xt_assets.stages.learning.reference import Reference, uses_reference
 from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat import moves
@@ -105,7 +105,7 @@ def pooled_matrix(inputs: Inputs) -> Output:
         inputs.note("With no xG model, every recipe values a shot by its zone's goals over shots.")
     matrices, lent = [], {}
     for name, tally in tallies.items():
-        reference = _reference(inputs.home, recipes[name], tally.matches, XT.share(inputs))
+        reference = _reference(inputs.home, recipes[name], tally.matches, Reference.of("xt").share(inputs))
         matrices.append(fit_matrix(name, "pooled", recipes[name], tally, reference=reference))
         lent[name] = prepared(tally.counts + reference.counts if reference else tally.counts, recipes[name])
     counts = (

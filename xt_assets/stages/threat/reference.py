@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xt_assets.stages.learning.reference import XT
+from xt_assets.stages.learning.reference import Reference
 from xt_assets.stages.threat.arrivals import TOTALS
 from xt_assets.stages.threat.counts import STOPPED, Cells, Counts
 from xt_assets.stages.threat.solver import Chain, share
@@ -76,7 +76,7 @@ def shipped() -> dict[str, tuple[Recipe, Zones, Lent]]:
                 each["matches"],
             ),
         )
-        for name, each in XT.read().items()
+        for name, each in Reference.of("xt").read().items()
     }
 
 

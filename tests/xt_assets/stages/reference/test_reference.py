@@ -15,7 +15,7 @@ from tests.played import move
 from xt_assets.orchestration.ship_reference import check
 from xt_assets.stages.learning.allowances import ALLOWANCES
 from xt_assets.stages.learning.model import Model, load, store
-from xt_assets.stages.learning.reference import SHIPPED, STANDS_ALONE, XG, XT
+from xt_assets.stages.learning.reference import SHIPPED, STANDS_ALONE, Reference
 from xt_assets.stages.reference.assets import share_of_shots_modelled
 from xt_assets.stages.reference.models import MODEL_TABLES
 from xt_assets.stages.shots import features
@@ -38,6 +38,8 @@ from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
 from xt_resources.tables.threat import ARRIVALS
 
+XG, XT = Reference.of("xg"), Reference.of("xt")
+
 REFIT = "Fit the reference again: see docs/reference.md."
 REFERENCES = [XT, *MODEL_TABLES]
 
@@ -50,7 +52,7 @@ def inputs_of(model):
 def test_a_shipped_model_has_the_inputs_that_the_code_fits(simulated_home, reference):
     parts = reference.parts()
     own = load(Home(simulated_home).lake.read(MODEL_TABLES[reference], Partition()))
-    if reference is XG:  # Each home picks its own design.
+    if reference == XG:  # Each home picks its own design.
         own["shots"] = Model(0.0, dict.fromkeys(features.TERMS, 0.0), features.INPUTS)
     assert parts.keys() == {part for part in own if part not in ("fold 1", "fold 2")}, REFIT
     assert all(inputs_of(model) == inputs_of(own[part]) for part, model in parts.items()), REFIT
