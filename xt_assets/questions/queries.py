@@ -1,31 +1,60 @@
-"""The SQL behind the questions."""
+"""The SQL behind the questions. Jinja puts a query together, and DuckDB binds its values."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xt_assets import DBT_MODELS
 from xt_assets.questions.database import Database, Rows
 
+if TYPE_CHECKING:
+    import jinja2
+    import polars as pl
+
+# Each of these files holds a macro of the same name, which the marts use too.
+_RULES = DBT_MODELS / "macros" / "rules"
+
 
 @cache
 def _files() -> dict[str, Path]:
-    folders = (DBT_MODELS / "macros" / "rules", Path(__file__).parent)
-    return {file.stem: file for folder in folders for file in folder.rglob("*.sql")}
+    return {file.stem: file for folder in (_RULES, Path(__file__).parent) for file in folder.rglob("*.sql")}
 
 
 @cache
-def _text(name: str) -> str:
-    return re.sub(r"\{% .*? %\}", "", _files()[name].read_text(encoding="utf-8"))
+def _template(text: str) -> "jinja2.Template":
+    import jinja2
+
+    return jinja2.Template(text, undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
 
 
+def render(text: str, /, **parts: str) -> str:
+    """Render SQL in which, as in dbt, `{{ name() }}` stands for a part given here, another query or a mart's rule.
+
+    A part is a template too, so it must never hold what a user typed. That is bound as a `$parameter`.
+    """
+    if "{" not in text:  # This spares a simple command the time to load Jinja.
+        return text
+    return _template(text).render({name: partial(read, name, **parts) for name in (*_files(), *parts)})
+
+
+@lru_cache(maxsize=4096)
 def read(name: str, /, **parts: str) -> str:
-    """As in dbt, `{{ name() }}` stands for other SQL: a part given here, another query, or one of the marts' rules."""
-    sql = parts[name] if name in parts else _text(name)
-    return re.sub(r"\{\{ (\w+)\(\) \}\}", lambda call: read(call[1], **parts), sql)
+    """Render the query in the file of that name, unless a part replaces it."""
+    if name in parts:
+        return render(parts[name], **parts)
+    text = _files()[name].read_text(encoding="utf-8")
+    return render(text + "{{ " + name + "() }}" if _files()[name].parent == _RULES else text, **parts)
+
+
+def _named_in(sql: str, parameters: dict[str, Any]) -> dict[str, Any]:
+    """Keep only the parameters that the query names, as DuckDB refuses any others."""
+    return {name: parameters[name] for name in re.findall(r"\$(\w+)", sql)}
 
 
 def run(database: Database, sql: str, /, **parameters: Any) -> Rows:
-    """Binds only the parameters that the query names, as DuckDB refuses any others."""
-    return database.query(sql, {name: parameters[name] for name in re.findall(r"\$(\w+)", sql)})
+    return database.query(sql, _named_in(sql, parameters))
+
+
+def run_as_frame(database: Database, sql: str, /, **parameters: Any) -> "pl.DataFrame":
+    return database.frame(sql, _named_in(sql, parameters))

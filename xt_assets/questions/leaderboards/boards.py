@@ -1,5 +1,6 @@
 """Every whole-season list of `xt top` at once, for a page that only has to choose among the rows."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xt_assets.questions.database import Database
@@ -11,7 +12,7 @@ from xt_assets.questions.leaderboards.top import (
     LISTED_AGES,
 )
 from xt_assets.questions.lookup.positions import Position, every_position
-from xt_assets.questions.queries import read
+from xt_assets.questions.queries import read, run_as_frame
 from xt_resources.ratings.profiles import PROFILES, headline_of
 
 if TYPE_CHECKING:
@@ -57,11 +58,9 @@ class Boards(NamedTuple):
 
 
 def boards(database: Database, season: str, ranked_with: str) -> Boards:
-    given = {"season": season, "ranked_with": ranked_with, "metric": None, "min_minutes": None}
-
-    def frame(sql: str) -> Any:
-        return database.frame(sql, {name: value for name, value in given.items() if f"${name}" in sql})
-
+    frame = partial(
+        run_as_frame, database, season=season, ranked_with=ranked_with, metric=None, min_minutes=None
+    )
     with (
         database.lent(clubs=(clubs := frame(read("board_clubs")))),
         database.lent(lines=(lines := frame(read("board_lines")))),

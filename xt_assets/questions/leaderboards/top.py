@@ -9,7 +9,7 @@ from xt_assets.questions.leaderboards.translation import translated, translation
 from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.lookup.positions import find_position
 from xt_assets.questions.lookup.ranking import TopRequest, resolve
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import render, run
 from xt_assets.questions.teams.team_ranking import top_teams
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ratings import BY_METRIC, ESTIMATED, Rating, find_metric, meanings, spell_metric
@@ -38,7 +38,7 @@ class _Query(NamedTuple):
     parameters: dict[str, Any]
 
     def sql(self, text: str) -> str:
-        return read("text", text=text, **self.parts)
+        return render(text, **self.parts)
 
     def rows(self, text: str, **more: Any) -> Rows:
         return run(self.database, self.sql(text), **self.parameters, **more)

@@ -1,12 +1,11 @@
 """The matches that a query is of. The same SQL serves one match and a whole league-season."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import read, run, run_as_frame
 from xt_resources.tables.matches import POSITIONS
 
 if TYPE_CHECKING:
@@ -46,5 +45,5 @@ class Matches:
         )
 
     def frame(self, query: str, parts: Mapping[str, str] | None = None, **parameters: Any) -> "pl.DataFrame":
-        sql, given = self._sql(query, parts), {**self.parameters, "has_events": self.has_events, **parameters}
-        return self.database.frame(sql, {name: given[name] for name in re.findall(r"\$(\w+)", sql)})
+        sql = self._sql(query, parts)
+        return run_as_frame(self.database, sql, **self.parameters, has_events=self.has_events, **parameters)

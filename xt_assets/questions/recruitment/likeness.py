@@ -16,7 +16,7 @@ from xt_assets.questions.players.player_seasons import (
     main_season,
     seasons_of,
 )
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import read, render, run
 from xt_resources.errors import XtError
 from xt_resources.ratings.profiles import PROFILES
 
@@ -99,7 +99,7 @@ def player_or_similar(database: Database, asked: PlayerRequest) -> Answer:
 
 def nearest_to(database: Database, own: Season, league: str | None, limit: int | None) -> Answer:
     chosen = own | _likeness([own["role"]], estimated=False) | {"league": league, "limit": limit}
-    nearest = run(database, read("text", text=_WITH_LATEST_TEAMS, candidates=_AKIN), **chosen)
+    nearest = run(database, render(_WITH_LATEST_TEAMS, candidates=_AKIN), **chosen)
     notes = [LISTED_AGES] * (own["is_age_exact"] is False)
     notes += chance_notes(own) if nearest.rows else ["No other player there has enough minutes to compare."]
     where = f"""(league, season) in (select (league, season) from ({read("nearest_seasons")}))

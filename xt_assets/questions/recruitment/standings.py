@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from xt_assets.questions.database import Database
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import render, run
 
 Standing = dict[str, Any]
 
@@ -12,7 +12,7 @@ Standing = dict[str, Any]
 def standings(
     database: Database, season: str, ranked_with: str, metrics: Sequence[str], estimated: bool, bar: float
 ) -> list[Standing]:
-    sql = read("text", text="from ({{ placed_standings() }}) where ranked_with = $ranked_with")
+    sql = render("from ({{ placed_standings() }}) where ranked_with = $ranked_with")
     chosen = {"seasons": season, "ranked_with": ranked_with, "metrics": ",".join(metrics)}
     return run(database, sql, **chosen, estimated=estimated, bar=bar).records()
 

@@ -8,7 +8,7 @@ from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held_of_contexg
 from xt_assets.questions.lookup.ranking import TopRequest, find_leagues
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import read, render, run
 from xt_assets.questions.request import as_list
 from xt_resources.competitions import parse_season
 from xt_resources.errors import UsageError, XtError, unknown
@@ -47,7 +47,7 @@ def choose_season(
 ) -> dict[str, Any]:
     """The season named, or else the latest, from the source that has most of it. Sources are never mixed."""
     leagues = as_list(league)
-    held, named = run(database, read("text", text=_HELD), leagues=leagues).records(), " and ".join(leagues)
+    held, named = run(database, render(_HELD), leagues=leagues).records(), " and ".join(leagues)
     if not held:
         raise UsageError(f"No one season and source has contexG for {named or 'any league'}. See xt status.")
     season = held[0]["season"] if typed_season is None else parse_season(typed_season)
