@@ -7,7 +7,7 @@ import expected_threat
 from benchmarks.measure import fastest, measure, peer, python, ratio, real, xt
 from benchmarks.solver_agreement import differences
 from benchmarks.spadl_agreement import check_spadl
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.store import Store
 from xt_resources.storage.home import Home
 
@@ -67,7 +67,7 @@ def socceraction(home: Path) -> None:
     xt("", home, "matrix", "export", "twelve", "-o", home / "exported.json", quiet=True)
     its_python, script = peer("socceraction", "socceraction", "multimethod<2")
     measure("socceraction, one league", its_python, script, real("wyscout"), home)
-    surface, values = differences(home, Matrix.of(Store(Home(home)).find("twelve")))
+    surface, values = differences(home, XtMatrix.of(Store(Home(home)).find("twelve")))
     ratio("largest difference from its converged surface", surface, 1e-4)
     ratio("largest difference in its values under our export", values, 1e-9)
     built = expected_threat.open(home / "whoscored")

@@ -9,7 +9,7 @@ from xt_assets.stages.contexg.from_understat import understat_features
 from xt_resources.sources.importing import take_files
 from xt_resources.sources.understat.reading import read
 from xt_resources.sources.understat.source import SOURCE
-from xt_resources.sources.understat.store import Store
+from xt_resources.sources.understat.store import UnderstatStore
 from xt_resources.storage.home import Home
 
 
@@ -20,7 +20,7 @@ def features_in(folder: Path) -> pl.DataFrame:
             raise SystemExit(problems[0])
         raw, frames = home.raw(SOURCE.name), []
         for partition in raw.partitions():
-            held = read(Store(raw, partition))
+            held = read(UnderstatStore(raw, partition))
             features = understat_features(held.matches, held.shots, held.appearances)
             frames.append(
                 features.with_columns(league=pl.lit(partition.league), season=pl.lit(partition.season))

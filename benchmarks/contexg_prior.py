@@ -21,7 +21,7 @@ from xt_assets.stages.contexg.features import as_matches, in_pairs
 from xt_assets.stages.contexg.fitting import fit, validation_losses
 from xt_assets.stages.contexg.signal import TRANSFORMS, base_for, contexg, performances
 from xt_assets.stages.contexg.walk import schedule, walk
-from xt_assets.stages.contexg.weights import PRIOR_FILE, TEN_MEN, Model, blank
+from xt_assets.stages.contexg.weights import PRIOR_FILE, TEN_MEN, ContexgModel, blank
 from xt_resources.storage.home import Home
 from xt_resources.tables.contexg import CONTEXG_FEATURES
 
@@ -33,7 +33,7 @@ def event_features(home: Home) -> pl.DataFrame:
     return in_pairs(features.filter(pl.col("source") != "understat"))
 
 
-def ten_men(features: pl.DataFrame, model: Model) -> pl.DataFrame:
+def ten_men(features: pl.DataFrame, model: ContexgModel) -> pl.DataFrame:
     """Dismissals are too rare for later goals alone to settle these weights, so the fit has two stages.
 
     First, each weight undoes what its state does to the signal, against what the ratings expected and with

@@ -13,12 +13,12 @@ import polars as pl
 from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.ingest.clean import clean
 from xt_assets.stages.ratings.intervals import rating_sums
-from xt_assets.stages.ratings.threat import Season
+from xt_assets.stages.ratings.threat import ThreatSeason
 from xt_assets.stages.shots.features import shot_features
 from xt_assets.stages.shots.model import fit_xg, value_shots
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
 from xt_assets.stages.threat.fitting import Tally, fit_matrix
-from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.matrix import Parts, XtMatrix
 from xt_assets.stages.threat.moves import with_outcomes
 from xt_resources.settings.models import Recipe
 from xt_resources.sources.simulated.season import simulate_season
@@ -34,7 +34,7 @@ MACROS = Path(__file__).parent.parent / "dbt_models/macros/intervals.sql"
 @dataclass
 class Replay:
     seed: int
-    season: Season
+    season: ThreatSeason
     shots: pl.DataFrame
     counts: tuple[pl.DataFrame, pl.DataFrame]
     truth: pl.DataFrame
@@ -45,7 +45,7 @@ def replay(seed: int) -> Replay:
     tables = clean(read_matches((100 * match.id + seed, match.json) for match in played))
     actions = build_actions(tables.events, tables.matches)
     truth = pl.concat(match.truth.actions().select("start_x", "start_y", "threat") for match in played)
-    season = Season(tables.matches, tables.appearances, actions)
+    season = ThreatSeason(tables.matches, tables.appearances, actions)
     return Replay(seed, season, shot_features(actions), count_zones(with_outcomes(actions), RECIPE), truth)
 
 
@@ -82,7 +82,7 @@ def rating_intervals(by_match: pl.DataFrame) -> pl.DataFrame:
     return totals.drop_nulls().with_columns(pl.col("low", "high") * 90 / pl.col("played"))
 
 
-def rating_coverage(replays: list[Replay], matrix: Matrix) -> None:
+def rating_coverage(replays: list[Replay], matrix: XtMatrix) -> None:
     intervals, seasons = [], []
     for each in replays:
         by_match, by_season = each.season.player_ratings(matrix, each.season.tallies(matrix))
@@ -106,4 +106,4 @@ if __name__ == "__main__":
     seasons = [replay(seed) for seed in range(int(sys.argv[1]) if sys.argv[1:] else 36)]
     everything = fit(seasons)
     zone_coverage(seasons, everything)
-    rating_coverage(seasons, Matrix.of(everything))
+    rating_coverage(seasons, XtMatrix.of(everything))

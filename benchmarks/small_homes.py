@@ -20,7 +20,7 @@ from xt_assets.stages.shots.features import shot_features
 from xt_assets.stages.threat.arrivals import TOTALS, count_arrivals, total_arrivals, value_arrivals
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
 from xt_assets.stages.threat.fitting import Tally, fit_matrix, reference_matrix
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.moves import with_outcomes
 from xt_assets.stages.threat.reference import reference_counts
 from xt_assets.stages.threat.values import with_values
@@ -68,7 +68,7 @@ def fit(actions: pl.DataFrame) -> Allowance:
     own, through = _arrivals(actions, _xg(actions, Allowance(log_odds))), list(ARRIVALS).index("through_ball")
     lent = reference_counts(RECIPE).as_recorded_in(own).arrivals
     assert lent is not None
-    values = value_arrivals(lent, Matrix.of(reference_matrix("calibrated")).xt, RECIPE).xt[through]
+    values = value_arrivals(lent, XtMatrix.of(reference_matrix("calibrated")).xt, RECIPE).xt[through]
     arrived, followed = (own[TOTALS.index(name), through] for name in ("arrived", "xg"))
     return Allowance(log_odds, round(float(followed.sum() / (arrived @ values)), 2))
 
@@ -86,7 +86,7 @@ def totals_alone(actions: pl.DataFrame, allowance: Allowance) -> dict[str, float
         "few", "pooled", RECIPE, tally, reference=lent.with_through_balls_worth(allowance.through_balls)
     )
     psxg = post_shot.value_shots(PSXG.parts(allowance), post_shot.describe_shots(actions, xg))
-    return _totals(with_values(played, Matrix.of(matrix)), xg, psxg)
+    return _totals(with_values(played, XtMatrix.of(matrix)), xg, psxg)
 
 
 def _totals(valued: pl.DataFrame, xg: pl.DataFrame, psxg: pl.DataFrame) -> dict[str, float]:

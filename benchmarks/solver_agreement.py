@@ -8,7 +8,7 @@ import polars as pl
 
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
 from xt_assets.stages.threat.grids import as_grid
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.moves import zones_of
 from xt_assets.stages.threat.solver import Chain
 from xt_resources.settings.models import BUILT_IN_RECIPES, Recipe
@@ -29,7 +29,7 @@ def _in_the_middle(along: int, across: int) -> dict[str, pl.Expr]:
     }
 
 
-def differences(folder: Path, exported: Matrix) -> tuple[float, float]:
+def differences(folder: Path, exported: XtMatrix) -> tuple[float, float]:
     """The largest difference between the converged surfaces, and between two valuations under `exported`."""
     recipe = Recipe.model_validate(BUILT_IN_RECIPES["singh"] | {"horizon": "converged"})
     theirs = pl.read_csv(folder / "actions.csv", infer_schema_length=0).with_row_index("action_no")
@@ -46,7 +46,7 @@ def differences(folder: Path, exported: Matrix) -> tuple[float, float]:
     )
     by_match, shots = count_zones(actions, recipe)
     xt = Chain(MatchCounts.of(by_match, shots.with_columns(xg=0.0), recipe).total(), recipe).xt()[:, 0]
-    ours = as_grid(Matrix("singh", recipe, recipe.layout, xt, xt))[::-1]
+    ours = as_grid(XtMatrix("singh", recipe, recipe.layout, xt, xt))[::-1]
     points = theirs.select(**_in_the_middle(*exported.zones.grid_shape))
     start, end = (exported.xt[zones_of(points, exported.zones, point)] for point in ("start", "end"))
     rated = pl.read_csv(folder / "rated.csv", schema_overrides={"xt": pl.Float64})["xt"].to_numpy()

@@ -20,7 +20,7 @@ from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.ingest.clean import clean
 from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.solver import Chain
 from xt_assets.stages.threat.values import with_values
 from xt_resources.competitions import Partition
@@ -72,7 +72,7 @@ def like_the_peers(folder: str) -> None:
             )
             xt = chain.xt()
             with_values(
-                actions, Matrix("singh", recipe, recipe.layout, xt[:, 0], chain.threat_against(xt)[:, 0])
+                actions, XtMatrix("singh", recipe, recipe.layout, xt[:, 0], chain.threat_against(xt)[:, 0])
             )
 
 

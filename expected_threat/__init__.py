@@ -15,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from expected_threat.home import Home
+from expected_threat.home import OpenHome as Home
 from xt_assets.questions.answer import Caption
 from xt_resources.errors import UsageError, XtError
 

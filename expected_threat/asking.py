@@ -25,7 +25,7 @@ from xt_assets.questions.recruitment.likeness import player_or_similar
 from xt_assets.questions.recruitment.shortlist import ShortlistRequest
 from xt_assets.questions.request import Names, checked
 from xt_assets.questions.teams.team import TeamRequest, team
-from xt_resources.storage.home import Home as Folder
+from xt_resources.storage.home import Home
 
 if TYPE_CHECKING:
     from expected_threat.frames import Frame, Matrix
@@ -74,15 +74,15 @@ def _of_players(method: Callable[Concatenate["Asking", Arguments], "Frame"]) -> 
 
 class Asking:
     def __init__(self, folder: str | Path | None = None) -> None:
-        self.path: Path = Folder.locate(folder).root
+        self.path: Path = Home.locate(folder).root
 
     def __repr__(self) -> str:
         return f"expected_threat.open({str(self.path)!r})"
 
     @property
-    def _folder(self) -> Folder:
+    def _folder(self) -> Home:
         """Open the folder afresh for each call, so that a change to `xt.toml` is seen."""
-        return Folder(self.path)
+        return Home(self.path)
 
     top = _method(TopRequest, top)
     player = _method(PlayerRequest, player_or_similar)

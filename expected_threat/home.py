@@ -22,8 +22,8 @@ def _tell(*lines: str) -> None:
         notice(line)
 
 
-class Home(Asking):
-    """One folder of matches, ratings and settings.
+class OpenHome(Asking):
+    """This is `xt.Home`: one folder of matches, ratings and settings.
 
     It keeps nothing open. Each call reads what is published at that moment, so it sees a later build and holds up none.
     """

@@ -11,7 +11,7 @@ from xt_resources.sources.contract import Selection
 from xt_resources.sources.importing import take_files
 from xt_resources.sources.understat.reading import read
 from xt_resources.sources.understat.source import SOURCE
-from xt_resources.sources.understat.store import Store
+from xt_resources.sources.understat.store import UnderstatStore
 
 SITUATIONS = ["OpenPlay"] * 6 + ["FromCorner", "SetPiece"]
 MISSES = ["SavedShot", "MissedShots", "BlockedShot"]
@@ -95,7 +95,7 @@ def take(home, *paths, leagues=(), seasons=()):
 
 def readings(home):
     raw = home.raw("understat")
-    return {partition: read(Store(raw, partition)) for partition in raw.partitions()}
+    return {partition: read(UnderstatStore(raw, partition)) for partition in raw.partitions()}
 
 
 def features_of(home):

@@ -22,7 +22,7 @@ from xt_assets.plots.surfaces import (
 )
 from xt_assets.questions.database import Database
 from xt_assets.questions.words import counted
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_resources.errors import UsageError
 from xt_resources.tables.matches import PITCH_LENGTH
 
@@ -96,7 +96,7 @@ def probabilities(database: Database, matrix_id: str) -> Sheet:
 def transitions(database: Database, matrix_id: str, start: int | tuple[float, float]) -> Sheet:
     """From a zone's number, or from the zone that holds a point."""
     matrix = read_fitted(database, matrix_id, "transitions")
-    zone = start if isinstance(start, int) else int(Matrix.of(matrix).zones.locate(*np.array(start)))
+    zone = start if isinstance(start, int) else int(XtMatrix.of(matrix).zones.locate(*np.array(start)))
     if not 0 <= zone < matrix.zones.height:
         raise UsageError(f"{matrix_id} has zones 0 to {matrix.zones.height - 1}, and no zone {zone}.")
     ends = database.frame(

@@ -13,7 +13,7 @@ from xt_assets.plots.style import theme
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import fitted_on
 from xt_assets.questions.words import counted, scope_name
-from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.matrix import Parts
 from xt_resources.errors import XtError
 
 
@@ -50,7 +50,7 @@ def described(matrix: Parts) -> str:
 def within(matrix: Parts) -> str:
     if matrix.about("scope") == "imported":
         return ""
-    return f" within {counted(Matrix.of(matrix).recipe.horizon, 'action')}"
+    return f" within {counted(XtMatrix.of(matrix).recipe.horizon, 'action')}"
 
 
 def read_matrix(database: Database, matrix_id: str) -> Parts:

@@ -11,30 +11,37 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from xt_resources.competitions import TOURNAMENTS
 from xt_resources.errors import XtError, nearest
 from xt_resources.files import replace_file
-from xt_resources.settings.base import LeagueName, Section, explain_setting, word
-from xt_resources.settings.fetching import Fetched, Http, StatsBomb, Understat, WhoScored, Wyscout
+from xt_resources.settings.base import LeagueName, SettingsSection, explain_setting, word
+from xt_resources.settings.fetching import (
+    Fetched,
+    Http,
+    StatsBombSettings,
+    UnderstatSettings,
+    WhoScoredSettings,
+    WyscoutSettings,
+)
 from xt_resources.settings.leagues import League
 from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
-from xt_resources.settings.running import Assets, Cluster, Schedule, Storage
+from xt_resources.settings.running import Assets, Cluster, ScheduleSettings, Storage
 from xt_resources.settings.shortlist_headings import gather_shortlists
 from xt_resources.text import decode
 
 MAX_BYTES = 1_000_000
 
 
-class Settings(Section):
+class Settings(SettingsSection):
     training: Training = Training()
     ratings: Ratings = Ratings()
     recipes: dict[RecipeName, Recipe] = Field(default_factory=dict, validate_default=True)
-    schedule: Schedule = Schedule()
+    schedule: ScheduleSettings = ScheduleSettings()
     assets: Assets = Assets()
     storage: Storage = Storage()
     cluster: Cluster = Cluster()
     http: Http = Http()
-    whoscored: WhoScored = WhoScored()
-    wyscout: Wyscout = Wyscout()
-    statsbomb: StatsBomb = StatsBomb()
-    understat: Understat = Understat()
+    whoscored: WhoScoredSettings = WhoScoredSettings()
+    wyscout: WyscoutSettings = WyscoutSettings()
+    statsbomb: StatsBombSettings = StatsBombSettings()
+    understat: UnderstatSettings = UnderstatSettings()
     leagues: dict[LeagueName, League] = Field(default_factory=dict)
     shortlists: Any = None  # As typed: see `shortlists.py`.
     theme: Any = None  # As typed: see `theme.py`.

@@ -29,7 +29,7 @@ Season = Annotated[str, BeforeValidator(_season)]
 Seasons = Annotated[tuple[Season, ...], OneOrMany]
 
 
-class Section(BaseModel):
+class SettingsSection(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, str_strip_whitespace=True)
 
     @model_validator(mode="before")

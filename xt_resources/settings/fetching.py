@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from xt_resources.settings.base import Leagues, Seasons, Section
+from xt_resources.settings.base import Leagues, Seasons, SettingsSection
 
 
-class Http(Section):
+class Http(SettingsSection):
     obey_robots: bool = True
     pause_seconds: float = Field(6.0, ge=0, le=3600)
     timeout_seconds: float = Field(30.0, gt=0, le=3600)
@@ -15,7 +15,7 @@ class Http(Section):
     browser_window: bool = False
 
 
-class Fetched(Section):
+class Fetched(SettingsSection):
     """A source's section. With no leagues or seasons, the source picks its usual ones."""
 
     fetch: bool = False
@@ -24,20 +24,20 @@ class Fetched(Section):
     base_url: str
 
 
-class WhoScored(Fetched):
+class WhoScoredSettings(Fetched):
     base_url: str = "https://www.whoscored.com"
     follow: bool = True
     fixtures_hours: float = Field(6.0, ge=0)
     attempts: int = Field(5, ge=1)
 
 
-class Wyscout(Fetched):
+class WyscoutSettings(Fetched):
     base_url: str = "https://ndownloader.figshare.com"
 
 
-class StatsBomb(Fetched):
+class StatsBombSettings(Fetched):
     base_url: str = "https://raw.githubusercontent.com/hudl/open-data/master/data"
 
 
-class Understat(Fetched):
+class UnderstatSettings(Fetched):
     base_url: str = "https://understat.com"

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from xt_resources.settings.base import OneOrMany, Season, Section, Word, word
+from xt_resources.settings.base import OneOrMany, Season, SettingsSection, Word, word
 
 TieBreak = Literal[
     "goal_difference",
@@ -23,7 +23,7 @@ TieBreak = Literal[
 Points = Annotated[int, Field(ge=-200, le=200, strict=True), AfterValidator(abs)]
 
 
-class Rules(Section):
+class Rules(SettingsSection):
     """How a table is made. What is left out is taken from the built-in rules, or else assumed."""
 
     tie_breaks: Annotated[tuple[Annotated[TieBreak, Word], ...], OneOrMany] = Field((), max_length=20)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from xt_resources.errors import nearest
-from xt_resources.settings.base import OneOrMany, Seasons, Section, Word, word
+from xt_resources.settings.base import OneOrMany, Seasons, SettingsSection, Word, word
 from xt_resources.text import slug
 from xt_resources.zones import Rectangle, Zones, make_zones
 
@@ -49,7 +49,7 @@ Move = Annotated[
 ]
 
 
-class Training(Section):
+class Training(SettingsSection):
     seasons: Seasons = ()
     tournaments: bool = False
     # The id of the very matches that an earlier build trained on. It overrules the rest.
@@ -58,13 +58,13 @@ class Training(Section):
     reference: bool = True
 
 
-class Ratings(Section):
+class Ratings(SettingsSection):
     recipe: RecipeName = "calibrated"
     # `pooled`, `league`, the id of any matrix, or the name of an imported one.
     matrix: Annotated[str, AfterValidator(slug)] = "pooled"
 
 
-class Recipe(Section):
+class Recipe(SettingsSection):
     """The choices that make a matrix. The defaults are the recipe `calibrated`."""
 
     zones: Annotated[str | dict[str, Rectangle], BeforeValidator(_rectangles)] = "fine"

@@ -6,18 +6,18 @@ from pydantic import Field
 
 from xt_resources.errors import XtError
 from xt_resources.files import Location
-from xt_resources.settings.base import Section
+from xt_resources.settings.base import SettingsSection
 
 NEEDS_CLUSTER = 'needs the cluster extra: uv sync --extra cluster, or pip install ".[cluster]".'
 
 
-class Schedule(Section):
+class ScheduleSettings(SettingsSection):
     enabled: bool = True
     cron: str = "0 6 * * 2"
     timezone: str = "UTC"
 
 
-class Assets(Section):
+class Assets(SettingsSection):
     """A Python file with Dagster assets of the user's own. A relative path starts at the home."""
 
     file: str = ""
@@ -29,7 +29,7 @@ class Assets(Section):
         return path if self.file else None
 
 
-class Storage(Section):
+class Storage(SettingsSection):
     """Where `raw/`, `lake/` and `matrices/` are, if not in the home."""
 
     url: str = Field("", pattern=r"^(|/.*|s3://.+)$")
@@ -48,7 +48,7 @@ class Storage(Section):
         return UPath(self.url, endpoint_url=self.endpoint_url or None, use_listings_cache=False)
 
 
-class Cluster(Section):
+class Cluster(SettingsSection):
     scheduler: str = ""
     postgres: str = ""
     seasons_at_once: int = Field(8, ge=1, le=256)

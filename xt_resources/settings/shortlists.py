@@ -14,7 +14,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, Validat
 from xt_resources.errors import UsageError, unknown
 from xt_resources.files import replace_file
 from xt_resources.ratings import BY_METRIC, find_metric
-from xt_resources.settings.base import Section, explain_setting, word
+from xt_resources.settings.base import SettingsSection, explain_setting, word
 from xt_resources.settings.shortlist_headings import heads_shortlists
 from xt_resources.text import decode, slug
 
@@ -57,7 +57,7 @@ Percentiles = Annotated[
 Age = Annotated[int, Field(ge=1, le=100)]
 
 
-class Shortlist(Section):
+class Shortlist(SettingsSection):
     model_config = ConfigDict(coerce_numbers_to_str=True)  # A season may be a year, and a player an id.
 
     metric: Annotated[tuple[Metric, ...], BeforeValidator(_split)] = ()

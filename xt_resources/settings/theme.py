@@ -10,7 +10,7 @@ from PIL import ImageColor
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from xt_resources.errors import XtError
-from xt_resources.settings.base import Section, Word, explain_setting, word
+from xt_resources.settings.base import SettingsSection, Word, explain_setting, word
 
 _ALSO_TYPED = {"colors": "colours", "team_colours": "teams", "team_colors": "teams"}
 
@@ -51,7 +51,7 @@ def _by_team(typed: Any) -> dict[str, list[str]]:
 Colour = Annotated[str | None, BeforeValidator(lambda typed: None if typed == "" else _colour(typed))]
 
 
-class Theme(Section):
+class Theme(SettingsSection):
     mode: Annotated[Literal["light", "dark"] | None, Word] = None
     background: Colour = None
     text: Colour = None

@@ -26,7 +26,7 @@ from xt_resources.sources.contract import Selection, get_source
 from xt_resources.sources.importing import import_files
 from xt_resources.sources.removed import removals
 from xt_resources.sources.removing import finish_removals, plan_removal, remove, undo_removal, want_again
-from xt_resources.sources.understat.store import Store
+from xt_resources.sources.understat.store import UnderstatStore
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 
@@ -162,7 +162,7 @@ def test_undoing_adds_to_a_season_file_that_was_imported_since(tmp_path, source)
         1,
         *IDS,
     ]
-    assert source != "understat" or set(Store(home.raw(source), EPL).matches()) == {1, *IDS}
+    assert source != "understat" or set(UnderstatStore(home.raw(source), EPL).matches()) == {1, *IDS}
 
 
 def test_fetches_leave_out_what_was_removed_until_it_is_asked_for_by_name(tmp_path):

@@ -24,7 +24,7 @@ from xt_assets.orchestration.state.turns import build_lock
 from xt_assets.orchestration.ui import jobs
 from xt_resources.code_version import digest
 from xt_resources.errors import NO_MATCHES, XtError
-from xt_resources.settings.running import Schedule
+from xt_resources.settings.running import ScheduleSettings
 from xt_resources.storage.home import Home
 
 WEEKLY = "weekly_rebuild"
@@ -37,7 +37,7 @@ def _is_running(instance: dg.DagsterInstance, job: str) -> bool:
     return bool(instance.get_runs(dg.RunsFilter(job_name=job, statuses=_UNFINISHED), limit=1))
 
 
-def weekly_schedule(settings: Schedule) -> dg.ScheduleDefinition:
+def weekly_schedule(settings: ScheduleSettings) -> dg.ScheduleDefinition:
     if settings.timezone not in available_timezones():
         raise XtError(
             f"In xt.toml, schedule.timezone: {settings.timezone!r} is not a name like Europe/London."

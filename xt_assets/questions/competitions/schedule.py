@@ -25,7 +25,7 @@ where league = $league and season = $season and has_events = $has_events
 
 
 @dataclass(frozen=True)
-class Format:
+class CompetitionFormat:
     """A row of the table `formats`."""
 
     is_cup: bool
@@ -68,7 +68,7 @@ class Round:
 @dataclass(frozen=True)
 class Schedule:
     of: LeagueSeason
-    format: Format
+    format: CompetitionFormat
     matches: list[Match]  # In order of play, with any that have no date last.
     rounds: list[Round]  # Every one, from the first.
     latest: int  # The round held that was played last. Making up a postponed match does not change it.
@@ -151,7 +151,7 @@ def _round(number: int, own: list[Match], per_round: int, unlisted_as: str) -> R
 @asked_often
 def schedule(database: Database, of: LeagueSeason) -> Schedule:
     matches = run(database, read("schedule"), **vars(of)).records()
-    format_ = Format(**run(database, _FORMAT, **vars(of)).records()[0])
+    format_ = CompetitionFormat(**run(database, _FORMAT, **vars(of)).records()[0])
     latest, reached = _last_begun(matches, "is_held"), _last_begun(matches, "is_played")
     last_played = max(
         (each["kickoff"] for each in matches if each["is_played"] and each["kickoff"]), default=None

@@ -11,10 +11,10 @@ from xt_assets.questions.leaning import percent, with_models
 from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.matrices.matrices import CompareMatricesRequest, find_matrix
 from xt_assets.questions.queries import read, run
-from xt_assets.stages.ratings.threat import COLUMNS, Season
+from xt_assets.stages.ratings.threat import COLUMNS, ThreatSeason
 from xt_assets.stages.threat import compare as comparing
 from xt_assets.stages.threat.fitting import reference_matrix
-from xt_assets.stages.threat.matrix import TABLES, Matrix, Parts
+from xt_assets.stages.threat.matrix import TABLES, Parts, XtMatrix
 from xt_assets.stages.threat.store import IMPORTED, KEPT, Store
 from xt_resources.errors import unknown
 from xt_resources.settings.models import BUILT_IN_RECIPES
@@ -31,8 +31,8 @@ class Found(NamedTuple):
     credit: str  # An imported matrix owes nothing to the home's data.
 
     @property
-    def values(self) -> Matrix:
-        return Matrix.of(self.parts)
+    def values(self) -> XtMatrix:
+        return XtMatrix.of(self.parts)
 
     @property
     def title(self) -> str:
@@ -84,12 +84,12 @@ def all_matrices(home: Home) -> Answer:
     return Answer(Caption("", also_credits=credits), {"matrices": Section("", listed)})
 
 
-def _leaders(database: Database, matrices: list[Matrix], scope: dict[str, object]) -> list[set[int]]:
+def _leaders(database: Database, matrices: list[XtMatrix], scope: dict[str, object]) -> list[set[int]]:
     """The top players by xT per 90 under each matrix."""
     ratings: list[list[pl.DataFrame]] = [[] for _ in matrices]
     for each in run(database, f"select league, season from ({read('scope')})", **scope).records():
         where = "where league = $league and season = $season"
-        played = Season(
+        played = ThreatSeason(
             database.frame(f"from matches {where}", each),
             database.frame(f"from appearances {where}", each),
             database.frame(

@@ -6,7 +6,7 @@ import polars as pl
 
 from xt_assets.questions.own_data.own_arrivals import arrivals_of, is_spadl
 from xt_assets.questions.own_data.own_frames import column_of, numbers
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.moves import zones_of
 from xt_resources.errors import UsageError, unknown
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
@@ -70,7 +70,7 @@ def in_metres(moves: Any, coordinates: str, clip: bool) -> pl.DataFrame:
     return points.with_columns(_X.clip(0, PITCH_LENGTH), _Y.clip(0, PITCH_WIDTH))
 
 
-def rate_moves(matrix: Matrix, moves: Any, coordinates: str = "metres", clip: bool = False) -> pl.Series:
+def rate_moves(matrix: XtMatrix, moves: Any, coordinates: str = "metres", clip: bool = False) -> pl.Series:
     """The xT where each ends less that where it starts. Null where either is unknown."""
     points = in_metres(moves, coordinates, clip)
     arrivals = arrivals_of(moves if matrix.by_arrival is not None else points, points.height)

@@ -89,9 +89,9 @@ def raw_understat(inputs: Inputs) -> Output:
 )
 def read_understat(inputs: Inputs) -> Output:
     from xt_resources.sources.understat.reading import read
-    from xt_resources.sources.understat.store import Store
+    from xt_resources.sources.understat.store import UnderstatStore
 
-    reading = read(Store(inputs.home.raw(SOURCE), inputs.partition))
+    reading = read(UnderstatStore(inputs.home.raw(SOURCE), inputs.partition))
     for note in reading.notes:
         inputs.note(note)
     holdings = understat_holdings(inputs.partition, reading.matches, reading.left_out)

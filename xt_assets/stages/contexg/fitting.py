@@ -10,8 +10,8 @@ import polars as pl
 from xt_assets.stages.contexg.features import as_matches, in_pairs
 from xt_assets.stages.contexg.outcomes import chances, outcomes
 from xt_assets.stages.contexg.signal import base_for, contexg, performances, unscaled
-from xt_assets.stages.contexg.walk import Schedule, schedule, walk
-from xt_assets.stages.contexg.weights import DERIVED, SIGNAL, WALK, Candidates, Model, Weight, priors
+from xt_assets.stages.contexg.walk import WalkOrder, schedule, walk
+from xt_assets.stages.contexg.weights import DERIVED, SIGNAL, WALK, Candidates, ContexgModel, Weight, priors
 from xt_assets.stages.learning.model import multiply_on_one_thread
 
 # Below either of these, the prior weights are used.
@@ -26,7 +26,7 @@ NUDGE = 1e-5
 
 
 def maximise(
-    plan: Schedule,
+    plan: WalkOrder,
     goals: np.ndarray,
     signal: Callable[[Candidates], np.ndarray],
     free: Mapping[str, Weight],
@@ -84,7 +84,9 @@ def draw_factor(rates: np.ndarray, goals: np.ndarray, prior: float) -> float:
     return float(prior * np.exp(missed / (expected @ (1 - expected) + DERIVED["draws"].spread ** -2)))
 
 
-def forecast_rates(features: pl.DataFrame, model: Model, tournaments: Collection[str] = ()) -> np.ndarray:
+def forecast_rates(
+    features: pl.DataFrame, model: ContexgModel, tournaments: Collection[str] = ()
+) -> np.ndarray:
     """The goals expected of each side before each match. `features` is `in_pairs`."""
     signal = contexg(performances(features, model.transform), model)
     plan = schedule(as_matches(features), tournaments)
@@ -93,10 +95,10 @@ def forecast_rates(features: pl.DataFrame, model: Model, tournaments: Collection
 
 def fit(
     features: pl.DataFrame,
-    prior: Model,
+    prior: ContexgModel,
     tournaments: Collection[str] = (),
     free: Mapping[str, Weight] = SIGNAL | WALK,
-) -> Model:
+) -> ContexgModel:
     """One set of weights for all the leagues in `features`, under the prior's shot transform."""
     features = in_pairs(features)
     played, plan = performances(features, prior.transform), schedule(as_matches(features), tournaments)
@@ -104,14 +106,14 @@ def fit(
     constant = {name for name, amounts in played.amounts.items() if np.ptp(amounts) == 0}
     free = {name: weight for name, weight in free.items() if name not in constant}
     weights = maximise(plan, goals, lambda weights: unscaled(played, weights), free, prior.weights)
-    model = Model(prior.transform, weights, frozenset(free | DERIVED))
+    model = ContexgModel(prior.transform, weights, frozenset(free | DERIVED))
     weights["base"] = base_for(played, model)
     weights["draws"] = draw_factor(forecast_rates(features, model, tournaments), goals, weights["draws"])
     return model
 
 
 def validation_losses(
-    features: pl.DataFrame, starts: Sequence[Model], tournaments: Collection[str] = ()
+    features: pl.DataFrame, starts: Sequence[ContexgModel], tournaments: Collection[str] = ()
 ) -> list[float]:
     """Each start's Poisson loss on the last 40% of the matches, when fitted on those before."""
     features = in_pairs(features)
@@ -127,8 +129,8 @@ def validation_losses(
 
 
 def choose_and_fit(
-    features: pl.DataFrame, starts: Sequence[Model], tournaments: Collection[str] = ()
-) -> Model:
+    features: pl.DataFrame, starts: Sequence[ContexgModel], tournaments: Collection[str] = ()
+) -> ContexgModel:
     """Choose the shot transform on validation, then fit it to all the matches."""
     best = starts[int(np.argmin(validation_losses(features, starts, tournaments)))]
     return fit(features, best, tournaments)
@@ -138,7 +140,7 @@ def is_enough(features: pl.DataFrame) -> bool:
     return features["season"].n_unique() >= FEWEST_SEASONS and len(features) >= 2 * FEWEST_MATCHES
 
 
-def learn(features: pl.DataFrame, tournaments: Collection[str] = ()) -> Model:
+def learn(features: pl.DataFrame, tournaments: Collection[str] = ()) -> ContexgModel:
     """The model for one source's training seasons: fitted if they are enough, and otherwise the prior."""
     if is_enough(features):
         return choose_and_fit(features, priors(), tournaments)

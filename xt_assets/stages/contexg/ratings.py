@@ -10,7 +10,7 @@ from xt_assets.stages.contexg.features import as_matches, by_team, in_pairs
 from xt_assets.stages.contexg.outcomes import chances
 from xt_assets.stages.contexg.signal import contexg, contributions, performances
 from xt_assets.stages.contexg.walk import schedule, walk
-from xt_assets.stages.contexg.weights import WEIGHTS, Model, priors
+from xt_assets.stages.contexg.weights import WEIGHTS, ContexgModel, priors
 from xt_resources.tables.contexg import SIDES
 
 # The prior weights and the reference models saw no match after this day.
@@ -21,7 +21,7 @@ def _sided(name: str, values: np.ndarray) -> dict[str, np.ndarray]:
     return {f"{side}_{name}": values[:, at] for at, side in enumerate(SIDES)}
 
 
-def weight_rows(source: str, model: Model) -> pl.DataFrame:
+def weight_rows(source: str, model: ContexgModel) -> pl.DataFrame:
     prior = next(prior for prior in priors() if prior.transform == model.transform)
     return pl.DataFrame(
         {
@@ -37,15 +37,15 @@ def weight_rows(source: str, model: Model) -> pl.DataFrame:
     )
 
 
-def model_of(source: str, weights: pl.DataFrame) -> Model:
+def model_of(source: str, weights: pl.DataFrame) -> ContexgModel:
     """From the table `contexg_weights`. A source with nothing to train on has the prior."""
     rows = weights.filter(source=source)
     if rows.is_empty():
         return priors()[0]
-    return Model(rows["transform"][0], dict(rows.select("weight", "value").rows()))
+    return ContexgModel(rows["transform"][0], dict(rows.select("weight", "value").rows()))
 
 
-def rate_matches(features: pl.DataFrame, model: Model) -> pl.DataFrame:
+def rate_matches(features: pl.DataFrame, model: ContexgModel) -> pl.DataFrame:
     features = in_pairs(features)
     played = performances(features, model.transform)
     total = contexg(played, model)
@@ -75,7 +75,7 @@ def rate_teams(matches: pl.DataFrame) -> pl.DataFrame:
 
 
 def rate_and_forecast(
-    matches: pl.DataFrame, model: Model, tournaments: Collection[str] = ()
+    matches: pl.DataFrame, model: ContexgModel, tournaments: Collection[str] = ()
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The ratings after each match and the forecast before it.
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from xt_assets.stages.contexg.weights import TEN_MEN, Candidates, Model
+from xt_assets.stages.contexg.weights import TEN_MEN, Candidates, ContexgModel
 from xt_resources.tables.contexg import GAME_STATES, NUMBERS
 from xt_resources.tables.understat import SHOT_RESULTS, SHOT_SITUATIONS
 
@@ -91,12 +91,12 @@ def unscaled(played: Performances, weights: Candidates) -> np.ndarray:
     return np.asarray(sum(contributions(played, weights).values()))
 
 
-def contexg(played: Performances, model: Model) -> np.ndarray:
+def contexg(played: Performances, model: ContexgModel) -> np.ndarray:
     """By match and side. A team cannot do worse than nothing."""
     return np.maximum(unscaled(played, model.candidates)[..., 0] + model.weights["base"], 0)
 
 
-def base_for(played: Performances, model: Model) -> float:
+def base_for(played: Performances, model: ContexgModel) -> float:
     """The base at which mean contexG is mean goals."""
     signal, base = unscaled(played, model.candidates), 0.0
     for _ in range(12):  # The floor at 0 holds back a little of each correction.

@@ -33,7 +33,7 @@ class Summer:
 
 
 @dataclass(frozen=True)
-class Schedule:
+class WalkOrder:
     """Matches in the order walked. A round is a run of a league's matches in which no team plays twice."""
 
     order: np.ndarray  # Their rows in the frame that it was made from.
@@ -87,7 +87,7 @@ def _summer(last: pl.DataFrame, coming: pl.DataFrame, club_league: np.ndarray, c
     return Summer(played, ~played & known[club_league], years_since[club_league])
 
 
-def schedule(matches: pl.DataFrame, tournaments: Collection[str] = ()) -> Schedule:
+def schedule(matches: pl.DataFrame, tournaments: Collection[str] = ()) -> WalkOrder:
     """From one source's matches, with `league`, `season`, kick-off, team ids and goals (null if unplayed)."""
     names, league = np.unique(matches["league"].to_numpy(), return_inverse=True)
     cups = np.isin(names, list(tournaments))
@@ -120,7 +120,7 @@ def schedule(matches: pl.DataFrame, tournaments: Collection[str] = ()) -> Schedu
         before[span] = counts.to_numpy().reshape(-1, 2)
         start, last = span.stop, season
     ends = rows.group_by("season_no", "round", maintain_order=True).len()["len"].cum_sum()
-    return Schedule(
+    return WalkOrder(
         order=rows["row"].to_numpy(),
         rounds=[slice(*pair) for pair in pairwise([0, *ends])],
         summers=summers,
@@ -142,7 +142,7 @@ def _start_season(
     long_run: np.ndarray,
     promoted_rating: np.ndarray,
     summer: Summer,
-    plan: Schedule,
+    plan: WalkOrder,
     weights: Candidates,
 ) -> None:
     """Centre each league's ratings, then draw them towards the club's long-run level and towards average."""
@@ -156,7 +156,7 @@ def _start_season(
     rating[summer.promoted] = long_run[summer.promoted] = promoted_rating
 
 
-def walk(plan: Schedule, signal: np.ndarray, weights: Candidates) -> Walked:
+def walk(plan: WalkOrder, signal: np.ndarray, weights: Candidates) -> Walked:
     """`signal` is by match (in the frame's order), side and candidate. A fixture's is ignored."""
     signal, candidates = signal[plan.order], signal.shape[-1]
     attack, defence = np.zeros((2, len(plan.club_league), candidates))

@@ -70,7 +70,7 @@ WEIGHTS = SIGNAL | WALK | DERIVED
 
 
 @dataclass(frozen=True)
-class Model:
+class ContexgModel:
     transform: str
     weights: Mapping[str, float]
     fitted: frozenset[str] = frozenset()  # The weights that the matches had a say in.
@@ -80,10 +80,10 @@ class Model:
         return {name: np.array([value]) for name, value in self.weights.items()}
 
 
-def blank(transform: str) -> Model:
-    return Model(transform, {name: weight.start for name, weight in WEIGHTS.items()})
+def blank(transform: str) -> ContexgModel:
+    return ContexgModel(transform, {name: weight.start for name, weight in WEIGHTS.items()})
 
 
-def priors() -> list[Model]:
+def priors() -> list[ContexgModel]:
     """A model for each shot transform, best first, as fitted by `benchmarks/contexg_prior.py`."""
-    return [Model(*model) for model in json.loads(PRIOR_FILE.read_text(encoding="utf-8")).items()]
+    return [ContexgModel(*model) for model in json.loads(PRIOR_FILE.read_text(encoding="utf-8")).items()]

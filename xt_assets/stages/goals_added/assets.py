@@ -43,8 +43,8 @@ def _examples(inputs: Inputs) -> Iterator[pl.DataFrame]:
             yield model.examples(states.with_states(actions))
 
 
-def _season(inputs: Inputs, of: Partition) -> ratings.Season:
-    return ratings.Season(
+def _season(inputs: Inputs, of: Partition) -> ratings.GoalsAddedSeason:
+    return ratings.GoalsAddedSeason(
         _actions(inputs, ratings.READS, _VALUES, of),
         inputs.read(MATCHES, ["league", "season", *MATCHES.names], of),
         *(inputs.read(table, of=of) for table in (APPEARANCES, PLAYER_ROLES, PLAYER_MATCH_KEEPING)),

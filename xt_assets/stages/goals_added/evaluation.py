@@ -86,7 +86,9 @@ def _rating_scores(played: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame(rows, MODEL_SCORES.names, orient="row")
 
 
-def evaluate(models: FoldModels, seasons: Iterable[ratings.Season]) -> tuple[pl.DataFrame, pl.DataFrame]:
+def evaluate(
+    models: FoldModels, seasons: Iterable[ratings.GoalsAddedSeason]
+) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Rows of `model_scores` and `model_calibration`. Each match is valued by models that have not seen it."""
     forecasts, played, matches = [], [], []
     for season in seasons:

@@ -89,7 +89,7 @@ def with_above_role(tallies: pl.DataFrame, appearances: pl.DataFrame, roles: pl.
 
 
 @dataclass
-class Season:
+class GoalsAddedSeason:
     """A league-season, ready to be rated under any model."""
 
     actions: pl.DataFrame  # With `xg`, `xpass` and `psxg`.

@@ -1,7 +1,7 @@
 import polars as pl
 
 from xt_assets.stages.ratings import evaluation, intervals
-from xt_assets.stages.ratings.threat import COLUMNS, Season
+from xt_assets.stages.ratings.threat import COLUMNS, ThreatSeason
 from xt_assets.stages.shots.features import READS, shot_features
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat.assets import recipe_choices
@@ -37,7 +37,7 @@ def ratings(inputs: Inputs) -> Output:
     matrices = RatingMatrices(inputs.read(RATING_MATRICES))
     if not matrices or not inputs.rows(MATCHES):
         return None
-    season = Season(inputs.read(MATCHES), inputs.read(APPEARANCES), inputs.read(ACTIONS, COLUMNS))
+    season = ThreatSeason(inputs.read(MATCHES), inputs.read(APPEARANCES), inputs.read(ACTIONS, COLUMNS))
     own, ranking, recipes = (
         matrices.for_league(inputs.partition.league),
         matrices.ranking(),

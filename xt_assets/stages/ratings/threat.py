@@ -8,7 +8,7 @@ import polars as pl
 
 from xt_assets.stages.ingest.spells import spells_on_pitch
 from xt_assets.stages.threat import moves
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.moves import IS_MOVE, TYPE, in_play
 from xt_assets.stages.threat.values import LOSES_BALL, is_rated, with_values
 from xt_assets.stages.totals import Groups, player_totals, sides, team_totals
@@ -18,7 +18,7 @@ COLUMNS = (*moves.COLUMNS, "player_id", "receiver_id", "match_second")
 Ratings = tuple[pl.DataFrame, pl.DataFrame]  # By match, and by season.
 
 
-def _amounts(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+def _amounts(actions: pl.DataFrame, matrix: XtMatrix) -> pl.DataFrame:
     """What each action adds to each of its player's totals."""
     gain, rated, playing = pl.col("xt").clip(lower_bound=0), is_rated(matrix), in_play(matrix.recipe)
     amounts = {
@@ -66,7 +66,7 @@ def _most_used(frame: pl.DataFrame, who: str, *what: str) -> pl.DataFrame:
 
 
 @dataclass
-class Season:
+class ThreatSeason:
     """A league-season, ready to be rated under any matrix."""
 
     matches: pl.DataFrame
@@ -103,13 +103,13 @@ class Season:
         )
         return _touches_while_on(self.actions, spells).drop("team_id")
 
-    def tallies(self, matrix: Matrix) -> pl.DataFrame:
+    def tallies(self, matrix: XtMatrix) -> pl.DataFrame:
         """Each player's totals in each match. Threat received is on rows of its own, under the receiver."""
         amounts, (makers, receivers) = _amounts(self._moves, matrix), self._credited
         received = amounts.select(received_xt="pass_xt", cross_received_xt="cross_xt")
         return pl.concat([makers.add_up(amounts), receivers.add_up(received)], how="diagonal")
 
-    def _finish(self, ratings: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+    def _finish(self, ratings: pl.DataFrame, matrix: XtMatrix) -> pl.DataFrame:
         share = pl.when(pl.col("all_touches") > 0).then(pl.col("team_touches") / pl.col("all_touches"))
         # An imported matrix has no threat against, which is not the same as none.
         unknown = (
@@ -122,7 +122,7 @@ class Season:
             **{name: pl.lit(None, pl.Float64) for name in unknown},
         )
 
-    def player_ratings(self, matrix: Matrix, tallies: pl.DataFrame) -> Ratings:
+    def player_ratings(self, matrix: XtMatrix, tallies: pl.DataFrame) -> Ratings:
         by_match, by_season = player_totals(
             self.appearances, pl.concat([tallies, self._player_touches], how="diagonal")
         )
@@ -134,7 +134,7 @@ class Season:
             ),
         )
 
-    def team_ratings(self, matrix: Matrix, tallies: pl.DataFrame) -> Ratings:
+    def team_ratings(self, matrix: XtMatrix, tallies: pl.DataFrame) -> Ratings:
         teams = sides(self.matches)
         spells = teams.select("match_id", "team_id", on_second=0.0, off_second=60 * pl.col("minutes") + 1)
         conceded = tallies.join(teams, on=["match_id", "team_id"]).select(

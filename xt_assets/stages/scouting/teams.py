@@ -4,7 +4,7 @@ import polars as pl
 
 from xt_assets.stages.ingest.spells import spells_on_pitch
 from xt_assets.stages.threat import moves
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.values import IS_COMPLETED, is_rated, with_values
 from xt_assets.stages.totals import sides
 from xt_resources.tables.matches import PITCH_WIDTH
@@ -21,7 +21,7 @@ def _game_state(lead: pl.Expr) -> pl.Expr:
     return _named(lead.sign(), "leading", "level", "trailing")
 
 
-def gains(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+def gains(actions: pl.DataFrame, matrix: XtMatrix) -> pl.DataFrame:
     """Completed moves, with the threat that each added as `xt` or as `cross_xt`, in any phase."""
     # A completed move loses no ball, so there is no need to look ahead for its outcome.
     nowhere = pl.lit(None, pl.Float64)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import polars as pl
 
-from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.matrix import Parts, XtMatrix
 from xt_assets.stages.threat.store import Store
 from xt_resources.errors import UsageError, XtError
 from xt_resources.settings.models import Ratings
@@ -29,8 +29,8 @@ def choose_matrices(
 
 
 @lru_cache(maxsize=64)
-def _parsed(stored: str) -> Matrix:
-    return Matrix.of(Parts.from_json(stored))
+def _parsed(stored: str) -> XtMatrix:
+    return XtMatrix.of(Parts.from_json(stored))
 
 
 class RatingMatrices:
@@ -42,16 +42,16 @@ class RatingMatrices:
     def __bool__(self) -> bool:
         return ("ranking", "") in self.stored
 
-    def _load(self, purpose: str, name: str) -> Matrix:
+    def _load(self, purpose: str, name: str) -> XtMatrix:
         return _parsed(self.stored[purpose, name])
 
-    def ranking(self) -> Matrix:
+    def ranking(self) -> XtMatrix:
         """The one matrix under which leagues are compared."""
         return self._load("ranking", "")
 
-    def for_league(self, league: str) -> Matrix:
+    def for_league(self, league: str) -> XtMatrix:
         """The matrix behind `actions.xt` and `player_ratings`."""
         return self._load("league", league) if ("league", league) in self.stored else self.ranking()
 
-    def by_recipe(self) -> dict[str, Matrix]:
+    def by_recipe(self) -> dict[str, XtMatrix]:
         return {name: self._load(purpose, name) for purpose, name in self.stored if purpose == "recipe"}

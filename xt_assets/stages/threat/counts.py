@@ -24,7 +24,7 @@ ACTIONS = (MOVED, LOST, STOPPED, SHOT)  # Every action is exactly one of these.
 
 
 @dataclass(frozen=True)
-class Cells:
+class CellNumbers:
     """Numbers each zone, outcome and second zone as one integer."""
 
     zones: int
@@ -65,7 +65,7 @@ class Counts:
 
 def count_zones(actions: pl.DataFrame, recipe: Recipe) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The rows of `zone_counts` and `zone_shots` for one recipe, from actions `with_outcomes`."""
-    zones, cells = recipe.layout, Cells(len(recipe.layout))
+    zones, cells = recipe.layout, CellNumbers(len(recipe.layout))
     ends = {f"end_{axis}": pl.col(f"end_{axis}") for axis in "xy"}
     if recipe.loss_after_move:
         # The chain goes on from where the team next acts, so that no threat leaks away between two actions.
@@ -123,7 +123,7 @@ class MatchCounts:
 
         match_ids = by_match["match_id"].to_numpy()
         match = np.repeat(np.arange(len(match_ids)), by_match["cells"].list.len())
-        xg_cells = Cells(len(recipe.layout)).pack(shots["zone"].to_numpy(), XG)
+        xg_cells = CellNumbers(len(recipe.layout)).pack(shots["zone"].to_numpy(), XG)
         every = np.concatenate([by_match["cells"].explode().to_numpy(), xg_cells]).astype(np.int64)
         cells = np.flatnonzero(np.bincount(every))
         row = np.zeros(cells.max(initial=0) + 1, dtype=np.int32)

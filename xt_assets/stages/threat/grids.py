@@ -12,7 +12,7 @@ from hashlib import sha256
 import numpy as np
 import polars as pl
 
-from xt_assets.stages.threat.matrix import Matrix, Parts, zone_rows
+from xt_assets.stages.threat.matrix import Parts, XtMatrix, zone_rows
 from xt_resources.errors import XtError
 from xt_resources.settings.models import Recipe
 from xt_resources.zones import MAX_ZONES, grid
@@ -144,7 +144,7 @@ def imported_matrix(name: str, values: np.ndarray, origin: str) -> Parts:
     )
 
 
-def as_grid(matrix: Matrix, shape: tuple[int, int] | None = None) -> np.ndarray:
+def as_grid(matrix: XtMatrix, shape: tuple[int, int] | None = None) -> np.ndarray:
     """Give the mean xT over each cell of a grid of so many columns and rows, by default the matrix's own."""
     if (shape := shape or matrix.zones.grid_shape) is None:
         raise XtError(

@@ -11,7 +11,7 @@ from xt_assets.stages.learning.samples import folds
 from xt_assets.stages.shots.model import fit_xg, is_enough, value_shots
 from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals, value_arrivals
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.moves import AT_FEET, IS_MOVE, IS_SHOT, SUCCESS, TYPE, zones_of
 from xt_assets.stages.threat.solver import Chain, prepared
 from xt_resources.settings.models import Recipe
@@ -26,7 +26,7 @@ FINELY_WITHIN = 25
 
 
 class Fold(NamedTuple):
-    matrix: Matrix
+    matrix: XtMatrix
     played_on: np.ndarray | None  # By arrival and zone, if the matrix knows arrivals.
 
 
@@ -92,7 +92,7 @@ def fold_matrices(
             if arrivals is not None:
                 seen = arrivals.filter(folds(arrivals["match_id"], FOLDS) != each)
                 by_arrival, played_on = value_arrivals(total_arrivals(seen, xg, usable), xt, usable)
-            matrix = Matrix(name, recipe, recipe.layout, xt, np.zeros_like(xt), by_arrival)
+            matrix = XtMatrix(name, recipe, recipe.layout, xt, np.zeros_like(xt), by_arrival)
             matrices[name].append(Fold(matrix, played_on))
     return matrices
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from xt_assets.stages.threat import grids
-from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.matrix import Parts, XtMatrix
 from xt_assets.stages.threat.store import IMPORTED, Store
 from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.storage.home import Home, is_stored_matrix
@@ -33,7 +33,7 @@ def import_matrix(home: Home, matrix: Parts, name: str) -> Imported:
         store.keep(old)
         notices.append(f"The earlier {name} is kept as {old.about('matrix_id')}.")
     store.save(IMPORTED, name, matrix.named(matrix_id, name, IMPORTED))
-    zones = Matrix.of(matrix).zones
+    zones = XtMatrix.of(matrix).zones
     return Imported(
         name,
         matrix_id,
@@ -47,7 +47,7 @@ def saved_matrix(file: Path) -> Parts:
     try:
         if file.stat().st_size > MAX_SAVED_BYTES:
             raise XtError("it is too large")
-        Matrix.of(matrix := Parts.from_json(file.read_bytes()))
+        XtMatrix.of(matrix := Parts.from_json(file.read_bytes()))
     except (ValueError, KeyError, TypeError, RecursionError, XtError, pl.exceptions.PolarsError) as error:
         raise XtError(f"{file} is not a whole matrix as xt saves one. Save it again.") from error
     return matrix

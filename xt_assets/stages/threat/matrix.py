@@ -75,7 +75,7 @@ class Parts(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Matrix:
+class XtMatrix:
     id: str
     recipe: Recipe  # Says which moves are rated.
     zones: Zones
@@ -85,7 +85,7 @@ class Matrix:
     reference_share: float = 0.0
 
     @classmethod
-    def of(cls, parts: Parts) -> "Matrix":
+    def of(cls, parts: Parts) -> "XtMatrix":
         # The stored rectangles count, in case a later release redraws the layout of that name.
         choices = json.loads(parts.about("choices")) | {"zones": "1x1"}
         # A matrix that was kept before through balls were told apart values them as balls to feet.

@@ -7,7 +7,7 @@ import numpy as np
 
 from xt_assets.stages.learning.reference import Reference
 from xt_assets.stages.threat.arrivals import TOTALS
-from xt_assets.stages.threat.counts import STOPPED, Cells, Counts
+from xt_assets.stages.threat.counts import STOPPED, CellNumbers, Counts
 from xt_assets.stages.threat.solver import Chain, share
 from xt_resources.settings.models import Recipe
 from xt_resources.tables.threat import ARRIVALS
@@ -92,11 +92,11 @@ def _redrawn(lent: Lent, old: Zones, new: Zones) -> Lent:
     from scipy.sparse import coo_array, csr_array
 
     overlap = old.shares_in(new)
-    zone, outcome, to_zone = Cells(len(old)).unpack(lent.counts.cells)
+    zone, outcome, to_zone = CellNumbers(len(old)).unpack(lent.counts.cells)
     went = outcome * len(new) + np.where(outcome < STOPPED, new.locate(*old.centres)[to_zone], 0)
     by_zone = coo_array((lent.counts.values[:, 0], (zone, went)), shape=(len(old), went.max() + 1))
     spread = (csr_array(overlap) @ by_zone.tocsr()).tocoo()
-    cells = Cells(len(new)).pack(spread.row, spread.col // len(new), spread.col % len(new))
+    cells = CellNumbers(len(new)).pack(spread.row, spread.col // len(new), spread.col % len(new))
     order = cells.argsort()
     arrivals = None if lent.arrivals is None else np.einsum("tao,no->tan", lent.arrivals, overlap)
     return Lent(Counts(cells[order], spread.data[order, None]), arrivals, lent.matches)

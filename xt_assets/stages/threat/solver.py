@@ -15,7 +15,7 @@ from xt_assets.stages.threat.counts import (
     STOPPED,
     STRAYED,
     XG,
-    Cells,
+    CellNumbers,
     Counts,
 )
 from xt_resources.settings.models import CONVERGED, MAX_HORIZON, Recipe
@@ -30,7 +30,7 @@ class Chain:
 
     def __init__(self, counts: Counts, recipe: Recipe) -> None:
         self.counts, self.recipe, self.size = counts, recipe, len(recipe.layout)
-        self.zone, self.outcome, self.to_zone = Cells(self.size).unpack(counts.cells)
+        self.zone, self.outcome, self.to_zone = CellNumbers(self.size).unpack(counts.cells)
 
     def _summing(self, cells: np.ndarray) -> "np.ndarray":
         """A sparse table that adds up the chosen cells by zone."""
@@ -96,7 +96,7 @@ def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
 
 def mirrored(counts: Counts, recipe: Recipe) -> Counts:
     """Every action also counts for the other flank, if the recipe says so."""
-    twin, cells = recipe.layout.mirror, Cells(len(recipe.layout))
+    twin, cells = recipe.layout.mirror, CellNumbers(len(recipe.layout))
     if not recipe.mirrored or twin is None:
         return counts
     zone, outcome, to_zone = cells.unpack(counts.cells)
@@ -119,7 +119,7 @@ def borrowed(counts: Counts, recipe: Recipe, pooled: Counts | None) -> Counts:
     weights = csr_array(lends_to * share(lacking, lends_to @ lender.total(*ACTIONS)))
     by_zone = (lender.counts.values[:, 0], (lender.zone, lender.outcome * size + lender.to_zone))
     loan = (weights @ coo_array(by_zone, shape=(size, (XG + 1) * size)).tocsr()).tocoo()
-    cells = Cells(size).pack(loan.row, loan.col // size, loan.col % size)
+    cells = CellNumbers(size).pack(loan.row, loan.col // size, loan.col % size)
     order = cells.argsort()
     return Counts(cells[order], loan.data[order, None])
 

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.moves import IS_MOVE, SUCCESS, TYPE, in_play, is_recipe_move, zones_of
 
 IS_COMPLETED = IS_MOVE & SUCCESS
@@ -11,13 +11,13 @@ IS_COMPLETED = IS_MOVE & SUCCESS
 LOSES_BALL = (IS_MOVE | TYPE.is_in(["dispossessed", "touch"])) & ~SUCCESS & pl.col("in_possession")
 
 
-def is_rated(matrix: Matrix) -> pl.Expr:
+def is_rated(matrix: XtMatrix) -> pl.Expr:
     """The moves whose gains make up the rating `xt`."""
     recipe = matrix.recipe
     return in_play(recipe) & is_recipe_move(recipe) & (~pl.col("is_cross") | recipe.rate_crosses)
 
 
-def with_values(actions: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+def with_values(actions: pl.DataFrame, matrix: XtMatrix) -> pl.DataFrame:
     """Adds the columns of `action_values` to actions `with_outcomes`."""
     start, end, lost = (zones_of(actions, matrix.zones, point) for point in ("start", "end", "lost"))
     before, after = matrix.worth(start, actions["start_arrival"]), matrix.worth(end, actions["end_arrival"])

@@ -14,7 +14,7 @@ from xt_resources.code_version import digest_files
 from xt_resources.errors import XtError
 from xt_resources.ids import number_of
 from xt_resources.sources.feeds.documents import MAX_EVENTS, MAX_PLAYERS, Document, parse
-from xt_resources.sources.feeds.feed import About, Feed, Played, Player, Row, as_published
+from xt_resources.sources.feeds.feed import Feed, FeedFile, FeedMatch, FeedPlayer, Row, as_published
 from xt_resources.sources.held import HeldMatch
 
 INSTALL = (
@@ -29,7 +29,7 @@ class Converted(msgspec.Struct):
 
     converted_by: str  # It comes first, so that such a file is known by its beginning.
     key: str
-    parts: list[About]  # The events, then any line-ups.
+    parts: list[FeedFile]  # The events, then any line-ups.
     teams: dict[str, str]
     flags: list[str]
     players: msgspec.Raw
@@ -40,7 +40,7 @@ class Converted(msgspec.Struct):
         return number_of(self.key)
 
     @property
-    def about(self) -> About:
+    def about(self) -> FeedFile:
         return together(self.parts)
 
     @property
@@ -62,10 +62,10 @@ class Converted(msgspec.Struct):
         )
 
 
-def together(parts: list[About]) -> About:
+def together(parts: list[FeedFile]) -> FeedFile:
     """All that a match's files say. The line-ups' word stands over the events'."""
     said = {name: value for part in parts for name, value in msgspec.structs.asdict(part).items() if value}
-    return About(**said)
+    return FeedFile(**said)
 
 
 def has_kloppy() -> bool:
@@ -83,14 +83,14 @@ def converter_version(feed: Feed) -> str:
     return _version(Path(getfile(type(feed))).parent)
 
 
-def describe(feed: Feed, document: Document) -> About | None:
+def describe(feed: Feed, document: Document) -> FeedFile | None:
     with as_published(feed.wanted):
         about = feed.describe(document)
         if about and isinstance(about.kickoff, datetime):
             is_possible = 1930 < about.kickoff.year < 2099
             about.kickoff = about.kickoff.replace(tzinfo=None, microsecond=0) if is_possible else None
         # A value of the wrong type would otherwise be kept, and trouble every later import.
-        about = msgspec.json.decode(msgspec.json.encode(about), type=About | None)
+        about = msgspec.json.decode(msgspec.json.encode(about), type=FeedFile | None)
     if about and (about.events > MAX_EVENTS or len(about.players) > MAX_PLAYERS):
         raise XtError(f"it has over {MAX_EVENTS:,} events or {MAX_PLAYERS} players, more than a match would")
     if about and about.role == "events" and not about.events:
@@ -100,7 +100,7 @@ def describe(feed: Feed, document: Document) -> About | None:
     return about
 
 
-def _check(played: Played) -> None:
+def _check(played: FeedMatch) -> None:
     if len(played.teams) != 2:
         raise XtError("it does not name two teams")
     if not all(
@@ -109,17 +109,17 @@ def _check(played: Played) -> None:
         raise XtError("an event's time is not within a match")
 
 
-def as_converted(played: Played, parts: list[About], version: str = "") -> Converted:
+def as_converted(played: FeedMatch, parts: list[FeedFile], version: str = "") -> Converted:
     _check(played)
     players, rows = msgspec.json.encode(played.players), msgspec.json.encode(played.rows)
-    msgspec.json.decode(players, type=list[Player])
+    msgspec.json.decode(players, type=list[FeedPlayer])
     msgspec.json.decode(rows, type=list[Row])
     teams, about = msgspec.convert(played.teams, dict[str, str]), together(parts)
     key = about.key or "-".join((str(about.kickoff and about.kickoff.date()), *teams))
     return Converted(version, key, parts, teams, played.flags, msgspec.Raw(players), msgspec.Raw(rows))
 
 
-def convert(feed: Feed, parts: list[About], documents: list[Document]) -> Converted:
+def convert(feed: Feed, parts: list[FeedFile], documents: list[Document]) -> Converted:
     """An error's message is a cause, to put after the files' names."""
     with as_published(feed.wanted), warnings.catch_warnings(action="ignore"):
         played = feed.convert(documents[0], documents[1] if documents[1:] else None)

@@ -7,7 +7,7 @@ from xt_resources.competitions import Partition
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.converting import Converted, as_converted
-from xt_resources.sources.feeds.feed import About, Row, as_published
+from xt_resources.sources.feeds.feed import FeedFile, Row, as_published
 from xt_resources.sources.feeds.reading import reading_of
 
 
@@ -29,7 +29,7 @@ def _converted(dataset: mapping.Dataset, number: int) -> Converted:
         played.rows = sorted([*play, *whistles], key=lambda row: row.period)
         kickoff = about.date.replace(tzinfo=None) if about.date else None
         return as_converted(
-            played, [About("events", "dataset", key=str(about.game_id or number), kickoff=kickoff)]
+            played, [FeedFile("events", "dataset", key=str(about.game_id or number), kickoff=kickoff)]
         )
 
 

@@ -13,7 +13,7 @@ from xt_resources.sources.feeds.documents import Document
 Role = Literal["events", "lineups", "names"]
 
 
-class About(msgspec.Struct, omit_defaults=True):
+class FeedFile(msgspec.Struct, omit_defaults=True):
     """What one file says of itself and its match."""
 
     role: Role
@@ -75,7 +75,7 @@ class Row(msgspec.Struct, omit_defaults=True, gc=False):
     keeper_action: str | None = None
 
 
-class Player(msgspec.Struct, omit_defaults=True):
+class FeedPlayer(msgspec.Struct, omit_defaults=True):
     """A row of `lineups`."""
 
     team_id: str
@@ -88,9 +88,9 @@ class Player(msgspec.Struct, omit_defaults=True):
     started: bool = False
 
 
-class Played(msgspec.Struct):
+class FeedMatch(msgspec.Struct):
     teams: dict[str, str]  # Names by id, the home team first.
-    players: list[Player]
+    players: list[FeedPlayer]
     rows: list[Row]
     flags: list[str] = []
 
@@ -102,7 +102,7 @@ class Feed:
     wanted: str  # What it takes, for a message about a file that is something else.
     labels_two_years = False  # Whether it writes a season with two years even if that is played within one.
 
-    def describe(self, document: Document) -> About | None:
+    def describe(self, document: Document) -> FeedFile | None:
         """None for a file of the provider's that is of no use here."""
         raise NotImplementedError
 
@@ -110,15 +110,15 @@ class Feed:
         """Return a document for each match, if the file holds several or needs its name to be whole."""
         return None
 
-    def convert(self, events: Document, lineups: Document | None) -> Played:
+    def convert(self, events: Document, lineups: Document | None) -> FeedMatch:
         """Needs kloppy. It may change the documents."""
         raise NotImplementedError
 
-    def competitions(self, lists: Iterable[Document]) -> dict[str, About]:
+    def competitions(self, lists: Iterable[Document]) -> dict[str, FeedFile]:
         """Return what the files whose role is `names` say of each competition, by its id."""
         return {}
 
-    def names(self, document: Document) -> tuple[dict[str, str], dict[str, Player]]:
+    def names(self, document: Document) -> tuple[dict[str, str], dict[str, FeedPlayer]]:
         """The teams and players, by id, in a file whose role is `names`."""
         return {}, {}
 

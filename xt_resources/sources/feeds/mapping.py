@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from xt_resources.sources.feeds.feed import Played, Player, Row
+from xt_resources.sources.feeds.feed import FeedMatch, FeedPlayer, Row
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 # kloppy's objects. It is imported only by a provider's `convert`, so that builds do without it.
@@ -189,7 +189,7 @@ def _position(name: str, team: set[str]) -> tuple[str | None, str | None]:
     return None, None
 
 
-def _players(team: Any, arrivals: dict[str, str]) -> Iterator[Player]:
+def _players(team: Any, arrivals: dict[str, str]) -> Iterator[FeedPlayer]:
     spots = {each.player_id: each.starting_position for each in team.players if each.starting}
     names = {player_id: spot.name for player_id, spot in spots.items() if spot}
     for each in team.players:
@@ -197,12 +197,12 @@ def _players(team: Any, arrivals: dict[str, str]) -> Iterator[Player]:
         # A name such as Rodri is the one that people know, and one such as D. Kinsombi is not.
         name = each.name if each.name and not re.match(r"\S{1,4}\. ", each.name) else full_name or each.name
         position, side = _position((arrivals | names).get(each.player_id, ""), set(names.values()))
-        yield Player(
+        yield FeedPlayer(
             team.team_id, each.player_id, name or None, full_name, None, position, side, bool(each.starting)
         )
 
 
-def played(dataset: Dataset, amend: Amend = lambda row, event: [row]) -> Played:
+def played(dataset: Dataset, amend: Amend = lambda row, event: [row]) -> FeedMatch:
     """The dataset must be in its provider's own coordinates."""
     teams = sorted(dataset.metadata.teams, key=lambda team: team.ground.name != "HOME")
     rows = [row for row in _rows(dataset, amend) if row.type]
@@ -211,7 +211,7 @@ def played(dataset: Dataset, amend: Amend = lambda row, event: [row]) -> Played:
         for event in dataset.events
         if getattr(event, "replacement_player", None) and event.position
     }
-    return Played(
+    return FeedMatch(
         {team.team_id: team.name or "" for team in teams},
         [player for team in teams for player in _players(team, arrivals)],
         sorted(rows, key=lambda row: (row.period, row.seconds)),

@@ -19,7 +19,7 @@ from xt_resources.sources.feeds.converting import (
     together,
 )
 from xt_resources.sources.feeds.documents import MAX_FILE_BYTES, Document, for_kloppy, parse
-from xt_resources.sources.feeds.feed import About, as_published
+from xt_resources.sources.feeds.feed import FeedFile, as_published
 from xt_resources.sources.feeds.pairing import Half, partner
 from xt_resources.sources.feeds.shelf import competition_of, facts_of
 from xt_resources.sources.feeds.store import CONVERTED, ORIGINALS, SHARED, FeedStore
@@ -102,7 +102,7 @@ class FeedOffers:
         return half._replace(about=together([named, half.about])) if named else half
 
     @cached_property
-    def _competitions(self) -> dict[str, About]:
+    def _competitions(self) -> dict[str, FeedFile]:
         lists = filter(None, (self.raw.sound(SHARED, name) for name in self.store.lists()))
         return self.feed.competitions(map(parse, lists))
 
@@ -164,7 +164,7 @@ class FeedOffers:
             return events.name not in paired
         return events.name == f"{number_of(lineups.about.key)}.events"
 
-    def _converted_before(self, parts: list[About], contents: list[bytes]) -> Converted | None:
+    def _converted_before(self, parts: list[FeedFile], contents: list[bytes]) -> Converted | None:
         """Give the conversion that is held, if it is of these very files."""
         version = converter_version(self.feed)
         for match_id, (partition, kept) in self.held.items():

@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.sources.feeds.feed import About
+from xt_resources.sources.feeds.feed import FeedFile
 from xt_resources.sources.held import SAME_KICKOFF
 
 
 class Half(NamedTuple):
     """A file in `raw/`."""
 
-    about: About
+    about: FeedFile
     place: Partition
     name: str
     label: str = ""  # Only one of this import has a label.
 
 
-def _fits(events: About, lineups: About) -> bool:
+def _fits(events: FeedFile, lineups: FeedFile) -> bool:
     if events.partner != lineups.kind:
         return False
     if events.key and lineups.key:

@@ -15,7 +15,7 @@ from xt_resources.frames import conform, empty, polars_schema
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.feeds.converting import Converted
 from xt_resources.sources.feeds.documents import Document, parse
-from xt_resources.sources.feeds.feed import Feed, Player, Row
+from xt_resources.sources.feeds.feed import Feed, FeedPlayer, Row
 from xt_resources.sources.feeds.store import FeedStore
 from xt_resources.sources.placing import NO_DATE, UNKNOWN, first_day
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
@@ -67,9 +67,9 @@ def events_of(converted: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _names(lists: list[tuple[Feed, Document]]) -> tuple[dict[str, str], dict[str, Player]]:
+def _names(lists: list[tuple[Feed, Document]]) -> tuple[dict[str, str], dict[str, FeedPlayer]]:
     teams: dict[str, str] = {}
-    players: dict[str, Player] = {}
+    players: dict[str, FeedPlayer] = {}
     for feed, document in lists:
         more_teams, more_players = feed.names(document)
         teams |= more_teams
@@ -87,10 +87,12 @@ def _stated_rounds(lists: list[tuple[Feed, Document]], matches: list[Converted])
         yield {"match_id": match.key, "stage": about.stage, "round": number, "group_name": about.group_name}
 
 
-def _names_in(matches: list[Converted]) -> tuple[dict[str, str], dict[str, Player]]:
+def _names_in(matches: list[Converted]) -> tuple[dict[str, str], dict[str, FeedPlayer]]:
     """Return the teams and players that these matches name, for a match whose own files do not."""
     teams = {team: name for match in matches for team, name in match.teams.items() if name}
-    listed = (player for match in matches for player in msgspec.json.decode(match.players, type=list[Player]))
+    listed = (
+        player for match in matches for player in msgspec.json.decode(match.players, type=list[FeedPlayer])
+    )
     return teams, {player.player_id: player for player in listed if player.player}
 
 
@@ -130,9 +132,9 @@ def _result(
 
 
 def _lineups(
-    match: Converted, partition: Partition, names: dict[str, Player], elsewhere: dict[str, Player]
+    match: Converted, partition: Partition, names: dict[str, FeedPlayer], elsewhere: dict[str, FeedPlayer]
 ) -> Iterable[dict[str, Any]]:
-    for player in msgspec.json.decode(match.players, type=list[Player]):
+    for player in msgspec.json.decode(match.players, type=list[FeedPlayer]):
         named = names.get(player.player_id) or (
             player if player.player else elsewhere.get(player.player_id, player)
         )

@@ -9,14 +9,14 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.files import Location
 from xt_resources.sources.feeds.converting import INSTALL, Converted, convert_files, has_kloppy
-from xt_resources.sources.feeds.feed import About, Feed
+from xt_resources.sources.feeds.feed import Feed, FeedFile
 from xt_resources.sources.feeds.store import CONVERTED, ORIGINALS
 from xt_resources.sources.importer.copies import Copy, Facts, Files, StatedCompetition
 from xt_resources.sources.importer.shelves import MatchFiles
 from xt_resources.storage.raw import Raw
 
 
-def competition_of(about: About, feed: Feed) -> StatedCompetition:
+def competition_of(about: FeedFile, feed: Feed) -> StatedCompetition:
     return StatedCompetition(
         about.competition,
         about.country,

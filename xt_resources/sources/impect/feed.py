@@ -10,7 +10,7 @@ from xt_resources.errors import XtError
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.births import birth_dates
 from xt_resources.sources.feeds.documents import Document, for_kloppy
-from xt_resources.sources.feeds.feed import About, Feed, Played, Player, Row
+from xt_resources.sources.feeds.feed import Feed, FeedFile, FeedMatch, FeedPlayer, Row
 
 EVENTS, LINEUPS, SQUADS, PLAYERS = "file of events", "file of line-ups", "list of squads", "list of players"
 COMPETITIONS = "list of competitions or countries"
@@ -62,7 +62,7 @@ def _check_changes(lineups: Any) -> None:
                 )
 
 
-class _Amender:
+class _ImpectAmender:
     def __init__(self, events: list[Any], squads: list[str]) -> None:
         self.following = {one["id"]: other for one, other in pairwise(events)}
         self.preceding = {other["id"]: one for one, other in pairwise(events)}
@@ -147,14 +147,14 @@ class ImpectFeed(Feed):
     source = "impect"
     wanted = "Impect's events, line-ups, squads or players"
 
-    def describe(self, document: Document) -> About | None:
+    def describe(self, document: Document) -> FeedFile | None:
         data = _data(document)
         if isinstance(data, dict) and "startingPositions" in data.get("squadHome", ()):
             squads = data["squadHome"], data["squadAway"]
             listed = (
                 each for squad in squads for each in (*squad["startingPositions"], *squad["substitutions"])
             )
-            return About(
+            return FeedFile(
                 "lineups",
                 LINEUPS,
                 EVENTS,
@@ -166,7 +166,7 @@ class ImpectFeed(Feed):
             )
         first = data[0] if isinstance(data, list) and data else {}
         if "actionType" in first:
-            return About(
+            return FeedFile(
                 "events",
                 EVENTS,
                 LINEUPS,
@@ -175,10 +175,10 @@ class ImpectFeed(Feed):
                 events=len(data),
             )
         if _lists_competitions(first):
-            return About("names", COMPETITIONS)
+            return FeedFile("names", COMPETITIONS)
         if "commonname" in first or {"name", "type"} <= set(first):
-            return About("names", PLAYERS if "commonname" in first else SQUADS, notice=_births(data)[1])
-        return About("names", "list of matches") if self.rounds(document) else None
+            return FeedFile("names", PLAYERS if "commonname" in first else SQUADS, notice=_births(data)[1])
+        return FeedFile("names", "list of matches") if self.rounds(document) else None
 
     def rounds(self, document: Document) -> dict[str, str]:
         listed = data if isinstance(data := _data(document), list) else []
@@ -186,11 +186,11 @@ class ImpectFeed(Feed):
         # Impect counts its match days from 0.
         return {key: str(int(day["index"]) + 1) for key, day in days.items() if day and "index" in day}
 
-    def competitions(self, lists: Iterable[Document]) -> dict[str, About]:
+    def competitions(self, lists: Iterable[Document]) -> dict[str, FeedFile]:
         listed = [each for document in lists for each in _data(document)]
         countries = {each.get("id"): _text(each["fifaName"]) for each in listed if "fifaName" in each}
         return {
-            str(each.get("id")): About(
+            str(each.get("id")): FeedFile(
                 "names",
                 COMPETITIONS,
                 competition=_league_name(competition),
@@ -201,7 +201,7 @@ class ImpectFeed(Feed):
             if isinstance(competition := each.get("competition"), dict)
         }
 
-    def names(self, document: Document) -> tuple[dict[str, str], dict[str, Player]]:
+    def names(self, document: Document) -> tuple[dict[str, str], dict[str, FeedPlayer]]:
         if self.rounds(document) or _lists_competitions(_data(document)[0]):
             return {}, {}
         teams, players, (born, _) = {}, {}, _births(_data(document))
@@ -212,13 +212,13 @@ class ImpectFeed(Feed):
             full_name = (
                 " ".join(filter(None, (_text(each.get(f"{part}name")) for part in ("first", "last")))) or None
             )
-            player = players[str(each["id"])] = Player(
+            player = players[str(each["id"])] = FeedPlayer(
                 "", str(each["id"]), _text(each["commonname"]) or full_name, full_name
             )
             player.birth_date = born.get(player.player_id)
         return teams, players
 
-    def convert(self, events: Document, lineups: Document) -> Played:
+    def convert(self, events: Document, lineups: Document) -> FeedMatch:
         from kloppy import impect
 
         events, lineups = _data(events), _data(lineups)
@@ -233,7 +233,9 @@ class ImpectFeed(Feed):
                 event["pass"] = {"receiver": None}
             event["bodyPartExtended"] = event.get("bodyPartExtended") or "FOOT"
         dataset = impect.load(for_kloppy(events), for_kloppy(lineups), coordinates="impect")
-        played = mapping.played(dataset, _Amender(events, [team.team_id for team in dataset.metadata.teams]))
+        played = mapping.played(
+            dataset, _ImpectAmender(events, [team.team_id for team in dataset.metadata.teams])
+        )
         # A period that another follows is over, whistle or no whistle.
         played.rows += (
             Row(row.period, row.seconds, type="period_end", success=True)

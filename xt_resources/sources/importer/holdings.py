@@ -12,7 +12,7 @@ from xt_resources.sources.importer.identity import claimed_id, team_names
 from xt_resources.sources.importer.shelves import Shelf
 
 
-class Held(NamedTuple):
+class HeldCopy(NamedTuple):
     partition: Partition
     facts: Facts
 
@@ -35,8 +35,8 @@ class Holdings:
 
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._all: dict[tuple[Partition, int], Held] = {}
-        self._by_label: dict[object, dict[tuple[Partition, int], Held]] = defaultdict(dict)
+        self._all: dict[tuple[Partition, int], HeldCopy] = {}
+        self._by_label: dict[object, dict[tuple[Partition, int], HeldCopy]] = defaultdict(dict)
         self._asked: set[Partition | None] = set()
         self._read: set[Partition] = set()
 
@@ -49,31 +49,31 @@ class Holdings:
             if place not in self._read:
                 self._read.add(place)
                 for facts in self._shelf.held(place):
-                    self.add(Held(place, facts))
+                    self.add(HeldCopy(place, facts))
 
     def read_again(self, partition: Partition) -> None:
         """Take note of the files that were put in a league-season which had no match."""
         for facts in self._shelf.held(partition):
-            self.add(Held(partition, facts))
+            self.add(HeldCopy(partition, facts))
 
-    def __iter__(self) -> Iterator[Held]:
+    def __iter__(self) -> Iterator[HeldCopy]:
         return iter(self._all.values())
 
-    def get(self, key: tuple[Partition, int] | None) -> Held | None:
+    def get(self, key: tuple[Partition, int] | None) -> HeldCopy | None:
         return self._all.get(key) if key else None
 
-    def add(self, held: Held) -> None:
+    def add(self, held: HeldCopy) -> None:
         self._read.add(held.partition)
         self._all[held.key] = held
         for label in _labels(held.facts):
             self._by_label[label][held.key] = held
 
-    def discard(self, held: Held) -> None:
+    def discard(self, held: HeldCopy) -> None:
         del self._all[held.key]
         for label in _labels(held.facts):
             del self._by_label[label][held.key]
 
-    def like(self, facts: Facts) -> list[Held]:
+    def like(self, facts: Facts) -> list[HeldCopy]:
         """List the matches that have this one's id or its teams, those with its id first."""
         return list(
             {key: held for label in _labels(facts) for key, held in self._by_label[label].items()}.values()
@@ -89,7 +89,7 @@ class Holdings:
             for held in self.like(facts)
         )
 
-    def with_id(self, match_id: int) -> Held | None:
+    def with_id(self, match_id: int) -> HeldCopy | None:
         return next(iter(self._by_label[match_id].values()), None)
 
     def spare_id(self, facts: Facts) -> int | None:

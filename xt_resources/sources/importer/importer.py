@@ -13,7 +13,7 @@ from xt_resources.errors import XtError
 from xt_resources.sources.contract import Source, known_leagues
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts, Offer, with_id
 from xt_resources.sources.importer.cover import Examined, compare
-from xt_resources.sources.importer.holdings import Held
+from xt_resources.sources.importer.holdings import HeldCopy
 from xt_resources.sources.importer.identity import likeness, may_correct
 from xt_resources.sources.importer.intake import Intake
 from xt_resources.sources.importer.keeping import Keeper
@@ -44,7 +44,7 @@ class Importer:
         self.placer = Placer(home.settings, intake.named, known_leagues(home))
         self._settled: set[tuple[Partition, int]] = set()  # The matches that this import has had a copy of.
         self._stated_ids: set[int] = set()
-        self._seen: dict[Held, Examined] = {}
+        self._seen: dict[HeldCopy, Examined] = {}
         self._has_read_all = False
         intake.commit = self.keeper.commit
 
@@ -53,7 +53,7 @@ class Importer:
             copy.facts, lambda: copy.files, partial(self.source.cover, self.intake.home, partition)
         )
 
-    def _held_copy(self, held: Held) -> Examined:
+    def _held_copy(self, held: HeldCopy) -> Examined:
         if held not in self._seen:
             if len(self._seen) > 500:
                 self._seen.clear()
@@ -75,9 +75,9 @@ class Importer:
             for held in self.holdings:
                 self.placer.note_held(held)
 
-    def _find(self, new: Examined, itself: Held | None = None) -> Held | None:
+    def _find(self, new: Examined, itself: HeldCopy | None = None) -> HeldCopy | None:
         """Find the held match that the copy is of. What this import has settled is not being corrected by it."""
-        best: tuple[int, Held | None] = 0, None
+        best: tuple[int, HeldCopy | None] = 0, None
         for held in self.holdings.like(new.facts):
             # A provider's two ids are two matches, unless the dates show that it has listed one twice.
             is_stated_apart = new.facts.id_from == "provider" and not new.facts.match.kickoff
@@ -103,7 +103,7 @@ class Importer:
                 )
                 return
 
-    def _decide(self, new: Examined, found: Held, *, wins_a_tie: bool) -> _Decision:
+    def _decide(self, new: Examined, found: HeldCopy, *, wins_a_tie: bool) -> _Decision:
         old = self._held_copy(found)
         pieces = [self._examined(found.partition, each) for each in self.source.pieces(old.copy)] or [old]
         if any(self._is_same(new, each) for each in {old, *pieces}) and not (self.insist and pieces[1:]):
@@ -133,7 +133,7 @@ class Importer:
         remark = "the copy that is held stays, as this one is another part of the match, and no longer"
         return _Decision("refuse", new.copy, remark=remark)
 
-    def _place(self, label: str, facts: Facts, found: Held | None, *, is_refused: bool) -> Partition:
+    def _place(self, label: str, facts: Facts, found: HeldCopy | None, *, is_refused: bool) -> Partition:
         stated, is_named = facts.competition, bool(self.intake.named.leagues or self.intake.named.seasons)
         if found and found.facts.competition.is_firm and not stated.is_firm and is_refused:
             return found.partition
@@ -206,8 +206,8 @@ class Importer:
         return not is_refused
 
     def _carry_out(
-        self, label: str, decision: _Decision, found: Held | None, partition: Partition, match_id: int
-    ) -> Held:
+        self, label: str, decision: _Decision, found: HeldCopy | None, partition: Partition, match_id: int
+    ) -> HeldCopy:
         notices, facts = self.intake.notices, with_id(decision.copy.facts, match_id)
         if found and decision.action != "store":
             if decision.remark:
@@ -281,11 +281,11 @@ class Importer:
         self.intake.at_end.close()
 
 
-def _is_other_series(facts: Facts, held: Held) -> bool:
+def _is_other_series(facts: Facts, held: HeldCopy) -> bool:
     return bool(held.facts.numbering) and facts.numbering not in ("", held.facts.numbering)
 
 
-def _check_teams(facts: Facts, held: Held) -> None:
+def _check_teams(facts: Facts, held: HeldCopy) -> None:
     teams, held_teams = facts.match.teams, held.facts.match.teams
     is_one_series = facts.numbering and facts.numbering == held.facts.numbering
     if is_one_series and teams and held_teams and set(teams) != set(held_teams):

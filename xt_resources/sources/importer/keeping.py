@@ -5,7 +5,7 @@ from datetime import datetime
 from xt_resources.competitions import Partition
 from xt_resources.sources.contract import Source
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts
-from xt_resources.sources.importer.holdings import Held, Holdings
+from xt_resources.sources.importer.holdings import HeldCopy, Holdings
 from xt_resources.sources.importer.shelves import Shelf
 from xt_resources.sources.removed import (
     Cause,
@@ -31,9 +31,9 @@ class Keeper:
         self.holdings = Holdings(self.shelf)
         self._open: list[tuple[Removal, Shelf]] = []
         # Copies that were set aside only while they moved, by the number of their folder.
-        self._passing: list[tuple[int, Held]] = []
+        self._passing: list[tuple[int, HeldCopy]] = []
 
-    def _room_for(self, held: Held) -> tuple[Removal, Shelf]:
+    def _room_for(self, held: HeldCopy) -> tuple[Removal, Shelf]:
         for removal, shelf in self._open:
             if not any(
                 part.partition == held.partition and held.match_id in part.ids for part in removal.parts
@@ -46,7 +46,7 @@ class Keeper:
         )
         return self._open[-1]
 
-    def set_aside(self, held: Held, *, is_passing: bool = False) -> int | None:
+    def set_aside(self, held: HeldCopy, *, is_passing: bool = False) -> int | None:
         """Copy a held match to `removed/`, and give the folder's number. A damaged file has nothing to keep.
 
         A copy that `is_passing` is about to be stored elsewhere, and is kept only until that is safely done.
@@ -64,8 +64,8 @@ class Keeper:
             self._passing.append((removal.number, held))
         return removal.number
 
-    def put(self, partition: Partition, copy: Copy, instead_of: Held | None = None) -> Held:
-        new = Held(partition, copy.facts)
+    def put(self, partition: Partition, copy: Copy, instead_of: HeldCopy | None = None) -> HeldCopy:
+        new = HeldCopy(partition, copy.facts)
         if instead_of and instead_of.key != new.key:
             self.drop(instead_of)
         elif instead_of:
@@ -74,13 +74,13 @@ class Keeper:
         self.holdings.add(new)
         return new
 
-    def drop(self, held: Held) -> None:
+    def drop(self, held: HeldCopy) -> None:
         self.shelf.drop(*held.key)
         self.holdings.discard(held)
 
-    def move(self, held: Held, partition: Partition, facts: Facts) -> Held:
+    def move(self, held: HeldCopy, partition: Partition, facts: Facts) -> HeldCopy:
         """Hold a match in this league-season, under the id in these facts."""
-        new = Held(partition, facts)
+        new = HeldCopy(partition, facts)
         if new.key == held.key or self.shelf.move(*held.key, partition, facts):
             self.holdings.discard(held)
             self.holdings.add(new)

@@ -2,7 +2,7 @@
 
 from xt_resources.errors import XtError
 from xt_resources.sources.importer.copies import Facts, with_id
-from xt_resources.sources.importer.holdings import Held
+from xt_resources.sources.importer.holdings import HeldCopy
 from xt_resources.sources.importer.intake import Intake
 from xt_resources.sources.importer.keeping import Keeper
 
@@ -33,7 +33,7 @@ class Numberer:
         self.renumbered(match_id, new_id)
         return True
 
-    def _gets_stated_id(self, label: str, stated: int, found: Held | None, is_certain: bool) -> bool:
+    def _gets_stated_id(self, label: str, stated: int, found: HeldCopy | None, is_certain: bool) -> bool:
         """Within one import the provider's first word stands, so that importing again changes nothing."""
         held_id = found and found.match_id
         if held_id != stated:
@@ -49,7 +49,7 @@ class Numberer:
         self._stated.add(stated)
         return True
 
-    def _claim(self, facts: Facts, found: Held | None) -> int | None:
+    def _claim(self, facts: Facts, found: HeldCopy | None) -> int | None:
         claimed = facts.match.match_id or None
         if facts.id_from != "folder" or claimed is None:
             return claimed
@@ -60,7 +60,7 @@ class Numberer:
                 self.intake.notices.add(label, _NO_ID)
         return None if claimed in self._not_ids else claimed
 
-    def id_for(self, label: str, facts: Facts, found: Held | None) -> int:
+    def id_for(self, label: str, facts: Facts, found: HeldCopy | None) -> int:
         claimed, provider_ids = self._claim(facts, found), self.keeper.source.provider_ids
         is_stated = facts.id_from == "provider" or bool(facts.numbering)
         if is_stated and self._gets_stated_id(label, facts.match.match_id, found, bool(facts.numbering)):

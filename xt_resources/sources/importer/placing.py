@@ -19,7 +19,7 @@ from xt_resources.sources.contract import Selection
 from xt_resources.sources.importer.calendars import Calendars
 from xt_resources.sources.importer.copies import StatedCompetition
 from xt_resources.sources.importer.folders import HOME_COUNTRIES, from_folders, league_abroad
-from xt_resources.sources.importer.holdings import Held
+from xt_resources.sources.importer.holdings import HeldCopy
 from xt_resources.sources.placing import UNKNOWN
 from xt_resources.text import slug
 
@@ -52,7 +52,7 @@ class Placer:
         self.calendars = Calendars(settings)
         self._countries = dict(HOME_COUNTRIES)
 
-    def note_held(self, held: Held) -> None:
+    def note_held(self, held: HeldCopy) -> None:
         (league, season), kickoff = held.partition, held.facts.match.kickoff
         if country := _country(held.facts.competition):
             self._countries.setdefault(league, country)
@@ -88,7 +88,7 @@ class Placer:
     def _nameless(self, stated: StatedCompetition) -> str:
         return f"competition-{slug(stated.provider_id)[:40]}" if stated.provider_id else UNKNOWN.league
 
-    def _league(self, stated: StatedCompetition, held: Held | None) -> str | None:
+    def _league(self, stated: StatedCompetition, held: HeldCopy | None) -> str | None:
         own, named = self._own_league(stated), next(iter(self.named.leagues), None)
         if stated.is_firm and own:
             return own
@@ -137,7 +137,7 @@ class Placer:
         # soccerdata writes 2020-21 as 2021.
         return season and split_season(2020 if season == "2021" else int(season))
 
-    def _season(self, league: str, stated: StatedCompetition, held: Held | None) -> str | None:
+    def _season(self, league: str, stated: StatedCompetition, held: HeldCopy | None) -> str | None:
         own, named = self._own_season(stated), next(iter(self.named.seasons), None)
         if stated.is_firm and own and not (named and stated.is_required):
             return own
@@ -156,7 +156,7 @@ class Placer:
             return self._over_new_year(season, stated)
         return season
 
-    def place(self, stated: StatedCompetition, held: Held | None) -> Placed:
+    def place(self, stated: StatedCompetition, held: HeldCopy | None) -> Placed:
         league = self._league(stated, held)
         season = self._season(league or self._nameless(stated), stated, held)
         assumed = [name for name, value in (("league", league), ("season", season)) if not value]
@@ -179,7 +179,7 @@ class Placer:
             )
         return Placed(Partition(league, season), notices)
 
-    def _doubts(self, stated: StatedCompetition, held: Held | None, partition: Partition) -> list[str]:
+    def _doubts(self, stated: StatedCompetition, held: HeldCopy | None, partition: Partition) -> list[str]:
         (league, season), doubts = partition, []
         if "league" in self.differences(stated):
             doubts.append(f"it says that it is of {self._own_league(stated)}, but goes in {league}")

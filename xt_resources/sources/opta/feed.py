@@ -7,7 +7,7 @@ from lxml import etree
 
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.documents import Document, for_kloppy, is_xml
-from xt_resources.sources.feeds.feed import About, Feed, Played, Row
+from xt_resources.sources.feeds.feed import Feed, FeedFile, FeedMatch, Row
 from xt_resources.sources.opta import feed_files, feed_forms, feed_sheet
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
@@ -52,7 +52,7 @@ def _body_part(row: Row, marks: dict[int, str], code: int) -> str | None:
     return "foot" if row.type in ("pass", "shot", "clearance", "take_on") else None
 
 
-class _Amender:
+class _OptaAmender:
     def __init__(self, dataset: mapping.Dataset) -> None:
         events = [event.raw_event for event in dataset.events]
         self.marks_assists = any(ASSISTED in raw.qualifiers for raw in events)
@@ -160,13 +160,13 @@ class OptaFeed(Feed):
     labels_two_years = True
     wanted = "an F24, F7, MA3 or MA1 with line-ups"
 
-    def describe(self, document: Document) -> About | None:
+    def describe(self, document: Document) -> FeedFile | None:
         return feed_files.about(document)
 
     def matches_in(self, document: Document, file_name: str) -> list[Document] | None:
         return feed_forms.matches_in(document, file_name)
 
-    def convert(self, events: Document, lineups: Document | None) -> Played:
+    def convert(self, events: Document, lineups: Document | None) -> FeedMatch:
         flags = []
         if lineups is None:
             events = feed_forms.as_ma3(events)
@@ -181,7 +181,7 @@ class OptaFeed(Feed):
             if (code := int(fields[kind])) in (PLAYER_OFF, PLAYER_ON, NEW_FORMATION):
                 fields[kind] = str(code + UNKNOWN_TO_KLOPPY)
         dataset = (_load_f24 if is_f24 else _load_ma3)(events, lineups)
-        played = mapping.played(dataset, amender := _Amender(dataset))
+        played = mapping.played(dataset, amender := _OptaAmender(dataset))
         _mark_sweeps(amender.sweeps, played.rows)
         ends = {
             period: _seconds(period, minute, second) for period, minute, second in feed_files.whistles(events)

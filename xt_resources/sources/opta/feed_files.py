@@ -7,7 +7,7 @@ from typing import Any
 
 from xt_resources.errors import XtError
 from xt_resources.sources.feeds.documents import Document, is_xml
-from xt_resources.sources.feeds.feed import About
+from xt_resources.sources.feeds.feed import FeedFile
 
 F24, F7, MA3, MA1 = "F24 file of events", "F7 file of line-ups", "MA3 file of events", "MA1 file of line-ups"
 END_OF_PERIOD, SET_UP, FULL_TIME = "30", "34", "14"
@@ -31,10 +31,10 @@ def _score(home: Any, away: Any) -> tuple[int, int] | None:
     return None if home is None or away is None else (int(home), int(away))
 
 
-def _f24(game: Document) -> About:
+def _f24(game: Document) -> FeedFile:
     events = game.findall("Event")
     played = (event.get("timestamp") for event in events if event.get("period_id") == "1")
-    return About(
+    return FeedFile(
         "events",
         F24,
         F7,
@@ -50,9 +50,9 @@ def _f24(game: Document) -> About:
     )
 
 
-def _f7(document: Document) -> About:
+def _f7(document: Document) -> FeedFile:
     sides = {team.get("Side"): team for team in document.iterfind("MatchData/TeamData")}
-    return About(
+    return FeedFile(
         "lineups",
         F7,
         F24,
@@ -96,7 +96,7 @@ def _check_finished(root: Document) -> None:
         )
 
 
-def _ma(root: Document) -> About | None:
+def _ma(root: Document) -> FeedFile | None:
     listed = ma_events(root)
     events = len(listed)
     has_lineups = root.find("liveData/lineUp") is not None if is_xml(root) else _at(root, "liveData/lineUp")
@@ -112,7 +112,7 @@ def _ma(root: Document) -> About | None:
         _at(root, f"matchInfo/local{name}") or _at(root, f"matchInfo/{name.lower()}")
         for name in ("Date", "Time")
     )
-    return About(
+    return FeedFile(
         "events" if events else "lineups",
         *((MA3, MA1) if events else (MA1, MA3)),
         key=key,
@@ -131,7 +131,7 @@ def _ma(root: Document) -> About | None:
     )
 
 
-def about(root: Document) -> About | None:
+def about(root: Document) -> FeedFile | None:
     if is_xml(root) and root.tag == "Games":
         return _f24(root.find("Game")) if root.find("Game") is not None else None
     if is_xml(root) and root.tag == "SoccerFeed":

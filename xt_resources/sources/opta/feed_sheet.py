@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from xt_resources.sources.feeds.documents import Document, is_xml
-from xt_resources.sources.feeds.feed import Player
+from xt_resources.sources.feeds.feed import FeedPlayer
 from xt_resources.sources.feeds.mapping import WINGER
 from xt_resources.sources.formations import FORMATIONS
 
@@ -68,7 +68,7 @@ def positions(sheet: Document) -> dict[str, tuple[str | None, str | None]]:
     return {each.player_id: _position(each) for each in _listed(sheet)}
 
 
-def name_from_f7(sheet: Document, players: list[Player]) -> None:
+def name_from_f7(sheet: Document, players: list[FeedPlayer]) -> None:
     """kloppy drops the name that a player is known by, and writes a missing one as None."""
     names = {each.get("uID"): each.find("PersonName") for each in sheet.iter("Player")}
     for player in players:

@@ -7,7 +7,7 @@ from math import atan2, hypot, tau
 from typing import Any
 
 from xt_resources.sources.simulated.shots import BAR, POST
-from xt_resources.sources.simulated.sides import Side
+from xt_resources.sources.simulated.sides import SimulatedSide
 
 # Type, success, qualifiers, period, seconds, team id, player id, x, y, and a detail: where the ball went,
 # where a shot crossed the line, or the other player in a substitution. A plain tuple, because a season has
@@ -105,7 +105,7 @@ def _events(events: list[Event], first_half_minutes: int) -> str:
     return ",".join(written)
 
 
-def _team(side: Side, field: str, year: int, changes: dict[int | None, dict]) -> dict:
+def _team(side: SimulatedSide, field: str, year: int, changes: dict[int | None, dict]) -> dict:
     players = [
         {
             "playerId": player.id,
@@ -130,7 +130,7 @@ def _team(side: Side, field: str, year: int, changes: dict[int | None, dict]) ->
 
 
 def match_centre_data(
-    home: Side, away: Side, events: list[Event], half_seconds: list[int], kickoff: datetime
+    home: SimulatedSide, away: SimulatedSide, events: list[Event], half_seconds: list[int], kickoff: datetime
 ) -> bytes:
     first, second = (seconds // 60 for seconds in half_seconds)
     changes = {}

@@ -8,7 +8,7 @@ from xt_resources.sources.simulated.squads import FORMATION, KEEPER, Player, Tea
 HOME_EDGE = 0.08
 
 
-class Side:
+class SimulatedSide:
     def __init__(self, team: Team, luck: Random, *, is_home: bool) -> None:
         self.team, self.random = team, luck.random
         choices = zip(team.squad[: len(FORMATION)], team.squad[len(FORMATION) :], strict=True)

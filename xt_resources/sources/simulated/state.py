@@ -5,7 +5,7 @@ from typing import Any
 
 from xt_resources.sources.simulated.feed import Event
 from xt_resources.sources.simulated.pitch import LENGTH, WIDTH
-from xt_resources.sources.simulated.sides import Side
+from xt_resources.sources.simulated.sides import SimulatedSide
 from xt_resources.sources.simulated.squads import Player, Team
 from xt_resources.sources.simulated.truth import Truth
 
@@ -17,8 +17,8 @@ class State:
 
     def __init__(self, home: Team, away: Team, luck: Random) -> None:
         self.luck, self.random = luck, luck.random
-        self.home = self.side = Side(home, luck, is_home=True)
-        self.away = self.other = Side(away, luck, is_home=False)
+        self.home = self.side = SimulatedSide(home, luck, is_home=True)
+        self.away = self.other = SimulatedSide(away, luck, is_home=False)
         self.player = self.home.keeper
         self.marker = self.away.keeper  # The opponent who stood to stop the last pass.
         self.x = self.y = self.clock = 0.0
@@ -64,7 +64,7 @@ class State:
     def note(
         self,
         kind: str,
-        side: Side,
+        side: SimulatedSide,
         player: Player | None = None,
         qualifiers: Qualifiers = (),
         detail: Any = None,

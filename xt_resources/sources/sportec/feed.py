@@ -7,7 +7,7 @@ from math import dist
 
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.documents import Document, for_kloppy, is_xml
-from xt_resources.sources.feeds.feed import About, Feed, Played, Row
+from xt_resources.sources.feeds.feed import Feed, FeedFile, FeedMatch, Row
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 EVENTS, INFORMATION = "file of events", "file of match information"
@@ -53,7 +53,7 @@ def duel_rows(row: Row, duel: dict[str, str]) -> list[Row]:
     return [by("Winner", "duel", True), by("Loser", "duel", False)]
 
 
-class _Amender:
+class _SportecAmender:
     """Its rows are still on the pitch as the camera sees it."""
 
     def __init__(self, events: Document, teams: dict[str, str]) -> None:
@@ -166,15 +166,17 @@ class SportecFeed(Feed):
     source = "sportec"
     wanted = "Sportec's events or match information"
 
-    def describe(self, document: Document) -> About | None:
+    def describe(self, document: Document) -> FeedFile | None:
         if not is_xml(document):
             return None
         if events := document.findall("Event"):
-            return About("events", EVENTS, INFORMATION, key=events[0].attrib["MatchId"], events=len(events))
+            return FeedFile(
+                "events", EVENTS, INFORMATION, key=events[0].attrib["MatchId"], events=len(events)
+            )
         if (general := document.find("MatchInformation/General")) is None:
             return None
         home, _, away = general.get("Result", "").partition(":")
-        return About(
+        return FeedFile(
             "lineups",
             INFORMATION,
             EVENTS,
@@ -186,7 +188,7 @@ class SportecFeed(Feed):
             round=general.get("MatchDay"),
         )
 
-    def convert(self, events: Document, lineups: Document) -> Played:
+    def convert(self, events: Document, lineups: Document) -> FeedMatch:
         from kloppy import sportec
 
         _in_order(events)
@@ -196,7 +198,7 @@ class SportecFeed(Feed):
         )
         dataset = sportec.load_event(for_kloppy(events), for_kloppy(lineups), coordinates="sportec")
         teams = {each.player_id: team.team_id for team in dataset.metadata.teams for each in team.players}
-        played = mapping.played(dataset, amender := _Amender(events, teams))
+        played = mapping.played(dataset, amender := _SportecAmender(events, teams))
         _end_passes(played.rows)
         _name_touches(played.rows, amender.low_passes)
         on_the_left: dict[int, str] = {}

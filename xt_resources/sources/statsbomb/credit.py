@@ -1,7 +1,7 @@
 """Whether a league-season is of the open data. StatsBomb's customers get files of the same form."""
 
 from xt_resources.competitions import Partition, split_season
-from xt_resources.sources.statsbomb.store import EVENTS, MATCHES, Store
+from xt_resources.sources.statsbomb.store import EVENTS, MATCHES, StatsBombStore
 
 OPEN, LICENSED, EITHER = "Data: StatsBomb open data.", "Data: StatsBomb, under licence.", "Data: StatsBomb."
 # Fields that only customers get.
@@ -37,7 +37,7 @@ _OPEN_SEASONS = {
 }
 
 
-def credit(store: Store, partition: Partition, is_fetched: bool) -> str:
+def credit(store: StatsBombStore, partition: Partition, is_fetched: bool) -> str:
     """Open only where that is known: the season is one of the open data's, and its list has every match held."""
     held = sorted(store.held(partition, EVENTS))
     samples = (store.copy(partition, EVENTS, match_id) for match_id in held[:1] + held[-1:])

@@ -11,7 +11,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError
 from xt_resources.progress import Progress
 from xt_resources.sources.incoming import json_bytes
-from xt_resources.sources.statsbomb.store import COMPETITIONS, EVENTS, LINEUPS, SHARED, Store
+from xt_resources.sources.statsbomb.store import COMPETITIONS, EVENTS, LINEUPS, SHARED, StatsBombStore
 
 if TYPE_CHECKING:
     from xt_resources.http import Client
@@ -24,14 +24,14 @@ def _absences_name(partition: Partition) -> str:
     return f"absent_{partition.league}_{partition.season}.json"
 
 
-def _absences(store: Store, partition: Partition) -> dict[int, date]:
+def _absences(store: StatsBombStore, partition: Partition) -> dict[int, date]:
     """Listed matches with a file that the site lacked, and when."""
     if not store.raw.holds(SHARED, _absences_name(partition)):
         return {}
     return msgspec.json.decode(store.raw.read(SHARED, _absences_name(partition)), type=dict[int, date])
 
 
-def missing(store: Store, partition: Partition) -> list[int]:
+def missing(store: StatsBombStore, partition: Partition) -> list[int]:
     resting = {match_id for match_id, day in _absences(store, partition).items() if date.today() < day + REST}
     whole = store.held(partition, EVENTS) & store.held(partition, LINEUPS)
     return sorted(set(store.listed(partition)) - whole - resting)
@@ -45,13 +45,13 @@ def _take(client: "Client", path: str, keep: Callable[[bytes], object]) -> None:
         raise XtError(f"{client.base_url}/{path} was not stored: {error}. Try again later.") from error
 
 
-def fetch_offers(client: "Client", store: Store) -> None:
+def fetch_offers(client: "Client", store: StatsBombStore) -> None:
     _take(client, COMPETITIONS, store.add_offers)
 
 
 def fetch_season(
     client: "Client",
-    store: Store,
+    store: StatsBombStore,
     partition: Partition,
     progress: Progress,
     removed: set[int],

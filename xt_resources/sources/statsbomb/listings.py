@@ -11,7 +11,7 @@ from xt_resources.sources.importer.copies import Copy, Facts, Offer, is_same_jso
 from xt_resources.sources.placing import UNKNOWN
 from xt_resources.sources.statsbomb.identity import Listed, Played, played, squads
 from xt_resources.sources.statsbomb.shelf import PROVIDER_IDS, StatsBombShelf, listed_facts, unlisted_facts
-from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, SHARED, Store, file_name
+from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, SHARED, StatsBombStore, file_name
 
 _WAITING = "waiting-lineups-"
 
@@ -23,7 +23,7 @@ def _may_be_in(held: Partition, listed: Partition) -> bool:
 
 
 class Listings:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: StatsBombStore) -> None:
         self.store, self.shelf = store, StatsBombShelf(store.raw, store)
         self.listed: dict[int, Listed] = {}
         self.places: dict[int, Partition] = {}  # Of the listed matches.

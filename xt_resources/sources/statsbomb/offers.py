@@ -19,9 +19,9 @@ from xt_resources.sources.statsbomb.store import (
     MATCHES,
     MAX_FILE_BYTES,
     SHARED,
-    Store,
+    StatsBombStore,
 )
-from xt_resources.sources.tabular.matches import Matches, own_sheets, tried_first
+from xt_resources.sources.tabular.matches import PackedMatches, own_sheets, tried_first
 from xt_resources.sources.tabular.sheets import sheets
 
 # For a file that has left its folder: a key that tells its kind, tried in this order.
@@ -74,10 +74,10 @@ def _content(file: Incoming) -> bytes:
     return json_bytes(file.read(MAX_FILE_BYTES))
 
 
-class Offers:
+class StatsBombOffers:
     """Lists are taken first, since only a list says which competition a match's files belong to."""
 
-    def __init__(self, store: Store, intake: Intake) -> None:
+    def __init__(self, store: StatsBombStore, intake: Intake) -> None:
         self.store, self.intake = store, intake
         self.kinds: dict[str, str] = {}  # Of the files of matches, by their labels.
         self.lineups: list[tuple[str, list[int], bytes]] = []  # Each has a label, and what may be its id.
@@ -147,7 +147,7 @@ class Offers:
 
     def _in_tables(self, file: Incoming) -> Iterator[Offer]:
         for sheet in own_sheets(sheets(file), "statsbomb", self.intake.notices, self.intake.problems):
-            matches = Matches(tried_first(sheet.batches, tables.read_events), tables.match_of)
+            matches = PackedMatches(tried_first(sheet.batches, tables.read_events), tables.match_of)
             for rows in matches:
                 label = (
                     sheet.label if len(matches) == 1 else f"{sheet.label} ({tables.match_of(rows)[0][:40]})"

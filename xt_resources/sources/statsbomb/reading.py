@@ -12,7 +12,7 @@ from xt_resources.frames import conform, empty, polars_schema
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.placing import NO_DATE, first_day
 from xt_resources.sources.statsbomb.identity import played
-from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, MATCHES, Store, file_name
+from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, MATCHES, StatsBombStore, file_name
 from xt_resources.sql import query
 from xt_resources.storage.raw import DamagedRaw
 from xt_resources.tables import matches as tables
@@ -24,7 +24,7 @@ _KICK = ("match_id", "team_id", "player_id", pl.col("index").alias("kick_no"))
 
 
 def _files(
-    store: Store, partition: Partition, kind: str, ids: Iterable[int], rejected: dict[int, str]
+    store: StatsBombStore, partition: Partition, kind: str, ids: Iterable[int], rejected: dict[int, str]
 ) -> pl.DataFrame:
     contents = {}
     for match_id in ids:
@@ -62,7 +62,7 @@ def _unreadable(loaded: pl.DataFrame) -> dict[int, str]:
     }
 
 
-def _unlisted(store: Store, partition: Partition, ids: Iterable[int]) -> pl.DataFrame:
+def _unlisted(store: StatsBombStore, partition: Partition, ids: Iterable[int]) -> pl.DataFrame:
     """The results of matches that no list has, as far as their events tell."""
     rows = []
     for match_id in ids:
@@ -73,7 +73,7 @@ def _unlisted(store: Store, partition: Partition, ids: Iterable[int]) -> pl.Data
     return pl.DataFrame(rows, polars_schema(tables.RESULTS))
 
 
-def read(store: Store, partition: Partition) -> Reading:
+def read(store: StatsBombStore, partition: Partition) -> Reading:
     content = store.raw.read(partition, MATCHES) if store.raw.holds(partition, MATCHES) else b"[]"
     listed = query(HERE / "matches.sql", {"content": content.decode()})
     held = sorted(store.held(partition, EVENTS))

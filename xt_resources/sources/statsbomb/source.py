@@ -15,7 +15,7 @@ from xt_resources.sources.statsbomb import fetching
 from xt_resources.sources.statsbomb.credit import OPEN, credit
 from xt_resources.sources.statsbomb.identity import played
 from xt_resources.sources.statsbomb.shelf import PROVIDER_IDS, StatsBombShelf
-from xt_resources.sources.statsbomb.store import EVENTS, Store, is_from_table, league_of
+from xt_resources.sources.statsbomb.store import EVENTS, StatsBombStore, is_from_table, league_of
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
 
@@ -48,8 +48,8 @@ class StatsBomb(EventSource):
     credit = OPEN
     provider_ids = PROVIDER_IDS
 
-    def _store(self, home: Home) -> Store:
-        return Store(home.raw(self.name))
+    def _store(self, home: Home) -> StatsBombStore:
+        return StatsBombStore(home.raw(self.name))
 
     def recognises(self, file: Incoming) -> bool:
         from xt_resources.sources.tabular.sheets import is_table_of
@@ -71,9 +71,9 @@ class StatsBomb(EventSource):
         return league_of(typed) or None
 
     def offers(self, intake: "Intake") -> Iterator[Offer]:
-        from xt_resources.sources.statsbomb.offers import Offers
+        from xt_resources.sources.statsbomb.offers import StatsBombOffers
 
-        return iter(Offers(self._store(intake.home), intake))
+        return iter(StatsBombOffers(self._store(intake.home), intake))
 
     def shelf(self, home: Home, raw: Raw | None = None) -> StatsBombShelf:
         return StatsBombShelf(raw or home.raw(self.name), self._store(home))

@@ -31,7 +31,7 @@ Id = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
 Record = TypeVar("Record")
 
 
-class Offer(msgspec.Struct):
+class OfferedSeason(msgspec.Struct):
     competition_id: Id
     season_id: Id
     competition_name: str
@@ -42,14 +42,14 @@ class _Competition(msgspec.Struct):
     competition_name: str
 
 
-class _Season(msgspec.Struct):
+class _ListedSeason(msgspec.Struct):
     season_name: str
 
 
 class _Match(msgspec.Struct):
     match_id: Id
     competition: _Competition
-    season: _Season
+    season: _ListedSeason
     # A fault in these costs the match when it is built, and not the list.
     match_date: Any = None
     home_team: Any = None
@@ -71,11 +71,11 @@ class _Match(msgspec.Struct):
         return Listed(HeldMatch(self.match_id, day, *teams), (self.home_score, self.away_score))
 
 
-class _Event(msgspec.Struct, gc=False):
+class _RawEvent(msgspec.Struct, gc=False):
     type: msgspec.Raw
 
 
-class _Team(msgspec.Struct):
+class _RawLineUp(msgspec.Struct):
     lineup: list[msgspec.Raw]
 
 
@@ -114,12 +114,12 @@ def _list_name(partition: Partition) -> str:
 
 
 @dataclass(frozen=True)
-class Store:
+class StatsBombStore:
     raw: Raw
 
-    def offers(self) -> dict[Partition, Offer]:
+    def offers(self) -> dict[Partition, OfferedSeason]:
         content = self.raw.sound(SHARED, COMPETITIONS)
-        offers = _records(content, Offer, "list of competitions") if content else []
+        offers = _records(content, OfferedSeason, "list of competitions") if content else []
         return {
             partition: offer
             for offer in offers
@@ -127,7 +127,7 @@ class Store:
         }
 
     def add_offers(self, content: bytes) -> None:
-        _records(content, Offer, "list of competitions")
+        _records(content, OfferedSeason, "list of competitions")
         self.raw.write(SHARED, COMPETITIONS, content)
 
     def listed(self, partition: Partition) -> list[int]:
@@ -170,7 +170,7 @@ class Store:
         return self.raw.sound(partition, file_name(kind, match_id))
 
     def check(self, kind: str, content: bytes) -> None:
-        _records(content, _Event if kind == EVENTS else _Team, f"{kind} file")
+        _records(content, _RawEvent if kind == EVENTS else _RawLineUp, f"{kind} file")
 
     def tidy(self, partition: Partition) -> None:
         """A league-season whose matches have all moved needs no copy of its list."""

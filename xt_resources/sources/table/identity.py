@@ -12,7 +12,7 @@ from xt_resources.ids import number_of
 from xt_resources.sources.tabular.cells import word_key
 
 
-class Side(NamedTuple):
+class TypedSide(NamedTuple):
     """One team in one match, as it was read from that match's rows alone."""
 
     team_id: str
@@ -83,7 +83,7 @@ class Identities:
     aside. Its team or player takes the one sound id that the name has elsewhere, and otherwise goes by name.
     """
 
-    def __init__(self, sides: Iterable[Side]) -> None:
+    def __init__(self, sides: Iterable[TypedSide]) -> None:
         sides = list(sides)
         named = [side for side in sides if side.team != f"Team {side.team_id}"]
         squads: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
@@ -120,12 +120,12 @@ class Identities:
             if word_key(one) == word_key(other)
         }
 
-    def team_id(self, side: Side) -> str:
+    def team_id(self, side: TypedSide) -> str:
         if side.team_id not in self.reused_teams or side.team == f"Team {side.team_id}":
             return side.team_id
         return _only(self._team_ids[word_key(side.team)]) or id_of_name(side.team)
 
-    def player_ids(self, side: Side) -> dict[str, str]:
+    def player_ids(self, side: TypedSide) -> dict[str, str]:
         """Return the settled id of each of a side's players, by the id that their match gave them."""
         team_id, settled = self.team_id(side), dict[str, str]()
         for player_id, name in side.players:
@@ -144,7 +144,7 @@ class Identities:
         }
 
 
-def _is_from_name(side: Side, player_id: str, name: str) -> bool:
+def _is_from_name(side: TypedSide, player_id: str, name: str) -> bool:
     return player_id in (id_of_name(side.team_id, name), id_of_spelling(side.team_id, name))
 
 

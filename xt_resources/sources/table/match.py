@@ -12,7 +12,7 @@ from xt_resources.sources.table import pitch, words
 from xt_resources.sources.table.events import is_spadl, read_events, settled
 from xt_resources.sources.table.players import likely_slips, read_lineups, with_hidden_red_cards, with_players
 from xt_resources.sources.table.sides import DATE, ID, LABEL, with_teams
-from xt_resources.sources.table.store import RULES, About, Stored
+from xt_resources.sources.table.store import RULES, MatchDetails, Stored
 from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.cells import Cells, as_id
 from xt_resources.sources.tabular.dates import read_date
@@ -111,7 +111,7 @@ def from_rows(rows: Cells, file_name: str, day_first: bool | None) -> tuple[Stor
         raise XtError(f"the player_id {twice[:40]} plays for both teams")
     home_goals, away_goals = _score(rows, events, list(teams), inferred)
     rows.check()
-    about = About(
+    about = MatchDetails(
         kickoff,
         home_id,
         home,

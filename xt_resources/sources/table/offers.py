@@ -22,8 +22,8 @@ from xt_resources.sources.table.store import Stored, stored_rows
 from xt_resources.sources.tabular import layouts
 from xt_resources.sources.tabular.cells import Cells
 from xt_resources.sources.tabular.dates import day_comes_first
-from xt_resources.sources.tabular.matches import Matches, own_sheets, tried_first
-from xt_resources.sources.tabular.sheets import ROW, Sheet, sheets
+from xt_resources.sources.tabular.matches import PackedMatches, own_sheets, tried_first
+from xt_resources.sources.tabular.sheets import ROW, Spreadsheet, sheets
 from xt_resources.sources.tabular.xlsx import is_workbook
 
 _LEAGUE = ("league", "competition")
@@ -36,7 +36,7 @@ _COLUMNS = f"the columns {', '.join(names[0] for names in layouts.REQUIRED)}"
 _TEMPLATE = "xt template writes one to start from"
 
 
-def _filled_down(sheet: Sheet, dates: set[str]) -> Iterator[pl.DataFrame]:
+def _filled_down(sheet: Spreadsheet, dates: set[str]) -> Iterator[pl.DataFrame]:
     """Collects the `dates`, too. A row that only introduces a match is no event."""
     above: dict[str, str | None] = {}
     for batch in sheet.batches:
@@ -96,13 +96,13 @@ def as_copy(match: Stored, rows: Cells | None = None) -> Copy:
     return Copy(facts_of(match, rows), {EVENTS: msgspec.json.encode(match)})
 
 
-def _in_sheet(intake: Intake, file: Incoming, sheet: Sheet) -> Iterator[Offer]:
+def _in_sheet(intake: Intake, file: Incoming, sheet: Spreadsheet) -> Iterator[Offer]:
     if lacking := layouts.lacking(sheet.header):
         raise XtError(f"it lacks the column {' and the column '.join(lacking)}; {_TEMPLATE}")
     if {"dx", "dy", "periodid"} <= set(map(layouts.key, sheet.header)):
         raise XtError("it is atomic SPADL, which has no results; import the SPADL that it was made from")
     dates: set[str] = set()
-    matches = Matches(tried_first(_filled_down(sheet, dates), check_cells), MatchKeys())
+    matches = PackedMatches(tried_first(_filled_down(sheet, dates), check_cells), MatchKeys())
     for done, rows in enumerate(matches):
         intake.progress(done, len(matches))
         label = sheet.label if len(matches) == 1 else f"{sheet.label} ({_name_of(rows)})"

@@ -11,7 +11,7 @@ from xt_resources.frames import empty, polars_schema
 from xt_resources.ids import number_of
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.placing import first_day
-from xt_resources.sources.table.identity import Identities, Side
+from xt_resources.sources.table.identity import Identities, TypedSide
 from xt_resources.sources.table.match import from_rows
 from xt_resources.sources.table.rounds import stated_round
 from xt_resources.sources.table.sides import DATE
@@ -58,10 +58,10 @@ def _by_todays_rules(match: Stored) -> Stored:
         )
 
 
-def _sides(match: Stored) -> tuple[Side, Side]:
+def _sides(match: Stored) -> tuple[TypedSide, TypedSide]:
     about, listed = match.about, msgspec.json.decode(match.lineups)
     home, away = (
-        Side(
+        TypedSide(
             team_id,
             team,
             tuple((each["player_id"], each["player"]) for each in listed if each["team_id"] == team_id),
@@ -72,7 +72,7 @@ def _sides(match: Stored) -> tuple[Side, Side]:
 
 
 @lru_cache(1000)
-def _sides_in(raw: Raw, partition: Partition, checksums: tuple[str, ...]) -> list[Side]:
+def _sides_in(raw: Raw, partition: Partition, checksums: tuple[str, ...]) -> list[TypedSide]:
     """Return every side of a league-season. The `checksums` only keep an answer from outliving its files."""
     return [side for _, match in stored(raw, partition) if match for side in _sides(match)]
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 RULES = 1
 
 
-class About(msgspec.Struct):
+class MatchDetails(msgspec.Struct):
     kickoff: datetime | None
     home_team_id: str
     home_team: str
@@ -34,7 +34,7 @@ class About(msgspec.Struct):
 
 
 class Stored(msgspec.Struct, omit_defaults=True):
-    about: About
+    about: MatchDetails
     events: msgspec.Raw  # In the neutral table's columns.
     lineups: msgspec.Raw
     rows: str  # As CSV.

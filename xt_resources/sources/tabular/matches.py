@@ -10,7 +10,7 @@ from xt_resources.errors import XtError
 from xt_resources.sources.kinds import Causes
 from xt_resources.sources.tabular.cells import BadRows, Cells
 from xt_resources.sources.tabular.layouts import WHOSE, lacking
-from xt_resources.sources.tabular.sheets import ROW, Sheet
+from xt_resources.sources.tabular.sheets import ROW, Spreadsheet
 
 MAX_MATCHES = 5_000
 MAX_MATCH_ROWS = 20_000
@@ -33,7 +33,7 @@ def tried_first(batches: Iterable[pl.DataFrame], read: Callable[[Cells], object]
         yield batch
 
 
-class Matches:
+class PackedMatches:
     """Held packed, and unpacked one at a time. `match_of` gives each row a text that is the same for a match."""
 
     def __init__(self, batches: Iterable[pl.DataFrame], match_of: Callable[[Cells], pl.Series]) -> None:
@@ -71,7 +71,9 @@ class Matches:
             yield Cells(rows.with_columns(pl.concat(numbers for numbers, _ in pieces)))
 
 
-def own_sheets(found: list[Sheet], source: str, notices: Causes, problems: Causes) -> Iterator[Sheet]:
+def own_sheets(
+    found: list[Spreadsheet], source: str, notices: Causes, problems: Causes
+) -> Iterator[Spreadsheet]:
     """Those that are for this source. Says what is passed over, in them and beside them."""
     for sheet in found:
         if sheet.source is None:

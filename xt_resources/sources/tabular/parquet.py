@@ -49,7 +49,7 @@ def _as_text(at: int, kind: pl.DataType) -> pl.Expr:
     return text.alias(str(at))
 
 
-class Table:
+class ParquetTable:
     def __init__(self, file: Incoming) -> None:
         import pyarrow.parquet
 

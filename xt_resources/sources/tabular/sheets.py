@@ -33,7 +33,7 @@ _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.I)
 
 
 @dataclass
-class Sheet:
+class Spreadsheet:
     label: str  # For messages.
     header: list[str] = field(default_factory=list)
     source: str | None = None  # Whose events it holds. None if it has no header that we know.
@@ -58,7 +58,7 @@ def _check_rows(rows: int) -> None:
 
 
 def _batches(
-    sheet: Sheet, header: list[str], rows: Iterator[tuple[int, list[str]]]
+    sheet: Spreadsheet, header: list[str], rows: Iterator[tuple[int, list[str]]]
 ) -> Iterator[pl.DataFrame]:
     width, letters = len(header), 0
     numbers: list[int] = []
@@ -93,14 +93,14 @@ def _batches(
         yield batch()
 
 
-def _under_header(label: str, rows: Iterator[list[str]]) -> Sheet:
+def _under_header(label: str, rows: Iterator[list[str]]) -> Spreadsheet:
     numbered = enumerate(rows, 1)
     for _, row in islice(numbered, HEADER_WITHIN):
         if source := layouts.source_of(row[:MAX_COLUMNS]):
-            sheet = Sheet(label, _distinct(row), source)
+            sheet = Spreadsheet(label, _distinct(row), source)
             sheet.batches = _batches(sheet, row, numbered)
             return sheet
-    return Sheet(label)
+    return Spreadsheet(label)
 
 
 class _Bytes(io.RawIOBase):
@@ -153,7 +153,7 @@ def _csv_rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
     )
 
 
-def _csv_sheet(file: Incoming) -> Sheet:
+def _csv_sheet(file: Incoming) -> Spreadsheet:
     start = decode(file.head().decode(json.detect_encoding(file.head()), "ignore").encode()).splitlines()
     for line in start[:HEADER_WITHIN]:
         separator = max(_SEPARATORS, key=line.count)
@@ -164,13 +164,13 @@ def _csv_sheet(file: Incoming) -> Sheet:
             first = next(lines)  # Excel obeys `sep=;` and does not count it as a row.
             lines = lines if first.lower().startswith("sep=") else chain([first], lines)
             return _under_header(file.label, _csv_rows(lines, separator))
-    return Sheet(file.label)
+    return Spreadsheet(file.label)
 
 
-def _parquet_sheet(file: Incoming) -> Sheet:
-    table = parquet.Table(file)
+def _parquet_sheet(file: Incoming) -> Spreadsheet:
+    table = parquet.ParquetTable(file)
     if not (source := layouts.source_of(table.header[:MAX_COLUMNS])):
-        return Sheet(file.label)
+        return Spreadsheet(file.label)
     _check_rows(table.rows)
     header = _distinct(table.header)
 
@@ -181,10 +181,10 @@ def _parquet_sheet(file: Incoming) -> Sheet:
             yield batch.with_columns(pl.int_range(done + 1, done + 1 + batch.height).alias(ROW))
             done += batch.height
 
-    return Sheet(file.label, header, source, batches())
+    return Spreadsheet(file.label, header, source, batches())
 
 
-def sheets(file: Incoming) -> list[Sheet]:
+def sheets(file: Incoming) -> list[Spreadsheet]:
     """Its sheets, if any is a table of events. An error's message is a cause, to put after the file's name."""
     head = file.head()
     if head.startswith(b"PAR1"):

@@ -9,8 +9,8 @@ from xt_resources.errors import Refused, XtError
 from xt_resources.progress import Progress
 from xt_resources.sources.understat import replies
 from xt_resources.sources.understat.leagues import LEAGUES
-from xt_resources.sources.understat.replies import League, Match, decode
-from xt_resources.sources.understat.store import Store
+from xt_resources.sources.understat.replies import LeagueReply, MatchReply, decode
+from xt_resources.sources.understat.store import UnderstatStore
 
 if TYPE_CHECKING:
     from xt_resources.http import Client
@@ -26,18 +26,18 @@ SAVE_EVERY = 10
 NO_SHOTS = b'{"shots":[]}'
 
 
-def is_open(store: Store, league: League | None) -> bool:
+def is_open(store: UnderstatStore, league: LeagueReply | None) -> bool:
     """Whether the fixture list may still change."""
     if league is None:
         return True
     return len(league.results) < len(league.dates) and not store.raw.holds(store.partition, CLOSED_FILE)
 
 
-def missing(store: Store, league: League) -> list[int]:
+def missing(store: UnderstatStore, league: LeagueReply) -> list[int]:
     """Shots can appear some time after a result, so an open season's empty matches are asked for again."""
     held = store.matches()
     if is_open(store, league):
-        held = {match_id: reply for match_id, reply in held.items() if decode(reply, Match).any_shot}
+        held = {match_id: reply for match_id, reply in held.items() if decode(reply, MatchReply).any_shot}
     return [match_id for match_id in league.results if match_id not in held]
 
 
@@ -50,11 +50,11 @@ def _ask(client: "Client", path: str) -> bytes:
     return replies.plain(content) or content
 
 
-def _fetch_league(client: "Client", store: Store, today: date) -> League:
+def _fetch_league(client: "Client", store: UnderstatStore, today: date) -> LeagueReply:
     name, season = store.partition
     reply = _ask(client, f"getLeagueData/{LEAGUES[name].code}/{season[:4]}")
     try:
-        fixtures = decode(reply, League).dates
+        fixtures = decode(reply, LeagueReply).dates
     except XtError as error:
         raise XtError(f"The reply for {store.partition} was not kept: {error}. Try again later.") from error
     if not fixtures or running_season(min(fixture.kickoff for fixture in fixtures).date()) != season:
@@ -67,7 +67,7 @@ def _fetch_league(client: "Client", store: Store, today: date) -> League:
     return league
 
 
-def fetch(client: "Client", store: Store, today: date, progress: Progress) -> None:
+def fetch(client: "Client", store: UnderstatStore, today: date, progress: Progress) -> None:
     from xt_resources.http import NotFound
 
     with suppress(NotFound):
@@ -85,7 +85,7 @@ def fetch(client: "Client", store: Store, today: date, progress: Progress) -> No
             except NotFound:
                 reply = NO_SHOTS
             try:
-                shot = decode(reply, Match).any_shot
+                shot = decode(reply, MatchReply).any_shot
                 if shot and shot.match_id not in (None, match_id):
                     raise XtError(f"it is of match {shot.match_id}")
                 if shot or match_id not in held:

@@ -19,13 +19,13 @@ from xt_resources.sources.incoming import Incoming, json_bytes
 from xt_resources.sources.kinds import what_it_is
 from xt_resources.sources.removed import left_out, let_in
 from xt_resources.sources.tabular.dates import day_comes_first
-from xt_resources.sources.tabular.matches import Matches, own_sheets, tried_first
-from xt_resources.sources.tabular.sheets import Sheet, sheets
+from xt_resources.sources.tabular.matches import PackedMatches, own_sheets, tried_first
+from xt_resources.sources.tabular.sheets import Spreadsheet, sheets
 from xt_resources.sources.understat import replies, tables
 from xt_resources.sources.understat.leagues import league_in_names, league_of_teams
-from xt_resources.sources.understat.replies import League, Match, decode
+from xt_resources.sources.understat.replies import LeagueReply, MatchReply, decode
 from xt_resources.sources.understat.shelf import facts_of
-from xt_resources.sources.understat.store import BUNDLE, Store
+from xt_resources.sources.understat.store import BUNDLE, UnderstatStore
 from xt_resources.storage.raw import Raw
 
 SUFFIXES = (".json", ".html", ".htm", ".txt")
@@ -57,7 +57,7 @@ def _bundle(file: Incoming) -> dict[int, msgspec.Raw]:
         return {}
 
 
-class Offers:
+class UnderstatOffers:
     """A match belongs where a fixture list has it, and otherwise where its own file suggests."""
 
     def __init__(self, raw: Raw, intake: Intake) -> None:
@@ -66,7 +66,7 @@ class Offers:
         self.listed: dict[int, Partition] = {}
         self.new_lists: set[Partition] = set()
         for partition in raw.partitions():
-            if league := Store(raw, partition).whole_league():
+            if league := UnderstatStore(raw, partition).whole_league():
                 self.listed |= {fixture.id: partition for fixture in league.dates}
 
     def _league_named(self, file: Incoming) -> str | None:
@@ -74,7 +74,7 @@ class Offers:
 
     def add_league(self, file: Incoming, reply: bytes) -> None:
         """Store a fixture list. Each result on it counts as a match, whether or not its shots are held."""
-        fixtures = (league := decode(reply, League)).dates
+        fixtures = (league := decode(reply, LeagueReply)).dates
         if not fixtures:
             raise XtError("it lists no matches")
         name = league_of_teams({team.title for each in fixtures for team in (each.h, each.a)})
@@ -87,14 +87,14 @@ class Offers:
                 "If that is wrong, first take it out with xt remove"
             )
         if partition in self.named:
-            self._store_league(Store(self.raw, partition), league, reply)
+            self._store_league(UnderstatStore(self.raw, partition), league, reply)
         else:
             self.intake.passed_over.add(
                 file.label, f"left out, as it is of {partition}, and an option names another"
             )
         self.listed |= {fixture.id: partition for fixture in fixtures}
 
-    def _store_league(self, store: Store, league: League, reply: bytes) -> None:
+    def _store_league(self, store: UnderstatStore, league: LeagueReply, reply: bytes) -> None:
         held, shots = store.league(), store.matches()
         before, is_taken = held.results if held else {}, store.offer_league(reply)
         returning = left_out(self.raw, store.partition) & league.results.keys()
@@ -109,7 +109,7 @@ class Offers:
         self.new_lists.add(store.partition)
 
     def add_match(self, file: Incoming, reply: bytes, league: str | None = None) -> None:
-        match = decode(reply, Match)
+        match = decode(reply, MatchReply)
         info, shot = match.match_info, match.any_shot
         # A date or a round in the name is not the id.
         numbers = re.findall(r"\d{1,15}", re.sub(r"\(\d+\)", "", file.name))
@@ -122,10 +122,10 @@ class Offers:
         league = league or league_in_names([info.league] if info else []) or self._league_named(file)
         self.found.append(_Found(file.label, match_id, zstandard.compress(reply, 1), league, season))
 
-    def add_table(self, file: Incoming, sheet: Sheet) -> None:
+    def add_table(self, file: Incoming, sheet: Spreadsheet) -> None:
         """Find the matches in a table of shots. A league is known by its column, its clubs or the file's name."""
         tables.check_header(sheet.header)
-        matches = list(Matches(tried_first(sheet.batches, tables.read_shots), tables.match_of))
+        matches = list(PackedMatches(tried_first(sheet.batches, tables.read_shots), tables.match_of))
         day_first = day_comes_first(filter(None, (rows.first("date") for rows in matches)))
         opponents = tables.opponents(matches)
         for rows in matches:
@@ -160,7 +160,7 @@ class Offers:
         """Offer again the matches that came without a fixture list, and were filed under another league."""
         seasons = {partition.season for partition in self.new_lists}
         for partition in (each for each in self.raw.partitions() if each.season in seasons):
-            for match_id, reply in Store(self.raw, partition).matches().items():
+            for match_id, reply in UnderstatStore(self.raw, partition).matches().items():
                 if (place := self.listed.get(match_id, partition)) != partition and place in self.new_lists:
                     copy = Copy(facts_of(HeldMatch(match_id), place), {EVENTS: bytes(reply)})
                     yield Offer.of(f"Match {match_id}", copy, (partition, match_id))

@@ -9,8 +9,16 @@ import polars as pl
 
 from xt_resources.frames import polars_schema
 from xt_resources.ids import number_of
-from xt_resources.sources.understat.replies import Appearance, Fixture, League, Match, Team, TeamMatch, decode
-from xt_resources.sources.understat.store import Store
+from xt_resources.sources.understat.replies import (
+    Appearance,
+    LeagueReply,
+    MatchReply,
+    TeamMatch,
+    UnderstatFixture,
+    UnderstatTeam,
+    decode,
+)
+from xt_resources.sources.understat.store import UnderstatStore
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH, REJECTED_MATCHES
 from xt_resources.tables.schema import Table
 from xt_resources.tables.understat import (
@@ -40,7 +48,7 @@ NO_SHOTS = "its shots are not held"
 NO_DEEP = "its deep completions or PPDA are not held"
 
 
-class Reading(NamedTuple):
+class UnderstatReading(NamedTuple):
     matches: pl.DataFrame
     shots: pl.DataFrame
     appearances: pl.DataFrame
@@ -59,24 +67,28 @@ def _frame(table: Table, rows: Sequence[Any]) -> pl.DataFrame:
     )
 
 
-def _is_played(fixture: Fixture) -> bool:
+def _is_played(fixture: UnderstatFixture) -> bool:
     return fixture.is_result and None not in map(fixture.goals.get, SIDES)
 
 
-def _team(match: Match, side: Literal["h", "a"], name: str, known: dict[str, int]) -> Team:
+def _team(match: MatchReply, side: Literal["h", "a"], name: str, known: dict[str, int]) -> UnderstatTeam:
     """Return a side of a match that no list has. A table of shots has no ids, so one may be made from the name."""
     roster = match.roster_of(side)
-    return Team(
+    return UnderstatTeam(
         roster[0].team_id if roster else known.get(name, number_of(f"understat {unescape(name)}")), name
     )
 
 
-def _own_result(match_id: int, match: Match, listed: Fixture | None, known: dict[str, int]) -> Fixture | None:
+def _own_result(
+    match_id: int, match: MatchReply, listed: UnderstatFixture | None, known: dict[str, int]
+) -> UnderstatFixture | None:
     """What a match's file says of it, for when the fixture list is older or is not held."""
     if (info := match.match_info) and match.any_shot:
-        home, away = Team(info.h, info.team_h), Team(info.a, info.team_a)
+        home, away = UnderstatTeam(info.h, info.team_h), UnderstatTeam(info.a, info.team_a)
         goals = {"h": info.h_goals, "a": info.a_goals}
-        return Fixture(match_id, True, home, away, info.date, goals, {"h": info.h_xg, "a": info.a_xg})
+        return UnderstatFixture(
+            match_id, True, home, away, info.date, goals, {"h": info.h_xg, "a": info.a_xg}
+        )
     if not ((shot := match.any_shot) and shot.date):
         return listed
     if listed:
@@ -85,10 +97,12 @@ def _own_result(match_id: int, match: Match, listed: Fixture | None, known: dict
         home, away = _team(match, "h", shot.h_team, known), _team(match, "a", shot.a_team, known)
     else:
         return None
-    return Fixture(match_id, True, home, away, shot.date, {"h": shot.h_goals, "a": shot.a_goals})
+    return UnderstatFixture(match_id, True, home, away, shot.date, {"h": shot.h_goals, "a": shot.a_goals})
 
 
-def _deep_and_ppda(history: TeamMatch | None, match: Match, side: str) -> tuple[int | None, float | None]:
+def _deep_and_ppda(
+    history: TeamMatch | None, match: MatchReply, side: str
+) -> tuple[int | None, float | None]:
     if history is None:
         return getattr(match.match_info, f"{side}_deep", None), getattr(
             match.match_info, f"{side}_ppda", None
@@ -97,7 +111,7 @@ def _deep_and_ppda(history: TeamMatch | None, match: Match, side: str) -> tuple[
     return history.deep, passes / max(actions, 1) if passes and actions is not None else None
 
 
-def _flag(result: Fixture, match: Match, has_deep: bool) -> str | None:
+def _flag(result: UnderstatFixture, match: MatchReply, has_deep: bool) -> str | None:
     flags = [] if has_deep else [NO_DEEP]
     if not match.any_shot:
         return "; ".join([NO_SHOTS, *flags])
@@ -111,7 +125,9 @@ def _flag(result: Fixture, match: Match, has_deep: bool) -> str | None:
     return "; ".join(flags) or None
 
 
-def _match_row(fixture: Fixture, match: Match, histories: dict[Any, TeamMatch]) -> dict[str, Any]:
+def _match_row(
+    fixture: UnderstatFixture, match: MatchReply, histories: dict[Any, TeamMatch]
+) -> dict[str, Any]:
     row = {"match_id": fixture.id, "kickoff": fixture.kickoff, "is_played": _is_played(fixture)}
     has_deep = True
     for side, name in SIDES.items():
@@ -128,7 +144,7 @@ def _match_row(fixture: Fixture, match: Match, histories: dict[Any, TeamMatch]) 
     return row | {"has_shots": match.any_shot is not None, "flag": flag}
 
 
-def _shot_rows(fixture: Fixture, match: Match) -> list[tuple[Any, ...]]:
+def _shot_rows(fixture: UnderstatFixture, match: MatchReply) -> list[tuple[Any, ...]]:
     teams = {"h": fixture.h.id, "a": fixture.a.id}
     return [
         (fixture.id, 0, s.minute, teams[side], s.player_id, s.player, s.x, s.y, s.xg, s.situation, s.result)
@@ -147,7 +163,7 @@ def _sent_off_minute(player: Appearance, roster: dict[int, Appearance]) -> int |
     return minute
 
 
-def _appearance_rows(fixture: Fixture, match: Match) -> Iterator[tuple[Any, ...]]:
+def _appearance_rows(fixture: UnderstatFixture, match: MatchReply) -> Iterator[tuple[Any, ...]]:
     for side in SIDES:
         team_id, roster = getattr(fixture, side).id, {player.id: player for player in match.roster_of(side)}
         for p in roster.values():
@@ -178,18 +194,18 @@ def _notes(matches: list[dict[str, Any]], left_out: dict[int, str], damage: list
     ]
 
 
-def read(store: Store) -> Reading:
-    league, held = store.league() or League([]), store.matches()
+def read(store: UnderstatStore) -> UnderstatReading:
+    league, held = store.league() or LeagueReply([]), store.matches()
     listed, histories = {fixture.id: fixture for fixture in league.dates} | league.results, league.histories
     matches, shots, appearances, left_out = [], [], list[Any](), {}
-    replies = {match_id: decode(reply, Match) for match_id, reply in held.items()}
+    replies = {match_id: decode(reply, MatchReply) for match_id, reply in held.items()}
     known = {team.title: team.id for fixture in league.dates for team in (fixture.h, fixture.a)}
     for match in replies.values():
         if shot := match.any_shot:
             named = zip((shot.h_team, shot.a_team), map(match.roster_of, SIDES), strict=True)
             known |= {name: roster[0].team_id for name, roster in named if name and roster}
     for match_id in sorted(listed.keys() | held.keys()):
-        fixture, match = listed.get(match_id), replies.get(match_id, Match(()))
+        fixture, match = listed.get(match_id), replies.get(match_id, MatchReply(()))
         if not (fixture and _is_played(fixture)):
             fixture = _own_result(match_id, match, fixture, known)
         if fixture is None:
@@ -207,7 +223,7 @@ def read(store: Store) -> Reading:
     players = [
         (p.id, p.player_name, p.team_title, p.time, p.xg, p.xg_chain, p.xg_buildup) for p in league.players
     ]
-    return Reading(
+    return UnderstatReading(
         _frame(UNDERSTAT_MATCHES, matches),
         _frame(UNDERSTAT_SHOTS, shots).with_columns(
             pl.col("x") * PITCH_LENGTH,

@@ -23,16 +23,16 @@ Moment = Annotated[datetime, Meta(tz=False)]
 Nothing = tuple[()]
 
 
-class Team(Struct):
+class UnderstatTeam(Struct):
     id: Id
     title: str
 
 
-class Fixture(Struct):
+class UnderstatFixture(Struct):
     id: Id
     is_result: bool = field(name="isResult")
-    h: Team
-    a: Team
+    h: UnderstatTeam
+    a: UnderstatTeam
     kickoff: Moment = field(name="datetime")
     goals: dict[str, Goals | None] = {}
     xg: dict[str, MatchXg | None] = field(name="xG", default={})
@@ -59,13 +59,13 @@ class PlayerSeason(Struct):
     xg_buildup: Amount | None = field(name="xGBuildup", default=None)
 
 
-class League(Struct):
-    dates: list[Fixture]
+class LeagueReply(Struct):
+    dates: list[UnderstatFixture]
     teams: dict[str, TeamSeason] | list[TeamSeason] = []
     players: list[PlayerSeason] = []
 
     @property
-    def results(self) -> dict[int, Fixture]:
+    def results(self) -> dict[int, UnderstatFixture]:
         return {fixture.id: fixture for fixture in self.dates if fixture.is_result}
 
     @property
@@ -133,7 +133,7 @@ class Summary(Struct):
     a_ppda: Amount | None = None
 
 
-class Match(Struct):
+class MatchReply(Struct):
     shots: dict[Literal["h", "a"], list[Shot]] | Nothing
     rosters: dict[Literal["h", "a"], dict[str, Appearance] | list[Appearance]] | Nothing = ()
     match_info: Summary | None = None
@@ -155,7 +155,7 @@ class Match(Struct):
         return shots, len(self.roster_of("h")) + len(self.roster_of("a")), self.match_info is not None
 
 
-Reply = TypeVar("Reply", League, Match)
+Reply = TypeVar("Reply", LeagueReply, MatchReply)
 
 _IN_PAGE = re.compile(rb"\b(\w{1,30})\s{0,20}=\s{0,20}JSON\.parse\(\s{0,20}'([^']*)'")
 _ESCAPE = re.compile(rb"\\x([0-9A-Fa-f]{2})")
@@ -193,4 +193,5 @@ def decode(reply: bytes | Raw, kind: type[Reply]) -> Reply:
     try:
         return msgspec.json.decode(reply, type=kind, strict=False)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise XtError(f"it is not a {kind.__name__.lower()} as Understat sends one ({error})") from error
+        what = kind.__name__.removesuffix("Reply").lower()
+        raise XtError(f"it is not a {what} as Understat sends one ({error})") from error

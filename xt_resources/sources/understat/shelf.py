@@ -10,8 +10,8 @@ from xt_resources.sources.importer.copies import EVENTS, Copy, Facts, Files, Sta
 from xt_resources.sources.importer.cover import Cover
 from xt_resources.sources.importer.shelves import Shelf
 from xt_resources.sources.removed import LEFT_OUT, leave_out, left_out, let_in
-from xt_resources.sources.understat.replies import Match, decode
-from xt_resources.sources.understat.store import BUNDLE, LEAGUE_FILE, Store
+from xt_resources.sources.understat.replies import MatchReply, decode
+from xt_resources.sources.understat.store import BUNDLE, LEAGUE_FILE, UnderstatStore
 from xt_resources.storage.raw import Raw
 
 
@@ -20,7 +20,7 @@ def facts_of(match: HeldMatch, partition: Partition) -> Facts:
 
 
 def cover_of(reply: bytes) -> Cover:
-    match = decode(reply, Match)
+    match = decode(reply, MatchReply)
     shots = {0: match.shots_of("h"), 1: match.shots_of("a")}
     times = {(1, side): [60.0 * shot.minute for shot in own] for side, own in shots.items() if own}
     return Cover(times, teams=(0, 1), extras=match.fullness)
@@ -35,11 +35,11 @@ class UnderstatShelf(Shelf):
 
     def _replies(self, partition: Partition) -> dict[int, msgspec.Raw]:
         if not self._last_read or self._last_read[0] != partition:
-            self._last_read = partition, Store(self.raw, partition).every_match()
+            self._last_read = partition, UnderstatStore(self.raw, partition).every_match()
         return self._last_read[1]
 
     def held(self, partition: Partition) -> list[Facts]:
-        return [facts_of(match, partition) for match in Store(self.raw, partition).held()]
+        return [facts_of(match, partition) for match in UnderstatStore(self.raw, partition).held()]
 
     def places_near(self, partition: Partition | None) -> list[Partition]:
         """A match's own file says its season, so only its league can be wrong."""
@@ -61,7 +61,7 @@ class UnderstatShelf(Shelf):
 
     def flush(self) -> None:
         for partition, ids in self._dropped.items():
-            store = Store(self.raw, partition)
+            store = UnderstatStore(self.raw, partition)
             if ids and (
                 store.league()
                 or store.matches().keys() - ids
@@ -77,7 +77,7 @@ class UnderstatShelf(Shelf):
             if replies:
                 stored = self._replies(partition)
                 new = {key: reply for key, reply in replies.items() if reply != bytes(stored.get(key, b""))}
-                Store(self.raw, partition).add_matches(new)
+                UnderstatStore(self.raw, partition).add_matches(new)
                 let_in(self.raw, partition, replies)
         self._last_read = None
         self._waiting.clear()
@@ -88,6 +88,6 @@ class UnderstatShelf(Shelf):
 
     def restore_list(self, partition: Partition, name: str, content: bytes) -> None:
         if name == LEAGUE_FILE:
-            Store(self.raw, partition).offer_league(content)
+            UnderstatStore(self.raw, partition).offer_league(content)
         elif name != LEFT_OUT:
             super().restore_list(partition, name, content)

@@ -54,15 +54,15 @@ class Understat(Source):
         return _checked(named.leagues, named.seasons)
 
     def offers(self, intake: "Intake") -> Iterator[Offer]:
-        from xt_resources.sources.understat.offers import Offers
+        from xt_resources.sources.understat.offers import UnderstatOffers
 
-        return iter(Offers(intake.home.raw(self.name), intake))
+        return iter(UnderstatOffers(intake.home.raw(self.name), intake))
 
     def is_same(self, offered: Files, held: Files) -> bool:
-        from xt_resources.sources.understat.replies import Match, decode
+        from xt_resources.sources.understat.replies import MatchReply, decode
 
-        return offered[EVENTS] == held[EVENTS] or decode(offered[EVENTS], Match) == decode(
-            held[EVENTS], Match
+        return offered[EVENTS] == held[EVENTS] or decode(offered[EVENTS], MatchReply) == decode(
+            held[EVENTS], MatchReply
         )
 
     def cover(self, home: Home, partition: Partition, copy: Copy) -> "Cover":
@@ -85,11 +85,11 @@ class Understat(Source):
 
     def is_pending(self, home: Home, partition: Partition) -> bool:
         from xt_resources.sources.understat.fetching import is_open, missing
-        from xt_resources.sources.understat.store import Store
+        from xt_resources.sources.understat.store import UnderstatStore
 
         if partition not in self.catalogue(home) or is_removed(home, self.name, partition):
             return False
-        league = (store := Store(home.raw(self.name), partition)).league()
+        league = (store := UnderstatStore(home.raw(self.name), partition)).league()
         return league is None or is_open(store, league) or bool(missing(store, league))
 
     def estimate(self, home: Home, partitions: Sequence[Partition]) -> str | None:
@@ -102,13 +102,13 @@ class Understat(Source):
     def fetch(self, home: Home, partition: Partition, progress: Progress) -> None:
         from xt_resources.http import Client
         from xt_resources.sources.understat.fetching import ALTERNATIVES, fetch
-        from xt_resources.sources.understat.store import Store
+        from xt_resources.sources.understat.store import UnderstatStore
 
         if not self.is_pending(home, partition):
             return
         try:
             with Client(home.settings.http, home.settings.understat.base_url) as client:
-                fetch(client, Store(home.raw(self.name), partition), date.today(), progress)
+                fetch(client, UnderstatStore(home.raw(self.name), partition), date.today(), progress)
         except Refused as refusal:
             raise Refused(f"{refusal} {ALTERNATIVES}") from refusal
 

@@ -14,7 +14,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.removed import left_out
-from xt_resources.sources.understat.replies import League, Match, decode
+from xt_resources.sources.understat.replies import LeagueReply, MatchReply, decode
 from xt_resources.storage.raw import DamagedRaw, Raw
 
 LEAGUE_FILE = "league.json"
@@ -22,7 +22,7 @@ BUNDLE = re.compile(r"matches-(\d+)\.json")
 
 
 @dataclass
-class Store:
+class UnderstatStore:
     raw: Raw
     partition: Partition
     damage: list[str] = field(default_factory=list)  # A damaged file reads as absent, so it can be replaced.
@@ -38,11 +38,11 @@ class Store:
         found = filter(None, map(BUNDLE.fullmatch, self.raw.names(self.partition)))
         return dict(sorted((int(name[1]), name[0]) for name in found))
 
-    def whole_league(self) -> League | None:
+    def whole_league(self) -> LeagueReply | None:
         content = self.raw.holds(self.partition, LEAGUE_FILE) and self._read(LEAGUE_FILE)
-        return decode(content, League) if content else None
+        return decode(content, LeagueReply) if content else None
 
-    def league(self) -> League | None:
+    def league(self) -> LeagueReply | None:
         """Without removed matches, so that they are neither read nor fetched."""
         if (league := self.whole_league()) and (removed := left_out(self.raw, self.partition)):
             league.dates = [fixture for fixture in league.dates if fixture.id not in removed]
@@ -61,14 +61,14 @@ class Store:
 
     def held(self) -> list[HeldMatch]:
         """Those with a result, shots or both."""
-        league, replies = self.league() or League([]), self.matches()
+        league, replies = self.league() or LeagueReply([]), self.matches()
         found = {
             each.id: HeldMatch(each.id, each.kickoff, each.h.id, each.a.id, each.h.title, each.a.title)
             for each in league.dates
             if each.is_result or each.id in replies
         }
         for match_id in replies.keys() - found.keys():
-            shot = decode(replies[match_id], Match).any_shot
+            shot = decode(replies[match_id], MatchReply).any_shot
             found[match_id] = (
                 HeldMatch(match_id, shot.date, None, None, shot.h_team, shot.a_team)
                 if shot
@@ -78,7 +78,7 @@ class Store:
 
     def offer_league(self, reply: bytes) -> bool:
         """Store it, unless the copy held says the same or more."""
-        held, offered = self.whole_league(), decode(reply, League)
+        held, offered = self.whole_league(), decode(reply, LeagueReply)
         if held and {each.id for each in held.dates}.isdisjoint(each.id for each in offered.dates):
             raise XtError(
                 f"it shares no match with the fixture list held for {self.partition}. "

@@ -22,7 +22,7 @@ _REARRANGED_WITHIN = timedelta(days=30)
 _Id = Annotated[int, msgspec.Meta(gt=0, lt=10**12)]
 
 
-class Fixture(msgspec.Struct, frozen=True, rename="camel"):
+class WhoScoredFixture(msgspec.Struct, frozen=True, rename="camel"):
     """With the site's own names. Its `matchIsOpta` is left out, being false for matches with Opta events too."""
 
     id: _Id
@@ -53,12 +53,12 @@ class Fixture(msgspec.Struct, frozen=True, rename="camel"):
 class FixtureList(msgspec.Struct, frozen=True):
     """It holds no time of fetching, so an unchanged list leaves `raw/`, and all built from it, alone."""
 
-    matches: tuple[Fixture, ...] = ()
+    matches: tuple[WhoScoredFixture, ...] = ()
     is_final: bool = False
 
 
 def settle(
-    listed: list[Fixture], before: FixtureList, season: str, now: datetime, has_gaps: bool
+    listed: list[WhoScoredFixture], before: FixtureList, season: str, now: datetime, has_gaps: bool
 ) -> FixtureList:
     """The list to keep: without cancelled matches, and final if it was fetched after the season ended."""
     # Months overlap, and a faulty reply must not make us forget a match that was played.

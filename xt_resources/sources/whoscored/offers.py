@@ -16,11 +16,11 @@ from xt_resources.sources.importer.folders import from_folders, league_named
 from xt_resources.sources.importer.intake import Intake
 from xt_resources.sources.importer.shelves import Shelf
 from xt_resources.sources.incoming import Incoming
-from xt_resources.sources.tabular.matches import Matches, own_sheets, tried_first
-from xt_resources.sources.tabular.sheets import Sheet, sheets
+from xt_resources.sources.tabular.matches import PackedMatches, own_sheets, tried_first
+from xt_resources.sources.tabular.sheets import Spreadsheet, sheets
 from xt_resources.sources.whoscored.fixtures import load_fixtures
 from xt_resources.sources.whoscored.leagues import competition_ids
-from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, Match, find_matches
+from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, MatchCopy, find_matches
 from xt_resources.sources.whoscored.stored import as_copy
 from xt_resources.sources.whoscored.tables.events import read_events
 from xt_resources.sources.whoscored.tables.match import from_rows, match_of, name_of
@@ -55,7 +55,7 @@ def _declare(competition: tuple[int, int]) -> str:
     )
 
 
-class Offers:
+class WhoScoredOffers:
     def __init__(self, intake: Intake, shelf: Shelf) -> None:
         self.intake, self.shelf = intake, shelf
         self.known, self.ids = known_leagues(intake.home), competition_ids(intake.home.settings)
@@ -87,11 +87,11 @@ class Offers:
         held = (facts.match for place in places for facts in self.shelf.held(place) if not facts.gaps)
         return {each.match_id: each for each in (*fixtures, *held)}
 
-    def _in_tables(self, file: Incoming, tables: list[Sheet]) -> Iterator[Offer]:
+    def _in_tables(self, file: Incoming, tables: list[Spreadsheet]) -> Iterator[Offer]:
         intake = self.intake
         for sheet in own_sheets(tables, "whoscored", intake.notices, intake.problems):
             batches = tried_first(sheet.batches, lambda rows: read_events(rows, [], []))
-            matches, index = Matches(batches, match_of), dict.fromkeys(("season", "league"))
+            matches, index = PackedMatches(batches, match_of), dict.fromkeys(("season", "league"))
             for done, rows in enumerate(matches):
                 intake.progress(done, len(matches))
                 label = sheet.label if len(matches) == 1 else f"{sheet.label} ({name_of(rows)})"
@@ -104,7 +104,7 @@ class Offers:
                     for line in advice:
                         intake.notices.add(sheet.label, line)
 
-    def _league_on_page(self, file: Incoming, match: Match) -> str | None:
+    def _league_on_page(self, file: Incoming, match: MatchCopy) -> str | None:
         league = next((name for name, pair in self.ids.items() if pair == match.competition), None)
         league = league or league_named(match.competition_name, self.known)
         if league or not match.competition or not self.intake.is_kept:
@@ -120,7 +120,7 @@ class Offers:
                 return place.league
         raise XtError(f"its competition is not one that this home knows. {_declare(match.competition)}")
 
-    def _offer(self, file: Incoming, match: Match, is_alone: bool) -> Offer:
+    def _offer(self, file: Incoming, match: MatchCopy, is_alone: bool) -> Offer:
         league = self._league_on_page(file, match)
         competition = StatedCompetition(
             league,

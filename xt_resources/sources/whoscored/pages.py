@@ -44,7 +44,7 @@ class NotAMatchPage(NotAMatch):
 
 
 @dataclass(frozen=True)
-class Match:
+class MatchCopy:
     """A copy of a match, and what the file around it says."""
 
     data: bytes = NO_DATA  # The bare matchCentreData.
@@ -86,7 +86,7 @@ def _value(fields: dict[str, msgspec.Raw], name: str, kind: Any, otherwise: Any 
         return otherwise
 
 
-class _Team(msgspec.Struct):
+class _PageTeam(msgspec.Struct):
     teamId: Annotated[int, msgspec.Meta(gt=-(2**63), lt=2**63 - 1)] | None = None
     name: Any = None
 
@@ -100,15 +100,15 @@ def _facts(fields: dict[str, msgspec.Raw]) -> HeldMatch:
     for text in (written[:10], written):
         with suppress(ValueError):
             kickoff = datetime.fromisoformat(text.replace("/", "-")).replace(tzinfo=None)
-    home, away = (_value(fields, side, _Team, _Team()) for side in ("home", "away"))
+    home, away = (_value(fields, side, _PageTeam, _PageTeam()) for side in ("home", "away"))
     names = (team.name if isinstance(team.name, str) else None for team in (home, away))
     return HeldMatch(0, kickoff, home.teamId, away.teamId, *names)
 
 
-def stored_match(content: bytes) -> Match:
+def stored_match(content: bytes) -> MatchCopy:
     """From JSON that is known to be UTF-8 and not too deep."""
     if content == NO_DATA:
-        return Match()
+        return MatchCopy()
     try:
         fields = _fields(content)
     except msgspec.ValidationError as error:
@@ -121,13 +121,13 @@ def stored_match(content: bytes) -> Match:
         return replace(stored_match(bytes(fields["matchCentreData"])), match_id=match_id)
     if not ({"home", "away"} <= fields.keys() or {"events", "startTime"} <= fields.keys()):
         if match_id and "initialMatchDataForScrappers" in fields:
-            return Match(match_id=match_id)
+            return MatchCopy(match_id=match_id)
         raise NotAMatch(what_it_is(content, "whoscored", _WANTED))
     events = len(_value(fields, "events", list[msgspec.Raw], ()))
     if events > MAX_EVENTS:
         raise NotAMatch(f"it holds over {MAX_EVENTS:,} events, far more than a match")
     table = _value(fields, "fromTable", _FromTable)
-    match = Match(content, match_id, _facts(fields), events, _value(fields, "timeStamp", str, ""))
+    match = MatchCopy(content, match_id, _facts(fields), events, _value(fields, "timeStamp", str, ""))
     return replace(match, table_gaps=len(table.inferred)) if table else match
 
 
@@ -155,7 +155,7 @@ def _what_else(page: bytes) -> str:
     return cause
 
 
-def _from_page(page: bytes) -> Match:
+def _from_page(page: bytes) -> MatchCopy:
     found = list(islice(_DATA.finditer(page), 10))
     data = next((each for each in found if page.startswith(b"{", each.end())), found[0] if found else None)
     # Advertisers' scripts have ids of their own, so the one next to the data is the one to trust.
@@ -168,7 +168,7 @@ def _from_page(page: bytes) -> Match:
         raise NotAMatch("its match data is escaped or marked up; save the page itself, as 'HTML only'")
     if not data and not (ids and page.startswith(b"<")):
         raise NotAMatchPage(_what_else(page))
-    match = stored_match(json_bytes(_value_at(page, data.end()))) if data else Match()
+    match = stored_match(json_bytes(_value_at(page, data.end()))) if data else MatchCopy()
     match = replace(match, match_id=int(ids[-1]) if ids else match.match_id)
     for address in _ADDRESS.finditer(page):
         if match.match_id in (None, int(address[1])):
@@ -193,7 +193,7 @@ def _searchable(content: bytes) -> bytes:
         raise NotAMatchPage("it is not a text file, or is cut off") from error
 
 
-def _from_json(content: bytes) -> list[Match]:
+def _from_json(content: bytes) -> list[MatchCopy]:
     """One match, a list of them, or one to a line. What is copied from a page may end in `,` or `;`."""
     content = json_bytes(content.rstrip(b",; \t\r\n"))
     try:
@@ -218,7 +218,7 @@ def _from_json(content: bytes) -> list[Match]:
     return [stored_match(first)]  # The copy ran on into the page's next lines.
 
 
-def find_matches(content: bytes) -> list[Match]:
+def find_matches(content: bytes) -> list[MatchCopy]:
     """From bare `matchCentreData`, the `args` object around it, or a page. Raises `XtError` with a cause."""
     if cause := packed_kind(content):
         raise NotAMatchPage(cause)
@@ -237,7 +237,7 @@ def find_matches(content: bytes) -> list[Match]:
     return matches
 
 
-def find_match(content: bytes) -> Match:
+def find_match(content: bytes) -> MatchCopy:
     """The one match of a page."""
     match, *others = find_matches(content)
     if others:

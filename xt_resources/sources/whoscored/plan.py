@@ -8,7 +8,7 @@ from datetime import date
 from xt_resources.competitions import Partition, is_split, running_season, split_season, usual_teams
 from xt_resources.sources.contract import Selection
 from xt_resources.sources.removed import is_removed, removed_matches
-from xt_resources.sources.whoscored.fixtures import Fixture, FixtureList, load_fixtures
+from xt_resources.sources.whoscored.fixtures import FixtureList, WhoScoredFixture, load_fixtures
 from xt_resources.sources.whoscored.leagues import competition_ids
 from xt_resources.sources.whoscored.ledger import Ledger, load_ledger
 from xt_resources.sources.whoscored.stored import file_name, held_ids
@@ -80,12 +80,14 @@ def _unwanted(home: Home, partition: Partition, fixtures: FixtureList, held: set
     }
 
 
-def missing(home: Home, partition: Partition, fixtures: FixtureList, ledger: Ledger) -> list[Fixture]:
+def missing(
+    home: Home, partition: Partition, fixtures: FixtureList, ledger: Ledger
+) -> list[WhoScoredFixture]:
     """Finished matches that are not known to be held whole, and are still worth asking for."""
     raw = home.raw("whoscored")
     held = held_ids(raw, partition)
 
-    def is_wanted(match: Fixture) -> bool:
+    def is_wanted(match: WhoScoredFixture) -> bool:
         if match.id in held and ledger.whole.get(match.id) == raw.checksum(partition, file_name(match.id)):
             return False
         return ledger.attempts.get(match.id, 0) < home.settings.whoscored.attempts

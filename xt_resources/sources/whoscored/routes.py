@@ -11,8 +11,8 @@ from xt_resources.competitions import find_season, is_split
 from xt_resources.errors import XtError
 from xt_resources.http import Blocked, Client
 from xt_resources.sources.incoming import MB, json_bytes
-from xt_resources.sources.whoscored.fixtures import Fixture
-from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, Match, NotAMatch, find_match
+from xt_resources.sources.whoscored.fixtures import WhoScoredFixture
+from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, MatchCopy, NotAMatch, find_match
 
 MAX_LIST_BYTES = 5 * MB
 MAX_TAGS = 50_000
@@ -23,7 +23,7 @@ _STAGE = re.compile(r"(?:/[a-z]{1,20}/[0-9]{1,12}){0,3}/stages/([0-9]{1,12})\b[\
 
 
 class _Tournament(msgspec.Struct):
-    matches: list[Fixture] | None = None
+    matches: list[WhoScoredFixture] | None = None
 
 
 class _Month(msgspec.Struct):
@@ -93,7 +93,7 @@ def read_calendar(page: bytes) -> dict[str, int]:
     return days
 
 
-def read_month(reply: bytes) -> list[Fixture]:
+def read_month(reply: bytes) -> list[WhoScoredFixture]:
     # A browser shows JSON inside <pre>, and something between us and the site may pass that on.
     if reply.lstrip().startswith(b"<") and (shown := re.search(rb"<pre[^<>]{0,200}>([^<]*)</pre>", reply)):
         reply = html.unescape(shown[1].decode(errors="replace")).encode()
@@ -142,7 +142,7 @@ class Routes:
             for stage, path in links.items()
         ]
 
-    def months(self, stage: Stage, season: str) -> list[list[Fixture]]:
+    def months(self, stage: Stage, season: str) -> list[list[WhoScoredFixture]]:
         if len(stage.days) > MAX_MONTHS:
             raise XtError(f"WhoScored lists over {MAX_MONTHS} months for this season, which cannot be right.")
         return [
@@ -150,7 +150,7 @@ class Routes:
             for month in sorted(stage.days) or _usual_months(season)
         ]
 
-    def match(self, match_id: int) -> Match:
+    def match(self, match_id: int) -> MatchCopy:
         match = find_match(self.client.get(f"/matches/{match_id}/live", limit=MAX_MATCH_BYTES))
         if match.match_id != match_id:
             raise NotAMatch("the page is not that of the match that was asked for")

@@ -18,7 +18,7 @@ from xt_resources.sources.importer.copies import Facts, Offer, StatedCompetition
 from xt_resources.sources.importer.importer import Importer
 from xt_resources.sources.importing import importing_fetched
 from xt_resources.sources.whoscored import plan
-from xt_resources.sources.whoscored.fixtures import Fixture, load_fixtures, save_fixtures, settle
+from xt_resources.sources.whoscored.fixtures import WhoScoredFixture, load_fixtures, save_fixtures, settle
 from xt_resources.sources.whoscored.leagues import competition_ids
 from xt_resources.sources.whoscored.ledger import ledger_path, load_ledger, save_ledger
 from xt_resources.sources.whoscored.pages import NotAMatchPage
@@ -73,7 +73,7 @@ class _Scrape:
         self.ledger.was_running |= season >= running_season(now.date(), split=is_split(season))
         self.save_ledger()
 
-    def missing(self) -> list[Fixture]:
+    def missing(self) -> list[WhoScoredFixture]:
         return plan.missing(self.home, self.partition, self.fixtures, self.ledger)
 
     def note_whole(self, match_id: int) -> None:
@@ -83,7 +83,7 @@ class _Scrape:
 
     def check_held(self, importer: Importer) -> None:
         """Imported matches need no fetching, unless they are broken."""
-        claimed: list[Fixture] = []
+        claimed: list[WhoScoredFixture] = []
         for match in self.missing():
             is_listed_twice = any(match.facts.is_same(other.facts) for other in claimed)
             if not is_listed_twice and importer.file_as_listed(Facts(match.facts), self.partition):

@@ -31,9 +31,9 @@ class WhoScored(EventSource):
         return super().recognises(file) or is_table_of(file, self.name)
 
     def offers(self, intake: "Intake") -> Iterator[Offer]:
-        from xt_resources.sources.whoscored.offers import Offers
+        from xt_resources.sources.whoscored.offers import WhoScoredOffers
 
-        return iter(Offers(intake, self.shelf(intake.home)))
+        return iter(WhoScoredOffers(intake, self.shelf(intake.home)))
 
     def describe(self, files: Files) -> Facts:
         return describe(files)

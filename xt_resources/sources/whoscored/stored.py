@@ -9,7 +9,7 @@ import msgspec
 from xt_resources.competitions import Partition
 from xt_resources.ids import number_of
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts, Files, StatedCompetition
-from xt_resources.sources.whoscored.pages import Match, stored_match
+from xt_resources.sources.whoscored.pages import MatchCopy, stored_match
 from xt_resources.storage.raw import Raw
 
 # WhoScored's own ids are in this range, and those that we make are above it.
@@ -36,7 +36,7 @@ def whole_ids(copies: Iterable[tuple[int, bytes]]) -> set[int]:
     return set(reading.results["match_id"]) - set(reading.rejected_matches["match_id"])
 
 
-def _spare_id(match: Match) -> int | None:
+def _spare_id(match: MatchCopy) -> int | None:
     """Make an id of the date and then the home team's id in six digits, as a team plays once a day.
 
     That is above any id of the site's, and below the 2^53 that JavaScript can count to.
@@ -51,7 +51,7 @@ def _spare_id(match: Match) -> int | None:
 
 
 def as_copy(
-    match: Match,
+    match: MatchCopy,
     match_id: int | None = None,
     id_from: Literal["provider", "name", "folder"] = "name",
     competition: StatedCompetition = StatedCompetition(),  # noqa: B008

@@ -7,7 +7,7 @@ from typing import Any
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.births import birth_dates
 from xt_resources.sources.feeds.documents import Document, for_kloppy
-from xt_resources.sources.feeds.feed import About, Feed, Played, Row
+from xt_resources.sources.feeds.feed import Feed, FeedFile, FeedMatch, Row
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.sources.wyscout import feed_events, feed_sheet, names
 from xt_resources.sources.wyscout.files import COMPETITION_IDS, COMPETITIONS, SHORTEST_HALF
@@ -93,13 +93,13 @@ class WyscoutFeed(Feed):
     source = "wyscout"
     wanted = "a match from Wyscout's API"
 
-    def describe(self, document: Document) -> About | None:
+    def describe(self, document: Document) -> FeedFile | None:
         if not isinstance(document, dict) or "events" not in document:
             return None
         events, match = document["events"], document.get("match") or {}
         goals = [max(side["score"], side.get("scoreET") or 0) for side in _sides(document).values()]
         known = COMPETITION_IDS.get(match.get("competitionId", 0))
-        return About(
+        return FeedFile(
             "events",
             V3 if _is_v3(events) else V2,
             key=str(events[0]["matchId"]) if events else None,
@@ -113,7 +113,7 @@ class WyscoutFeed(Feed):
             notice=_births(document)[1],
         )
 
-    def convert(self, events: Document, lineups: None) -> Played:
+    def convert(self, events: Document, lineups: None) -> FeedMatch:
         from kloppy import wyscout
 
         document, is_v3 = events, _is_v3(events["events"])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from xt_resources.sources.feeds.documents import Document
-from xt_resources.sources.feeds.feed import Played, Row
+from xt_resources.sources.feeds.feed import FeedMatch, Row
 
 INFERRED = (
     "its file has no team sheet, so the starters and substitutions are worked out from who has events when"
@@ -80,7 +80,9 @@ def _from_events(rows: list[Row]) -> tuple[list[str], list[tuple[Time, Any, Any]
     return starters, changes
 
 
-def add_changes(played: Played, document: Document, sides: dict[str, Any], lengths: dict[int, float]) -> None:
+def add_changes(
+    played: FeedMatch, document: Document, sides: dict[str, Any], lengths: dict[int, float]
+) -> None:
     """Marks the starters, and adds substitutions and any dismissal that the events lack. The rows are left unsorted."""
     starters, added = set(), []
     dismissed = {row.player_id for row in played.rows if row.type == "dismissal"}

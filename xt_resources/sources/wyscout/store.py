@@ -21,7 +21,7 @@ WAITING = Partition()
 _Id = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
 
 
-class _Event(msgspec.Struct, gc=False):
+class _KeyedEvent(msgspec.Struct, gc=False):
     key: _Id = msgspec.field(name="matchId")
 
 
@@ -36,7 +36,7 @@ class Entry(msgspec.Struct):
 
 def records(kind: str, content: bytes) -> list[Any]:
     try:
-        return msgspec.json.decode(content, type=list[_Event] if kind == EVENTS else list[Entry])
+        return msgspec.json.decode(content, type=list[_KeyedEvent] if kind == EVENTS else list[Entry])
     except msgspec.ValidationError as error:
         raise XtError(f"it is not Wyscout's {kind.removesuffix('.json')} file ({error})") from error
     except msgspec.DecodeError as error:

@@ -9,9 +9,9 @@ from tests.played import played_from, simulated
 from tests.xt_assets.stages.actions.test_carry_rule import event
 from xt_assets.stages.actions.carries import METRES, SHORTEST_CARRY, with_carries
 from xt_assets.stages.learning.allowances import ALLOWANCES, Allowance
-from xt_assets.stages.ratings.threat import Season
+from xt_assets.stages.ratings.threat import ThreatSeason
 from xt_assets.stages.threat.fitting import Tally, fit_matrix
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.reference import reference_counts
 from xt_resources.competitions import Partition
 from xt_resources.frames import polars_schema
@@ -123,8 +123,8 @@ def test_wyscout_and_statsbomb_agree_on_the_world_cup(open_tables):
             ALLOWANCES.get(provider, Allowance()).through_balls
         )
         tally = Tally(lent.counts, lent.counts, [], 1, lent.arrivals)
-        matrix = Matrix.of(fit_matrix("reference", "pooled", recipe, tally))
-        season = Season(*played_from(open_tables(provider)[Partition("world-cup", "2018")]()))
+        matrix = XtMatrix.of(fit_matrix("reference", "pooled", recipe, tally))
+        season = ThreatSeason(*played_from(open_tables(provider)[Partition("world-cup", "2018")]()))
         ratings, _ = season.player_ratings(matrix, season.tallies(matrix))
         rated.append(paired.rated_appearances(season.matches, season.appearances, ratings))
     found = {row["rating"]: row for row in paired.agreement(paired.pair(*rated)).iter_rows(named=True)}

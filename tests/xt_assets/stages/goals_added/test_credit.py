@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from tests.played import move
-from xt_assets.stages.goals_added.ratings import PARTS, Season
+from xt_assets.stages.goals_added.ratings import PARTS, GoalsAddedSeason
 from xt_assets.stages.goals_added.states import with_states
 from xt_assets.stages.goals_added.turns import Turns
 from xt_resources.frames import empty, polars_schema
@@ -67,7 +67,7 @@ class Rated:
             [{"match_id": 1, "home_team_id": 1, "away_team_id": 2, "minutes": 90}], polars_schema(MATCHES)
         )
         roles = appearances.select("player_id", role="position")
-        season = Season(actions, matches, appearances, roles, empty(PLAYER_MATCH_KEEPING))
+        season = GoalsAddedSeason(actions, matches, appearances, roles, empty(PLAYER_MATCH_KEEPING))
         by_action, self.players, _, teams, _ = season.rate(Turns(season.marked, np.array(values)))
         self.actions, self.teams = by_action["goals_added"].to_list(), teams["goals_added"].to_list()
 

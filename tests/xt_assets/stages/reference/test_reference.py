@@ -24,7 +24,7 @@ from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
 from xt_assets.stages.threat.fitting import Tally, fit_matrix
-from xt_assets.stages.threat.matrix import Matrix
+from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.reference import reference_counts, shipped
 from xt_assets.stages.threat.solver import Chain, prepared
 from xt_assets.stages.threat.values import with_values
@@ -162,7 +162,7 @@ def test_few_real_matches_are_valued_as_the_whole_home_values_them(whoscored_hom
         total_arrivals(count_arrivals(actions, recipe), xg, recipe),
     )
     reference = reference_counts(recipe).beside(matches, XT.share_at(matches))
-    matrix = Matrix.of(fit_matrix("few", "pooled", recipe, tally, reference=reference))
+    matrix = XtMatrix.of(fit_matrix("few", "pooled", recipe, tally, reference=reference))
     both = with_values(actions, matrix).select("xt", whole=held["xt"])
     assert both.select(pl.corr("xt", "whole")).item() > 0.95
 

@@ -7,7 +7,7 @@ from tests.command import query
 from tests.played import move, premier_league
 from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.actions.possessions import with_receivers
-from xt_assets.stages.ratings.threat import Season
+from xt_assets.stages.ratings.threat import ThreatSeason
 from xt_assets.stages.scouting import clock, players, teams
 from xt_assets.stages.threat.choosing import RatingMatrices
 from xt_resources.competitions import Partition
@@ -55,7 +55,7 @@ def test_a_pass_by_an_unnamed_player_keeps_its_receiver():
 
 def assert_adds_up(matches, appearances, actions, matrix):
     """In every match. Returns the share of pass xT that has no receiver."""
-    season, gained = Season(matches, appearances, actions), teams.gains(actions, matrix)
+    season, gained = ThreatSeason(matches, appearances, actions), teams.gains(actions, matrix)
     tallies = season.tallies(matrix)
     parts = [
         season.team_ratings(matrix, tallies)[0].select(*SIDE, "pass_xt", rated="xt", faced="xt_conceded"),

@@ -9,7 +9,7 @@ from tests.xt_assets.stages.threat.test_solver import actions_of, counts_of, ran
 from xt_assets.questions.own_data.own_moves import rate_moves
 from xt_assets.stages.threat.arrivals import count_arrivals, total_arrivals
 from xt_assets.stages.threat.fitting import Tally, fit_matrix
-from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.matrix import Parts, XtMatrix
 from xt_assets.stages.threat.values import with_values
 from xt_resources.errors import UsageError
 from xt_resources.settings import Settings
@@ -81,10 +81,10 @@ def test_values_add_up_along_a_chain(parts):
         start_x=[20.0, 20, 90, 90, 20],
         end_x=[20.0, 90, 90, 90, 20],
     )
-    valued = with_values(chain, Matrix.of(parts))
+    valued = with_values(chain, XtMatrix.of(parts))
     assert valued["start_arrival"].to_list() == ["corner_to_take", "corner", "cross", "header", "feet"]
     assert valued["xt"][:4].sum() == pytest.approx(valued["end_xt"][3] - valued["start_xt"][0])
-    assert rate_moves(Matrix.of(parts), valued.reverse()).equals(valued["xt"].reverse())
+    assert rate_moves(XtMatrix.of(parts), valued.reverse()).equals(valued["xt"].reverse())
 
 
 def test_a_player_who_runs_on_from_a_through_ball_is_still_through(parts):
@@ -98,13 +98,13 @@ def test_a_player_who_runs_on_from_a_through_ball_is_still_through(parts):
     )
     through, feet = "through_ball", "feet"
     assert chain["end_arrival"].to_list() == [through, through, through, feet, feet, through, feet]
-    assert with_values(chain, Matrix.of(parts))["xt"][1:3].to_list() == [0, 0]
+    assert with_values(chain, XtMatrix.of(parts))["xt"][1:3].to_list() == [0, 0]
 
 
 def test_a_matrix_kept_without_through_balls_values_them_as_balls_to_feet(parts):
     stored = json.loads(parts.to_json())
     del stored["zones"]["xt_through_ball"]
-    kept = Matrix.of(Parts.from_json(json.dumps(stored)))
+    kept = XtMatrix.of(Parts.from_json(json.dumps(stored)))
     passes = actions_of(
         type=["pass"] * 2, success=True, is_through_ball=[True, False], start_x=20.0, end_x=90.0
     )
@@ -130,12 +130,12 @@ def test_a_matrix_kept_without_through_balls_values_them_as_balls_to_feet(parts)
 def test_a_frame_is_valued_by_as_much_as_it_says(parts, said, start, end):
     frame = pl.DataFrame(FORWARD | said)
     for each in (frame, frame.to_pandas()):
-        assert rate_moves(Matrix.of(parts), each).item() == parts.zones[end][1] - parts.zones[start][0]
+        assert rate_moves(XtMatrix.of(parts), each).item() == parts.zones[end][1] - parts.zones[start][0]
 
 
 def test_an_unknown_arrival_is_refused(parts):
     with pytest.raises(UsageError, match="cross"):
-        rate_moves(Matrix.of(parts), pl.DataFrame(FORWARD | {"end_arrival": ["crosss"]}))
+        rate_moves(XtMatrix.of(parts), pl.DataFrame(FORWARD | {"end_arrival": ["crosss"]}))
 
 
 def test_a_matrix_kept_without_arrivals_rates_by_zone_alone(parts):
@@ -144,7 +144,7 @@ def test_a_matrix_kept_without_arrivals_rates_by_zone_alone(parts):
         name: values for name, values in stored["zones"].items() if name not in ARRIVAL_COLUMNS
     }
     stored["recipes"]["choices"] = [stored["recipes"]["choices"][0].replace(', "arrivals": true', "")]
-    kept = Matrix.of(Parts.from_json(json.dumps(stored)))
+    kept = XtMatrix.of(Parts.from_json(json.dumps(stored)))
     cross = actions_of(type=["pass"], success=True, is_cross=True, **FORWARD)
     assert with_values(cross, kept)["xt"].item() == kept.xt[1] - kept.xt[0]
 
@@ -160,6 +160,6 @@ def test_only_a_recipe_that_follows_play_as_it_went_knows_arrivals():
 @pytest.mark.parametrize("seed", range(3))
 def test_values_are_chances_and_the_same_on_both_flanks(seed):
     recipe = Recipe(shot_value="goals")
-    values = Matrix.of(fitted(random_actions(seed), recipe)).by_arrival
+    values = XtMatrix.of(fitted(random_actions(seed), recipe)).by_arrival
     assert values.min() >= 0 and values.max() <= 1
     assert values == pytest.approx(values[:, recipe.layout.mirror])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from xt_assets.stages.threat.counts import MatchCounts, count_zones
 from xt_assets.stages.threat.fitting import Tally, fit_matrix
-from xt_assets.stages.threat.matrix import Matrix, Parts
+from xt_assets.stages.threat.matrix import Parts, XtMatrix
 from xt_assets.stages.threat.moves import with_outcomes
 from xt_assets.stages.threat.solver import Chain, prepared
 from xt_assets.stages.threat.values import with_values
@@ -106,7 +106,7 @@ def test_a_lost_ball_costs_what_it_gives_up_and_what_it_hands_over():
         start_x=[20.0, 90, 90, 20, 90],
         end_x=[15.0, None, None, 90, None],
     )
-    matrix = Matrix.of(fitted(actions, Recipe.model_validate(TWO_HALVES)))
+    matrix = XtMatrix.of(fitted(actions, Recipe.model_validate(TWO_HALVES)))
     assert (matrix.xt, matrix.threat_against) == (pytest.approx([1 / 6, 1 / 3]), pytest.approx([1 / 6, 0]))
     valued = with_values(actions, matrix)
     assert valued["xt"].to_list() == [None, None, None, pytest.approx(1 / 6), None]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.tables import bring
 from xt_resources.sources.understat.reading import read
-from xt_resources.sources.understat.store import Store
+from xt_resources.sources.understat.store import UnderstatStore
 from xt_resources.storage.home import Home
 
 
@@ -23,7 +23,7 @@ def test_a_table_of_shots_is_its_matches(tmp_path):
     )
     raw = Home(tmp_path / "home").raw("understat")
     (partition,) = raw.partitions()
-    found = read(Store(raw, partition))
+    found = read(UnderstatStore(raw, partition))
     assert str(partition) == "premier-league 2020-21" and found.shots.height == 4
     assert found.matches["home_xg"].to_list() == pytest.approx([0.4, 0.4])
     assert found.matches["home_team_id"].equals(found.matches["away_team_id"].reverse())

@@ -18,7 +18,7 @@ from xt_resources.http.browser import find_browser
 from xt_resources.sources.contract import Selection
 from xt_resources.sources.importing import take_files
 from xt_resources.sources.whoscored import plan
-from xt_resources.sources.whoscored.fixtures import Fixture, FixtureList, load_fixtures, settle
+from xt_resources.sources.whoscored.fixtures import FixtureList, WhoScoredFixture, load_fixtures, settle
 from xt_resources.sources.whoscored.ledger import ledger_path
 from xt_resources.sources.whoscored.source import SOURCE
 from xt_resources.sources.whoscored.stored import held_ids
@@ -323,9 +323,9 @@ def test_the_next_season_follows_one_that_was_named_while_running(site, make_hom
 
 
 def test_a_list_is_final_only_when_fetched_after_the_season():
-    played = Fixture(1, 6, datetime(2020, 3, 1, tzinfo=UTC))
-    cancelled = Fixture(2, 7, datetime(2020, 4, 1, tzinfo=UTC))
-    late = Fixture(3, NOT_STARTED, datetime(2020, 9, 5, tzinfo=UTC))
+    played = WhoScoredFixture(1, 6, datetime(2020, 3, 1, tzinfo=UTC))
+    cancelled = WhoScoredFixture(2, 7, datetime(2020, 4, 1, tzinfo=UTC))
+    late = WhoScoredFixture(3, NOT_STARTED, datetime(2020, 9, 5, tzinfo=UTC))
     july, september = datetime(2020, 7, 15, tzinfo=UTC), datetime(2020, 9, 1, tzinfo=UTC)
 
     def settled(listed, now, before=(), has_gaps=False):

@@ -16,7 +16,7 @@ from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.cells import Cells, as_id, word_key
 from xt_resources.sources.tabular.dates import read_date
 from xt_resources.sources.tabular.sheets import ROW
-from xt_resources.sources.whoscored.pages import FINISHED, Match, stored_match
+from xt_resources.sources.whoscored.pages import FINISHED, MatchCopy, stored_match
 from xt_resources.sources.whoscored.tables.codes import QUALIFIERS, TYPES
 from xt_resources.sources.whoscored.tables.events import CLOCK, CODE, read_events
 from xt_resources.sources.whoscored.tables.layouts import team_ids
@@ -133,7 +133,7 @@ def _sides(
     return home, away, f"{int(stated[1])} : {int(stated[2])}" if stated else f"{goals[home]} : {goals[away]}"
 
 
-def from_rows(rows: Cells, known: Mapping[int, HeldMatch]) -> tuple[Match, list[str]]:
+def from_rows(rows: Cells, known: Mapping[int, HeldMatch]) -> tuple[MatchCopy, list[str]]:
     """Also gives advice for the user. `known` has what the home knows of matches, by id."""
     inferred = [flags.FROM_A_TABLE]
     advice: list[str] = []
