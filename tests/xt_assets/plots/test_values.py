@@ -8,9 +8,9 @@ from matplotlib.contour import ContourSet
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 
-from xt_assets.plots import network
 from xt_assets.plots.fitting import fitted
 from xt_assets.plots.kinds import KINDS
+from xt_assets.plots.pictures import network
 from xt_assets.questions.competitions.rounds import RoundRequest, one_round
 from xt_assets.questions.leaderboards.top import top
 from xt_assets.questions.lookup.ranking import TopRequest

@@ -28,7 +28,7 @@ def timeline(database: Database, asked: MatchPlot) -> Drawing:
     """A match's cumulative xT and xG, with goals and dismissals."""
     match_id, notices = find_match(database, as_list(asked.match), asked.season)
     answer, players = read_timeline(database, match_id), squads(database, [match_id])[match_id]
-    from xt_assets.plots.match import timeline
+    from xt_assets.plots.pictures.match import timeline
 
     return Drawing(lambda: timeline(database, answer, players), notices)
 
@@ -40,7 +40,7 @@ def momentum(database: Database, asked: MatchPlot) -> Drawing:
     answer, players = read_momentum(database, match_id), squads(database, [match_id])[match_id]
     if not answer.rows.rows:
         raise XtError("That asked.match has no xT, so it has no momentum. See xt status.")
-    from xt_assets.plots.momentum import momentum
+    from xt_assets.plots.pictures.momentum import momentum
 
     return Drawing(lambda: momentum(database, answer, players), notices)
 
@@ -90,7 +90,7 @@ def shots(database: Database, asked: ShotsPlot) -> Drawing:
         if against:
             raise UsageError("A match's map has both teams' shots. Leave out --against, or add --team.")
         moments, players = read_timeline(database, match_id), squads(database, [match_id])[match_id]
-        from xt_assets.plots.shots import of_a_match
+        from xt_assets.plots.pictures.shots import of_a_match
 
         return Drawing(lambda: of_a_match(moments, players), notices)
     who, name = player_or_team(database, None if found else words, asked.player, asked.team)
@@ -101,7 +101,7 @@ def shots(database: Database, asked: ShotsPlot) -> Drawing:
         against = bool(answer.about["shots"])
     if not answer.about["shots"]:
         raise XtError(f"{subject.name} {'faced' if against else 'took'} no shots in {subject.when}.")
-    from xt_assets.plots.shots import of_a_season
+    from xt_assets.plots.pictures.shots import of_a_season
 
     return Drawing(lambda: of_a_season(subject, answer, against), notices)
 
@@ -127,6 +127,6 @@ def chain(database: Database, asked: ChainPlot) -> Drawing:
         )
         possession = chains.find_possession(database, match_id, asked.goal, team_id)
     answer = chains.chain(database, match_id, possession)
-    from xt_assets.plots.chain import possession_chain
+    from xt_assets.plots.pictures.chain import possession_chain
 
     return Drawing(lambda: possession_chain(database, answer), notices)

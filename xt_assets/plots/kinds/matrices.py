@@ -33,7 +33,7 @@ class MatrixPlot(Request):
 def matrix(database: Database, asked: MatrixPlot) -> Drawing:
     """A matrix, with its values."""
     matrix_id = find_matrix(database, asked.matrix)
-    from xt_assets.plots import matrices
+    from xt_assets.plots.pictures import matrices
 
     return Drawing(lambda: matrices.values(database, matrix_id))
 
@@ -46,7 +46,7 @@ class LeaguesPlot(Request):
 def leagues(database: Database, asked: LeaguesPlot) -> Drawing:
     """Each league's matrix, side by side."""
     matrix_id = find_matrix(database, asked.recipe)
-    from xt_assets.plots import matrix_comparisons
+    from xt_assets.plots.pictures import matrix_comparisons
 
     return Drawing(lambda: matrix_comparisons.leagues(database, matrix_id))
 
@@ -60,7 +60,7 @@ class DifferencePlot(Request):
 def difference(database: Database, asked: DifferencePlot) -> Drawing:
     """Matrix B less matrix A, and that as a percentage of A."""
     ids = find_matrix(database, asked.a), find_matrix(database, asked.b)
-    from xt_assets.plots import matrix_comparisons
+    from xt_assets.plots.pictures import matrix_comparisons
 
     return Drawing(lambda: matrix_comparisons.difference(database, *ids))
 
@@ -69,7 +69,7 @@ def difference(database: Database, asked: DifferencePlot) -> Drawing:
 def threat_against(database: Database, asked: MatrixPlot) -> Drawing:
     """The xT that a team risks handing its opponent from each zone."""
     matrix_id = find_matrix(database, asked.matrix)
-    from xt_assets.plots import matrices
+    from xt_assets.plots.pictures import matrices
 
     return Drawing(lambda: matrices.threat_against(database, matrix_id))
 
@@ -78,7 +78,7 @@ def threat_against(database: Database, asked: MatrixPlot) -> Drawing:
 def probabilities(database: Database, asked: MatrixPlot) -> Drawing:
     """Move, shot and goal probability in each zone."""
     matrix_id = find_matrix(database, asked.matrix)
-    from xt_assets.plots import matrices
+    from xt_assets.plots.pictures import matrices
 
     return Drawing(lambda: matrices.probabilities(database, matrix_id))
 
@@ -96,7 +96,7 @@ class TransitionsPlot(MatrixPlot):
 def transitions(database: Database, asked: TransitionsPlot) -> Drawing:
     """Where the ball goes from one zone."""
     matrix_id, start = find_matrix(database, asked.matrix), _zone_or_point(asked.zone)
-    from xt_assets.plots import matrices
+    from xt_assets.plots.pictures import matrices
 
     return Drawing(lambda: matrices.transitions(database, matrix_id, start))
 
@@ -105,7 +105,7 @@ def transitions(database: Database, asked: TransitionsPlot) -> Drawing:
 def horizons(database: Database, asked: MatrixPlot) -> Drawing:
     """The surface at each horizon."""
     matrix_id = find_matrix(database, asked.matrix)
-    from xt_assets.plots import matrix_comparisons
+    from xt_assets.plots.pictures import matrix_comparisons
 
     return Drawing(lambda: matrix_comparisons.horizons(database, matrix_id))
 
@@ -120,6 +120,6 @@ class CalibrationPlot(Request):
 def calibration(database: Database, asked: CalibrationPlot) -> Drawing:
     """Held-out predictions against what happened. Needs xt evaluate."""
     answer = scores.calibration(database, asked.model and spell_metric(asked.model))
-    from xt_assets.plots.calibration import calibration
+    from xt_assets.plots.pictures.calibration import calibration
 
     return Drawing(lambda: calibration(answer))

@@ -64,7 +64,7 @@ def player(database: Database, asked: PlayerPlot) -> Drawing:
         database, "player", asked.player, asked.match, asked.league, asked.season
     )
     answer = moves.threatening_moves(database, subject)
-    from xt_assets.plots.player import threat_map
+    from xt_assets.plots.pictures.player import threat_map
 
     return Drawing(lambda: threat_map(database, subject, answer, asked.limit), notices)
 
@@ -77,7 +77,7 @@ class ProfilePlot(PlayerSeasonPlot):
 def profile(database: Database, asked: ProfilePlot) -> Drawing:
     """A player's percentiles among those in the same role, in what matters for that role."""
     subject, answer = _ranked(database, asked)
-    from xt_assets.plots.player import profile
+    from xt_assets.plots.pictures.player import profile
 
     return Drawing(lambda: profile(database, subject, answer, everything=asked.all))
 
@@ -103,7 +103,7 @@ def pizza(database: Database, asked: PizzaPlot) -> Drawing:
     rows = [placed[each] for each in slices] or [row for row in placed.values() if row["in_profile"]]
     if len(rows) < _FEWEST_SLICES:
         raise XtError(f"{subject.name} has too few percentiles for a pizza. Try xt plot profile.")
-    from xt_assets.plots.pizza import pizza
+    from xt_assets.plots.pictures.pizza import pizza
 
     return Drawing(lambda: pizza(database, subject, answer, rows))
 
@@ -112,7 +112,7 @@ def pizza(database: Database, asked: PizzaPlot) -> Drawing:
 def dossier(database: Database, asked: PlayerSeasonPlot) -> Drawing:
     """A player on one page: profile, estimates, trend, map and nearest players."""
     found = read_dossier(database, asked.player, asked.league, asked.season)
-    from xt_assets.plots.dossier import dossier
+    from xt_assets.plots.pictures.dossier import dossier
 
     return Drawing(lambda: dossier(database, found))
 
@@ -125,6 +125,6 @@ class ComparePlot(CompareRequest):
 def compare(database: Database, asked: ComparePlot) -> Drawing:
     """Two to five players or seasons side by side, as in xt compare."""
     answer = read_comparison(database, asked)
-    from xt_assets.plots.compare import side_by_side
+    from xt_assets.plots.pictures.compare import side_by_side
 
     return Drawing(lambda: side_by_side(database, answer))

@@ -29,7 +29,7 @@ def leaderboard(database: Database, asked: LeaderboardPlot) -> Drawing:
     answer = top(database, ranking := asked.to(TopRequest))
     if not answer.rows.rows:
         raise XtError(answer.caption.notes[0])
-    from xt_assets.plots.leaderboard import of_players, of_teams, split
+    from xt_assets.plots.pictures.leaderboard import of_players, of_teams, split
 
     parts = split(database, ranking, answer)
     return Drawing(
@@ -46,7 +46,7 @@ class ContexgPlot(Request):
 def contexg(database: Database, asked: ContexgPlot) -> Drawing:
     """A league's teams by contexG against xG."""
     answer = against_xg(database, asked.league, asked.season)
-    from xt_assets.plots.contexg import scatter
+    from xt_assets.plots.pictures.contexg import scatter
 
     return Drawing(lambda: scatter(answer))
 
@@ -63,6 +63,6 @@ def round(database: Database, asked: RoundPlot) -> Drawing:
     if not answer.rows.rows:
         raise XtError(f"{answer.about['name']} has no result here. Name another, or see xt round.")
     players = squads(database, [each["match_id"] for each in answer.records() if answer.about["has_events"]])
-    from xt_assets.plots.round import one_round as draw
+    from xt_assets.plots.pictures.round import one_round as draw
 
     return Drawing(lambda: draw(database, answer, players), answer.about["notes"])

@@ -44,7 +44,7 @@ def network(database: Database, asked: TeamPlot) -> Drawing:
         database, "team", asked.team, asked.match, asked.league, asked.season
     )
     answer = read_network(database, subject)
-    from xt_assets.plots.network import passing_network
+    from xt_assets.plots.pictures.network import passing_network
 
     return Drawing(lambda: passing_network(database, subject, answer), notices)
 
@@ -70,7 +70,7 @@ def passing(database: Database, asked: PassingPlot) -> Drawing:
         if held_out
         else moves.passing_by_zone(database, league, season, club, passer)
     )
-    from xt_assets.plots import passing
+    from xt_assets.plots.pictures import passing
 
     return Drawing(lambda: (passing.held_out if held_out else passing.against_expectation)(answer))
 
@@ -86,7 +86,7 @@ def threat(database: Database, asked: ThreatPlot) -> Drawing:
         database, "team", asked.team, asked.match, asked.league, asked.season
     )
     answer = read_threat(database, subject, asked.last)
-    from xt_assets.plots.threat import threat_map
+    from xt_assets.plots.pictures.threat import threat_map
 
     return Drawing(lambda: threat_map(database, subject, answer), notices)
 
@@ -108,6 +108,6 @@ def heatmap(database: Database, asked: HeatmapPlot) -> Drawing:
     answer = touch_map(database, subject, along=63, across=41)
     if not answer.about["touches"]:
         raise XtError(f"{subject.name} had no touch in open play in {subject.when}.")
-    from xt_assets.plots.heatmap import heatmap
+    from xt_assets.plots.pictures.heatmap import heatmap
 
     return Drawing(lambda: heatmap(subject, answer), notices)

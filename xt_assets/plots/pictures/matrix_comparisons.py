@@ -8,10 +8,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import CenteredNorm
 from matplotlib.ticker import MaxNLocator
 
-from xt_assets.plots.pitch import BOUNDS, columns_for, direction, pitches
-from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import theme
-from xt_assets.plots.surfaces import (
+from xt_assets.plots.pictures.surfaces import (
     described,
     finish,
     percent,
@@ -21,6 +18,9 @@ from xt_assets.plots.surfaces import (
     threat_scale,
     within,
 )
+from xt_assets.plots.pitch import BOUNDS, columns_for, direction, pitches
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import theme
 from xt_assets.plots.text import signed
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import fitted_on, league_matrices, matrix_name, read_recipe

@@ -6,10 +6,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from xt_assets.plots.pitch import BOUNDS, columns_for, direction, least_for, needs_upright, pitches
-from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import INNER, theme
-from xt_assets.plots.surfaces import (
+from xt_assets.plots.pictures.surfaces import (
     described,
     finish,
     percent,
@@ -20,6 +17,9 @@ from xt_assets.plots.surfaces import (
     threat_scale,
     within,
 )
+from xt_assets.plots.pitch import BOUNDS, columns_for, direction, least_for, needs_upright, pitches
+from xt_assets.plots.sheet import Sheet
+from xt_assets.plots.style import INNER, theme
 from xt_assets.questions.database import Database
 from xt_assets.questions.words import counted
 from xt_assets.stages.threat.matrix import XtMatrix

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from xt_assets.plots.labels import label_points
-from xt_assets.plots.match import ball, card, clock, sides_of, told
+from xt_assets.plots.pictures.match import ball, card, clock, sides_of, told
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer

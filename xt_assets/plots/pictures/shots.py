@@ -7,7 +7,7 @@ import polars as pl
 from matplotlib.colors import to_rgba
 
 from xt_assets.plots.labels import label_points
-from xt_assets.plots.match import IS_GOAL, IS_SHOT, is_without_xg, sides_of, told
+from xt_assets.plots.pictures.match import IS_GOAL, IS_SHOT, is_without_xg, sides_of, told
 from xt_assets.plots.pitch import Panel, direction, pitches
 from xt_assets.plots.sheet import NO_XG, Sheet
 from xt_assets.plots.style import SMALL, theme

@@ -4,8 +4,8 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from xt_assets.plots.player import percentile_bars
-from xt_assets.plots.role_map import role_map
+from xt_assets.plots.pictures.player import percentile_bars
+from xt_assets.plots.pictures.role_map import role_map
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INNER, WIDTH, theme
 from xt_assets.plots.text import fixed, inches, shorten

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from xt_assets.plots.match import told
+from xt_assets.plots.pictures.match import told
 from xt_assets.plots.sheet import NO_MATRIX, Sheet
 from xt_assets.plots.style import SMALL, theme
 from xt_assets.plots.text import fixed, wrap
