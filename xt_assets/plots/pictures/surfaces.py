@@ -13,7 +13,7 @@ from xt_assets.plots.style import theme
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import fitted_on
 from xt_assets.questions.words import counted, scope_name
-from xt_assets.stages.threat.matrix import Parts
+from xt_assets.stages.threat.matrix import Parts, XtMatrix
 from xt_resources.errors import XtError
 
 
