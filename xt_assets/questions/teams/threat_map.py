@@ -13,9 +13,10 @@ MEANING = "Open-play xT per 90 with crosses, by where the move began."
 _LATEST = """
 select match_id from matches where list_contains($ids::bigint[], match_id) order by kickoff desc, match_id desc
 """
-_CHOSEN = (
-    "select 0 as span, * from ({{ team_sides() }}) where team_id = $team_id and list_contains($ids, match_id)"
-)
+_CHOSEN = """
+select 0 as span, match_id, minutes, team_id, opponent_id from ({{ team_sides() }})
+where team_id = $team_id and list_contains($ids, match_id)
+"""
 
 
 def no_league(held: Held) -> list[str]:
