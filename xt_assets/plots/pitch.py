@@ -197,8 +197,4 @@ def pitches(
 
 
 def direction(sheet: Sheet, *, upright: bool = False) -> None:
-    arrow = "↑" if upright else "⟶"
-    sheet.write(
-        sheet.inner / 2, 0.11, f"Direction of attack  {arrow}", size=SMALL, color=theme.muted, ha="center"
-    )
-    sheet.advance(0.2)
+    sheet.aside(f"Direction of attack  {'↑' if upright else '⟶'}")

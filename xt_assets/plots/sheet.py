@@ -73,6 +73,8 @@ class Picture(Figure):
 
 
 class Sheet:
+    zoom = 1.0  # Marks are smaller by this on axes that are smaller than a sheet.
+
     def __init__(self, name: str, title: str, subtitle: str) -> None:
         self.page = PAGE.get()
         asked = self.page.request
@@ -186,6 +188,21 @@ class Sheet:
         """Takes the first quarter inch of the current row."""
         look = {"weight": "bold", "color": theme.written(colour or theme.ink), "ha": align}
         self.squeeze(left, 0.17, text, width or self.inner, TEXT, **look)
+
+    def aside(self, text: str) -> None:
+        """Write a small line in the middle of a row of its own."""
+        self.write(self.inner / 2, 0.11, text, size=SMALL, color=theme.muted, ha="center")
+        self.advance(0.2)
+
+    def versus(self, sides: Sequence[tuple[str, str, str]]) -> None:
+        """Head each half of the sheet with a team, in its colour, over a line about it."""
+        half = self.inner / 2
+        for (team, colour, line), left, align in zip(
+            sides, (half - 0.2, half + 0.2), ("right", "left"), strict=True
+        ):
+            self.heading(team, left, half - 0.3, colour, align)
+            self.write(left, 0.36, line, ha=align, size=9.5)
+        self.advance(0.36)
 
     def figures(self, named: Mapping[str, str]) -> None:
         """A row of large figures, each over its name."""

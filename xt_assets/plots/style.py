@@ -21,9 +21,9 @@ from xt_assets.plots.colours import (
     mixed,
     readable,
 )
+from xt_assets.questions.charts.player import MOVE_NAMES
 
 MARKERS = "osD^vPX"
-MOVE_NAMES = {"pass": "Passes", "carry": "Carries", "take_on": "Take-ons"}
 FONT = "DejaVu Sans"  # It comes with Matplotlib, and stands in for the letters that another lacks.
 
 # In inches and points. A narrow sheet keeps the text legible on a phone.

@@ -77,8 +77,3 @@ def plural(position: str) -> str:
 
 def fixed(value: float, places: int) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
-
-
-def signed(value: float, places: int) -> str:
-    text = f"{value:+.{places}f}"
-    return text[1:] if float(text) == 0 else text.replace("-", "−")

@@ -72,3 +72,8 @@ def covered(held: Sequence[Held], most: int = MOST_LISTED) -> str:
     used, expected = sum(each.matches_used for each in held), sum(each.matches_expected for each in held)
     last = max(each.last_day for each in held)
     return f"{len(held)} league-seasons: {used:,} of {expected:,} matches, up to {last}."
+
+
+def signed(value: float, places: int) -> str:
+    text = f"{value:+.{places}f}"
+    return text[1:] if float(text) == 0 else text.replace("-", "−")

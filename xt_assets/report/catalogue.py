@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from xt_assets.questions.charts import match, network, player, zones
 from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.seasons import seasons_held
 from xt_assets.questions.leaning import with_models
+from xt_assets.questions.matches.momentum import MEANING
 from xt_assets.questions.matrices.surfaces import rated_moves
 from xt_assets.report.glossary import in_words
 from xt_resources.ratings import BY_METRIC
@@ -42,11 +44,21 @@ def catalogue(database: Database) -> dict[str, Any]:
                 "title": rating.label_of(metric),
                 "places": rating.decimals_of(metric),
                 "is_rate": metric == rating.per90,
+                "slice_name": player.slice_name(metric),
                 "group": group_of(metric),
             }
             for metric, rating in BY_METRIC.items()
         },
         "groups": [{"name": name, "series": series} for name, series, _ in GROUPS],
+        "charts": {
+            "network": network.HOW_TO_READ,
+            "momentum": MEANING,
+            "least_momentum": match.LEAST_MOMENTUM,
+            "best_moves": player.BEST_MOVES,
+            "move_names": player.MOVE_NAMES,
+            "slice_marks": player.SLICE_MARKS,
+            "percent_places": zones.PERCENT_PLACES,
+        },
         "roles": ROLES,
         "profiles": {
             role: {

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xt_assets.plots.text import inches, initials, legible, shorten, signed, wrap
-from xt_assets.questions.words import surnames
+from xt_assets.plots.text import inches, initials, legible, shorten, wrap
+from xt_assets.questions.words import signed, surnames
 
 
 def test_surnames_stay_whole_where_they_would_mislead():

@@ -86,7 +86,7 @@ def test_a_match_page_says_what_the_command_says(reader, home):
         assert texts(reader, f"#{name} .total") == texts(reader, f"[data-figure={name}] b")
     assert texts(reader, "[data-figure=passes] b") == list(map(str, answer.frame("counts")["passes"]))
     assert reader.page.locator("#shots .shot").count() >= teams["shots"].sum()
-    assert reader.page.locator("#shots .goal").count() == teams["goals"].sum()
+    assert reader.page.locator("#shots .goal").count() == sum(row["event"].startswith("goal") for row in told)
     listed = texts(reader, "#incidents li")
     assert len(listed) == len(told)
     for row in told:
@@ -148,6 +148,7 @@ def test_a_match_from_understat_has_a_page_of_its_own(reader, cup_tie):
     reader.open(home, f"match-understat-{match_id}.html")
     assert reader.text("#incidents .home") == "Ada <b>Moss 12\N{PRIME} (penalty)"
     assert texts(reader, "#xg .total") == texts(reader, "[data-figure=xg] b") == ["0.76", "0.10"]
-    assert reader.page.locator("#shots .shot").count() == 3
+    assert reader.page.locator("#shots .shot").count() == 2
+    assert "Not drawn: Rowe 90+3' (own goal)." in reader.text("#shots")
     assert not reader.page.locator("#momentum, #networks, a[href^=player]").count()
     assert reader.text("#credit") == "Data: Understat."

@@ -8,11 +8,9 @@ from xt_assets.plots.drawing import Drawing, kind
 from xt_assets.plots.kinds.typed import MatchArgument, PlayerOption, TeamOption, player_or_team
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import FoundMatch, find_match, find_team
-from xt_assets.questions.lookup.squads import squads
 from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches import chain as chains
 from xt_assets.questions.matches.momentum import momentum as read_momentum
-from xt_assets.questions.matches.timeline import timeline as read_timeline
 from xt_assets.questions.players.shots import season_shots
 from xt_assets.questions.request import MOST, LeagueOption, Option, Request, SeasonOption, Words, as_list
 from xt_resources.errors import UsageError, XtError
@@ -27,22 +25,22 @@ class MatchPlot(Request):
 def timeline(database: Database, asked: MatchPlot) -> Drawing:
     """A match's cumulative xT and xG, with goals and dismissals."""
     match_id, notices = find_match(database, as_list(asked.match), asked.season)
-    answer, players = read_timeline(database, match_id), squads(database, [match_id])[match_id]
+    answer = read_momentum(database, match_id)
     from xt_assets.plots.pictures.match import timeline
 
-    return Drawing(lambda: timeline(database, answer, players), notices)
+    return Drawing(lambda: timeline(database, answer), notices)
 
 
 @kind(MatchPlot)
 def momentum(database: Database, asked: MatchPlot) -> Drawing:
     """Who was on top in a match, minute by minute."""
     match_id, notices = find_match(database, as_list(asked.match), asked.season)
-    answer, players = read_momentum(database, match_id), squads(database, [match_id])[match_id]
+    answer = read_momentum(database, match_id)
     if not answer.rows.rows:
-        raise XtError("That asked.match has no xT, so it has no momentum. See xt status.")
+        raise XtError("That match has no xT, so it has no momentum. See xt status.")
     from xt_assets.plots.pictures.momentum import momentum
 
-    return Drawing(lambda: momentum(database, answer, players), notices)
+    return Drawing(lambda: momentum(database, answer), notices)
 
 
 def _match_named(database: Database, words: list[str], season: str | None) -> FoundMatch | None:
@@ -89,10 +87,10 @@ def shots(database: Database, asked: ShotsPlot) -> Drawing:
     if match_id is not None and not is_narrowed:
         if against:
             raise UsageError("A match's map has both teams' shots. Leave out --against, or add --team.")
-        moments, players = read_timeline(database, match_id), squads(database, [match_id])[match_id]
+        moments = read_momentum(database, match_id)
         from xt_assets.plots.pictures.shots import of_a_match
 
-        return Drawing(lambda: of_a_match(moments, players), notices)
+        return Drawing(lambda: of_a_match(moments), notices)
     who, name = player_or_team(database, None if found else words, asked.player, asked.team)
     subject = find_subject(database, who, name, asked.league, asked.season, match_id)
     answer = season_shots(database, subject, against)

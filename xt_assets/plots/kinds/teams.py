@@ -105,7 +105,7 @@ def heatmap(database: Database, asked: HeatmapPlot) -> Drawing:
     """Where a player or a team has the ball, in a season or a match."""
     who, name = player_or_team(database, asked.name, asked.player, asked.team)
     subject, notices = in_match_or_season(database, who, name, asked.match, asked.league, asked.season)
-    answer = touch_map(database, subject, along=63, across=41)
+    answer = touch_map(database, subject)
     if not answer.about["touches"]:
         raise XtError(f"{subject.name} had no touch in open play in {subject.when}.")
     from xt_assets.plots.pictures.heatmap import heatmap

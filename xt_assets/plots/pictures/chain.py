@@ -8,12 +8,12 @@ import polars as pl
 from xt_assets.plots.labels import label_points
 from xt_assets.plots.pitch import Panel, direction, line_of, pitches
 from xt_assets.plots.sheet import NO_XG, Sheet
-from xt_assets.plots.style import MOVE_NAMES, theme
-from xt_assets.plots.text import signed
+from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer
+from xt_assets.questions.charts.player import MOVE_NAMES
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import matrix_note
-from xt_assets.questions.words import counted
+from xt_assets.questions.words import counted, signed
 from xt_resources.errors import UsageError
 
 MOST_LISTED, MOST_IN_A_SHAPE = 20, 10
@@ -34,9 +34,9 @@ def _draw(sheet: Sheet, panel: Panel, actions: pl.DataFrame, listed: pl.DataFram
         start, is_shot = (action["start_x"], action["start_y"]), action["type"] == "shot"
         if reached:
             panel.axes.plot(*np.transpose([reached, start]), zorder=2.5, **_gap())
-        end = (105, 34) if is_shot else (action["end_x"], action["end_y"])
+        end = action["end_x"], action["end_y"]
         if None not in end:
-            is_faint = action["number"] < listed["number"][0] or not (action["success"] or is_shot)
+            is_faint = action["number"] < listed["number"][0] or action["is_faint"]
             panel.arrow(
                 start, end, 1.1 if is_shot else 1.8, alpha=0.3 if is_faint else 1, **_look(action["type"])
             )

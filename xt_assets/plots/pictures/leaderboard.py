@@ -8,16 +8,17 @@ from matplotlib.axes import Axes
 from matplotlib.patheffects import withStroke
 
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import MOVE_NAMES, theme
-from xt_assets.plots.text import fixed, plural, signed
+from xt_assets.plots.style import theme
+from xt_assets.plots.text import fixed, plural
 from xt_assets.questions.answer import Answer
+from xt_assets.questions.charts.player import MOVE_NAMES
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.top import top
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.request import as_day
 from xt_assets.questions.teams.team_ranking import METRICS
-from xt_assets.questions.words import counted, league_name
+from xt_assets.questions.words import counted, league_name, signed
 
 _SPLIT = ("xt", "possession_adjusted_xt")
 _ROW, _LEAST, _NAMES = 0.34, 0.3, 2.3  # Inches.

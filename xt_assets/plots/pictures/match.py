@@ -1,6 +1,6 @@
 """A match: how its threat and chances built up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,14 +12,12 @@ from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import matrix_note
-from xt_assets.questions.words import surnames
 
-IS_SHOT, IS_GOAL = pl.col("kind").is_in(["shot", "goal"]), pl.col("kind").is_in(["goal", "own_goal"])
 _STROKES = {"home": "solid", "away": (0, (4, 1.2))}
 
 
 def card() -> dict[str, Any]:
-    """A red one."""
+    """Give the look of a red card."""
     corners = [(-2, -3), (2, -3), (2, 3), (-2, 3), (-2, -3)]
     return {"marker": corners, "color": "#d0021b", "mec": theme.paper, "ms": 13, "ls": ""}
 
@@ -33,20 +31,15 @@ def is_without_xg(shots: pl.DataFrame) -> bool:
 
 
 def sides_of(match: Mapping[str, Any]) -> list[tuple[str, str, str]]:
-    """Each side, its team and its colour."""
+    """List each side with its team and its colour."""
     names = match["home_team"], match["away_team"]
     return list(zip(("home", "away"), names, theme.sides(*names), strict=True))
 
 
-def told(incidents: pl.DataFrame, everyone: Sequence[str]) -> list[str]:
-    """Each goal or dismissal, as a line under a score gives it. A surname that another there has is not enough."""
-    players = list({*incidents["player"], *everyone})
-    short = dict(zip(players, surnames(players), strict=True))
-    return [
-        f"{short[each['player']]}{' sent off' * (each['kind'] == 'dismissal')} {each['minute']}'"
-        + (" (own goal)" if each["kind"] == "own_goal" else " (pen)" if each["restart"] == "penalty" else "")
-        for each in incidents.iter_rows(named=True)
-    ]
+def marks_key(marks: pl.DataFrame) -> list[tuple[str, dict[str, Any]]]:
+    """Give the entries of a key for whichever of goals and dismissals a match had."""
+    looks = {False: ("Goal", ball(theme.faint)), True: ("Sent off", card())}
+    return [looks[is_dismissal] for is_dismissal in sorted(set(marks["kind"] == "dismissal"))]
 
 
 def clock(axes: Axes, marks: pl.DataFrame) -> None:
@@ -58,7 +51,7 @@ def clock(axes: Axes, marks: pl.DataFrame) -> None:
 
 
 def _label_totals(axes: Axes, totals: list[float], colours: list[str], tall: float) -> None:
-    """At the ends of the lines, pushed apart if they would touch."""
+    """Write the totals at the ends of the lines, pushed apart if they would touch."""
     push = max(0.19 / tall * axes.get_ylim()[1] - abs(totals[0] - totals[1]), 0) / 2
     for total, colour, is_higher in zip(
         totals, colours, (totals[0] >= totals[1], totals[0] < totals[1]), strict=True
@@ -68,41 +61,40 @@ def _label_totals(axes: Axes, totals: list[float], colours: list[str], tall: flo
         axes.text(1.015, height, f"{total:.2f}", transform=axes.get_yaxis_transform(), **look)
 
 
-def scorers(sheet: Sheet, match: Mapping[str, Any], incidents: pl.DataFrame, everyone: Sequence[str]) -> None:
-    for side, team, colour in sides_of(match):
-        if lines := told(incidents.filter(side=side), everyone):
-            sheet.paragraph(f"{team}: {', '.join(lines)}", 9.5, theme.written(colour))
-
-
-def timeline(database: Database, answer: Answer, everyone: Sequence[str]) -> Sheet:
-    match, moments, end = answer.about, answer.frame(), 60 * answer.about["minutes"]
-    basis, lacks_xg = matrix_note(database, match["matrix_id"]), is_without_xg(moments.filter(IS_SHOT))
-    goals, dismissals = moments.filter(IS_GOAL), moments.filter(kind="dismissal")
+def timeline(database: Database, answer: Answer) -> Sheet:
+    match, sides, marks = answer.about, sides_of(answer.about), answer.frame("incidents").drop_nulls("label")
+    running, ticks = answer.frame("running"), answer.frame("clock")
+    lacks_xg = is_without_xg(answer.frame("shots").drop_nulls("size"))
+    is_dismissal = pl.col("kind") == "dismissal"
     sheet = Sheet(f"timeline {match['occasion']}", match["result"], f"{match['when']}. Running totals.")
     sheet.key(
-        [(team, {"color": colour, "lw": 2, "ls": _STROKES[side]}) for side, team, colour in sides_of(match)]
-        + [("Goal", ball(theme.faint))] * (goals.height > 0)
-        + [("Sent off", card())] * (dismissals.height > 0)
+        [(team, {"color": colour, "lw": 2, "ls": _STROKES[side]}) for side, team, colour in sides]
+        + marks_key(marks)
     )
     charts = {"xt": "Expected Threat (xT)"} | ({} if lacks_xg else {"xg": "Expected goals (xG)"})
-    for amount, heading in charts.items():
+    for measure, heading in charts.items():
         sheet.heading(heading)
         tall = sheet.tall(2.05, 1.3, 5)
         axes, totals = sheet.axes(0.4, 0.32, sheet.inner - 0.9, tall), []
-        for side, _, colour in sides_of(match):
-            own = moments.filter(pl.col(amount) > 0, side=side)
-            times, running = np.r_[0, own["match_second"], end], np.r_[0, own[amount], 0].cumsum()
-            axes.step(times, running, where="post", color=colour, lw=1.8, ls=_STROKES[side], clip_on=False)
-            for events, look in ((dismissals, card()), (goals, ball(colour))):
-                when = events.filter(side=side)["match_second"].to_numpy()
-                level = running[times[:-1].searchsorted(when, side="right") - 1]
-                axes.plot(when, level, zorder=4, clip_on=False, **look)
-            totals.append(running[-1])
+        for side, _, colour in sides:
+            own = running.filter(measure=measure, side=side)
+            times, levels = np.r_[0, own["match_second"]], np.r_[0, own["total"]]
+            totals.append(levels[-1])
+            line = np.r_[times, 60 * match["minutes"]], np.r_[levels, levels[-1]]
+            axes.step(*line, where="post", color=colour, lw=1.8, ls=_STROKES[side], clip_on=False)
+            for which, look in ((is_dismissal, card()), (~is_dismissal, ball(colour))):
+                when = marks.filter(which, side=side)["match_second"].to_numpy()
+                axes.plot(
+                    when, levels[times.searchsorted(when, side="right") - 1], zorder=4, clip_on=False, **look
+                )
         axes.set_ylim(0, 1.06 * max(*totals, 0.1))
         axes.grid(axis="y")
-        clock(axes, answer.frame("clock"))
-        _label_totals(axes, totals, [colour for *_, colour in sides_of(match)], tall)
+        clock(axes, ticks)
+        _label_totals(axes, totals, [colour for *_, colour in sides], tall)
         sheet.advance(tall + 0.67)
-    scorers(sheet, match, pl.concat([goals, dismissals]), everyone)
+    for side, team, colour in sides:
+        if labels := marks.filter(side=side)["label"].to_list():
+            sheet.paragraph(f"{team}: {', '.join(labels)}", 9.5, theme.written(colour))
     chances = NO_XG if lacks_xg else "xG includes penalties."
+    basis = matrix_note(database, match["matrix_id"])
     return sheet.finish(answer.caption, f"{match['rated_moves']} {chances}", basis=basis)

@@ -9,7 +9,6 @@ from matplotlib.ticker import MaxNLocator
 from xt_assets.plots.pictures.surfaces import (
     described,
     finish,
-    percent,
     plain_scale,
     read_fitted,
     read_matrix,
@@ -20,6 +19,7 @@ from xt_assets.plots.pictures.surfaces import (
 from xt_assets.plots.pitch import BOUNDS, columns_for, direction, least_for, needs_upright, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INNER, theme
+from xt_assets.questions.charts.zones import percent
 from xt_assets.questions.database import Database
 from xt_assets.questions.words import counted
 from xt_assets.stages.threat.matrix import XtMatrix

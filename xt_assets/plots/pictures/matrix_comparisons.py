@@ -11,7 +11,6 @@ from matplotlib.ticker import MaxNLocator
 from xt_assets.plots.pictures.surfaces import (
     described,
     finish,
-    percent,
     read_fitted,
     read_matrix,
     scale_key,
@@ -21,10 +20,10 @@ from xt_assets.plots.pictures.surfaces import (
 from xt_assets.plots.pitch import BOUNDS, columns_for, direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
-from xt_assets.plots.text import signed
+from xt_assets.questions.charts.zones import percent
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import fitted_on, league_matrices, matrix_name, read_recipe
-from xt_assets.questions.words import counted, scope_name
+from xt_assets.questions.words import counted, scope_name, signed
 from xt_assets.stages.threat.compare import compare
 from xt_resources.zones import Zones
 

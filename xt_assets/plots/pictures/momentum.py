@@ -1,33 +1,25 @@
 """Who was on top, minute by minute."""
 
-from collections.abc import Sequence
-
 import numpy as np
-import polars as pl
 
 from xt_assets.plots.labels import label_points
-from xt_assets.plots.pictures.match import ball, card, clock, sides_of, told
+from xt_assets.plots.pictures.match import ball, card, clock, marks_key, sides_of
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer
+from xt_assets.questions.charts.match import LEAST_MOMENTUM
 from xt_assets.questions.database import Database
+from xt_assets.questions.matches.momentum import MEANING
 from xt_assets.questions.matrices.surfaces import matrix_note
 
-# Of each side's half of the chart, so that a quiet match looks quiet.
-_LEAST_REACH = 0.04
-_LANE, _NAMES = (
-    0.2,
-    0.62,
-)  # Inches beyond the longest bar: to where goals are marked, and to the end of their names.
+# Inches beyond the longest bar: to where goals are marked, and to the end of their names.
+_LANE, _NAMES = 0.2, 0.62
 _MARK = 110  # A goal's area, in square points.
 
 
-def momentum(database: Database, answer: Answer, squads: Sequence[str]) -> Sheet:
-    match, minutes = answer.about, answer.frame()
-    incidents = (
-        answer.frame("incidents").with_columns(restart="kind").filter(pl.col("kind") != "missed_penalty")
-    )
-    is_goal, sides = pl.col("kind") != "dismissal", sides_of(match)
+def momentum(database: Database, answer: Answer) -> Sheet:
+    match, minutes, sides = answer.about, answer.frame(), sides_of(answer.about)
+    incidents = answer.frame("incidents").drop_nulls("label")
     sheet = Sheet(
         f"momentum {match['occasion']}",
         match["result"],
@@ -38,15 +30,12 @@ def momentum(database: Database, answer: Answer, squads: Sequence[str]) -> Sheet
             (f"{team} {arrow}", {"color": colour, "lw": 8, "solid_capstyle": "butt"})
             for (_, team, colour), arrow in zip(sides, "↑↓", strict=True)
         ]
-        + [("Goal", ball(theme.faint))] * (incidents.filter(is_goal).height > 0)
-        + [("Sent off", card())] * (incidents.filter(~is_goal).height > 0)
+        + marks_key(incidents)
     )
     tall = sheet.tall(3.7, 3.2, 7)
     axes = sheet.axes(0.1, 0.08, sheet.inner - 0.2, tall)
-    starts, lead = minutes["match_second", "momentum"].to_numpy().T
-    # The last minute of a half is cut short by the whistle.
-    lengths = np.diff(starts, append=max(60 * match["minutes"], starts[-1])).clip(0, 60)
-    up, down = max(lead.max(), _LEAST_REACH), max(-lead.min(), _LEAST_REACH)
+    starts, lengths, lead = minutes["match_second", "seconds", "momentum"].to_numpy().T
+    up, down = max(lead.max(), LEAST_MOMENTUM), max(-lead.min(), LEAST_MOMENTUM)
     above, below = (_NAMES if side in incidents["side"] else 0.1 for side in ("home", "away"))
     inch = (up + down) / (tall - above - below)
     colours = [sides[int(each < 0)][2] for each in lead]
@@ -78,5 +67,5 @@ def momentum(database: Database, answer: Answer, squads: Sequence[str]) -> Sheet
         if abs(each) > 0.3 * inch
     ] + [np.array([(second,) * 2, (0, lane)]) for second, lane in zip(when, lanes, strict=True)]
     if incidents.height:
-        label_points(sheet, axes, when, lanes, np.full(len(when), _MARK), told(incidents, squads), bars)
-    return sheet.finish(answer.caption, match["meaning"], basis=matrix_note(database, match["matrix_id"]))
+        label_points(sheet, axes, when, lanes, np.full(len(when), _MARK), incidents["label"].to_list(), bars)
+    return sheet.finish(answer.caption, MEANING, basis=matrix_note(database, match["matrix_id"]))

@@ -7,9 +7,8 @@ from matplotlib.colors import CenteredNorm
 from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
-from xt_assets.plots.text import signed
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.words import counted
+from xt_assets.questions.words import counted, signed
 
 FEWEST_PASSES = 20
 

@@ -13,6 +13,7 @@ from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import SMALL, theme
 from xt_assets.plots.text import fixed, inches, wrap
 from xt_assets.questions.answer import Answer
+from xt_assets.questions.charts.player import SLICE_MARKS, slice_name
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.subjects import Subject
 from xt_assets.questions.matrices.surfaces import matrix_note
@@ -22,21 +23,13 @@ from xt_assets.questions.words import league_name
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.profiles import GROUPS, group_of
 
-_ADJUSTED = "Possession-adjusted "
 _HOLE = 0.2  # Of the radius.
 _NAME, _LINE, _ABOVE = 1.0, 0.15, 0.62  # Inches: a name's width, its lines, and the room over the circle.
 
 
-def _name(metric: str) -> str:
-    rating = BY_METRIC[metric]
-    short = rating.label.removeprefix(_ADJUSTED)
-    short = f"{short.capitalize() if short.islower() else short}†" if short != rating.label else short
-    return short + "*" * rating.is_lower_better
-
-
 def _names(axes: Axes, rows: Sequence[Rated], ways: np.ndarray, radius: float) -> None:
     """Upright, each just outside its slice, with the rate beneath. Two that would touch move apart."""
-    names = [wrap(_name(row["metric"]), _NAME, SMALL) for row in rows]
+    names = [wrap(slice_name(row["metric"]), _NAME, SMALL) for row in rows]
     halves = (
         np.array(
             [
@@ -124,11 +117,10 @@ def pizza(database: Database, player: Subject, answer: Answer, rows: Sequence[Ra
     ways = _slices(axes, rows, colours, radius)
     _names(axes, rows, ways, radius)
     sheet.advance(2 * (radius + _ABOVE))
-    names = "".join(_name(row["metric"]) for row in rows)
+    names = "".join(slice_name(row["metric"]) for row in rows)
     return sheet.finish(
         replace(answer.caption, notes=()),  # They are about ages, which are not drawn.
         "A slice is as long as its percentile, and the dashed ring is the median player. Rates are per 90 minutes.",
-        "*\N{NO-BREAK SPACE}Lower is better, so its percentile is reversed." * ("*" in names),
-        "†\N{NO-BREAK SPACE}Adjusted for the team's share of the ball." * ("†" in names),
+        *(f"{mark}\N{NO-BREAK SPACE}{meaning}" for mark, meaning in SLICE_MARKS.items() if mark in names),
         basis=matrix_note(database, answer.caption.matrix_id),
     )

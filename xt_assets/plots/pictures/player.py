@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import polars as pl
 from matplotlib.axes import Axes
 
 from xt_assets.plots.pitch import direction, line_of, pitches
 from xt_assets.plots.sheet import Sheet
-from xt_assets.plots.style import MOVE_NAMES, TEXT, theme
+from xt_assets.plots.style import TEXT, theme
 from xt_assets.plots.text import fixed, shorten
 from xt_assets.questions.answer import Answer
+from xt_assets.questions.charts.player import MOVE_NAMES, move_arrows
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.subjects import Subject
 from xt_assets.questions.matrices.surfaces import matrix_note
@@ -22,20 +24,18 @@ from xt_resources.ratings import BY_METRIC
 _ROW, _NARROWEST = 0.25, 5.0  # Inches.
 
 
-def threat_map(database: Database, player: Subject, answer: Answer, limit: int) -> Sheet:
-    moves, basis = answer.frame(), matrix_note(database, player.matrix_id)
-    best = moves.head(limit).reverse()
-    total, shown = moves["rated_xt"].sum(), best["rated_xt"].to_numpy()
-    which = (
-        f"The {best.height} moves that added most threat, worth {shown.sum():.2f} of {total:.2f} xT."
-        if best.height < moves.height
-        else f"{counted(best.height, 'move')} added threat, worth {total:.2f} xT."
+def which_moves(moves: pl.DataFrame, best: pl.DataFrame) -> str:
+    """Say how much of all the moves' worth the best of them have."""
+    total = moves["worth"].sum()
+    if best.height == moves.height:
+        return f"{counted(best.height, 'move')} added threat, worth {total:.2f} xT."
+    return (
+        f"The {best.height} moves that added most threat, worth {best['worth'].sum():.2f} of {total:.2f} xT."
     )
-    sheet = Sheet(
-        f"player {player.name[:40]} {player.occasion}",
-        f"{player.name}: threatening passes and carries",
-        f"{player.teams}. {player.when}, {counted(round(player.minutes), 'minute')}. {which}",
-    )
+
+
+def draw_moves(sheet: Sheet, best: pl.DataFrame, has_height: bool) -> str:
+    """Draw the rows of `move_arrows`, and return a note on how to read them. A whole upright pitch needs height."""
     sheet.key(
         [
             (f"{name} ({best.filter(type=kind).height})", line_of(kind) | {"lw": 2})
@@ -44,16 +44,25 @@ def threat_map(database: Database, player: Subject, answer: Answer, limit: int) 
         ]
     )
     deepest = best["start_x", "end_x"].to_numpy().min(initial=105)
-    upright = not sheet.shape or deepest > 40  # No shape is tall enough for more of an upright pitch.
+    upright = has_height or deepest > 40
     (panel,) = pitches(sheet, upright=upright, from_x=deepest)
-    for kind, x0, y0, x1, y1, gain in best.rows():
-        share = gain / shown.max()
-        panel.arrow((x0, y0), (x1, y1), 0.9 + 2 * share, alpha=0.65 + 0.35 * share, **line_of(kind))
+    for kind, x0, y0, x1, y1, weight in best["type", "start_x", "start_y", "end_x", "end_y", "weight"].rows():
+        width = (0.9 + 2 * weight) * sheet.zoom
+        panel.arrow((x0, y0), (x1, y1), width, alpha=0.65 + 0.35 * weight, **line_of(kind))
     direction(sheet, upright=upright)
-    weights = (
-        f"A heavier arrow added more, from {shown.min():.3f} to {shown.max():.3f} xT." if best.height else ""
+    worth = best["worth"]
+    return f"A heavier arrow added more, from {worth[0]:.3f} to {worth[-1]:.3f} xT." if best.height else ""
+
+
+def threat_map(database: Database, player: Subject, answer: Answer, limit: int) -> Sheet:
+    best = move_arrows(moves := answer.frame(), limit)
+    sheet = Sheet(
+        f"player {player.name[:40]} {player.occasion}",
+        f"{player.name}: threatening passes and carries",
+        f"{player.teams}. {player.when}, {counted(round(player.minutes), 'minute')}. {which_moves(moves, best)}",
     )
-    return sheet.finish(answer.caption, weights, basis=basis)
+    note = draw_moves(sheet, best, has_height=not sheet.shape)
+    return sheet.finish(answer.caption, note, basis=matrix_note(database, player.matrix_id))
 
 
 def percentile_bars(axes: Axes, rows: list[dict[str, Any]]) -> None:

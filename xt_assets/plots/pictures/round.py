@@ -6,11 +6,11 @@ from typing import Any
 
 import polars as pl
 
-from xt_assets.plots.pictures.match import told
 from xt_assets.plots.sheet import NO_MATRIX, Sheet
 from xt_assets.plots.style import SMALL, theme
 from xt_assets.plots.text import fixed, wrap
 from xt_assets.questions.answer import Answer
+from xt_assets.questions.charts.match import told
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.words import how_settled, league_name, stage_words
@@ -28,9 +28,7 @@ def _days(about: Mapping[str, Any]) -> str:
 
 def _scorers(goals: pl.DataFrame, squads: Sequence[str], width: float) -> list[str]:
     """In lines that never part a name from its minute."""
-    named = goals.with_columns(
-        pl.col("player").fill_null("Unknown"), pl.col("kind").str.replace(" ", "_"), restart="kind"
-    )
+    named = goals.with_columns(pl.col("kind").str.replace(" ", "_")).to_dicts()
     whole = (
         each.replace("own goal", "og").replace(" ", "\N{NO-BREAK SPACE}") for each in told(named, squads)
     )

@@ -10,6 +10,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator
 
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
+from xt_assets.questions.charts.zones import matrix_scale
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import fitted_on
 from xt_assets.questions.words import counted, scope_name
@@ -17,20 +18,12 @@ from xt_assets.stages.threat.matrix import Parts, XtMatrix
 from xt_resources.errors import XtError
 
 
-def percent(chance: float) -> str:
-    value = 100 * chance
-    size = abs(value)
-    return f"{value:.{0 if size >= 9.95 or size < 0.005 else 1 if size >= 0.995 else 2}f}"
-
-
 def plain_scale(values: np.ndarray) -> ScalarMappable:
     return ScalarMappable(Normalize(0, np.nanmax(values, initial=0) or 0.01), theme.amounts)
 
 
 def threat_scale(values: np.ndarray) -> ScalarMappable:
-    """By logarithm, or the goalmouth would leave the rest of the pitch one colour."""
-    top = max(values.max(), 0.001)
-    return ScalarMappable(LogNorm(np.clip(values.min(), top / 3000, top / 10), top, clip=True), theme.amounts)
+    return ScalarMappable(LogNorm(*matrix_scale(values.flat), clip=True), theme.amounts)
 
 
 def scale_key(sheet: Sheet, colours: ScalarMappable, label: str) -> None:

@@ -5,11 +5,14 @@ from typing import Any
 
 import polars as pl
 
+from xt_assets.questions.charts.match import match_charts
+from xt_assets.questions.charts.network import arrows, circles
 from xt_assets.questions.competitions.league_season import LeagueSeason
 from xt_assets.questions.competitions.schedule import schedule
 from xt_assets.questions.lookup.matches import Matches
+from xt_assets.questions.lookup.squads import squads
 from xt_assets.questions.matches.match import CHAINS, unused_by_teams
-from xt_assets.questions.words import how_settled, stage_words, surnames
+from xt_assets.questions.words import how_settled, stage_words
 
 _OF_ANY_SOURCE = {"teams": "match_teams", "shots": "match_shots", "incidents": "match_goals"}
 _OF_EVENTS = {
@@ -40,12 +43,6 @@ def headings(matches: Matches, of: LeagueSeason) -> list[dict[str, Any]]:
     ]
 
 
-def _with_surnames(eleven: pl.DataFrame) -> pl.DataFrame:
-    teams = eleven.group_by("match_id", "team_id", maintain_order=True).agg("player")["player"].to_list()
-    short = [name for team in teams for name in surnames(team)]
-    return eleven.with_columns(surname=pl.Series(short, dtype=pl.String))
-
-
 def sheets(matches: Matches) -> dict[str, pl.DataFrame]:
     """`steps` are the actions of the `chains`, and `moves` says which chain led to each goal."""
     found: dict[str, pl.DataFrame] = {}
@@ -59,8 +56,7 @@ def sheets(matches: Matches) -> dict[str, pl.DataFrame]:
                 parts[query] = f"from found_{name}"
     found["teams"] = found["teams"].drop(unused_by_teams(matches.has_events))
     if matches.has_events:
-        eleven, found["links"] = (
-            found[name].rename({"occasion": "match_id"}) for name in ("eleven", "links")
-        )
-        found["eleven"] = _with_surnames(eleven)
-    return found
+        found["eleven"] = circles(found["eleven"]).rename({"occasion": "match_id"})
+        found["links"] = arrows(found["links"]).rename({"occasion": "match_id"})
+    match_ids = found["teams"]["match_id"].unique().to_list()
+    return found | match_charts(found, squads(matches.database, match_ids) if matches.has_events else {})

@@ -1,9 +1,11 @@
-"""Who was on top, minute by minute."""
+"""How a match went: who was on top in each minute, the shots, and the running totals."""
 
 from xt_assets.questions.answer import Answer, Section
-from xt_assets.questions.database import Database
+from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.lookup.matches import Matches
+from xt_assets.questions.lookup.squads import squads
 from xt_assets.questions.lookup.subjects import match_caption, read_match
+from xt_assets.questions.matrices.surfaces import rated_moves
 
 MEANING = (
     "Momentum sets each team's best moment in a minute against the other's: the xT of the ball at its feet, "
@@ -12,13 +14,22 @@ MEANING = (
 
 
 def momentum(database: Database, match_id: int) -> Answer:
-    """`minutes` has a row for each minute played, which begins at `match_second`, and none if the match has no xT.
+    """Give a match's charts. `minutes` has a row for each minute played, and none if the match has no xT.
 
-    Its `momentum` is above 0 where the home team is on top, and within 0.1 of 0. `home` and `away` are the danger
-    before smoothing, and `home_xt` and `away_xt` add up to the teams' ratings. `incidents` are the goals, missed
-    penalties and dismissals, by `kind` and `side`. `clock` is as in `timeline`. `about` has the match, and `meaning`.
+    Its `momentum` is above 0 where the home team is on top, and within 0.1 of 0. `incidents` are the goals, missed
+    penalties and dismissals, and `clock` says where the minutes fall. The `running` totals end at the teams' ratings.
     """
+    from xt_assets.questions.charts.match import match_charts
+
     match, one = read_match(database, match_id), Matches.one(database, match_id)
-    queries = {"minutes": "momentum", "incidents": "match_goals", "clock": "timeline_clock"}
-    sections = {name: Section("", one.rows(query).without("match_id")) for name, query in queries.items()}
-    return Answer(match_caption(database, match), sections, match | {"meaning": MEANING})
+    queries = {
+        "minutes": "momentum",
+        "incidents": "match_goals",
+        "shots": "match_shots",
+        "clock": "timeline_clock",
+    }
+    found = {name: one.frame(query) for name, query in queries.items()}
+    found |= match_charts(found, squads(database, [match_id]))
+    sections = {name: Section("", Rows.of(rows.drop("match_id"))) for name, rows in found.items()}
+    about = match | {"rated_moves": rated_moves(database, match["matrix_id"])}
+    return Answer(match_caption(database, match), sections, about)

@@ -12,7 +12,7 @@ from xt_assets.questions.words import league_name
 from xt_resources.errors import XtError
 
 _GAINS = """
-select type, start_x, start_y, end_x, end_y, rated_xt
+select type, start_x, start_y, end_x, end_y, rated_xt as worth
 from actions
 where match_id in (select unnest($match_ids)) and player_id = $player_id and rated_xt > 0
 order by rated_xt desc, match_id, action_no

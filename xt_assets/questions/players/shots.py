@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database, Rows
@@ -33,13 +33,19 @@ def season_shots(database: Database, subject: Subject, against: bool = False) ->
     """With `against`, those that a team conceded, or those on target that a keeper faced.
 
     `about` has how many `shots`, `goals` and `penalties` there were, and their `xg` and `psxg`, if known.
+    A keeper's are `sized_by` how hard they were to save.
     """
+    from xt_assets.questions.charts.shots import shot_circles
+
     whose = {"team": ("team_id", "opponent_id"), "player": ("player_id", "keeper_id")}[subject.kind][against]
     everyone = shots_in(database, subject.league, subject.season, subject.match_ids)
     shots = everyone.filter(**{whose: subject.id})
-    about = {name: None if shots[name].has_nulls() else shots[name].sum() for name in ("xg", "psxg")}
+    about: dict[str, Any] = {
+        name: None if shots[name].has_nulls() else shots[name].sum() for name in ("xg", "psxg")
+    }
     about |= {"shots": shots.height, "goals": shots["is_goal"].sum(), "penalties": shots["is_penalty"].sum()}
     unplaced = shots.height - shots.drop_nulls(["start_x", "start_y"]).height
     notes = [f"The provider gives no place for {counted(unplaced, 'shot')}."] * bool(unplaced)
     caption = replace(subject.caption(database, "Own goals are left out.", *notes), matrix_id=None)
-    return Answer(caption, {"shots": Section("", Rows.of(shots))}, about)
+    about["sized_by"] = sized_by = "psxg" if whose == "keeper_id" else "xg"
+    return Answer(caption, {"shots": Section("", Rows.of(shot_circles(shots, sized_by)))}, about)

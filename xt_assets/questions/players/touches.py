@@ -22,10 +22,11 @@ cross join range($across) as widths (across)
 left join ({{ touches() }}) using (along, across)
 order by along, across
 """
+ALONG, ACROSS = 21, 14  # Cells of about 5 metres.
 TOUCHES = "A touch is any action in open play, counted where it began."
 
 
-def touch_map(database: Database, subject: Subject, along: int = 21, across: int = 14) -> Answer:
+def touch_map(database: Database, subject: Subject, along: int = ALONG, across: int = ACROSS) -> Answer:
     """A row for every cell of the grid, as the subject attacks towards x = 105. `about` has the sum of `touches`."""
     sql = read("text", text=_CELLS, kind=subject.kind)
     cells = run(database, sql, **vars(subject), along=along, across=across)

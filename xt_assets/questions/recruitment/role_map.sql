@@ -12,9 +12,9 @@ marks as (
     select 'touch' as kind, start_x, start_y from own where is_open_play and $mapped <> 'keeping'
 
     union all by name
-    select * exclude (player_id)
+    select * exclude (player_id) replace (if(kind = 'take_on', 'carry', kind) as kind)
     from ({{ player_marks() }})
-    where if(kind in ('pass', 'carry'), $mapped <> 'keeping', $mapped = 'defending')
+    where if(worth is not null, $mapped <> 'keeping', $mapped = 'defending')
 
     union all by name
     select if(success, 'goal', 'shot') as kind, start_x, start_y, xg as worth

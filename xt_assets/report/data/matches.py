@@ -10,7 +10,6 @@ from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.matches.match_sheets import headings, sheets
-from xt_assets.questions.matches.momentum import MEANING
 from xt_assets.report.folder import match_page
 from xt_assets.report.packing import PLACES, split
 from xt_assets.report.parts import LEAGUE_SEASON, PartScope, SitePage, part
@@ -20,13 +19,13 @@ _UNUSED = {
     "incidents": ("team",),
     "shots": ("team", "team_id", "assister_id"),
     "players": ("team", "is_home"),
-    "minutes": ("period", "home", "away"),
+    "minutes": ("period", "home", "away", "home_xt", "away_xt"),
     "chains": ("team", "players", "open_play_xg", "xt", "seconds"),
     "steps": ("player", "success"),
-    "eleven": ("player",),
+    "eleven": ("player", "surname"),
     "links": ("team_id",),
 }
-_METRES_AND_SECONDS = cs.matches(r"^(start_|end_)?[xy]$|^match_second$")
+_METRES_AND_SECONDS = cs.matches(r"^(start_|end_)?[xy]$|^(match_second|seconds)$")
 # A pitch or a curve needs fewer decimals than a figure that is rounded again to be read.
 _DRAWN = ("minutes", "eleven", "links")
 
@@ -51,5 +50,5 @@ def pages(database: Database, scope: PartScope) -> Iterator[SitePage]:
                 "match.html",
                 "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format_map(match)
                 + (match["settled"] and f" ({match['settled']})"),
-                own | {"match": match, "meaning": MEANING * of.has_events},
+                own | {"match": match},
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xt_assets.questions.charts.zones import matrix_scale
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.matrices.surfaces import fitted_among
@@ -26,5 +27,7 @@ def recipes(database: Database, scope: PartScope) -> Iterator[Data]:
 
 @part(HOME)
 def zones(database: Database, scope: PartScope) -> Iterator[Data]:
-    for matrix_id, rows in split(database.frame(read("zones")), "matrix_id", places=7).items():
-        yield Data(f"zones/{matrix_id}", rows)
+    every = database.frame(read("zones"))
+    for matrix_id, rows in split(every, "matrix_id", places=7).items():
+        scale = matrix_scale(every.filter(matrix_id=matrix_id)["xt"])
+        yield Data(f"zones/{matrix_id}", {"zones": rows, "scale": scale})

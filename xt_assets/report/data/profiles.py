@@ -6,6 +6,8 @@ from typing import Any
 
 import polars as pl
 
+from xt_assets.questions.charts.player import BEST_MOVES, move_arrows
+from xt_assets.questions.charts.shots import shot_circles
 from xt_assets.questions.database import Database
 from xt_assets.questions.players import season_profiles as everyone
 from xt_assets.questions.players.shots import shots_in
@@ -14,8 +16,7 @@ from xt_assets.report.packing import split
 from xt_assets.report.parts import LEAGUE_SEASON, RANKING, Data, PartScope, part
 from xt_resources.ratings.profiles import PROFILES
 
-SIMILAR, MOVES = 10, 20
-GRID = {"along": 15, "across": 10}
+SIMILAR = 10
 _METRIC_NO = pl.col("metric").to_physical()  # Its place among the catalogue's.
 _METRES = pl.col("^(start|end)_[xy]$")
 
@@ -94,21 +95,21 @@ def played(database: Database, scope: PartScope) -> Iterator[Data]:
     if not scope.has_events:
         return
     held = scope.league, scope.season
-    shots = shots_in(database, *held).with_columns(_METRES.round(1))
-    seen = "match_id", "minute", "start_x", "start_y", "is_goal", "is_penalty"
-    faced = shots.select("keeper_id", "player", *seen, xg="psxg")
-    marks = everyone.marks_in(database, *held, MOVES)
-    moves = marks.drop_nulls("worth").with_columns(_METRES.round(1))
+    shots = shots_in(database, *held)
+    seen = "match_id", "minute", pl.col("start_x", "start_y").round(1), "is_goal", "is_penalty", "size"
+    taken = shot_circles(shots).select("player_id", *seen, "xg")
+    faced = shot_circles(shots, "psxg").select("keeper_id", "player", *seen, xg="psxg")
+    marks = everyone.marks_in(database, *held, BEST_MOVES)
+    moves = move_arrows(marks.drop_nulls("worth"), by="player_id").with_columns(_METRES.round(1))
     won = marks.filter(pl.col("worth").is_null()).select("player_id", "kind", "start_x", "start_y")
     won = won.group_by("player_id", "kind", maintain_order=True).agg(_METRES.round().cast(pl.Int32))
-    touches = _by_player(everyone.touches_in(database, *held, GRID["along"], GRID["across"]), 0)
     yield from _spread(
         f"played/{scope.league}/{scope.season}",
         16,
         matches=_by_player(everyone.matches_in(database, *held).drop("team"), 3),
-        shots=_by_player(shots.select("player_id", *seen, "xg"), 3),
+        shots=_by_player(taken, 3),
         faced=_by_player(faced, 3, "keeper_id"),
         moves=_by_player(moves, 3),
         won=_by_player(won, 0),
-        touches={player_id: GRID | {"cells": cells} for player_id, cells in touches.items()},
+        touches=everyone.heat_in(database, *held),
     )

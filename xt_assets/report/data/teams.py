@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from xt_assets.questions.charts.zones import threat_zones
 from xt_assets.questions.database import Database
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.teams.team_figures import BY_NAME, GROUPS, MEANINGS
@@ -27,13 +28,18 @@ def who_has_a_report(database: Database, scope: PartScope) -> Iterator[Data]:
 def _view(report: Report) -> dict[str, Any]:
     sections = report.sections | {"figures": report.sections["figures"].without("label", "p_value")}
     eleven = sections["eleven"].records() if "eleven" in sections else []
-    return sections | {
-        "surnames": surnames([each["player"] for each in eleven]),
-        "covers": covered([report.held]),
-        "notes": report.notes,
-        "cautions": report.cautions,
-        "if_no_traits": report.if_no_traits,
-    }
+    drawn = {"zones": threat_zones(sections["zones"].records())} if "zones" in sections else {}
+    return (
+        sections
+        | drawn
+        | {
+            "surnames": surnames([each["player"] for each in eleven]),
+            "covers": covered([report.held]),
+            "notes": report.notes,
+            "cautions": report.cautions,
+            "if_no_traits": report.if_no_traits,
+        }
+    )
 
 
 @part(LEAGUE_SEASON)

@@ -33,8 +33,10 @@ select
     success,
     start_x,
     start_y,
-    end_x,
-    end_y,
+    -- Few providers say where a shot went, so it is drawn to the middle of the goal.
+    if(type = 'shot', 105, end_x) as end_x,
+    if(type = 'shot', 34, end_y) as end_y,
+    not success and type <> 'shot' as is_faint,
     xt,
     xg
 from named

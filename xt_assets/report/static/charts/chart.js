@@ -101,3 +101,6 @@ function figure({ title, note, key, ...attributes }, ...drawing) {
   );
   return node;
 }
+
+/** Puts a figure in a panel of its own. */
+const chartPanel = (words, ...drawing) => html("section", { class: "panel" }, figure(words, ...drawing));

@@ -76,7 +76,7 @@ function makePitch(label, upright = false, from = 0) {
     const cost = (place) =>
       taken.reduce((sum, other) => sum + shared(place, other, 0) * shared(place, other, 1), 99 * outside(place));
     return spots.map((spot, at) => {
-      const text = spot.text.length > 20 ? `${spot.text.slice(0, 19)}…` : spot.text;
+      const text = spot.text.length > 30 ? `${spot.text.slice(0, 29)}…` : spot.text;
       const [x, y, radius] = taken[at];
       const [w, h] = [0.28 * size * text.length + 0.2, 0.55 * size];
       const places = [
@@ -110,18 +110,11 @@ function makePitch(label, upright = false, from = 0) {
       ),
     );
 
-  /** A shot at `x`, `y`. Its area is its `xg`, and a goal is filled. */
-  const shot = ({ x, y, xg }, isGoal, colour, tip) =>
-    svg(
-      "circle",
-      {
-        ...circle(x, y, Math.max(2.6 * Math.sqrt(xg ?? 0), 0.45)),
-        class: isGoal ? "shot goal" : "shot",
-        fill: colour,
-        stroke: colour,
-      },
-      tip && tooltip(tip),
-    );
+  /** Draws a shot, whose area is its `size` times the `scale`. A goal is filled. */
+  function shot({ start_x, start_y, size, is_goal }, scale, colour, tip) {
+    const look = { class: is_goal ? "shot goal" : "shot", fill: colour, stroke: colour };
+    return svg("circle", { ...circle(start_x, start_y, 2.6 * Math.sqrt(scale * size)), ...look }, tooltip(tip));
+  }
 
   const direction = html(
     "p",

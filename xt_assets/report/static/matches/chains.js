@@ -22,64 +22,39 @@ function story({ passes, began_with, first_possession_no, possession_no }) {
   return `${passes > 1 ? `${passes} passes ` : ""}from ${BEGINNINGS[began_with]}${regained}`;
 }
 
-function stepsTable(own, steps) {
-  const worth = (step) =>
+function stepRow(own, step) {
+  const worth =
     step.xg == null ? step.xt != null && `${signed(step.xt, 3)} xT` : html("b", {}, `${fixed(step.xg, 2)} xG`);
   return html(
-    "table",
-    { class: "steps" },
-    html(
-      "tbody",
-      {},
-      steps.map((step, at) =>
-        html(
-          "tr",
-          {},
-          html("td", { class: "rank" }, at + 1),
-          html("td", {}, own.named(step)),
-          html("td", {}, step.action),
-          html("td", { class: "number" }, worth(step)),
-        ),
-      ),
-    ),
+    "tr",
+    {},
+    html("td", { class: "rank" }, step.number),
+    html("td", {}, own.named(step)),
+    html("td", {}, step.action),
+    html("td", { class: "number" }, worth),
   );
 }
 
 function chainFigure(own, { side, steps, title, summary, ...attributes }) {
-  const listed = steps.slice(-LISTED);
-  const pitch = makePitch(`A move by ${own.match[`${side}_team`]}`);
-  const placed = steps.filter((step) => step.start_x !== null);
-  fill(
-    pitch.over,
-    {},
-    placed.map((step) => {
-      const isShot = ["shot", "own_goal"].includes(step.type);
-      const end = isShot ? [LENGTH, WIDTH / 2] : [step.end_x, step.end_y];
-      const look = {
-        "stroke-width": 0.5,
-        "stroke-dasharray": DASHES[step.type],
-        opacity: listed.includes(step) ? 1 : 0.25,
-      };
-      return end[0] !== null && pitch.arrow([step.start_x, step.start_y], end, COLOURS[isShot ? "ink" : side], look);
-    }),
-  );
+  const numbered = steps.map((step, at) => ({ ...step, number: at + 1 }));
+  const listed = numbered.slice(-LISTED);
+  const team = own.match[`${side}_team`];
+  const pitch = makePitch(`A move by ${team}`);
+  for (const step of numbered.filter((each) => each.start_x !== null && each.end_x !== null)) {
+    const opacity = listed.includes(step) && !step.is_faint ? 1 : 0.25;
+    const look = { "stroke-width": 0.5, "stroke-dasharray": DASHES[step.type], opacity };
+    const colour = COLOURS[step.type === "shot" ? "ink" : side];
+    pitch.over.append(...pitch.arrow([step.start_x, step.start_y], [step.end_x, step.end_y], colour, look));
+  }
   const starts = listed
-    .map((step, at) => ({ x: step.start_x, y: step.start_y, radius: 0.8, text: String(at + 1) }))
-    .filter(({ x }) => x !== null);
-  fill(pitch.over, {}, [
-    starts.map(({ x, y, radius }) => svg("circle", { ...pitch.circle(x, y, radius), class: "spot" })),
-    pitch.labels(starts, 3.4),
-  ]);
-  return html(
-    "section",
-    { class: "card" },
-    figure(
-      { ...attributes, title },
-      html("p", { class: "note" }, html("b", { class: side }, own.match[`${side}_team`]), ` · ${capital(summary)}`),
-      pitch.nodes[0],
-      stepsTable(own, listed),
-    ),
-  );
+    .filter((step) => step.start_x !== null)
+    .map((step) => ({ x: step.start_x, y: step.start_y, radius: 0.8, text: String(step.number) }));
+  const spots = starts.map(({ x, y, radius }) => svg("circle", { ...pitch.circle(x, y, radius), class: "spot" }));
+  pitch.over.append(...spots, ...pitch.labels(starts, 3.4));
+  const said = html("p", { class: "note" }, html("b", { class: side }, team), ` · ${capital(summary)}`);
+  const rows = listed.map((step) => stepRow(own, step));
+  const table = html("table", { class: "steps" }, html("tbody", {}, rows));
+  return html("section", { class: "card" }, figure({ ...attributes, title }, said, pitch.nodes[0], table));
 }
 
 /** A penalty follows the move that won it, and an own goal the attack that forced it. */
@@ -87,7 +62,7 @@ function goalFigure(own, goal) {
   const shot = own.shots.find((each) => each.action_no === goal.action_no);
   const move = own.moves.find((each) => each.action_no === goal.action_no)?.possession_no;
   const chain = own.chains.find((each) => each.possession_no === move);
-  const last = { ...shot, type: "shot", action: "Goal", start_x: shot.x, start_y: shot.y };
+  const last = { ...shot, type: "shot", action: "Goal", end_x: LENGTH, end_y: WIDTH / 2 };
   // Where a provider has lost the kick-off, the possession runs on past the goal.
   const steps = stepsOf(own, move).filter((step) => step.action_no <= goal.action_no);
   const after = chain && `${chain.passes > 1 ? "after " : ""}${story(chain)}`;
@@ -95,7 +70,7 @@ function goalFigure(own, goal) {
     goal: [steps.at(-1)?.action === "Goal" ? [] : [last], chain ? story(chain) : "goal"],
     penalty: [[{ ...last, action: "Penalty" }], chain ? `penalty, won ${after}` : "penalty"],
     own_goal: [
-      [{ ...last, type: "own_goal", action: "Own goal" }],
+      [{ ...last, action: "Own goal" }],
       chain ? `own goal, ${after}` : "own goal, with no attack just before it",
     ],
   }[goal.kind];
@@ -141,7 +116,7 @@ function chainSections(own) {
   const reading = html(
     "p",
     { class: "note" },
-    "Each team attacks left to right. Earlier actions are faint, and shots are drawn to the middle of the goal. " +
+    "Each team attacks left to right. Earlier and failed actions are faint, and shots are drawn to the middle of the goal. " +
       "The xT here is of every move, with crosses, set pieces and losses, so it does not add up to a player's xT below.",
   );
   return [

@@ -5,7 +5,6 @@
 const SHOT_SCALE = 2;
 const RESULTS = {
   goal: "goal",
-  own_goal: "own goal",
   saved: "saved",
   blocked: "blocked",
   off_target: "off target",
@@ -38,48 +37,30 @@ function openMatch() {
   };
 }
 
-/** Each team's shots are under its name: the home team's on the left. */
+/** Draws each team's shots under its name, so the home team's are on the left. */
 function shotMap(own) {
   const pitch = makePitch("Both teams’ shots");
-  const shots = own.shots
-    .filter((shot) => shot.x !== null)
-    .sort((a, b) => b.xg - a.xg)
-    .map((shot) => (shot.side === "home" ? { ...shot, x: LENGTH - shot.x, y: WIDTH - shot.y } : shot));
-  const tip = (shot) =>
-    [
+  const turned = (shot) => ({ ...shot, start_x: LENGTH - shot.start_x, start_y: WIDTH - shot.start_y });
+  const shots = own.shots.filter((shot) => shot.size).map((shot) => (shot.side === "home" ? turned(shot) : shot));
+  const scorers = [];
+  for (const shot of shots) {
+    const tip = [
       `${own.nameOf(shot)} ${atMinute(shot)}: ${RESULTS[shot.result]}`,
       shot.situation === "penalty" && "penalty",
       shot.body_part === "head" && "header",
       shot.xg !== null && `${fixed(shot.xg, 2)} xG`,
-    ]
-      .filter(Boolean)
-      .join(", ");
-  const goals = shots.filter((shot) => ["goal", "own_goal"].includes(shot.result));
-  const drawn = (shot) =>
-    pitch.shot(
-      { ...shot, xg: SHOT_SCALE * Math.max(shot.xg, 0.02) },
-      goals.includes(shot),
-      COLOURS[shot.side],
-      tip(shot),
-    );
-  const marks = goals.map(drawn);
-  fill(pitch.over, {}, [
-    shots.filter((shot) => !goals.includes(shot)).map(drawn),
-    marks,
-    pitch.labels(
-      goals.map((goal, at) => ({
-        ...goal,
-        radius: Number(marks[at].getAttribute("r")),
-        text: atMinute(goal) + (goal.result === "goal" ? "" : " o.g."),
-      })),
-    ),
-  ]);
-  const key = [...own.teamsKey("ring"), goals.length > 0 && [COLOURS.muted, "Goal", "dot"]];
-  const note = `A larger circle is a better chance. ${own.match.home_team} shoot to the left.`;
-  return (
-    shots.length > 0 &&
-    html("section", { class: "panel" }, figure({ id: "shots", title: "Shots", key, note }, pitch.nodes[0]))
-  );
+    ];
+    const mark = pitch.shot(shot, SHOT_SCALE, COLOURS[shot.side], tip.filter(Boolean).join(", "));
+    pitch.over.append(mark);
+    if (shot.is_goal)
+      scorers.push({ x: shot.start_x, y: shot.start_y, radius: mark.r.baseVal.value, text: shot.label });
+  }
+  pitch.over.append(...pitch.labels(scorers));
+  const unseen = own.shots.filter((shot) => shot.result === "own_goal").map((shot) => shot.label);
+  const key = [...own.teamsKey("ring"), scorers.length > 0 && [COLOURS.muted, "Goal", "dot"]];
+  let note = `A larger circle is a better chance. ${own.match.home_team} shoot to the left.`;
+  if (unseen.length) note += ` Not drawn: ${unseen.join(", ")}.`;
+  return shots.length > 0 && chartPanel({ id: "shots", title: "Shots", key, note }, pitch.nodes[0]);
 }
 
 function playersPanel(own, side) {

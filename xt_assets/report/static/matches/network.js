@@ -1,67 +1,36 @@
 "use strict";
-// The teams' passing networks, drawn to one scale.
-
-const FEWEST_PASSES = 3;
-
-/** One line for the passes both ways. */
-function pairs(links) {
-  const both = links.map((link) => ({ ...link, pair: [link.player_id, link.receiver_id].sort().join() }));
-  return [...groups(both, "pair").values()].map((ways) => ({
-    ...ways[0],
-    passes: total(ways, "passes"),
-    xt: total(ways, "xt"),
-  }));
-}
+// The teams' passing networks. What they show is chosen in `questions/charts/network.py`.
 
 function networkFigure(own, side) {
-  const eleven = new Map(
-    own.eleven.filter((each) => each.team_id === own.match[`${side}_team_id`]).map((each) => [each.player_id, each]),
-  );
-  const all = pairs(own.links);
-  const most = (rows, name) => Math.max(...rows.map((row) => row[name]), 1e-9);
-  const [busiest, sharpest, best] = [most(all, "passes"), most(all, "xt"), most(own.eleven, "xt")];
   const team = own.match[`${side}_team`];
   const pitch = makePitch(`The passing network of ${team}`);
+  const spots = own.eleven
+    .filter((each) => each.team_id === own.match[`${side}_team_id`])
+    .map((each) => ({ ...each, text: each.label, link: playerLink(each, own.season), radius: 2.4 * each.size ** 0.5 }));
+  const byId = new Map(spots.map((spot) => [spot.player_id, spot]));
 
-  const drawn = all.filter((link) => link.passes >= FEWEST_PASSES && eleven.has(link.player_id));
-  fill(
-    pitch.over,
-    {},
-    drawn
-      .sort((a, b) => a.xt - b.xt)
-      .map((link) => {
-        const ends = [eleven.get(link.player_id), eleven.get(link.receiver_id)];
-        return svg(
-          "path",
-          {
-            d: `M${ends.map(({ x, y }) => pitch.point(x, y)).join("L")}`,
-            stroke: COLOURS[side],
-            "stroke-opacity": 0.15 + 0.85 * Math.sqrt(link.xt / sharpest),
-            "stroke-width": 0.15 + (1.5 * link.passes) / busiest,
-          },
-          tooltip(`${ends.map(own.nameOf).join(" and ")}: ${link.passes} passes, xT ${fixed(link.xt, 2)}`),
-        );
-      }),
-  );
-  const spots = [...eleven.values()].map((each) => ({
-    ...each,
-    text: each.surname,
-    link: playerLink(each, own.season),
-    radius: Math.sqrt(0.8 + (6 * each.xt) / best),
-  }));
-  fill(pitch.over, {}, [
-    spots.map((spot) =>
-      svg(
-        "circle",
-        { ...pitch.circle(spot.x, spot.y, spot.radius), class: "spot", "data-player": spot.player_id },
-        tooltip(`${own.nameOf(spot)}: ${counted(spot.passes, "pass", "passes")}, xT ${fixed(spot.xt, 2)}`),
-      ),
-    ),
-    pitch.labels(spots),
-  ]);
-  return (
-    eleven.size > 0 && html("section", { class: "panel" }, figure({ title: `${team}: passing network` }, pitch.nodes))
-  );
+  function arrow(link) {
+    const [from, to] = [byId.get(link.player_id), byId.get(link.receiver_id)];
+    const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+    const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+    // Each way keeps to its own right, so that both show, and stops at the edge of a circle.
+    const beside = (spot, ahead) => [spot.x + ahead * dx + 0.6 * dy, spot.y + ahead * dy - 0.6 * dx];
+    const ends = [beside(from, 0), beside(to, -Math.min(to.radius + 0.4, length / 2))];
+    return svg(
+      "g",
+      { class: "link", opacity: 0.25 + 0.75 * link.strength },
+      tooltip(`${own.nameOf(from)} to ${own.nameOf(to)}: ${passing(link)}`),
+      pitch.arrow(...ends, COLOURS[side], { "stroke-width": 0.12 + 0.6 * link.width }),
+    );
+  }
+  const passing = (row) => `${counted(row.passes, "pass", "passes")}, xT ${fixed(row.xt, 2)}`;
+  const circle = (spot) => {
+    const look = { ...pitch.circle(spot.x, spot.y, spot.radius), class: "spot", "data-player": spot.player_id };
+    return svg("circle", look, tooltip(`${own.nameOf(spot)}: ${passing(spot)}`));
+  };
+  const links = own.links.filter((link) => byId.has(link.player_id));
+  fill(pitch.over, {}, [links.map(arrow), spots.map(circle), pitch.labels(spots)]);
+  return spots.length > 0 && chartPanel({ title: `${team}: passing network` }, pitch.nodes);
 }
 
 const networkSection = (own) =>
@@ -72,10 +41,5 @@ const networkSection = (own) =>
       { id: "networks", class: "columns" },
       SIDES.map((side) => networkFigure(own, side)),
     ),
-    html(
-      "p",
-      { class: "note" },
-      `Starters stand where they usually passed and received in open play. A line joins two who exchanged ${FEWEST_PASSES} or more
-    passes: wider is more passes, and stronger is more xT. A larger circle is more xT from passing.`,
-    ),
+    html("p", { class: "note" }, `The starters' open-play passes. ${xt.charts.network} A stronger colour is more xT.`),
   ];

@@ -30,7 +30,7 @@ function clockChart(own, label, options) {
   return { ...chart, end };
 }
 
-const marked = (own) => own.incidents.filter((row) => row.kind !== "missed_penalty");
+const marked = (own) => own.incidents.filter((row) => row.label);
 
 function incidentMark(row, x, y) {
   const tip = tooltip(`${row.player ?? "Unknown"} ${atMinute(row)}: ${row.event}`);
@@ -45,125 +45,69 @@ const marksKey = (own) => [
 ];
 
 function momentumFigure(own) {
-  const most = Math.max(0.04, ...own.minutes.map((minute) => Math.abs(minute.momentum)));
+  const most = Math.max(xt.charts.least_momentum, ...own.minutes.map((minute) => Math.abs(minute.momentum)));
   const y = { range: [-most, most], ticks: [[0, ""]] };
-  const chart = clockChart(own, "Momentum", {
-    y,
-    wide: true,
-    height: PHONE.matches ? 200 : 250,
-    margins: { left: 14, top: 22, bottom: 46 },
-  });
+  const margins = { left: 14, top: 22, bottom: 46 };
+  const chart = clockChart(own, "Momentum", { y, wide: true, height: PHONE.matches ? 200 : 250, margins });
   // The minutes go beneath the away team's goals.
   for (const tick of chart.node.querySelectorAll(".axes text")) tick.setAttribute("y", chart.bottom + 38);
-  chart.add(
-    own.minutes.map(({ match_second: from, momentum }, at) => {
-      const to = own.minutes[at + 1]?.match_second ?? chart.end;
-      const [top, bottom] = [Math.max, Math.min].map((pick) => chart.y(pick(momentum, 0)));
-      const width = Math.max(0.85 * (chart.x(to) - chart.x(from)), 0);
-      return svg("rect", {
-        x: chart.x(from),
-        y: top,
-        width,
-        height: bottom - top,
-        fill: COLOURS[momentum > 0 ? "home" : "away"],
-      });
-    }),
-  );
+  for (const { match_second: from, seconds, momentum } of own.minutes) {
+    const [top, bottom] = [Math.max, Math.min].map((pick) => chart.y(pick(momentum, 0)));
+    const bar = { x: chart.x(from), y: top, width: 0.85 * (chart.x(seconds) - chart.x(0)), height: bottom - top };
+    chart.add(svg("rect", { ...bar, fill: COLOURS[momentum > 0 ? "home" : "away"] }));
+  }
   for (const side of SIDES) {
-    const [rows, height] = [
-      marked(own).filter((row) => row.side === side),
-      side === "home" ? chart.top - 12 : chart.bottom + 12,
-    ];
+    const rows = marked(own).filter((row) => row.side === side);
+    const height = side === "home" ? chart.top - 12 : chart.bottom + 12;
     const places = rows.map((row) => chart.x(row.match_second));
-    chart.add(
-      rows.map((row, at) => {
-        const hasRoom = (places[at + 1] ?? chart.right + 14) - places[at] > 46;
-        return [
-          svg("path", {
-            d: `M${places[at]} ${height}V${chart.y(0)}`,
-            stroke: COLOURS.muted,
-            "stroke-dasharray": "2 3",
-          }),
-          incidentMark(row, places[at], height),
-          row.score &&
-            hasRoom &&
-            svg("text", { x: places[at] + 9, y: height, dy: "0.35em", "font-weight": 700 }, dashed(row.score)),
-        ];
-      }),
-    );
+    for (const [at, row] of rows.entries()) {
+      // Where there is no room for its label, a goal has the score.
+      const room = (places[at + 1] ?? chart.right + 14) - places[at] - 18;
+      const text = [row.label, row.score && dashed(row.score)].find((each) => each && 6.5 * each.length < room);
+      chart.add(
+        svg("path", { d: `M${places[at]} ${height}V${chart.y(0)}`, stroke: COLOURS.muted, "stroke-dasharray": "2 3" }),
+        incidentMark(row, places[at], height),
+        text && svg("text", { x: places[at] + 9, y: height, dy: "0.35em" }, text),
+      );
+    }
   }
   const key = [...own.teamsKey("square"), ...marksKey(own)];
-  return html(
-    "section",
-    { class: "panel" },
-    figure({ id: "momentum", title: "Momentum", key, note: own.meaning }, chart.node),
-  );
+  return chartPanel({ id: "momentum", title: "Momentum", key, note: xt.charts.momentum }, chart.node);
 }
 
-/** `gains` gives a side's `[second, amount]`, in order. With events they add up to the team's figure `id`. */
-function runningFigure(own, { gains, ...words }) {
-  const lines = SIDES.map((side) => {
-    const line = [[0, 0]];
-    for (const [second, amount] of gains(side)) {
-      const [, sum] = line.at(-1);
-      line.push([second, sum], [second, sum + (amount ?? 0)]);
-    }
-    return line;
-  });
-  const totals = lines.map((line, at) => (own.match.has_events && own.teams[at][words.id]) || line.at(-1)[1]);
-  const chart = clockChart(own, words.title, {
-    y: { range: [0, 1.08 * Math.max(...totals, 0.5)] },
-    margins: { right: 40 },
-    wide: !own.minutes?.length,
-  });
+/** Draws both teams' running totals of the measure `id`. */
+function runningFigure(own, id, title, note) {
+  const stepsOf = (side) => own.running.filter((step) => step.measure === id && step.side === side);
+  const totalAt = (side, second) => stepsOf(side).findLast((step) => step.match_second <= second)?.total ?? 0;
+  const totals = SIDES.map((side) => totalAt(side, Infinity));
+  const y = { range: [0, 1.08 * Math.max(...totals, 0.5)] };
+  const chart = clockChart(own, title, { y, margins: { right: 40 }, wide: !own.minutes?.length });
   const heights = totals.map(chart.y);
   const apart = Math.max(14 - Math.abs(heights[0] - heights[1]), 0) / 2;
   for (const [at, side] of SIDES.entries()) {
+    const line = [[0, 0]];
+    for (const step of stepsOf(side)) {
+      const second = Math.min(step.match_second, chart.end);
+      line.push([second, line.at(-1)[1]], [second, step.total]);
+    }
+    const place = { x: chart.right + 8, y: heights[at] + (at === Number(totals[1] > totals[0]) ? -apart : apart) };
     chart.add(
-      chart.line(
-        [...lines[at].map(([second, sum]) => [Math.min(second, chart.end), sum]), [chart.end, totals[at]]],
-        COLOURS[side],
-      ),
-      svg(
-        "text",
-        {
-          x: chart.right + 8,
-          y: heights[at] + (at === Number(totals[1] > totals[0]) ? -apart : apart),
-          dy: "0.35em",
-          fill: COLOURS[side],
-          class: "total",
-        },
-        fixed(totals[at], 2),
-      ),
+      chart.line([...line, [chart.end, totals[at]]], COLOURS[side]),
+      svg("text", { ...place, dy: "0.35em", fill: COLOURS[side], class: "total" }, fixed(totals[at], 2)),
     );
   }
-  chart.add(
-    marked(own).map((row) => {
-      const [, sum] = lines[SIDES.indexOf(row.side)].findLast(([second]) => second <= row.match_second);
-      return incidentMark(row, chart.x(row.match_second), chart.y(sum));
-    }),
-  );
-  return html(
-    "section",
-    { class: "panel" },
-    figure({ ...words, key: [...own.teamsKey("line"), ...marksKey(own)] }, chart.node),
-  );
+  for (const row of marked(own)) {
+    chart.add(incidentMark(row, chart.x(row.match_second), chart.y(totalAt(row.side, row.match_second))));
+  }
+  return chartPanel({ id, title, note, key: [...own.teamsKey("line"), ...marksKey(own)] }, chart.node);
 }
 
-const xgFigure = (own) =>
-  runningFigure(own, {
-    id: "xg",
-    title: "Expected goals, running total",
-    note: own.match.has_events
-      ? "Penalties are included."
-      : "Each shot counts here. Understat’s own total combines the shots of one attack, so it can be lower.",
-    gains: (side) => own.shots.filter((shot) => shot.side === side).map((shot) => [shot.match_second, shot.xg]),
-  });
+function xgFigure(own) {
+  const note = own.match.has_events
+    ? "Penalties are included."
+    : "Each shot counts here. Understat’s own total combines the shots of one attack, so it can be lower.";
+  return runningFigure(own, "xg", "Expected goals, running total", note);
+}
 
 const xtFigure = (own) =>
-  runningFigure(own, {
-    id: "xt",
-    title: "Expected Threat, running total",
-    note: `${xt.rated_moves} It is not on the scale of goals.`,
-    gains: (side) => own.minutes.map((minute) => [minute.match_second, minute[`${side}_xt`]]),
-  });
+  runningFigure(own, "xt", "Expected Threat, running total", `${xt.rated_moves} It is not on the scale of goals.`);

@@ -56,7 +56,8 @@ function showMove(from, to, value) {
   );
 }
 
-const percent = (value) => fixed(100 * value, value >= 0.0995 || !value ? 0 : value >= 0.00095 ? 1 : 2);
+const percent = (value) =>
+  fixed(100 * value, xt.charts.percent_places.find(([least]) => Math.abs(100 * value) >= least)[1]);
 
 function label(box, value, share, metresPerPixel) {
   const text = percent(value);
@@ -68,12 +69,12 @@ function label(box, value, share, metresPerPixel) {
   );
 }
 
-function colourScale(most) {
+function colourScale(least, most) {
   const steps = Array.from({ length: 60 }, (_, at) =>
     svg("rect", { x: 20 + 5 * at, width: 5.5, height: 10, fill: shade(at / 59) }),
   );
   const stops = [0, 0.25, 0.5, 0.75, 1].map((stop) =>
-    svg("text", { x: 20 + 300 * stop, y: 25, "text-anchor": "middle" }, `${percent(most * stop ** 2)}%`),
+    svg("text", { x: 20 + 300 * stop, y: 25, "text-anchor": "middle" }, `${percent(least * (most / least) ** stop)}%`),
   );
   return svg("svg", { class: "chart scale", viewBox: "0 0 340 30" }, steps, svg("g", { class: "axes" }, stops));
 }
@@ -96,7 +97,7 @@ start(async () => {
   const matrix = offered.find((each) => each.scope === scope);
   showBasis([matrix], matrix.scope === "kept" ? "" : "Fitted on");
   showFootnote(`Matrix ${matrix.matrix_id}.`);
-  const zones = await load(`zones/${matrix.matrix_id}`);
+  const { zones, scale } = await load(`zones/${matrix.matrix_id}`);
 
   // An imported matrix has only its final values. The last stop is always the matrix itself.
   const own = zones[0].by_horizon?.length ?? 0;
@@ -130,8 +131,8 @@ start(async () => {
   };
 
   // One scale for every horizon, so that sliding shows threat spreading back from the goal.
-  const most = Math.max(...zones.map((zone) => zone.xt)) || 1;
-  const share = (zone) => Math.sqrt(Math.max(value(zone), 0) / most);
+  const [least, most] = scale;
+  const share = (zone) => Math.min(Math.log(Math.max(value(zone), least) / least) / Math.log(most / least), 1);
   const pitch = makePitch("The xT of each zone", PHONE.matches);
   const [surface] = pitch.nodes;
   if (
@@ -182,7 +183,7 @@ start(async () => {
   ]);
   const focused = document.activeElement.dataset.zone;
   const title = `The chance of scoring from each zone, %: ${capital(recipe)}, ${matrix.scope_name}`;
-  show("#surface", figure({ title }, pitch.nodes, colourScale(most)));
+  show("#surface", figure({ title }, pitch.nodes, colourScale(least, most)));
   if (focused) find(`[data-zone="${focused}"]`)?.focus({ preventScroll: true });
   showMove(from, to, value);
   show("#about", describe(matrix, horizon, own));

@@ -10,7 +10,7 @@ function brokenInto(text, most) {
   return lines.map((line) => line.trim());
 }
 
-/** Returns the `node`, and the `key` to its colours. */
+/** Returns the `node`, the `key` to its colours, and a `note` on any marks in its names. */
 function pizza(ratings) {
   const [width, radius, size] = PHONE.matches ? [360, 108, 10] : [540, 176, 12.5];
   const [hole, height] = [radius / 8, 2 * radius + 7 * size];
@@ -29,7 +29,7 @@ function pizza(ratings) {
 
   function label(slice, at) {
     const [across, down] = point((at + 0.5) * step, 1);
-    const lines = brokenInto(slice.is_lower_better ? `Low ${slice.label.toLowerCase()}` : slice.label, 12);
+    const lines = brokenInto(slice.slice_name, 12);
     const [x, y] = point((at + 0.5) * step, radius + size * 0.9);
     const anchor = Math.abs(across) < 0.3 ? "middle" : across > 0 ? "start" : "end";
     const first = y + ((down - 1) * (lines.length - 1) * size * 1.1) / 2 + down * size * 0.3;
@@ -77,5 +77,7 @@ function pizza(ratings) {
     svg("g", { "pointer-events": "none" }, slices.map(badge)),
     slices.map(label),
   );
-  return { node, key: [...groups(slices, "group")].map(([at, [first]]) => [first.colour, xt.groups[at].name]) };
+  const key = [...groups(slices, "group")].map(([at, [first]]) => [first.colour, xt.groups[at].name]);
+  const isUsed = ([mark]) => slices.some((slice) => slice.slice_name.includes(mark));
+  return { node, key, note: Object.entries(xt.charts.slice_marks).filter(isUsed).flat().join(" ") };
 }

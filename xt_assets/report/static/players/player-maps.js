@@ -6,103 +6,77 @@ const WON = {
   interception: ["Interceptions", SERIES[2]],
   block: ["Blocks", SERIES[1]],
 };
-const MOVES = { pass: ["Passes", SERIES[0]], carry: ["Carries and take-ons", SERIES[1]] };
-// Metres from which an upright pitch is drawn: about as tall on the page as a whole one on its side.
+// An upright pitch is never cut shorter than this many metres from its own goal line.
 const CLOSE_UP = 64;
 const mapPanel = (id, words, pitch) => html("div", { class: "panel", id }, figure(words, pitch.nodes));
 
-/** Each shot leads to its match. Those that a keeper faced are sized by post-shot xG. */
+/** Draws shots, each of which leads to its match. Those that a keeper faced are sized by post-shot xG. */
 function shotMap(shots, matches, isFaced) {
-  const placed = shots.filter((shot) => shot.start_x !== null && shot.start_y !== null);
+  const drawn = shots.filter((shot) => shot.size);
   const title = isFaced ? "Shots on target faced" : "Shots";
-  const pitch = makePitch(title, true, CLOSE_UP);
+  const pitch = makePitch(title, true, Math.min(CLOSE_UP, ...drawn.map((shot) => shot.start_x)));
   const byId = groups(matches, "match_id");
-  const [measure, colour] = isFaced ? ["post-shot xG", COLOURS.bad] : ["xG", COLOURS.accent];
-  fill(
-    pitch.over,
-    {},
-    placed
-      .toSorted((a, b) => a.is_goal - b.is_goal || b.xg - a.xg)
-      .map((shot) => {
-        const [match] = byId.get(shot.match_id);
-        const tip = [
-          shot.player,
-          `v ${match.opponent}, ${shortDay(match.day)}, ${shot.minute}′`,
-          shot.is_penalty && "penalty",
-          shot.xg !== null && `${fixed(shot.xg, 2)} ${measure}`,
-        ];
-        // Post-shot xG runs much higher, and at full size the circles would hide each other.
-        const place = { x: Math.max(shot.start_x, CLOSE_UP), y: shot.start_y, xg: isFaced ? shot.xg / 3 : shot.xg };
-        const mark = pitch.shot(
-          place,
-          shot.is_goal,
-          shot.is_goal ? colour : COLOURS.muted,
-          tip.filter(Boolean).join(" · "),
-        );
-        return svgLink(matchLink(shot.match_id), mark);
-      }),
-  );
-  const [goals, penalties] = [shots.filter((shot) => shot.is_goal), shots.filter((shot) => shot.is_penalty)];
-  const far = placed.filter((shot) => shot.start_x < CLOSE_UP).length;
+  // Post-shot xG runs much higher, and at full size the circles would hide each other.
+  const [measure, colour, scale] = isFaced ? ["post-shot xG", COLOURS.bad, 0.4] : ["xG", COLOURS.accent, 1];
+  for (const shot of drawn) {
+    const [match] = byId.get(shot.match_id);
+    const tip = [
+      shot.player,
+      `v ${match.opponent}, ${shortDay(match.day)}, ${shot.minute}′`,
+      shot.is_penalty && "penalty",
+      shot.xg !== null && `${fixed(shot.xg, 2)} ${measure}`,
+    ];
+    const mark = pitch.shot(shot, scale, shot.is_goal ? colour : COLOURS.muted, tip.filter(Boolean).join(" · "));
+    pitch.over.append(svgLink(matchLink(shot.match_id), mark));
+  }
+  const [goals, penalties] = [total(shots, "is_goal"), shots.filter((shot) => shot.is_penalty)];
+  const unseen = shots.length - drawn.length;
   const note = [
     shots.every((shot) => shot.xg !== null) &&
       `${fixed(total(shots, "xg"), 1)} ${measure} in all. A larger circle is ${isFaced ? "harder to save" : "a better chance"}.`,
     penalties.length > 0 &&
       `${counted(penalties.length, "penalty", "penalties")}, ${total(penalties, "is_goal")} scored.`,
-    far > 0 && `${far} from further out ${far > 1 ? "are" : "is"} at the edge.`,
-    placed.length < shots.length && `No place is known for ${shots.length - placed.length}.`,
+    unseen > 0 && `Counted but not drawn: ${counted(unseen, "shot")} from behind halfway, or with no known place.`,
   ];
   const key = [
-    [colour, `${isFaced ? "Conceded" : "Goals"} (${goals.length})`, "dot"],
-    [COLOURS.muted, `${isFaced ? "Kept out" : "Other shots"} (${shots.length - goals.length})`, "ring"],
+    [colour, `${isFaced ? "Conceded" : "Goals"} (${goals})`, "dot"],
+    [COLOURS.muted, `${isFaced ? "Kept out" : "Other shots"} (${shots.length - goals})`, "ring"],
   ];
   if (isFaced) show(pitch.nodes[1], "The opponents attack up the page ↑");
   return mapPanel(isFaced ? "faced" : "shots", { title, key, note: note.filter(Boolean).join(" ") }, pitch);
 }
 
-/** `grids` has one for each league played in. */
+/** Draws where a player had the ball. There is a grid for each league played in, which counts as its touches do. */
 function heatMap(grids) {
   const pitch = makePitch("On the ball");
-  const [long, wide] = [LENGTH / grids[0].along, WIDTH / grids[0].across];
-  const cells = grids.flatMap((grid) => grid.cells).map((cell) => ({ ...cell, place: `${cell.along} ${cell.across}` }));
-  const zones = [...groups(cells, "place").values()].map((same) => {
-    const { along, across } = same[0];
-    return {
-      x0: along * long,
-      x1: (along + 1) * long,
-      y0: across * wide,
-      y1: (across + 1) * wide,
-      touches: total(same, "touches"),
-    };
-  });
-  const most = Math.max(...zones.map((zone) => zone.touches));
-  pitch.shade(zones, { share: (zone) => zone.touches / most, tip: (zone) => counted(zone.touches, "action") });
-  const note = `${counted(total(zones, "touches"), "action")} in open play. The strongest colour has ${whole(most)}.`;
+  const [{ shades }] = grids;
+  const [long, wide] = [LENGTH / shades.length, WIDTH / shades[0].length];
+  const weights = grids.map((grid) => grid.touches / grid.shades.flat().reduce((sum, shade) => sum + shade));
+  const heatAt = (x, y) => grids.reduce((sum, grid, at) => sum + weights[at] * grid.shades[x][y], 0);
+  const zoneAt = (x, y) => ({ x0: x * long, x1: (x + 1) * long, y0: y * wide, y1: (y + 1) * wide, heat: heatAt(x, y) });
+  const zones = shades.flatMap((row, x) => row.map((_, y) => zoneAt(x, y)));
+  const most = Math.max(...zones.map((zone) => zone.heat));
+  pitch.shade(zones, { share: (zone) => zone.heat / most });
+  const note = `${counted(total(grids, "touches"), "action")} in open play, smoothed over a few metres.`;
   return mapPanel("touches", { title: "On the ball", note }, pitch);
 }
 
-function moveMap(moves) {
+function moveMap(all) {
+  // A player who changed league has the best moves of each.
+  const moves = all.toSorted((a, b) => a.worth - b.worth).slice(-xt.charts.best_moves);
   const isUpfield = moves.every((move) => Math.min(move.start_x, move.end_x) >= CLOSE_UP);
   const pitch = makePitch("Most threatening moves", isUpfield, isUpfield ? CLOSE_UP : 0);
-  fill(
-    pitch.over,
-    {},
-    moves.toReversed().map((move) =>
-      svg(
-        "g",
-        {},
-        tooltip(`${signed(move.worth, 2)} xT`),
-        pitch.arrow([move.start_x, move.start_y], [move.end_x, move.end_y], MOVES[move.kind][1], {
-          "stroke-width": isUpfield ? 0.3 : 0.42,
-        }),
-      ),
-    ),
-  );
+  const kinds = Object.keys(xt.charts.move_names);
+  const colourOf = (kind) => SERIES[kinds.indexOf(kind)];
+  for (const move of moves) {
+    const look = { "stroke-width": (isUpfield ? 0.14 : 0.2) * (1 + 2 * move.weight) };
+    const arrow = pitch.arrow([move.start_x, move.start_y], [move.end_x, move.end_y], colourOf(move.kind), look);
+    pitch.over.append(svg("g", {}, tooltip(`${signed(move.worth, 2)} xT`), arrow));
+  }
   const byKind = groups(moves, "kind");
-  const key = Object.entries(MOVES).map(
-    ([kind, [label, colour]]) => byKind.has(kind) && [colour, `${label} (${byKind.get(kind).length})`, "line"],
-  );
-  const note = `The ${counted(moves.length, "move")} that added most xT, ${fixed(total(moves, "worth"), 2)} in all.`;
+  const entry = (kind) => [colourOf(kind), `${xt.charts.move_names[kind]} (${byKind.get(kind).length})`, "line"];
+  const key = kinds.filter((kind) => byKind.has(kind)).map(entry);
+  const note = `The ${counted(moves.length, "move")} that added most xT, ${fixed(total(moves, "worth"), 2)} in all. A heavier arrow added more.`;
   return mapPanel("moves", { title: "Most threatening moves", key, note }, pitch);
 }
 
@@ -131,8 +105,7 @@ function playerMaps(role, played) {
   const drawn = (name, draw) => all(name).length > 0 && draw(all(name));
   const faced = drawn("faced", (rows) => shotMap(rows, all("matches"), true));
   const shots = drawn("shots", (rows) => shotMap(rows, all("matches"), false));
-  const most = Math.max(...played.map((each) => each.moves?.length ?? 0));
-  const moves = drawn("moves", (rows) => moveMap(rows.sort((a, b) => b.worth - a.worth).slice(0, most)));
+  const moves = drawn("moves", moveMap);
   const [touches, won] = [drawn("touches", heatMap), drawn("won", defendingMap)];
   return {
     keeping: [faced, touches, moves, shots],

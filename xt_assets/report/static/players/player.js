@@ -58,7 +58,11 @@ function showRatings(season, ratings) {
         "div",
         { class: "panel" },
         figure(
-          { title: "Percentiles for the role", key: pie.key, note: `${among} The dashed ring is the median.` },
+          {
+            title: "Percentiles for the role",
+            key: pie.key,
+            note: `${among} The dashed ring is the median. ${pie.note}`,
+          },
           pie.node,
         ),
       ),

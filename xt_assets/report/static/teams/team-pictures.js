@@ -52,46 +52,31 @@ function formChart(matches, link, wide) {
   );
 }
 
-/** `kind` is `created` or `conceded`. Both maps, and the league's, share one scale of shades. */
-function threatMap(zones, kind, noun) {
-  const [own, usual] = [`${kind}_per90`, `league_${kind}_per90`];
+/** Draws the zones where a team has `created` or `conceded` threat. Both maps share one scale of shades. */
+function threatMap(chart, kind, noun) {
   const title = kind === "created" ? "Where they create threat" : "Where they concede it";
   const pitch = makePitch(title);
-  const most = Math.max(...zones.flatMap((zone) => [zone.created_per90, zone.conceded_per90, zone[usual]]), 1e-9);
-  const hasLeague = zones[0][usual] !== null;
-  pitch.shade(
-    zones.map((zone) => ({ ...zone, x0: zone.x_min, x1: zone.x_max, y0: zone.y_min, y1: zone.y_max })),
-    {
-      share: (zone) => (0.85 * zone[own]) / most,
-      colour: () => (kind === "created" ? COLOURS.home : COLOURS.away),
-      tip: (zone) =>
-        `${fixed(zone[own], 3)} xT per 90${hasLeague ? `, against the ${noun}'s ${fixed(zone[usual], 3)}` : ""}`,
-    },
-  );
-  // A percentage of next to nothing would mislead.
-  const basis = hasLeague ? usual : own;
-  fill(
-    pitch.over,
-    { "pointer-events": "none" },
-    zones
-      .filter((zone) => zone[basis] > 0.02 * total(zones, basis))
-      .map((zone) =>
-        pitchText(
-          pitch,
-          (zone.x_min + zone.x_max) / 2,
-          (zone.y_min + zone.y_max) / 2,
-          PHONE.matches ? 3.8 : 3.1,
-          hasLeague ? `${signed(100 * (zone[own] / zone[usual] - 1), 0)}%` : percent(zone[own] / total(zones, own)),
-          { "font-weight": 650 },
-        ),
-      ),
-  );
-  const numbers = hasLeague ? `Numbers compare it with the ${noun}'s average team.` : "Numbers are each zone's share.";
+  const isGood = (zone) => (chart.has_league ? zone.shade > 0 : kind === "created");
+  pitch.shade(chart[kind], {
+    share: (zone) => (0.85 * Math.abs(zone.shade)) / chart.reach,
+    colour: (zone) => (isGood(zone) ? COLOURS.home : COLOURS.away),
+  });
+  const size = PHONE.matches ? 3.6 : 3;
+  for (const { x0, x1, y0, y1, label } of chart[kind]) {
+    const lines = label.split("\n");
+    const top = (y0 + y1) / 2 + 0.6 * size * (lines.length - 1);
+    pitch.over.append(...lines.map((line, at) => pitchText(pitch, (x0 + x1) / 2, top - 1.2 * size * at, size, line)));
+  }
+  const key = chart.has_league && [
+    [COLOURS.home, `Better than the ${noun}`],
+    [COLOURS.away, "Worse"],
+  ];
+  const against = chart.has_league ? `, and how that compares with the ${noun}'s average team` : "";
   const note =
     kind === "created"
-      ? `They attack left to right. Shade is open-play xT with crosses, by where the move began. ${numbers}`
+      ? `They attack left to right. Numbers are open-play xT per 90 with crosses, by where the move began${against}.`
       : "Their own goal is on the left, and their left flank is at the top. The scale of shades is the same.";
-  return figure({ title, note }, pitch.nodes[0]);
+  return figure({ title, key, note }, pitch.nodes[0]);
 }
 
 function heightPitch(height, noun) {
