@@ -11,11 +11,11 @@ by_match as (
 played as (select span, team_id, sum(minutes) / 90 as nineties from spans group by all),
 
 created as (
-    select span, team_id, along, across, sum(xt) as created from spans inner join by_match using (match_id, team_id) group by all
+    select span, team_id, along, across, sum(by_match.xt) as created from spans inner join by_match using (match_id, team_id) group by all
 ),
 
 conceded as (
-    select span, spans.team_id, 5 - along as along, 4 - across as across, sum(xt) as conceded
+    select span, spans.team_id, 5 - along as along, 4 - across as across, sum(by_match.xt) as conceded
     from spans
     inner join by_match on spans.match_id = by_match.match_id and spans.opponent_id = by_match.team_id
     group by all
