@@ -129,14 +129,20 @@ class Asking:
 
         return framed(all_matrices(self._folder))
 
+    def sql(self, query: str, parameters: Mapping[str, Any] | None = None, **frames: Any) -> "Frame":
+        """Run a read-only query in DuckDB's SQL, as `xt sql` does. `$name` stands for `parameters["name"]`.
+
+        A Polars or pandas frame that is passed by a name, as in `wages=frame`, is a table of that name in the query.
+        """
+        return self._sql(query, parameters, frames)
+
     @checks_types
-    def sql(self, query: str, parameters: Mapping[str, Any] | None = None) -> "Frame":
-        """Run a read-only query in DuckDB's SQL, as `xt sql` does. `$name` stands for `parameters["name"]`."""
+    def _sql(self, query: str, parameters: Mapping[str, Any] | None, frames: Mapping[str, Any]) -> "Frame":
         given = {
             name: each.tolist() if hasattr(each, "tolist") else each
             for name, each in (parameters or {}).items()
         }
-        return framed(ask(self._folder, sql_frame, query, given))
+        return framed(ask(self._folder, sql_frame, query, given, frames))
 
     def scores(self) -> "Frame":
         """List each model's held-out scores, as `xt evaluate` prints them. `evaluate` works them out."""

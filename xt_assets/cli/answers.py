@@ -1,13 +1,12 @@
 """Printing an answer. With CSV and JSON the caption goes to standard error, so that the output parses."""
 
-import json
 import sys
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
 from xt_assets.cli.options import Format
-from xt_assets.cli.output import notice, print_rows, printable
+from xt_assets.cli.output import notice, print_json, print_rows, printable
 from xt_assets.questions.answer import Answer, Caption
 from xt_assets.questions.database import Rows
 
@@ -86,14 +85,7 @@ def print_sections(answer: Answer, only: str | None, form: Format) -> None:
         print_footing(answer.caption, form)
     elif form is Format.JSON and only is None:
         notice(answer.caption.title)
-        print(
-            json.dumps(
-                {name: answer.records(name) for name in answer.sections},
-                default=str,
-                ensure_ascii=False,
-                indent=2,
-            )
-        )
+        print_json({name: answer.records(name) for name in answer.sections})
         print_footing(answer.caption, form)
     else:
         print_answer(answer, form, only)

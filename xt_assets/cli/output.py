@@ -24,7 +24,16 @@ def notice(message: str) -> None:
 def _json_value(value: Any) -> Any:
     if isinstance(value, Decimal):
         return float(value)
+    if isinstance(value, dict):
+        return {key if isinstance(key, str) else str(key): _json_value(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_json_value(each) for each in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def print_json(content: Any) -> None:
+    """Print JSON that any parser reads: NaN and infinity, which it has no words for, are null."""
+    print(json.dumps(_json_value(content), default=str, ensure_ascii=False, indent=2))
 
 
 def _table_column(name: str, values: Sequence[Any]) -> list[str]:
@@ -59,8 +68,7 @@ def print_rows(
         print(printable(title), file=beside)
     if form is Format.JSON:
         keys = distinct(columns)
-        records = [dict(zip(keys, map(_json_value, row), strict=True)) for row in rows]
-        print(json.dumps(records, default=str, ensure_ascii=False, indent=2))
+        print_json([dict(zip(keys, row, strict=True)) for row in rows])
     elif form is Format.CSV:
         csv.writer(sys.stdout).writerows(map(spreadsheet_safe, row) for row in (columns, *rows))
     else:

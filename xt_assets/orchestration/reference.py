@@ -7,6 +7,7 @@ import yaml
 from xt_assets.orchestration.publishing.dbt_project import project_files
 from xt_resources.tables import all_tables, published_columns
 from xt_resources.tables.schema import Column
+from xt_resources.tables.views import VIEWS
 
 _INTRODUCTION = """\
 # Tables
@@ -16,7 +17,7 @@ from their declarations.
 
 Coordinates are metres on a 105 x 68 pitch. The acting team attacks towards x = 105, and y = 0 is its right touchline.
 A table is empty where the home lacks what it needs.
-"""
+""" + "".join(f"\n`{view.name}`: {view.description}\n" for view in VIEWS)
 
 Entry = tuple[
     str, str, Sequence[str], list[tuple[str, str]]

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import expected_threat
-from tests.command import xt
+from tests.command import rows_in_process, xt
 from xt_assets.questions.own_data.sql import export
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
@@ -90,3 +90,34 @@ def test_only_an_unchanged_export_is_replaced(home, tmp_path):
     assert file.read_text() == "my notes"
     with pytest.raises(XtError, match=r"must end in \.csv"):
         export(home, "select 3", home.settings_file)
+
+
+@pytest.mark.parametrize("library", ["polars", "pandas"])
+def test_a_users_frame_is_joined_by_the_name_that_it_is_passed_under(small_home, library):
+    home = expected_threat.open(small_home)
+    wages = home.sql("select distinct player_id, 100 as wage from appearances order by all limit 3").clone()
+    wages = wages.to_pandas() if library == "pandas" else wages
+    joined = home.sql(
+        "select distinct player, wage from named_actions join wages using (player_id)", wages=wages
+    )
+    assert joined["wage"].to_list() == [100] * 3
+    with pytest.raises(expected_threat.UsageError, match="already a table Matches"):
+        home.sql("select 1", Matches=wages)
+
+
+def test_the_view_names_every_action_as_python_does(small_home):
+    home, names = expected_threat.open(small_home), ["match_id", "action_no", "team", "player"]
+    viewed = home.sql("from named_actions order by kickoff, match_id, action_no")
+    assert viewed.select(names).equals(home.actions().select(names))
+    assert viewed["receiver"].null_count() == viewed["receiver_id"].null_count()
+
+
+@pytest.mark.parametrize("query", ["", " ;", "-- nothing yet"])
+def test_an_empty_query_is_named(small_home, query):
+    with pytest.raises(expected_threat.UsageError, match="query is empty"):
+        expected_threat.open(small_home).sql(query)
+
+
+def test_json_has_no_bare_nan_at_any_depth(small_home):
+    query = "select 'nan'::double as a, ['inf'::double, 1] as b, {'c': 'nan'::double} as d"
+    assert rows_in_process(small_home, "sql", query) == [{"a": None, "b": [None, 1], "d": {"c": None}}]

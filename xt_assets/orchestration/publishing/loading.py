@@ -23,6 +23,7 @@ from xt_resources.tables import all_tables, extensions, parts, published_columns
 from xt_resources.tables.estimates import PLAYER_ESTIMATES
 from xt_resources.tables.ratings import METRICS
 from xt_resources.tables.schema import Scope, Table
+from xt_resources.tables.views import VIEWS, View
 
 # A table that is held once for the home, and whose key begins with one of these, is replaced a value at a time.
 _SLICED_BY = ("season", "matrix_id")
@@ -106,6 +107,12 @@ def _definition(table: Table) -> str:
             f"comment on table {name} is {_quoted(table.description)}",
             *comments,
         ]
+    )
+
+
+def _view(view: View) -> str:
+    return (
+        f"create view {view.name} as {view.query}; comment on view {view.name} is {_quoted(view.description)}"
     )
 
 
@@ -283,7 +290,7 @@ def load(
     with duckdb.connect(folder / FILE, config=_SETTINGS) as connection:
         hide_progress_bar(connection)
         # In one transaction, or each column's comment would wait for the disk.
-        definitions = "" if before else ";".join(map(_definition, published_tables()))
+        definitions = "" if before else ";".join([*map(_definition, published_tables()), *map(_view, VIEWS)])
         connection.execute(f"begin; {_STAGING}; {definitions}; commit")
         loader, matches = _Loader(connection, lake), Database(connection).match_keys()
         if every_season:

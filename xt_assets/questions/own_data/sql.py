@@ -27,6 +27,8 @@ def _asking(database: Database, query: str) -> Iterator[Caption]:
 
     credit = database.credit(with_understat=bool(_MAY_BE_UNDERSTAT.search(query)))
     try:
+        if not database.connection.extract_statements(query):
+            raise UsageError("The query is empty. Try: select * from named_actions limit 5")
         check_read_only(database, query)
         yield Caption("", also_credits=[credit])
     except duckdb.Error as error:
@@ -38,9 +40,19 @@ def sql(database: Database, query: str) -> Answer:
         return Answer(caption, {"rows": Section("", database.query(query))})
 
 
-def sql_frame(database: Database, query: str, parameters: Mapping[str, Any] | None = None) -> Listing:
+def sql_frame(
+    database: Database, query: str, parameters: Mapping[str, Any], frames: Mapping[str, Any]
+) -> Listing:
+    """Run a query in which each of the Polars or pandas `frames` is a table of that name."""
     import polars as pl
 
+    from xt_assets.questions.own_data.own_frames import column_names, is_pandas
+
+    for name, frame in frames.items():
+        column_names(frame)  # Refuses what is no frame.
+        if database.has_table(name.lower()):
+            raise UsageError(f"There is already a table {name}. Pass your frame under another name.")
+        database.connection.register(name, frame if is_pandas(frame) else frame.lazy().collect().to_arrow())
     with _asking(database, query) as caption:
         rows = database.connection.sql(query, params=parameters)
         if rows is None:
