@@ -24,7 +24,8 @@ install: python
 	$(UV) tool install --python $(SUPPORTED) --reinstall-package expected-threat .
 
 # Four workers already fill the cores, and idle threads would only spin.
-PYTEST := POLARS_MAX_THREADS=1 OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n 4 --dist worksteal
+WORKERS ?= 4
+PYTEST := POLARS_MAX_THREADS=1 OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n $(WORKERS) --dist worksteal
 
 test: python
 	$(PYTEST) -m "not slow"

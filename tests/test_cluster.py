@@ -23,9 +23,10 @@ from xt_resources.tables.actions import ACTIONS
 
 INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
 HAS_ALL = INITDB and all(map(find_spec, ("distributed", "dagster_postgres", "s3fs", "moto")))
-pytestmark = pytest.mark.skipif(
-    not HAS_ALL and not os.environ.get("XT_REQUIRE_ALL"), reason="see docs/cluster.md"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not HAS_ALL and not os.environ.get("XT_REQUIRE_ALL"), reason="see docs/cluster.md"),
+]
 
 
 def is_listening(port):

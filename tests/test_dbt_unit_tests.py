@@ -6,10 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from xt_assets import DBT_MODELS
 from xt_assets.orchestration.publishing.dbt_project import parsed_project
 
 
+@pytest.mark.slow
 def test_the_marts_unit_tests_pass(simulated_home, tmp_path):
     """They bring their own rows, and need the database only for its columns and macros."""
     shutil.copytree(parsed_project(), tmp_path, dirs_exist_ok=True)

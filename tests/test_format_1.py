@@ -39,6 +39,7 @@ def summary(home, partition):
     return matches.rows(), *(home.lake.read(table, partition).height for table in (EVENTS, PLAYER_RATINGS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "league", "season", "match", "events", "players"),
     [

@@ -97,6 +97,7 @@ def test_the_recovered_carries_are_the_true_ones(sql, matches):
     assert paired.height == true.height == found.height > 300 * len(matches)
 
 
+@pytest.mark.slow
 def test_the_calibrated_matrix_is_the_true_surface(surface):
     xt, true, weights = (surface[name].to_numpy() for name in ("xt", "true_xt", "true_actions"))
     assert np.corrcoef(xt, true)[0, 1] > 0.98

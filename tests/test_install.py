@@ -8,6 +8,8 @@ import pytest
 
 from tests.command import ROOT
 
+pytestmark = pytest.mark.slow
+
 UV = os.environ.get("UV") or shutil.which("uv")
 SMALL_DEMO = "from xt_assets.cli import main; from xt_assets.cli.commands import demo; demo.TEAMS = 4; main()"
 

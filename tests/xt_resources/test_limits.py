@@ -155,6 +155,7 @@ def said(tmp_path_factory):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES | REPLIES)
 def test_what_is_past_a_limit_is_refused_with_the_reason(said, name):
     assert (FILES | REPLIES)[name][1] in said[name]

@@ -64,6 +64,7 @@ def test_a_listed_age_is_never_called_an_age(simulated_home):
     assert "years after" in done.stderr
 
 
+@pytest.mark.slow
 def test_what_is_compared_stays_under_one_matrix_when_leagues_have_their_own(own_home, simulated_home):
     forget_scores(own_home)
     configure(own_home, '[ratings]\nmatrix = "league"')

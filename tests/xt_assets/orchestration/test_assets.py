@@ -78,6 +78,7 @@ def test_an_asset_computes_nothing_but_itself(own_small_home):
     assert lake_files(own_small_home) == before
 
 
+@pytest.mark.slow
 def test_one_mart_publishes_every_table_and_shows_the_leaders_of_xt_top(own_home):
     before, file = tables(own_home), (own_home / "xt.duckdb").resolve()
     result = materialize(own_home, "careers", job="__ASSET_JOB")
@@ -112,6 +113,7 @@ def test_checks_run_alone_over_every_partition(own_small_home):
     assert len({partition for _, partition in checked(result)}) == 4 and all(checked(result).values())
 
 
+@pytest.mark.slow
 def test_a_league_that_cannot_be_read_fails_alone_and_the_rest_are_published(own_small_home, monkeypatch):
     home, read = Home(own_small_home), Simulated.read
     broken = Partition(*NORTH.split("/"))
@@ -152,6 +154,7 @@ def test_what_is_computed_ahead_is_written_by_its_own_step_and_only_from_the_sam
     assert 0 < second.stamps[0].rows < stamps[changed].rows * 0.6
 
 
+@pytest.mark.slow
 def test_the_documented_asset_of_ones_own_is_published_and_follows_the_matches(own_small_home):
     home, page = own_small_home, (ROOT / "docs/own-assets.md").read_text()
     (home / "my_assets.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])

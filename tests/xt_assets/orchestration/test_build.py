@@ -38,6 +38,7 @@ def test_a_build_with_nothing_to_do_removes_the_draft_that_a_killed_one_left(own
     assert not draft.parent.exists()
 
 
+@pytest.mark.slow
 def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_home):
     home = own_small_home
     before, site = lake_files(home), site_files(home / "report")
@@ -117,6 +118,7 @@ def test_new_code_or_a_new_library_changes_the_version_of_what_uses_it(
     assert [old != new for old, new in zip(before, after, strict=True)] == changes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["deleted", "cut short", "a flipped bit"])
 def test_a_damaged_lake_file_is_rebuilt(own_home, damage):
     file = own_home / "lake/actions/simulated-north/2023-24.parquet"
@@ -130,6 +132,7 @@ def test_a_damaged_lake_file_is_rebuilt(own_home, damage):
     assert file.read_bytes() == whole
 
 
+@pytest.mark.slow
 def test_a_league_that_cannot_be_read_keeps_its_last_good_rows(own_home, monkeypatch):
     read = Simulated.read
     monkeypatch.setattr(
@@ -147,6 +150,7 @@ def test_a_league_that_cannot_be_read_keeps_its_last_good_rows(own_home, monkeyp
     assert failed[:2] == NORTH and "ZeroDivisionError" in failed.problems[0]
 
 
+@pytest.mark.slow
 def test_one_match_and_a_season_of_rejected_matches_break_nothing(tmp_path):
     home = Home(tmp_path)
     fill_home(home, ["simulated-north"], ["2022-23"], teams=2, rounds=1)

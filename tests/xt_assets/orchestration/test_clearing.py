@@ -1,5 +1,7 @@
 """After a build, nothing that is published says anything of a removed match."""
 
+import pytest
+
 from tests.command import query, xt
 from tests.open_data import save
 
@@ -15,6 +17,7 @@ def holding(home, *words):
     ]
 
 
+@pytest.mark.slow
 def test_a_removed_league_leaves_no_trace_and_nor_does_the_last(own_small_home):
     home = own_small_home
     north, south = (

@@ -9,6 +9,7 @@ from tests.command import query, xt
 from tests.homes import assert_same_tables, tables
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_take_turns(undisturbed):
     said = (undisturbed / "said").read_text()
     assert (said.count("Waiting for another build"), said.count("Published"), said.count("Up to date")) == (
@@ -18,6 +19,7 @@ def test_two_builds_at_once_take_turns(undisturbed):
     )
 
 
+@pytest.mark.slow
 def test_a_full_disk_gives_one_line_and_loses_nothing(undisturbed, tmp_path):
     def mount(options):
         command = ["mount", "-t", "tmpfs", "-o", options, "tmpfs", str(tmp_path)]

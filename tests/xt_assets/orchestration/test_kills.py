@@ -14,6 +14,8 @@ from tests.homes import assert_same_tables, tables
 from tests.reader import missing_files
 from xt_resources.storage.seals import is_ours
 
+pytestmark = pytest.mark.slow
+
 OF_EACH = int(os.environ.get("XT_KILLS", 8)) // 4
 # Kills in a row, each meeting whatever the last one left, before the work is finished and checked.
 IN_A_ROW = min(OF_EACH, 5)

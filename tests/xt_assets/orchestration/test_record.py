@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import suppress
 
 import dagster as dg
+import pytest
 
 from tests.dagster_runs import materialize, not_in_sync, watch
 from tests.homes import lake_files
@@ -70,6 +71,7 @@ def assert_dagster_agrees_with_status(home, instance):
     return unsynced
 
 
+@pytest.mark.slow
 def test_after_anything_at_all_the_record_matches_the_files_and_the_status(own_small_home, monkeypatch):
     home, chance = own_small_home, random.Random(int(os.environ.get("XT_SEED", 1)))
     settings, rounds, unreadable, read = (home / "xt.toml").read_text(), Counter(), set(), Simulated.read
@@ -137,6 +139,7 @@ def test_after_anything_at_all_the_record_matches_the_files_and_the_status(own_s
     assert any(files for files, _ in seen) and any(unsynced for _, unsynced in seen)
 
 
+@pytest.mark.slow
 def test_a_new_history_learns_what_is_there(own_small_home):
     home = own_small_home
     shutil.rmtree(home / "dagster")

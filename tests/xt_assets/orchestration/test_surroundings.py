@@ -19,6 +19,7 @@ from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 
 
+@pytest.mark.slow
 def test_an_odd_path_a_dbt_target_and_nowhere_to_cache_stop_no_build(small_home, tmp_path):
     home = shutil.copytree(small_home, tmp_path / "my [new] home%20#", symlinks=True)
     for name in ("dagster", "published"):
@@ -60,6 +61,7 @@ def test_telemetry_is_off_under_dagster_dev():
     assert yaml.safe_load((ROOT / "dagster.yaml").read_text())["telemetry"] == {"enabled": False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["history/runs.db", "history/event_log.db", "history"])
 def test_a_damaged_history_is_named_with_its_cure(own_small_home, file):
     damaged = own_small_home / "dagster" / file

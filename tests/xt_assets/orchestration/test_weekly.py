@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from datetime import date
 
 import psutil
+import pytest
 import requests
 
 from tests.command import ROOT, free_port, query, wait_for, xt, xt_rows
@@ -15,6 +16,8 @@ from tests.homes import configure, lake_files
 from tests.site import Reply
 from tests.whoscored_site import NOT_STARTED, WhoScoredSite, simulated
 from xt_resources.competitions import running_season, split_season
+
+pytestmark = pytest.mark.slow
 
 RUNNING = running_season(date.today())
 FINISHED = split_season(int(RUNNING[:4]) - 2)

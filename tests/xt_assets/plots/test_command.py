@@ -106,6 +106,7 @@ def themed_home(simulated_home, star, tmp_path_factory):
     return home
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_tidy_in_the_theme_and_says_what_it_rests_on(
     simulated_home, themed_home, star, saved, kind
@@ -195,6 +196,7 @@ def test_hostile_names_stay_text_in_the_picture_and_its_file_name(hostile_home, 
         assert "<script>alert(1)" in text and "=1+1" in text
 
 
+@pytest.mark.slow
 def test_a_dossier_is_one_tidy_page_for_a_keeper_or_a_substitute_with_any_name(hostile_home, tmp_path, saved):
     keeper = query(hostile_home, "select max(player_id) from leaderboards where role = 'goalkeeper'").item()
     substitute = query(

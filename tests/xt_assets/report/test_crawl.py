@@ -43,6 +43,7 @@ def test_in_chromium(browser, site, is_hosted, width):
         assert_whole(Reader(context.new_page()), site, is_hosted, each=3, seed=width)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_hosted", [False, True])
 def test_in_firefox(firefox, site, is_hosted):
     assert_whole(firefox, site, is_hosted, each=2, seed=is_hosted)

@@ -59,6 +59,7 @@ def test_the_asset_writes_a_report_that_is_current_until_the_next_database(home,
     assert not is_current(home)
 
 
+@pytest.mark.slow
 def test_the_users_files_survive_and_old_data_goes(home, renamed, few_parts):
     gone, kept = query(home.root, "from matches order by match_id limit 2").iter_rows(named=True)
     named = f"{kept['home_team']} v {kept['away_team']}"
@@ -89,6 +90,7 @@ def test_the_users_files_survive_and_old_data_goes(home, renamed, few_parts):
     assert pages[1].read_text() == "My own words"
 
 
+@pytest.mark.slow
 def test_only_the_parts_whose_rows_changed_are_worked_out(home, edited, monkeypatch):
     before = site_files(write_report(home).parent)
     match = query(home.root, "from matches order by kickoff limit 1").row(0, named=True)
@@ -117,6 +119,7 @@ def test_a_part_that_shares_an_answer_has_read_its_tables(home):
     assert "coverage" in first.words and second.words == first.words
 
 
+@pytest.mark.slow
 def test_every_page_is_whole_at_every_moment_and_a_broken_write_is_made_good(
     home, renamed, few_parts, monkeypatch
 ):

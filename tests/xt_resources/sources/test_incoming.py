@@ -121,6 +121,7 @@ def test_json_in_any_usual_encoding_becomes_utf8(encoding):
     assert json_bytes(text.encode(encoding)) == text.encode()
 
 
+@pytest.mark.slow
 @given(st.lists(st.text(st.characters(min_codepoint=32, codec="utf-8"), max_size=6), max_size=5))
 @example(["伶朵歌奖", "Özil Fàbregas"])
 def test_sound_utf8_is_never_changed(names):

@@ -111,6 +111,7 @@ class Killed(BaseException):
     pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["whoscored", "wyscout"])
 def test_a_removal_or_undo_that_is_killed_at_any_step_is_finished_later(tmp_path, monkeypatch, source):
     sound = filled(tmp_path, source)

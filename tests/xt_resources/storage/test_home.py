@@ -93,6 +93,7 @@ def test_one_sources_empty_mount_point_is_named(tmp_path):
         Home(tmp_path).raw("understat")
 
 
+@pytest.mark.slow
 def test_a_build_without_raw_changes_nothing(own_home):
     shutil.rmtree(own_home / "raw")
     (own_home / "raw").mkdir()

@@ -63,6 +63,7 @@ def test_a_reader_keeps_the_old_database_while_the_new_one_appears(tmp_path):
     assert len(list((tmp_path / "published").iterdir())) == 1
 
 
+@pytest.mark.slow
 def test_a_build_succeeds_beside_a_writer_whose_tables_are_saved(own_small_home):
     with client(own_small_home, "read-write") as run:
         run("delete from matches")
@@ -84,6 +85,7 @@ def test_a_copy_that_lost_its_link_keeps_the_users_tables(tmp_path):
     assert (query(home, "from version").item(), saved_table(home)) == (2, 42)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_link", [True, False])
 @pytest.mark.parametrize("statements", [[], ["checkpoint"]])
 def test_a_database_whose_published_tables_were_edited_is_saved(tmp_path, has_link, statements):

@@ -41,6 +41,7 @@ def test_the_figures_count_what_is_found_missed_and_invented(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_xt_evaluate_scores_each_league_with_recorded_carries(tmp_path):
     play = [
         event(3, 102, "Carry", (50, 40), end_location=[60, 40]),

@@ -14,6 +14,7 @@ from xt_resources.storage.home import Home
 from xt_resources.tables.contexg import CONTEXG_MATCHES, CONTEXG_WEIGHTS
 
 
+@pytest.mark.slow
 def test_understat_alone_is_fetched_built_and_ranked(tmp_path):
     league, matches = season(teams=range(1, 7), played=27)
     league["dates"][0]["goals"]["h"] = "9"

@@ -43,6 +43,7 @@ def valued_states(actions):
     )
 
 
+@pytest.mark.slow
 def test_changing_later_events_never_changes_a_states_value():
     """From events, so that carries, possessions and take-ons' ends are worked out anew with the other future."""
     [match] = islice(simulate_season("league", "2020-21", teams=4), 1)

@@ -118,6 +118,7 @@ def test_a_few_matches_displace_neither_an_older_season_nor_a_tournament():
     assert trained({"2023-24": 250}, seasons=["2023-24"]) == {"2023-24": 250}
 
 
+@pytest.mark.slow
 def test_a_refit_is_told_and_its_advice_gives_the_old_numbers_again(tmp_path):
     old, running = Partition("north", "2020-21"), split_season(date.today().year + 1)
 

@@ -108,6 +108,7 @@ def published(home, table):
     return pl.read_parquet(next(home.glob(f"lake/{table}/**/*.parquet"), home / f"lake/{table}.parquet"))
 
 
+@pytest.mark.slow
 def test_one_match_is_valued_by_the_reference_unless_that_is_switched_off(tmp_path):
     fill_home(Home(tmp_path), ["simulated-north"], ["2022-23"], teams=4, rounds=1)
     max(tmp_path.glob("raw/**/[0-9]*.zst")).unlink()

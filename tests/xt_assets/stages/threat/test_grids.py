@@ -87,6 +87,7 @@ def test_matrices_on_different_zones_compare_where_they_overlap():
     assert summarise(compared)["mean_absolute_difference"] == pytest.approx(0.1 / 6 + 0.3 / 3)
 
 
+@pytest.mark.slow
 def test_an_imported_matrix_exports_compares_and_rates_players(own_home, tmp_path):
     (tmp_path / "My Grid.csv").write_text(CLEAN)
     matrix_id = xt(own_home, "matrix", "import", tmp_path / "My Grid.csv").stdout.split()[1].rstrip(":")
@@ -102,6 +103,7 @@ def test_an_imported_matrix_exports_compares_and_rates_players(own_home, tmp_pat
     assert ratings["xt"].sum() > 0 and ratings["net_xt"].is_null().all()
 
 
+@pytest.mark.slow
 def test_leagues_rated_by_their_own_matrices_are_ranked_under_one(own_home):
     configure(own_home, '[ratings]\nmatrix = "league"')
     build = update_lake(own_home)[0]
@@ -116,6 +118,7 @@ def test_leagues_rated_by_their_own_matrices_are_ranked_under_one(own_home):
     assert (len(rated), len(ranked), len(rated | ranked)) == (2, 1, 3)
 
 
+@pytest.mark.slow
 def test_a_pinned_matrix_outlives_its_training_set(own_small_home):
     home = own_small_home
     season, settings = Partition("simulated-south", "2023-24"), home / "xt.toml"

@@ -51,6 +51,7 @@ def listed():
     return {"ma3.json": ma(3), "ma1.json": {"match": [other, ma(1), to_come]}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "files",
     [

@@ -54,6 +54,7 @@ WHOLE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WHOLE)
 def test_a_whole_sample_builds_alone_with_its_score_shots_direction_and_minutes(tmp_path, monkeypatch, name):
     if name != "opta":  # Fitting fine grids takes half the time, and is the same for every provider.

@@ -106,6 +106,7 @@ def step(club, luck, held):
     return lambda: club.bring(number, share, version), {match_id: max(share, held.get(match_id, 0))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", EVERY_FORM)
 def test_any_order_of_copies_removals_undos_and_kills(tmp_path, monkeypatch, form, seed=0):
     club, luck, held = Club(tmp_path, form), random.Random(f"{form} {seed}"), {}

@@ -104,6 +104,7 @@ def test_those_who_move_north_are_worse_there_by_the_gap_between_the_leagues():
         assert moved.passing + STANDARDS[new_league] == pytest.approx(player.passing + STANDARDS[league])
 
 
+@pytest.mark.slow
 def test_better_defenders_win_more_and_let_less_through(matches, events):
     players = pl.DataFrame(
         [each for team in league_teams("simulated-north", "2022-23", 12) for each in team.squad]

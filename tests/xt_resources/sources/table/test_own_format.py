@@ -220,6 +220,7 @@ def test_the_fewest_columns_will_do(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_corrected_file_replaces_its_match_which_can_be_removed_and_put_back(tmp_path):
     home = Home(tmp_path / "home")
     (match_id,) = read(tmp_path, example()).matches["match_id"]

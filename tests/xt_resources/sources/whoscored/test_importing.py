@@ -155,6 +155,7 @@ def test_a_match_in_two_leagues_folders_settles_in_one(home, take, data):
     assert list(held(home)) == [(SEASON, f"{ID}.json")]
 
 
+@pytest.mark.slow
 def test_only_a_better_copy_replaces_the_one_held(home, take, data):
     events = json.loads(data)["events"]
     worst_first = [

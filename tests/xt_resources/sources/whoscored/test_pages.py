@@ -85,6 +85,7 @@ def served(data):
         return lambda path: site.answer(Request(path, {}, 0))
 
 
+@pytest.mark.slow
 def test_a_mangled_match_is_named_or_left_for_the_build_to_judge(data):
     luck, taken = random.Random(1), []
     args = b'{"matchId": 7, "matchCentreData": %s}' % data

@@ -178,6 +178,7 @@ def test_a_refusal_is_foretold_and_comes_with_every_remedy(site, make_home):
         assert remedy in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_a_blocked_build_publishes_what_it_has_and_says_what_to_do(site, make_home, matches):
     a, b, c = matches
     site.block(f"/matches/{c}/", Reply(status=403))
@@ -191,6 +192,7 @@ def test_a_blocked_build_publishes_what_it_has_and_says_what_to_do(site, make_ho
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["500", "stall", "cut", "cut unannounced", "another match"])
 def test_a_fault_on_one_page_loses_only_that_match_until_the_next_run(site, make_home, matches, fault):
     a, b, c = matches
@@ -255,6 +257,7 @@ def test_a_killed_scrape_loses_nothing_and_locks_nobody_out(site, make_home, mat
     assert site.match_pages() == [a, b, b, c]
 
 
+@pytest.mark.slow
 def test_a_scrape_through_chromium(site, make_home, matches):
     if not find_browser() and not os.environ.get("XT_REQUIRE_ALL"):
         pytest.skip("Chromium is not installed")

@@ -47,6 +47,7 @@ def in_metres_twice(rows):
     ] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "content",
     [
@@ -95,6 +96,7 @@ def test_the_team_sheet_among_the_events_gives_the_positions(tmp_path):
     assert "worked out" not in found.matches["flag"][0] and not found.matches["is_home_known"][0]
 
 
+@pytest.mark.slow
 def test_the_whole_match_outranks_a_table_and_counts_once(tmp_path):
     other_id, other = site_match(1)
     # With no date or home side, only the events show which of the two meetings a file with no id is.
