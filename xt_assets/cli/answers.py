@@ -1,4 +1,4 @@
-"""Printing an answer. With CSV and JSON the caption goes to standard error, so that the output parses."""
+"""How an answer is printed. With CSV and JSON the caption goes to standard error, so that the output parses."""
 
 import sys
 from collections.abc import Sequence
@@ -12,36 +12,43 @@ from xt_assets.questions.database import Rows
 
 
 def to_places(value: float | None, places: int) -> Decimal | None:
-    """A number that a table prints with just so many decimals."""
+    """Round a number so that a table prints it with just so many decimals."""
     return None if value is None else Decimal(f"{value:z.{places}f}")
 
 
 def with_percentile(value: float | None, places: int, percentile: int | None) -> str | None:
-    """Such as `0.213  (94)`, padded to line up in a column."""
+    """Write a value such as `0.213  (94)`, padded to line up in a column."""
     place = "" if percentile is None else f"({percentile})"
     return None if value is None else f"{value:z6.{places}f} {place:>5}"
 
 
 def print_records(columns: Sequence[str], records: Sequence[dict[str, Any]], title: str) -> None:
-    """For reading: with whole minutes, and `yes` for what is true."""
+    """Print records as a table for reading, with whole minutes, and `yes` for what is true."""
 
     def cell(record: dict[str, Any], name: str) -> Any:
         value = record[name]
         if isinstance(value, bool):
-            return "yes" * value
+            return "yes" if value else ""
         return round(value) if name == "minutes" and value is not None else value
 
     print_rows(columns, [[cell(record, name) for name in columns] for record in records], Format.TABLE, title)
 
 
+def print_filled(records: Sequence[dict[str, Any]], title: str) -> None:
+    """Print records without the columns that are empty."""
+    print_records(
+        [name for name in records[0] if any(row[name] is not None for row in records)], records, title
+    )
+
+
 def print_table(rows: Rows, title: str) -> None:
-    """Without the ids, which only a program needs, and with the role in place of the line-ups' position."""
+    """Print rows for reading, without the ids or the line-ups' position, which the role replaces."""
     columns = [name for name in rows.columns if not name.endswith("_id") and name != "position"]
     print_records(columns, rows.records(), title)
 
 
 def print_likeness(records: Sequence[dict[str, Any]]) -> None:
-    """Beneath the list, as these are too long to go beside it."""
+    """Print how players are alike and unlike beneath their list, as it is too long to go beside it."""
     if records:
         print()
         print_records(["rank", "player", "alike", "unlike"], records, "")
@@ -62,7 +69,7 @@ def print_footing(caption: Caption, form: Format) -> None:
 
 
 def print_answer(answer: Answer, form: Format, section: str | None = None) -> None:
-    """One table of it: the first, unless one is named."""
+    """Print one table of an answer: the first, unless one is named."""
     rows = answer.section(section).rows
     if form is Format.TABLE:
         print_heading(answer.caption)
@@ -73,7 +80,7 @@ def print_answer(answer: Answer, form: Format, section: str | None = None) -> No
 
 
 def print_sections(answer: Answer, only: str | None, form: Format) -> None:
-    """JSON has a key for each section. A CSV file holds one table, which is the first unless one is named."""
+    """Print every table of an answer, or the one named. A CSV file holds one, by default the first."""
     if form is Format.TABLE:
         sections = list(answer.sections.values()) if only is None else [answer.section(only)]
         print_heading(answer.caption)

@@ -112,7 +112,7 @@ class Answer:
     # By name. The first is the main one.
     sections: Mapping[str, Section]
     # What the question was taken to mean, such as the `season`, the `metric` or the `player_id`.
-    about: Mapping[str, Any] = field(default_factory=dict)
+    about: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
 
     def section(self, name: str | None = None) -> Section:
         if name is None:

@@ -140,7 +140,7 @@ def test_a_players_map_profile_and_passing_agree_with_the_ratings(database):
     ).records()
     assert f"of {rating['xt']:.2f} xT" in " ".join(words(drawn("player", database, id_, limit=5).figure))
 
-    rows = player(database, PlayerRequest(id_, season=best["season"])).about["shown"]
+    rows = player(database, PlayerRequest(id_, season=best["season"])).shown
     figure = drawn("profile", database, id_).figure
     bars = [bar.get_width() for axes in figure.axes for bar in axes.containers[1]]
     assert bars == [row["percentile"] for row in rows]
@@ -192,7 +192,7 @@ def test_players_in_one_place_are_nudged_apart_and_the_others_stay():
 
 def test_a_pizzas_slices_are_as_long_as_the_percentiles(database):
     best = best_player(database)
-    rows = player(database, PlayerRequest(best["player_id"], season=best["season"])).about["shown"]
+    rows = player(database, PlayerRequest(best["player_id"], season=best["season"])).shown
     (axes,) = drawn("pizza", database, best["player_id"]).figure.axes
     tracks, slices = (
         [each.width for each in axes.patches if each.get_label() == name] for name in ("track", "slice")

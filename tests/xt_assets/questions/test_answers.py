@@ -49,13 +49,13 @@ def test_a_player_opens_with_a_summary_and_prints_every_rating_on_request(databa
         ["player", str(player_id), "--home", str(simulated_home)],
     )
     short, whole = (CliRunner().invoke(make_app("player"), typed + more).stdout for more in ([], ["--all"]))
-    assert len(short.splitlines()) < 45 and answer.about["verdict"] in short.splitlines()[2]
+    assert len(short.splitlines()) < 45 and answer.verdict in short.splitlines()[2]
     assert all(f"\n{row['metric']} " in whole for row in answer.records() if row["value"] is not None)
-    for metric in answer.about["headline"]:
+    for metric in answer.headline:
         assert (
             answer.frame("trend")[metric].to_list() == answer.frame().filter(metric=metric)["value"].to_list()
         )
-        expected = answer.about["estimates"][metric]["estimate"]
+        expected = answer.estimates[metric]["estimate"]
         assert f"{expected:.{BY_METRIC[metric].decimals}f}" in short.split("\nestimate")[1]
 
 

@@ -26,7 +26,7 @@ def test_matches_add_up_to_clubs_and_to_the_profiles_totals(database, mover):
         for name in ("goals", "assists", "xg", "xa", "xt", "goals_added"):
             published = profile.filter(season=season["season"], metric=f"{name}_per90")["total"].item()
             assert totals[name] == pytest.approx(published) == own[name].sum()
-    thirds = answer.frame("passing").filter(season=answer.about["main"]["season"])
+    thirds = answer.frame("passing").filter(season=answer.main["season"])
     assert thirds["third"][-1] == "all" and thirds["passes"][:-1].sum() == thirds["passes"][-1]
 
 

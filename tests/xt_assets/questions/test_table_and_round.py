@@ -172,7 +172,7 @@ def test_a_round_says_why_it_is_incomplete(empty):
     add(empty, "rejected_matches", match_id=left_out)
     add_coverage(empty, 8, 30)
     latest = one_round(empty, RoundRequest())
-    assert latest.about["round"] == 4 and len(latest.records()) == 2 and len(latest.records("rounds")) == 10
+    assert latest.round.round == 4 and len(latest.records()) == 2 and len(latest.records("rounds")) == 10
     assert [each["lacks"].partition(": ")[2] for each in latest.records("rounds")[:5]] == [
         "",
         "1 postponed.",

@@ -49,7 +49,7 @@ def test_a_movers_profile_is_the_commands(reader, home, database):
     own = chosen(database, "len(team_ids) desc, minutes desc")
     answer = player(database, PlayerRequest(own["player_id"], season=own["season"]))
     reader.open(home, "player.html#id={player_id}&season={season}".format(**own))
-    assert (reader.text("h1"), reader.text("#verdict")) == (own["player"], answer.about["verdict"])
+    assert (reader.text("h1"), reader.text("#verdict")) == (own["player"], answer.verdict)
     assert ", then ".join(answer.frame("clubs")["team"]) in reader.text(".subject")
 
     ratings = reader.page.locator(".rating").evaluate_all(
@@ -64,7 +64,7 @@ def test_a_movers_profile_is_the_commands(reader, home, database):
             as_shown(row[name], metric) for name in ("value", "estimate", "percentile")
         ]
     slices = reader.page.locator(".pizza circle + text").all_text_contents()
-    assert sorted(map(int, slices)) == sorted(row["percentile"] for row in answer.about["shown"])
+    assert sorted(map(int, slices)) == sorted(row["percentile"] for row in answer.shown)
 
     log, [totals] = saved(reader, "#matches")[::-1], answer.records("totals")
     for shown, match in zip(log, answer.records("matches"), strict=True):
@@ -81,7 +81,7 @@ def test_a_keeper_has_the_shots_faced_and_a_substitute_a_page(reader, home, data
     answer = player(
         database, PlayerRequest(chosen(database, "role = 'goalkeeper' desc, minutes desc")["player_id"])
     )
-    main = answer.about["main"]
+    main = answer.main
     totals = answer.frame("totals").filter(season=main["season"]).row(0, named=True)
     reader.open(home, f"player.html#id={main['player_id']}")
     assert reader.page.input_value("[name=season]") == main["season"]

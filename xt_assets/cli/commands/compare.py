@@ -5,7 +5,6 @@ from typing import Any
 from xt_assets.cli.answers import print_footing, print_records, print_sections, with_percentile
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import printable
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import ask
 from xt_assets.questions.players.player_seasons import heading
 from xt_assets.questions.recruitment import compare as question
@@ -14,8 +13,8 @@ from xt_resources.ratings import BY_METRIC
 from xt_resources.storage.home import Home
 
 
-def _print_side_by_side(answer: Answer) -> None:
-    seasons = dict(zip(question.LETTERS, answer.about["seasons"], strict=False))
+def _print_side_by_side(answer: question.Comparison) -> None:
+    seasons = dict(zip(question.LETTERS, answer.seasons, strict=False))
     print(printable(answer.caption.title))
     for letter, season in seasons.items():
         print(printable(f"{letter}: {season['player']}, {heading(season)}"))

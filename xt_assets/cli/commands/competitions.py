@@ -16,7 +16,9 @@ def competitions(
     home: HomeOption = None,
 ) -> None:
     """List the leagues and seasons that a source offers."""
+    from xt_resources.sources.contract import get_source
+
     answer = question.competitions(Home.locate(home), source)
     print_rows(answer.rows.columns, answer.rows.rows, form)
     notice(answer.caption.credit)
-    notice(f"Next: xt build --source {answer.about['source']} --league LEAGUE --season SEASON")
+    notice(f"Next: xt build --source {get_source(source).name} --league LEAGUE --season SEASON")

@@ -18,7 +18,7 @@ def leagues(
         return print_answer(answer, form)
     records = answer.records()
     for record in records:
-        record |= {name: to_places(record[name], answer.about["places"]) for name in _FIGURES}
+        record |= {name: to_places(record[name], answer.places) for name in _FIGURES}
         record["full_moves"] = to_places(record["full_moves"], 1)
     print_records(["league", "movers", "full_moves", *_FIGURES], records, answer.caption.title)
     return print_footing(answer.caption, form)

@@ -7,7 +7,6 @@ import typer
 from xt_assets.cli.answers import print_answer, print_footing, print_likeness, print_records, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import printable
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import ask
 from xt_assets.questions.players import player as question
 from xt_assets.questions.players.player_seasons import Season, heading, standing
@@ -41,23 +40,23 @@ def _print_ratings(season: Season, records: list[question.Rated], with_change: b
     print_records(columns, shown, note)
 
 
-def _print_trend(answer: Answer) -> None:
+def _print_trend(answer: question.Career) -> None:
     title, trend = answer.section("trend")
-    headline, estimates = answer.about["headline"], answer.about["estimates"]
+    headline, estimates = answer.headline, answer.estimates
     lines: list[dict[str, Any]] = trend.records()
     for label, figure in zip(("estimate", "  low", "  high"), question.ESTIMATE, strict=True):
         if expected := {metric: estimates[metric][figure] for metric in headline if metric in estimates}:
             lines.append(dict.fromkeys(trend.columns) | {"season": label} | expected)
     for line in lines:
         line |= {metric: to_places(line[metric], BY_METRIC[metric].decimals) for metric in headline}
-    then = f", and the rate to expect after {answer.about['latest']['season']}" if estimates else ""
+    then = f", and the rate to expect after {answer.latest['season']}" if estimates else ""
     print_records([name for name in trend.columns if name != "role"], lines, title + then)
 
 
-def _print_played(answer: Answer, section: str, columns: list[str], title: str) -> None:
+def _print_played(answer: question.Career, section: str, columns: list[str], title: str) -> None:
     """With the totals that suit the role, of those that the provider has."""
     records = answer.records(section)
-    totals = PROFILES[answer.about["main"]["role"]].totals
+    totals = PROFILES[answer.main["role"]].totals
     totals = [name for name in totals if any(record[name] is not None for record in records)]
     for record in records:
         record |= {name: to_places(record[name], 2) for name in totals if not BY_METRIC[name].is_count}
@@ -70,20 +69,16 @@ def _print_played(answer: Answer, section: str, columns: list[str], title: str) 
     print_records([*columns, *totals], records, title)
 
 
-def _print_player(answer: Answer, everything: bool) -> None:
-    main = answer.about["main"]
-    for line in filter(None, (answer.caption.title, heading(main), answer.about["verdict"])):
+def _print_player(answer: question.Career, everything: bool) -> None:
+    main = answer.main
+    for line in filter(None, (answer.caption.title, heading(main), answer.verdict)):
         print(printable(line))
     print()
     _print_trend(answer)
     print()
     _print_played(answer, "clubs", _PLAYED["clubs"], "Totals for each club")
     for season in answer.records("seasons") if everything else [main]:
-        rated = (
-            list(question.rated_in(answer.records(), season).values())
-            if everything
-            else answer.about["shown"]
-        )
+        rated = list(question.rated_in(answer.records(), season).values()) if everything else answer.shown
         if rated:
             print("\n" + printable(heading(season) if everything else f"Profile in {main['season']}"))
             _print_ratings(season, rated, with_change=everything)
@@ -103,15 +98,16 @@ def player(
 ) -> None:
     """Print a player's trend by season, estimates, totals, and profile for their role."""
     answer = ask(Home.locate(home), likeness.player_or_similar, asked)
-    if form is Format.TABLE and not asked.similar and (played := slug(asked.section or "")) in _PLAYED:
+    played = slug(asked.section or "")
+    if form is Format.TABLE and isinstance(answer, question.Career) and played in _PLAYED:
         _print_played(answer, played, _PLAYED[played], answer.caption.title)
         print_footing(answer.caption, form)
     elif form is not Format.TABLE or asked.section is not None:
         print_answer(answer, form, asked.section)
-    elif asked.similar:
+    elif isinstance(answer, question.Career):
+        _print_player(answer, everything)
+    else:
         columns = ["rank", "player", "latest_team", "team", "league", "season", "role", "minutes", "distance"]
         print_records(columns, answer.records(), answer.caption.title)
         print_likeness(answer.records())
         print_footing(answer.caption, form)
-    else:
-        _print_player(answer, everything)

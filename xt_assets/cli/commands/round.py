@@ -2,9 +2,14 @@
 
 from typing import Any
 
-from xt_assets.cli.answers import print_footing, print_heading, print_records, print_sections, to_places
+from xt_assets.cli.answers import (
+    print_filled,
+    print_footing,
+    print_heading,
+    print_sections,
+    to_places,
+)
 from xt_assets.cli.options import Format, FormatOption, HomeOption
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.competitions import rounds as question
 from xt_assets.questions.database import ask
 from xt_assets.questions.words import stage_words, surnames
@@ -18,7 +23,7 @@ def _pair(match: dict[str, Any], name: str, places: int) -> str | None:
     return None if None in values else f"{values[0]}-{values[1]}"
 
 
-def _results(answer: Answer) -> list[dict[str, Any]]:
+def _results(answer: question.RoundReport) -> list[dict[str, Any]]:
     goals, stages = answer.records("goals"), {match["stage"] for match in answer.records()}
     names = list({goal["player"] or "unknown" for goal in goals})
     short = dict(zip(names, surnames(names), strict=True))
@@ -39,14 +44,14 @@ def _results(answer: Answer) -> list[dict[str, Any]]:
             "away": match["away_team"],
             "settled": match["settled"],
             **{name: _pair(match, name, 2) for name in ("xg", "contexg", "xt")},
-            "scorers": "; ".join(filter(None, (scorers(match, "home"), scorers(match, "away")))),
+            "scorers": "; ".join(filter(None, (scorers(match, "home"), scorers(match, "away")))) or None,
         }
         for match in answer.records()
     ]
 
 
-def _players(answer: Answer) -> list[dict[str, Any]]:
-    metric = answer.about["metric"]
+def _players(answer: question.RoundReport) -> list[dict[str, Any]]:
+    metric = answer.metric
     return [
         {name: each[name] for name in ("rank", "player", "team", "minutes", "goals", "assists", "shots")}
         | {name: to_places(each[name], 2) for name in ("xg", "xa", "xt", "goals_added")}
@@ -55,8 +60,8 @@ def _players(answer: Answer) -> list[dict[str, Any]]:
     ]
 
 
-def _print_for_reading(answer: Answer) -> None:
-    """The goals go beside their match, and a column with nothing in it is left out."""
+def _print_for_reading(answer: question.RoundReport) -> None:
+    """Print the results with their scorers beside them, what is missing, and the best players."""
     print_heading(answer.caption)
     missing = [
         {name: each[name] for name in ("home_team", "away_team", "status")}
@@ -65,8 +70,7 @@ def _print_for_reading(answer: Answer) -> None:
     for name, records in (("results", _results(answer)), ("missing", missing), ("players", _players(answer))):
         if records:
             print()
-            columns = [key for key in records[0] if any(each[key] not in (None, "") for each in records)]
-            print_records(columns, records, answer.section(name).heading)
+            print_filled(records, answer.section(name).heading)
     print()
     print_footing(answer.caption, Format.TABLE)
 

@@ -9,21 +9,20 @@ from xt_assets.cli.answers import (
     with_percentile,
 )
 from xt_assets.cli.options import Format, FormatOption, HomeOption
-from xt_assets.questions.answer import Answer
-from xt_assets.questions.recruitment.shortlist import ShortlistRequest
+from xt_assets.questions.recruitment.shortlist import ShortlistedPlayers, ShortlistRequest
 from xt_resources.ratings import BY_METRIC
 from xt_resources.storage.home import Home
 
 
-def _print_players(answer: Answer) -> None:
-    records, metrics = answer.records(), answer.about["metrics"]
+def _print_players(answer: ShortlistedPlayers) -> None:
+    records, metrics = answer.records(), answer.metrics
     age = "age" if all(record["is_age_exact"] for record in records) else "listed_age"
     for record in records:
         record |= {age: record["age"], "distance": to_places(record.get("distance"), 2)}
         for metric in metrics:
             places, percentile = BY_METRIC[metric].decimals_of(metric), record.get(f"{metric}_percentile")
             record[metric] = with_percentile(record[metric], places, percentile)
-    has_ages, is_like = any(record["age"] for record in records), answer.about["like"] is not None
+    has_ages, is_like = any(record["age"] for record in records), answer.like is not None
     who = ["rank", "player", "latest_team", "league", "role", *[age] * has_ages, "minutes"]
     print_records([*who, *["distance"] * is_like, *metrics], records, answer.caption.title)
     if records:

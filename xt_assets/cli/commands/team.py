@@ -2,10 +2,15 @@
 
 from typing import Any
 
-from xt_assets.cli.answers import print_footing, print_heading, print_records, print_sections, to_places
+from xt_assets.cli.answers import (
+    print_filled,
+    print_footing,
+    print_heading,
+    print_sections,
+    to_places,
+)
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import printable
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import ask
 from xt_assets.questions.teams import team as question
 from xt_assets.questions.teams.team_figures import BY_NAME, GROUPS
@@ -49,23 +54,16 @@ def _print_figures(records: list[dict[str, Any]], heading: str) -> None:
         }
 
     groups = [None, *(row["group"] for row in records)]
-    _print_held(
+    print_filled(
         [line(row, row["group"] != before) for row, before in zip(records, groups, strict=False)], heading
     )
 
 
-def _print_held(records: list[dict[str, Any]], heading: str) -> None:
-    """Without the columns that are empty."""
-    print_records(
-        [name for name in records[0] if any(row[name] is not None for row in records)], records, heading
-    )
-
-
-def _print_report(answer: Answer) -> None:
+def _print_report(answer: question.OppositionReport) -> None:
     print_heading(answer.caption)
     for section in _READ:
-        if section == "traits" and not answer.records(section) and answer.about["if_no_traits"]:
-            print(f"\n{answer.about['if_no_traits']}")
+        if section == "traits" and not answer.records(section) and answer.if_no_traits:
+            print(f"\n{answer.if_no_traits}")
         if section not in answer.sections or not (records := answer.records(section)):
             continue
         print()
@@ -79,7 +77,7 @@ def _print_report(answer: Answer) -> None:
                 name: f"{name}_%" if name.endswith("share") or name in ("win", "draw", "loss") else name
                 for name in shown
             }
-            _print_held(
+            print_filled(
                 [{titles[name]: _cell(name, row[name]) for name in shown} for row in records],
                 SECTIONS[section],
             )

@@ -2,29 +2,28 @@
 
 from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
 from xt_assets.cli.options import Format, FormatOption, HomeOption
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import ask
 from xt_assets.questions.leaderboards import top as question
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_resources.storage.home import Home
 
 
-def _figures(answer: Answer) -> list[str]:
-    if not answer.about["rating"].has_interval(answer.about["asked"].metric):
+def _figures(answer: question.Leaderboard) -> list[str]:
+    if not answer.rating.has_interval(answer.asked.metric):
         return ["value"]
-    if answer.about["asked"].change:
+    if answer.asked.change:
         return ["previous_value", "value", "change", "low", "high", "expected_change", "over_expected"]
-    if answer.about["asked"].estimate:
+    if answer.asked.estimate:
         return ["value", "estimate", "estimate_low", "estimate_high"]
     has_estimates = any(record["estimate"] is not None for record in answer.records())
     return ["value", "low", "high", *["estimate"] * has_estimates]
 
 
-def _print_players(answer: Answer) -> None:
-    asked, records = answer.about["asked"], answer.records()
-    age = "listed_age" if answer.about["are_ages_listed"] else "age"
+def _print_players(answer: question.Leaderboard) -> None:
+    asked, records = answer.asked, answer.records()
+    age = "listed_age" if answer.are_ages_listed else "age"
     figures = _figures(answer)
-    places = answer.about["rating"].decimals_of(asked.metric)
+    places = answer.rating.decimals_of(asked.metric)
     for record in records:
         record |= {age: record["age"]} | {name: to_places(record[name], places) for name in figures}
     who = ["rank", "player", "team", "league", "role", *[age] * asked.by_age, "minutes"]
@@ -35,7 +34,7 @@ def _print_players(answer: Answer) -> None:
 def top(asked: TopRequest, form: FormatOption = Format.TABLE, home: HomeOption = None) -> None:
     """Print a leaderboard, for the latest season unless you name one."""
     answer = ask(Home.locate(home), question.top, asked)
-    if form is Format.TABLE and "players" in answer.sections:
+    if form is Format.TABLE and isinstance(answer, question.Leaderboard):
         _print_players(answer)
     else:
         print_answer(answer, form)

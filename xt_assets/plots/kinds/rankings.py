@@ -6,7 +6,7 @@ from typing import Annotated
 from xt_assets.plots.drawing import Drawing, kind
 from xt_assets.questions.competitions.rounds import RoundRequest, one_round
 from xt_assets.questions.database import Database
-from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.leaderboards.top import Leaderboard, top
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.lookup.squads import squads
 from xt_assets.questions.request import (
@@ -31,10 +31,10 @@ def leaderboard(database: Database, asked: LeaderboardPlot) -> Drawing:
         raise XtError(answer.caption.notes[0])
     from xt_assets.plots.pictures.leaderboard import of_players, of_teams, split
 
+    if not isinstance(answer, Leaderboard):
+        return Drawing(lambda: of_teams(answer))
     parts = split(database, ranking, answer)
-    return Drawing(
-        lambda: of_teams(answer) if "teams" in answer.sections else of_players(database, answer, parts)
-    )
+    return Drawing(lambda: of_players(database, answer, parts))
 
 
 class ContexgPlot(Request):
@@ -61,8 +61,8 @@ def round(database: Database, asked: RoundPlot) -> Drawing:
     """A round's results, scorers, xG and best players, as in xt round."""
     answer = one_round(database, asked)
     if not answer.rows.rows:
-        raise XtError(f"{answer.about['name']} has no result here. Name another, or see xt round.")
-    players = squads(database, [each["match_id"] for each in answer.records() if answer.about["has_events"]])
+        raise XtError(f"{answer.round.name} has no result here. Name another, or see xt round.")
+    players = squads(database, [each["match_id"] for each in answer.records() if answer.of.has_events])
     from xt_assets.plots.pictures.round import one_round as draw
 
-    return Drawing(lambda: draw(database, answer, players), answer.about["notes"])
+    return Drawing(lambda: draw(database, answer, players), answer.of.notes)

@@ -6,12 +6,11 @@ from typing import Any
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import MARKERS, theme
 from xt_assets.plots.text import fixed, inches, shorten
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.top import LISTED_AGES
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.players.player import Rated
-from xt_assets.questions.recruitment.compare import LETTERS, beyond_noise, by_metric
+from xt_assets.questions.recruitment.compare import LETTERS, Comparison, beyond_noise, by_metric
 from xt_assets.questions.words import league_name
 from xt_resources.ratings import BY_METRIC
 
@@ -47,9 +46,9 @@ def _rating(sheet: Sheet, metric: str, rows: dict[str, Rated], letters: str) -> 
     sheet.advance(height)
 
 
-def side_by_side(database: Database, answer: Answer) -> Sheet:
+def side_by_side(database: Database, answer: Comparison) -> Sheet:
     """`answer` is what `xt compare` gives."""
-    seasons, rated = answer.about["seasons"], by_metric(answer)
+    seasons, rated = answer.seasons, by_metric(answer)
     letters = LETTERS[: len(seasons)]
     sheet = Sheet(
         "compare " + " ".join(f"{each['player'][:14]} {each['season']}" for each in seasons),

@@ -8,7 +8,7 @@ import polars as pl
 from xt_assets.plots.labels import label_points
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
-from xt_assets.questions.answer import Answer
+from xt_assets.questions.teams.contexg import TeamsAgainstXg
 from xt_assets.questions.words import league_name
 
 
@@ -17,8 +17,8 @@ def _reach(values: np.ndarray) -> tuple[float, float]:
     return low - 0.13 * (high - low), high + 0.13 * (high - low)
 
 
-def scatter(answer: Answer) -> Sheet:
-    teams, asked = answer.frame().sort(pl.col("xg_difference").abs(), "team"), answer.about["asked"]
+def scatter(answer: TeamsAgainstXg) -> Sheet:
+    teams, asked = answer.frame().sort(pl.col("xg_difference").abs(), "team"), answer.asked
     where = f"{league_name(asked.leagues[0])} {asked.season}"
     sheet = Sheet(
         f"contexg {where}",
@@ -36,8 +36,8 @@ def scatter(answer: Answer) -> Sheet:
         ylabel="contexG difference per match",
     )
     axes.axline(
-        (0, answer.about["intercept"]),
-        slope=answer.about["slope"],
+        (0, answer.intercept),
+        slope=answer.slope,
         color=theme.muted,
         lw=0.8,
         ls=(0, (4, 3)),
@@ -58,5 +58,5 @@ def scatter(answer: Answer) -> Sheet:
         answer.caption,
         f"Matches for each team: {fewest if fewest == most else f'{fewest} to {most}'}. The two measures differ in "
         "scale, so the dashed line is the league's trend: the contexG that usually goes with each xG.",
-        f"contexG has {'its built-in' if answer.about['is_prior'] else 'fitted'} weights.",
+        f"contexG has {'its built-in' if answer.is_prior else 'fitted'} weights.",
     )

@@ -9,10 +9,9 @@ from xt_assets.plots.pictures.role_map import role_map
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INNER, WIDTH, theme
 from xt_assets.plots.text import fixed, inches, shorten
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.matrices.surfaces import matrix_note
-from xt_assets.questions.players.player import Rated, rated_in
+from xt_assets.questions.players.player import Career, Rated, rated_in
 from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, age_of, standing
 from xt_assets.questions.recruitment.dossier import Dossier
 from xt_assets.questions.words import counted, covered, league_name
@@ -28,11 +27,11 @@ def _section(sheet: Sheet, heading: str, left: float = 0, width: float | None = 
     sheet.rule(0.23, left, width)
 
 
-def _profile(sheet: Sheet, answer: Answer) -> None:
-    first = {metric: at for at, metric in enumerate(answer.about["headline"])}
-    shown = sorted(answer.about["shown"], key=lambda row: first.get(row["metric"], len(first)))
-    estimates = answer.about["estimates"]
-    _section(sheet, f"Profile, {answer.about['main']['season']}")
+def _profile(sheet: Sheet, answer: Career) -> None:
+    first = {metric: at for at, metric in enumerate(answer.headline)}
+    shown = sorted(answer.shown, key=lambda row: first.get(row["metric"], len(first)))
+    estimates = answer.estimates
+    _section(sheet, f"Profile, {answer.main['season']}")
     sheet.advance(0.26)
     right: dict[str, Any] = {"ha": "right", "va": "center", "size": 8}
     more = sheet.inner - INNER  # A wider sheet has longer bars.
@@ -100,17 +99,17 @@ def _trend_of(axes: Axes, metric: str, rows: list[Rated], expected: Rated | None
 
 def _trend(sheet: Sheet, found: Dossier) -> None:
     answer = found.player
-    about, profile, seasons = answer.about, answer.records(), answer.records("seasons")
+    profile, seasons = answer.records(), answer.records("seasons")
     rated = [rated_in(profile, each) for each in seasons[-_MOST_SEASONS:]]
-    then = f", and the estimate after {about['latest']['season']}" if about["estimates"] else ""
+    then = f", and the estimate after {answer.latest['season']}" if answer.estimates else ""
     _section(sheet, f"Per 90 by season{then}")
-    width = sheet.inner / max(len(about["headline"]), 1)
-    for at, metric in enumerate(about["headline"]):
+    width = sheet.inner / max(len(answer.headline), 1)
+    for at, metric in enumerate(answer.headline):
         rows = [each[metric] for each in rated if metric in each]
         axes = sheet.axes(at * width + 0.35, 0.46, width - 0.42, 0.72)
         if metric in found.medians:
             axes.axhline(found.medians[metric], color=theme.muted, lw=0.6, ls=(0, (2, 2)))
-        _trend_of(axes, metric, rows, about["estimates"].get(metric))
+        _trend_of(axes, metric, rows, answer.estimates.get(metric))
     sheet.advance(1.42 + 0.1 * (len(rated) > 3))
     if len(seasons) > 1:
         spells = (
@@ -143,7 +142,7 @@ def _nearest(sheet: Sheet, nearest: Rows | None, left: float) -> None:
 
 
 def _who(found: Dossier) -> list[str]:
-    main = found.player.about["main"]
+    main = found.player.main
     [line] = (
         each
         for each, season in zip(found.player.records("trend"), found.player.records("seasons"), strict=True)
@@ -158,13 +157,13 @@ def _who(found: Dossier) -> list[str]:
 
 
 def dossier(database: Database, found: Dossier) -> Sheet:
-    answer, main = found.player, found.player.about["main"]
+    answer, main = found.player, found.player.main
     name = shorten(main["player"], INNER, 15.5, "bold")
     sheet = Sheet(f"dossier {main['player'][:40]} {main['season']}", name, "")
     sheet.advance(-0.1)
     for line in _who(found):
         sheet.paragraph(shorten(line, sheet.inner, 9), 9)
-    sheet.paragraph(answer.about["verdict"], 9, theme.ink)
+    sheet.paragraph(answer.verdict, 9, theme.ink)
     sheet.advance(0.05)
     _profile(sheet, answer)
     sheet.advance(0.05)
@@ -175,12 +174,11 @@ def dossier(database: Database, found: Dossier) -> Sheet:
     sheet.advance(0.26)
     drawn = role_map(sheet, found.actions, main["role"], _MAP)
     sheet.advance(max(row + 2.85 - sheet.top, 0))
-    has_costs = any(BY_METRIC[row["metric"]].is_lower_better for row in answer.about["shown"])
+    has_costs = any(BY_METRIC[row["metric"]].is_lower_better for row in answer.shown)
     notes = (
         standing(main),
         "* Lower is better, so its percentile is reversed." * has_costs,
-        "An estimate is the rate to expect from here on, allowing for luck."
-        * bool(answer.about["estimates"]),
+        "An estimate is the rate to expect from here on, allowing for luck." * bool(answer.estimates),
         "Bands are 90% intervals, and dashed lines the role's median.",
         drawn,
         "Distance is in standard deviations, over what matters in the role." * bool(found.nearest),

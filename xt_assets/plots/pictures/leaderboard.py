@@ -13,11 +13,11 @@ from xt_assets.plots.text import fixed, plural
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.player import MOVE_NAMES
 from xt_assets.questions.database import Database
-from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.leaderboards.top import Leaderboard, top
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.request import as_day
-from xt_assets.questions.teams.team_ranking import METRICS
+from xt_assets.questions.teams.team_ranking import METRICS, TeamRanking
 from xt_assets.questions.words import counted, league_name, signed
 
 _SPLIT = ("xt", "possession_adjusted_xt")
@@ -42,11 +42,11 @@ _Parts = dict[str, tuple[np.ndarray, str | list[str]]]  # By name: the lengths o
 _LUCK = "Intervals show how much a figure rests on luck. Where they overlap much, the order is uncertain."
 
 
-def split(database: Database, asked: TopRequest, answer: Answer) -> dict[str, np.ndarray]:
+def split(database: Database, asked: TopRequest, answer: Leaderboard) -> dict[str, np.ndarray]:
     """By shares of the same ranking's totals, so that the parts add up to a total, a rate or an adjusted rate alike."""
-    if "teams" in answer.sections or answer.about["rating"].name not in _SPLIT:
+    if answer.rating.name not in _SPLIT:
         return {}
-    if answer.about["asked"].estimate or asked.change:
+    if answer.asked.estimate or asked.change:
         return {}
     totals, rows = [], answer.frame()
     for kind in MOVE_NAMES:
@@ -63,9 +63,9 @@ def _where(asked: TopRequest, answer: Answer) -> str:
     return f"{asked.team or named} {asked.season or ''}".strip()
 
 
-def _who(asked: TopRequest, answer: Answer) -> str:
+def _who(asked: TopRequest, answer: Leaderboard) -> str:
     """Every filter, in words."""
-    age = "a listed age" if answer.about["are_ages_listed"] else "an age"
+    age = "a listed age" if answer.are_ages_listed else "an age"
     ages = (
         asked.min_age and f"{asked.min_age} or over",
         asked.oldest is not None and f"under {asked.oldest + 1}",
@@ -114,9 +114,8 @@ def _row(sheet: Sheet, step: float, rank: int, name: str, about: str, team: str,
     sheet.advance(step)
 
 
-def of_players(database: Database, answer: Answer, by_move: dict[str, np.ndarray]) -> Sheet:
-    """`answer` is what `xt top` gives."""
-    asked, rating, rows = answer.about["asked"], answer.about["rating"], answer.frame()
+def of_players(database: Database, answer: Leaderboard, by_move: dict[str, np.ndarray]) -> Sheet:
+    asked, rating, rows = answer.asked, answer.rating, answer.frame()
     label, places = rating.label_of(asked.metric), rating.decimals_of(asked.metric)
     how = ", estimated" * asked.estimate + ", change on the season before" * asked.change
     how += f" as in the {league_name(asked.in_league)}" if asked.in_league else ""
@@ -128,7 +127,8 @@ def of_players(database: Database, answer: Answer, by_move: dict[str, np.ndarray
         + " The figure is the change less what was expected." * asked.change,
     )
     bar, ends, figure, dot = _DRAWN["change" if asked.change else "estimate" if asked.estimate else "value"]
-    colour = theme.colour_of(asked.team) if theme.kit(asked.team or "") else theme.bars
+    team = str(asked.team or "")
+    colour = theme.colour_of(team) if theme.kit(team) else theme.bars
     parts: _Parts = {MOVE_NAMES[kind]: (part, theme.moves[kind]) for kind, part in by_move.items()}
     parts = parts or {label if bar == "value" else bar.capitalize(): (rows[bar].to_numpy(), colour)}
     ring: dict[str, Any] = {"color": theme.ink, "marker": "o", "ms": 5, "mfc": theme.paper, "lw": 0}
@@ -161,14 +161,13 @@ def of_players(database: Database, answer: Answer, by_move: dict[str, np.ndarray
     )
 
 
-def of_teams(answer: Answer) -> Sheet:
-    """`answer` is what `xt top` gives for contexG."""
-    asked, rows = answer.about["asked"], answer.frame()
+def of_teams(answer: TeamRanking) -> Sheet:
+    asked, rows = answer.asked, answer.frame()
     label = f"{METRICS[asked.metric]}, per match"
     sheet = Sheet(
         f"leaderboard {asked.metric} {_where(asked, answer)}",
         f"{METRICS[asked.metric]}: {_where(asked, answer)}",
-        f"The top {rows.height} of the teams with {answer.about['fewest_matches']} or more matches.",
+        f"The top {rows.height} of the teams with {answer.fewest_matches} or more matches.",
     )
     step = sheet.rows(rows.height, _ROW, _LEAST)
     colours = [(theme.kit(team) or [theme.bars])[0] for team in rows["team"]]
@@ -178,5 +177,5 @@ def of_teams(answer: Answer) -> Sheet:
         _row(sheet, step, row["rank"], row["team"], about, "", fixed(row["value"], 2))
     sheet.advance(0.45)
     return sheet.finish(
-        answer.caption, f"contexG has {'its built-in' if answer.about['is_prior'] else 'fitted'} weights."
+        answer.caption, f"contexG has {'its built-in' if answer.is_prior else 'fitted'} weights."
     )

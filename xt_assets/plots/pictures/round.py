@@ -9,8 +9,9 @@ import polars as pl
 from xt_assets.plots.sheet import NO_MATRIX, Sheet
 from xt_assets.plots.style import SMALL, theme
 from xt_assets.plots.text import fixed, wrap
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.match import told
+from xt_assets.questions.competitions.rounds import RoundReport
+from xt_assets.questions.competitions.schedule import Round
 from xt_assets.questions.database import Database
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.words import how_settled, league_name, stage_words
@@ -21,8 +22,8 @@ _SCORE, _FIGURE, _LINE = 0.36, 0.42, 0.125
 _NAMES = 0.25  # A team's share of the width.
 
 
-def _days(about: Mapping[str, Any]) -> str:
-    days = dict.fromkeys(f"{day.day} {day:%B %Y}" for day in (about["first_day"], about["last_day"]) if day)
+def _days(played: Round) -> str:
+    days = dict.fromkeys(f"{day.day} {day:%B %Y}" for day in (played.first_day, played.last_day) if day)
     return " to ".join(days)
 
 
@@ -84,8 +85,8 @@ def _result(
     sheet.advance(tall)
 
 
-def _players(sheet: Sheet, answer: Answer) -> None:
-    rating, players = BY_METRIC[answer.about["metric"]], answer.records("players")
+def _players(sheet: Sheet, answer: RoundReport) -> None:
+    rating, players = BY_METRIC[answer.metric], answer.records("players")
     sheet.rule()
     sheet.advance(0.06)
     sheet.heading(answer.section("players").heading)
@@ -115,15 +116,15 @@ def _players(sheet: Sheet, answer: Answer) -> None:
             sheet.advance(0.34)
 
 
-def one_round(database: Database, answer: Answer, squads: Mapping[int, Sequence[str]]) -> Sheet:
+def one_round(database: Database, answer: RoundReport, squads: Mapping[int, Sequence[str]]) -> Sheet:
     """`answer` is what `xt round` gives."""
-    about, results, goals = answer.about, answer.records(), answer.frame("goals")
-    where = f"{league_name(about['league'])} {about['season']}"
+    results, goals = answer.records(), answer.frame("goals")
+    where = f"{league_name(answer.of.league)} {answer.of.season}"
     most_xg = max(match[f"{side}_xg"] or 0 for match in results for side in ("home", "away"))
-    said = (_days(about), "The bars are each team's xG" * bool(most_xg))
+    said = (_days(answer.round), "The bars are each team's xG" * bool(most_xg))
     sheet = Sheet(
-        f"round {where} {about['round']}",
-        f"{where}: {about['name']}",
+        f"round {where} {answer.round.round}",
+        f"{where}: {answer.round.name}",
         " ".join([*(f"{each}." for each in said if each), *answer.caption.cautions]),
     )
     stages = {stage_words(match) for match in results}
@@ -134,6 +135,6 @@ def one_round(database: Database, answer: Answer, squads: Mapping[int, Sequence[
         _players(sheet, answer)
     matrix_id = answer.caption.matrix_id
     return sheet.finish(
-        replace(answer.caption, notes=[note for note in answer.caption.notes if note not in about["notes"]]),
+        replace(answer.caption, notes=[note for note in answer.caption.notes if note not in answer.of.notes]),
         basis=matrix_note(database, matrix_id) if matrix_id else NO_MATRIX,
     )

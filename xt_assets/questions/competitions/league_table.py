@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
@@ -177,7 +178,12 @@ class TableRequest(Request):
     section: Annotated[str | None, section_option(SECTIONS)] = None
 
 
-def league_table(database: Database, asked: TableRequest) -> Answer:
+@dataclass(frozen=True)
+class LeagueTable(Answer):
+    is_tournament: bool
+
+
+def league_table(database: Database, asked: TableRequest) -> LeagueTable:
     venue = asked.venue and slug(asked.venue)
     if venue not in (None, *VENUES):
         raise unknown("venue", str(venue), VENUES)
@@ -204,4 +210,4 @@ def league_table(database: Database, asked: TableRequest) -> Answer:
             Rows.typed(_MISSING, [(a, whole.names[a], b, whole.names[b]) for a, b in missing.pairs]),
         ),
     }
-    return Answer(caption, sections, vars(of))
+    return LeagueTable(caption, sections, of.is_tournament)

@@ -1,7 +1,7 @@
 """One round's results and best players. Each query answers for a whole league-season, and a round is a part of it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, fields
+from dataclasses import astuple, dataclass, fields
 from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
@@ -197,7 +197,14 @@ class RoundRequest(Request):
     limit: Annotated[int | None, Option("How many players.", (1, MOST))] = 10
 
 
-def one_round(database: Database, asked: RoundRequest) -> Answer:
+@dataclass(frozen=True)
+class RoundReport(Answer):
+    of: LeagueSeason
+    round: Round
+    metric: str  # What ranks the players.
+
+
+def one_round(database: Database, asked: RoundRequest) -> RoundReport:
     of = find_league_season(database, asked.league, asked.season, asked.source)
     whole = schedule(database, of)
     number = whole.latest if asked.number is None else asked.number
@@ -241,5 +248,4 @@ def one_round(database: Database, asked: RoundRequest) -> Answer:
         notes=notes,
         cautions=[this.lacks] if this.lacks else [],
     )
-    about = vars(of) | vars(this) | {"metric": metric, "latest": whole.latest}
-    return Answer(caption, sections, about)
+    return RoundReport(caption, sections, of, this, metric)

@@ -1,5 +1,6 @@
 """How strong the leagues are."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from xt_assets.questions.answer import Answer, Caption, Section
@@ -33,7 +34,12 @@ class LeaguesRequest(Request):
     keepers: Annotated[bool, Option("For goalkeepers, not the outfield.")] = False
 
 
-def leagues(database: Database, asked: LeaguesRequest) -> Answer:
+@dataclass(frozen=True)
+class LeagueStrengths(Answer):
+    places: int  # How many decimals a strength deserves.
+
+
+def leagues(database: Database, asked: LeaguesRequest) -> LeagueStrengths:
     """Compare each league with one other, and list the strongest first."""
     rating = BY_METRIC[find_metric(asked.metric)]
     if rating not in ESTIMATED:
@@ -71,5 +77,4 @@ def leagues(database: Database, asked: LeaguesRequest) -> Answer:
         has_intervals=len(unknown) < len(records),
         notes=[note for note in notes if isinstance(note, str)],
     )
-    about = {"against": against, "places": 2 if is_ratio else rating.decimals}
-    return Answer(caption, {"leagues": Section("", rows)}, about)
+    return LeagueStrengths(caption, {"leagues": Section("", rows)}, 2 if is_ratio else rating.decimals)

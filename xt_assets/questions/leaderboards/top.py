@@ -1,6 +1,6 @@
 """Leaderboards: over a season, in recent matches, by change since the season before, or by estimate."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from xt_assets.questions.answer import Answer, Caption, Held, Section
@@ -10,7 +10,7 @@ from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.lookup.positions import find_position
 from xt_assets.questions.lookup.ranking import TopRequest, resolve
 from xt_assets.questions.queries import render, run
-from xt_assets.questions.teams.team_ranking import top_teams
+from xt_assets.questions.teams.team_ranking import TeamRanking, top_teams
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ratings import BY_METRIC, ESTIMATED, Rating, find_metric, meanings, spell_metric
 from xt_resources.tables.estimates import MINUTES_AHEAD
@@ -30,6 +30,15 @@ _IS_RATED = (
 )
 
 
+@dataclass(frozen=True)
+class Leaderboard(Answer):
+    asked: TopRequest  # With the leagues, season and team that were meant.
+    team_id: int | None
+    rating: Rating
+    are_ages_listed: bool
+    scope: str  # The filters, in words.
+
+
 class _Query(NamedTuple):
     """The parts and parameters of `top.sql`, and of the queries that it is made of."""
 
@@ -44,8 +53,8 @@ class _Query(NamedTuple):
         return run(self.database, self.sql(text), **self.parameters, **more)
 
 
-def top(database: Database, asked: TopRequest) -> Answer:
-    """Players by a rating, the highest first, or teams by contexG."""
+def top(database: Database, asked: TopRequest) -> Leaderboard | TeamRanking:
+    """Rank players by a rating, the highest first, or teams by contexG."""
     if spell_metric(asked.metric).startswith("contexg"):
         return top_teams(database, asked)
     metric = find_metric(asked.metric)
@@ -92,7 +101,7 @@ def check_rated(database: Database, metric: str, season: str | None) -> None:
         raise XtError(f"No player here has {metric}, as {BY_METRIC[metric].why_empty}.")
 
 
-def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: bool = False) -> Answer:
+def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: bool = False) -> Leaderboard:
     """With `is_own`, the database has been lent a user's `own_values` and `own_sums`."""
     if asked.change and asked.metric != rating.per90:
         raise UsageError(f"--change compares rates, as minutes differ. Try --metric {rating.per90}.")
@@ -149,14 +158,8 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
         has_intervals=bool(records) and rating.has_interval(asked.metric),
         notes=list(filter(None, notes)),
     )
-    about = {
-        "asked": asked,
-        "team_id": team_id,
-        "rating": rating,
-        "are_ages_listed": is_listed,
-        "scope": scope,
-    }
-    return Answer(caption, {"players": Section("", rows.without("ageless"))}, about)
+    sections = {"players": Section("", rows.without("ageless"))}
+    return Leaderboard(caption, sections, asked, team_id, rating, is_listed, scope)
 
 
 def _are_ages_listed(database: Database) -> bool:

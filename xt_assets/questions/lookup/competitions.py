@@ -17,4 +17,4 @@ def competitions(home: Home, source: str) -> Answer:
     ]
     rows = Rows(["league", "season", "kind", "held"], offered, ["VARCHAR", "VARCHAR", "VARCHAR", "BOOLEAN"])
     caption = Caption("", also_credits=[provider.credit])
-    return Answer(caption, {"competitions": Section("", rows)}, {"source": provider.name})
+    return Answer(caption, {"competitions": Section("", rows)})

@@ -60,7 +60,7 @@ class MatchRequest(Request):
 def match(database: Database, asked: MatchRequest) -> Answer:
     page = find_page(database, as_list(asked.match) + as_list(asked.away), asked.season)
     one = Matches.one(database, page.match_id, page.has_events)
-    [about] = one.rows("match").records()
+    [played] = one.rows("match").records()
     parts, sections = {"parts": ", ".join(part.name for part in PARTS)}, {}
     for name, heading in (SECTIONS if page.has_events else _WITHOUT_EVENTS).items():
         rows = one.rows(f"match_{name.replace('-', '_')}", parts, limit=asked.limit)
@@ -69,20 +69,20 @@ def match(database: Database, asked: MatchRequest) -> Answer:
         )
         sections[name] = Section(heading, rows.without(*left_out))
     notes = list(page.notes)
-    if about["flag"]:
-        notes.append(f"This match is flagged: {about['flag']}")
+    if played["flag"]:
+        notes.append(f"This match is flagged: {played['flag']}")
     if page.has_events:
         notes.append(WHY_TOTALS_DIFFER)
-    settled, stage = how_settled(about).replace("\N{EN DASH}", "-"), stage_words(about)
+    settled, stage = how_settled(played).replace("\N{EN DASH}", "-"), stage_words(played)
     caption = Caption(
-        "{home_team} {home_goals}-{away_goals} {away_team}".format(**about)
+        "{home_team} {home_goals}-{away_goals} {away_team}".format(**played)
         + (settled and f" ({settled})")
-        + ", {league} {season}, ".format(**about)
+        + ", {league} {season}, ".format(**played)
         + (stage and f"{stage}, ")
-        + f"{about['kickoff']:%Y-%m-%d}, "
-        + f"match {about['provider_match_id'] or page.page_id}",
+        + f"{played['kickoff']:%Y-%m-%d}, "
+        + f"match {played['provider_match_id'] or page.page_id}",
         held(database, one.chosen, one.has_events, **one.parameters),
-        matrix_id=about["matrix_id"],
+        matrix_id=played["matrix_id"],
         notes=notes,
     )
-    return Answer(caption, sections, about)
+    return Answer(caption, sections)

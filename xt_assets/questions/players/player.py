@@ -1,6 +1,6 @@
 """A player's ratings season by season, and what they come to in a few lines."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
@@ -46,6 +46,18 @@ class PlayerRequest(Request):
     similar: Annotated[bool, Option("List the nearest profiles instead.")] = False
     limit: Annotated[int | None, Option("How many similar players.", (1, MOST))] = 10
     section: Annotated[str | None, section_option(SECTIONS)] = None
+
+
+@dataclass(frozen=True)
+class Career(Answer):
+    """`profile` has a row for each season and per-90 metric, and `seasons` and `trend` one for each season."""
+
+    main: Season
+    shown: list[Rated]  # The main season's ratings that matter in the role.
+    verdict: str
+    headline: list[str]  # The role's leading metrics.
+    latest: Season
+    estimates: dict[str, Rated]  # By metric, after the latest season.
 
 
 def rated_in(profile: list[Rated], season: Season) -> dict[str, Rated]:
@@ -99,20 +111,15 @@ def _trend(profile: list[Rated], seasons: list[Season], headline: list[str]) -> 
     return Rows(list(columns), rows, list(columns.values()))
 
 
-def player(database: Database, asked: PlayerRequest) -> Answer:
-    """`profile` has a row for each season and per-90 metric, and `seasons` and `trend` one for each season.
-    `totals`, `clubs`, `matches` and `passing` are those of `played_in`.
-
-    `about` has the `main` season, the rows of its role's profile as `shown`, a `verdict` on them, the role's
-    `headline` metrics, and the `latest` season, which has the `estimates`.
-    """
+def player(database: Database, asked: PlayerRequest) -> Career:
+    """Give a career, with the sections of `played_in` added."""
     rows = seasons_of(database, asked.name, database.league(asked.league), asked.season)
     answer = career(database, rows, main_season(rows.records()))
     return replace(answer, sections={**answer.sections, **played_in(database, rows.records())})
 
 
-def career(database: Database, rows: Rows, main: Season) -> Answer:
-    """`player`, for the seasons in `rows`."""
+def career(database: Database, rows: Rows, main: Season) -> Career:
+    """Give a player's ratings in the seasons in `rows`."""
     seasons = rows.records()
     latest = [each for each in seasons if each["ranked_with"] == main["ranked_with"]][-1]
     chosen = {"player_id": main["player_id"], "keys": keys_of(seasons), "in_profile": IN_PROFILE}
@@ -138,6 +145,4 @@ def career(database: Database, rows: Rows, main: Season) -> Answer:
     estimates = {name: row for name, row in rated_in(records, latest).items() if row["estimate"] is not None}
     # The profile is of the main season, but what to expect takes in any matches since.
     shown = [row | {key: estimates.get(row["metric"], {}).get(key) for key in ESTIMATE} for row in shown]
-    about = {key: seasons[-1][key] for key in ("player_id", "player")}
-    about |= {"main": main, "shown": shown, "verdict": verdict_on(shown), "headline": headline}
-    return Answer(caption, sections, about | {"latest": latest, "estimates": estimates})
+    return Career(caption, sections, main, shown, verdict_on(shown), headline, latest, estimates)

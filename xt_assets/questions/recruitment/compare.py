@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import product
 from typing import Annotated
 
@@ -65,6 +66,13 @@ class CompareRequest(Request):
     section: Annotated[str | None, section_option(SECTIONS)] = None
 
 
+@dataclass(frozen=True)
+class Comparison(Answer):
+    """`ratings` has a row for each metric and player, and `differences` one for each metric and pair."""
+
+    seasons: list[Season]  # In the order of each player's `letter`.
+
+
 def _names(typed: Sequence[str | int]) -> list[str]:
     """With `v` or commas between them, names need no quotes. A season by itself belongs to the name before it."""
     text = " ".join(map(str, typed))
@@ -121,11 +129,7 @@ def _metrics(seasons: list[Season], typed: Sequence[str], everything: bool) -> l
     return [metric for season in seasons for metric in PROFILES[season["role"]].metrics]
 
 
-def compare(database: Database, asked: CompareRequest) -> Answer:
-    """`ratings` has a row for each metric and player, and `differences` one for each metric and pair.
-
-    Each player has a `letter`. `about` has their `seasons`, in that order.
-    """
+def compare(database: Database, asked: CompareRequest) -> Comparison:
     chosen = _seasons(
         database, _names(as_list(asked.players)), database.league(asked.league), as_list(asked.season)
     )
@@ -169,7 +173,7 @@ def compare(database: Database, asked: CompareRequest) -> Answer:
         has_intervals=True,
         notes=[*observed_notes(rated if estimate else []), *notes],
     )
-    return Answer(caption, sections, {"seasons": chosen, "names": named})
+    return Comparison(caption, sections, chosen)
 
 
 def by_metric(answer: Answer) -> dict[str, dict[str, Rated]]:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from xt_assets.questions.answer import Answer, Caption
+from xt_assets.questions.answer import Caption
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.players.player import career
+from xt_assets.questions.players.player import Career, career
 from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, main_season, seasons_of, split_season
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.recruitment.likeness import nearest_to
@@ -20,7 +20,7 @@ group by metric
 
 
 class Dossier(NamedTuple):
-    player: Answer  # As `xt player` gives it, up to the season in question.
+    player: Career  # As `xt player` gives it, up to the season in question.
     latest_team: str
     actions: Rows  # Of `role_map.sql`.
     nearest: Rows | None  # As `xt player --similar` gives them. None if the player has too few minutes.

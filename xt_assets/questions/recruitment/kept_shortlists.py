@@ -8,9 +8,8 @@ from typing import Any
 
 from filelock import FileLock
 
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database, open_database
-from xt_assets.questions.recruitment.shortlist import ShortlistRequest, shortlist
+from xt_assets.questions.recruitment.shortlist import ShortlistedPlayers, ShortlistRequest, shortlist
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError, explain
 from xt_resources.files import replace_file
@@ -28,7 +27,7 @@ def _seen(home: Home) -> dict[str, Any]:
     return {}
 
 
-def make_shortlist(home: Home, asked: ShortlistRequest) -> Answer:
+def make_shortlist(home: Home, asked: ShortlistRequest) -> ShortlistedPlayers:
     """Make the kept list that is named, with any options in place of its own, or else a list from the options."""
     name, options, keep_as = asked.name, asked.terms, asked.keep
     kept = {} if name is None else find_kept(home.settings.shortlists, name).model_dump(exclude_defaults=True)
@@ -60,7 +59,7 @@ def _follow(database: Database, terms: Shortlist, seen: dict[str, Any]) -> str:
     """Brings `seen` up to date, and says what has changed."""
     answer = shortlist(database, terms)
     players = {str(row["player_id"]): "{player} ({latest_team})".format(**row) for row in answer.records()}
-    now = {"terms": terms.model_dump_json(exclude_defaults=True), "season": answer.about["season"]}
+    now = {"terms": terms.model_dump_json(exclude_defaults=True), "season": answer.season}
     causes = {"terms": "Its terms have changed.", "season": f"It is now of {now['season']}."}
     changes = _changes(seen.get("players", {}), players)
     why = [cause for key, cause in causes.items() if seen.get(key, now[key]) != now[key]]

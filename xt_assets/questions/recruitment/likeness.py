@@ -110,5 +110,4 @@ def nearest_to(database: Database, own: Season, league: str | None, limit: int |
         matrix_id=database.ranking_matrix(),
         notes=notes,
     )
-    about = {key: own[key] for key in ("player_id", "player", "season")}
-    return Answer(caption, {"players": Section("", nearest)}, about)
+    return Answer(caption, {"players": Section("", nearest)})

@@ -1,14 +1,14 @@
 """The players who pass several tests. Who is considered, and what was observed of them, is as in `top`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 from types import EllipsisType
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.leaderboards.top import check_rated, top
+from xt_assets.questions.leaderboards.top import Leaderboard, check_rated, rank_players
 from xt_assets.questions.leaderboards.translation import (
     check_translated,
     only_translated,
@@ -114,21 +114,26 @@ class ShortlistRequest(Request):
         }
 
 
+@dataclass(frozen=True)
+class ShortlistedPlayers(Answer):
+    metrics: list[str]  # The ratings that are its columns.
+    season: str | None
+    like: Season | None  # The player to match.
+
+
 class _Pool(NamedTuple):
     """The leaderboard of every role, from which a list is drawn."""
 
-    board: Answer
-    asked: TopRequest  # As it was taken to be meant.
+    board: Leaderboard
     ranked_with: str
 
 
 def _pool(database: Database, terms: "Shortlist") -> _Pool:
-    board = top(
-        database, TopRequest(**terms.model_dump(include=_SHARED_WITH_TOP, exclude_defaults=True), limit=None)
-    )
+    asked = TopRequest(**terms.model_dump(include=_SHARED_WITH_TOP, exclude_defaults=True), limit=None)
+    board = rank_players(database, asked, BY_METRIC[asked.metric])
     league = next((each.league for each in board.caption.held), None)
     sql = "select min(ranked_with) from coverage where league = $league"
-    return _Pool(board, board.about["asked"], str(database.column(sql, {"league": league})[0]))
+    return _Pool(board, str(database.column(sql, {"league": league})[0]))
 
 
 def _player_to_match(database: Database, name: str, season: str | None) -> Season:
@@ -149,7 +154,7 @@ def _positions(typed: Sequence[str], own: Season | None) -> list[str]:
 
 def _playing(database: Database, pool: _Pool, positions: list[str]) -> list[Candidate]:
     """Those in the leaderboard who play where asked."""
-    sides = dict(run(database, _SIDES, season=pool.asked.season, ranked_with=pool.ranked_with).rows)
+    sides = dict(run(database, _SIDES, season=pool.board.asked.season, ranked_with=pool.ranked_with).rows)
     wanted = list(map(find_position, positions))
     return [
         player
@@ -165,14 +170,14 @@ def _playing(database: Database, pool: _Pool, positions: list[str]) -> list[Cand
 def _observed(database: Database, pool: _Pool, metrics: list[str]) -> list[Standing]:
     if not metrics:
         return []
-    leagues, team_id = ",".join(pool.asked.leagues) or None, pool.board.about["team_id"]
-    chosen = vars(pool.asked) | {"leagues": leagues, "team_id": team_id}
+    leagues, team_id = ",".join(pool.board.asked.leagues) or None, pool.board.team_id
+    chosen = vars(pool.board.asked) | {"leagues": leagues, "team_id": team_id}
     rates = [BY_METRIC[metric].per90 for metric in metrics]
     rows = run(database, read("shortlist_observed"), **chosen, rates=rates).records()
     found = {row["metric"] for row in rows}
     for metric in metrics:
         if metric not in found:
-            check_rated(database, metric, pool.asked.season)
+            check_rated(database, metric, pool.board.asked.season)
     return [row for row in rows if row["metric"] in metrics]
 
 
@@ -181,7 +186,7 @@ def _add_ratings(
 ) -> list[str]:
     """Returns notes on which figures are estimates."""
     bar = pool.board.caption.min_minutes or 0
-    placed = standings(database, str(pool.asked.season), pool.ranked_with, metrics, estimated, bar)
+    placed = standings(database, str(pool.board.asked.season), pool.ranked_with, metrics, estimated, bar)
     percentiles = {(row["metric"], row["player_id"]): row["percentile"] for row in placed}
     with_estimates = {row["metric"] for row in placed if row["is_estimate"]}
     # An estimate is of the player, whereas a league's or a team's list counts only what was done there.
@@ -206,7 +211,7 @@ def _add_likeness(
     database: Database, players: list[Candidate], own: Season, pool: _Pool, estimated: bool
 ) -> list[Candidate]:
     """Returns those who can be compared, which the player named cannot."""
-    found = distances_from(database, own, str(pool.asked.season), pool.ranked_with, estimated)
+    found = distances_from(database, own, str(pool.board.asked.season), pool.ranked_with, estimated)
     return [player | found[player["player_id"]] for player in players if player["player_id"] in found]
 
 
@@ -258,7 +263,7 @@ def _count(considered: list[Candidate], passed: int, tests: Tests, by: str) -> s
 
 def _leagues_left_out(database: Database, pool: _Pool) -> list[str]:
     """A list is of one season, which some leagues may not have begun."""
-    season = pool.asked.season
+    season = pool.board.asked.season
     leagues = database.column(
         "select league from coverage where matches_held > 0 and not is_tournament and $ranked_with = 'leagues' "
         "group by league having max(season) < $season order by league",
@@ -267,8 +272,7 @@ def _leagues_left_out(database: Database, pool: _Pool) -> list[str]:
     return [f"Left out, as their {season} is not held: {', '.join(leagues)}. See --season."] * bool(leagues)
 
 
-def shortlist(database: Database, terms: "Shortlist") -> Answer:
-    """`about` has the `metrics` that are its columns, and the `season`."""
+def shortlist(database: Database, terms: "Shortlist") -> ShortlistedPlayers:
     if terms.max_distance is not None and terms.like is None:
         raise UsageError("--max-distance needs a player to be near. Name one with --like.")
     if terms.observed and terms.in_league:
@@ -306,13 +310,12 @@ def shortlist(database: Database, terms: "Shortlist") -> Answer:
     notes += [] if terms.league or terms.team else _leagues_left_out(database, pool)
     notes += [BY_METRIC[by].caution] if by in BY_METRIC else []
     caption = _caption(database, pool.board, terms, own, [" or ".join(positions), *tests, f"by {by}"], notes)
-    about = {"metrics": metrics, "season": pool.asked.season, "like": own}
-    return Answer(caption, {"players": Section("", rows)}, about)
+    return ShortlistedPlayers(caption, {"players": Section("", rows)}, metrics, pool.board.asked.season, own)
 
 
 def _caption(
     database: Database,
-    everyone: Answer,
+    everyone: Leaderboard,
     terms: "Shortlist",
     own: Season | None,
     asks: list[str],
@@ -324,7 +327,7 @@ def _caption(
     its = held(database, "(league, season) = ($league, $season)", **own) if own else []
     return replace(
         caption,
-        subject=", ".join(filter(None, (f"Shortlist{like}", basis, everyone.about["scope"], *asks))),
+        subject=", ".join(filter(None, (f"Shortlist{like}", basis, everyone.scope, *asks))),
         held=[*caption.held, *(each for each in its if each not in caption.held)],
         has_intervals=False,
         notes=list(filter(None, (*notes, *(caption.notes if everyone.rows.rows else ())))),

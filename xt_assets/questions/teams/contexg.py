@@ -1,17 +1,24 @@
 """A league's teams by contexG, against what their xG would lead one to expect."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 from statistics import StatisticsError, linear_regression
 
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.ranking import TopRequest
-from xt_assets.questions.teams.team_ranking import top_teams
+from xt_assets.questions.teams.team_ranking import TeamRanking, top_teams
 from xt_resources.errors import UsageError
 
 
-def against_xg(database: Database, league: str | None = None, season: str | None = None) -> Answer:
-    """The rows of `xt top --metric contexg`. `about` adds the `slope` and `intercept` of the league's trend.
+@dataclass(frozen=True)
+class TeamsAgainstXg(TeamRanking):
+    """It adds the league's trend of contexG on xG."""
+
+    slope: float
+    intercept: float
+
+
+def against_xg(database: Database, league: str | None = None, season: str | None = None) -> TeamsAgainstXg:
+    """Give the rows of `xt top --metric contexg`, with the league's trend.
 
     contexG spreads teams more or less widely than xG does, so a team is judged against that trend.
     """
@@ -26,4 +33,4 @@ def against_xg(database: Database, league: str | None = None, season: str | None
         )
     except StatisticsError:  # All are level on xG.
         slope, intercept = 0.0, 0.0
-    return replace(answer, about={**answer.about, "slope": slope, "intercept": intercept})
+    return TeamsAgainstXg(**vars(answer), slope=slope, intercept=intercept)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
@@ -33,6 +34,11 @@ class TeamRequest(Request):
     )
     section: Annotated[str | None, section_option(SECTIONS)] = None
     limit: Annotated[int | None, Option("How many pairs.", (1, MOST))] = 10
+
+
+@dataclass(frozen=True)
+class OppositionReport(Answer):
+    if_no_traits: str  # What to say if the section `traits` is empty.
 
 
 def _within(held: list[dict[str, Any]], league: str | None, season: str | None) -> list[dict[str, Any]]:
@@ -74,7 +80,7 @@ def _find(database: Database, typed: str, league: str | None, season: str | None
     return next(each for each in held if each["team_id"] == team_id)
 
 
-def team(database: Database, asked: TeamRequest) -> Answer:
+def team(database: Database, asked: TeamRequest) -> OppositionReport:
     its, last = _find(database, str(asked.name), asked.league, asked.season), asked.last
     whole = Season.of(database, its)
     [report] = team_reports(database, whole, [last], its["team_id"], asked.limit)
@@ -88,7 +94,7 @@ def team(database: Database, asked: TeamRequest) -> Answer:
         cautions=report.cautions,
     )
     sections = {section: Section(SECTIONS[section], rows) for section, rows in report.sections.items()}
-    return Answer(caption, sections, its | {"last": last, "if_no_traits": report.if_no_traits})
+    return OppositionReport(caption, sections, report.if_no_traits)
 
 
 def _other_matrix(database: Database, season: Season, last: int | None) -> list[str]:

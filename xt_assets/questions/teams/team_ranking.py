@@ -1,7 +1,7 @@
 """Teams by contexG."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
@@ -38,6 +38,13 @@ order by bool_and(is_tournament), season desc, sum(matches) desc, source
 """
 
 
+@dataclass(frozen=True)
+class TeamRanking(Answer):
+    asked: TopRequest  # With the leagues and season that were meant.
+    fewest_matches: int
+    is_prior: bool  # contexG has its built-in weights, as none could be fitted.
+
+
 def fewest_matches(most: int) -> int:
     return max(round(SHARE_OF_MATCHES * most), 1)
 
@@ -57,7 +64,7 @@ def choose_season(
     raise unknown(f"{named} season".strip(), season, (each["season"] for each in held))
 
 
-def top_teams(database: Database, asked: TopRequest) -> Answer:
+def top_teams(database: Database, asked: TopRequest) -> TeamRanking:
     metric = spell_metric(asked.metric)
     if metric not in METRICS:
         raise unknown("metric", metric, METRICS)
@@ -78,13 +85,10 @@ def top_teams(database: Database, asked: TopRequest) -> Answer:
         f"{METRICS[metric]}, per match: {' and '.join(leagues) or 'all leagues'} {season}, "
         f"{fewest} or more matches, {'built-in prior' if is_prior else 'fitted'} weights"
     )
-    return Answer(
+    return TeamRanking(
         Caption(subject, held_of_contexg(database, source, season, chosen["leagues"])),
         {"teams": Section("", rows)},
-        {
-            "asked": replace(asked, metric=metric, league=leagues or None, season=season),
-            "source": source,
-            "fewest_matches": fewest,
-            "is_prior": is_prior,
-        },
+        replace(asked, metric=metric, league=leagues or None, season=season),
+        fewest,
+        is_prior,
     )
