@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from expected_threat.arguments import checks_types
 from expected_threat.asking import Asking, framed
 from expected_threat.command import run_command
-from xt_assets.questions.request import Names, as_list, checked
+from xt_assets.questions.request import Names, SeasonName, as_list, checked
 from xt_resources.errors import UsageError, XtError
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class OpenHome(Asking):
         source: str | None = None,
         *,
         league: str | None = None,
-        season: str | None = None,
+        season: SeasonName | None = None,
         replace: bool = False,
     ) -> "ImportReport":
         """Take saved files, folders or archives in, as `xt import`. The answers change with the next `build`.

@@ -35,14 +35,14 @@ class Held:
 
     @property
     def whose(self) -> str:
-        """Such as `Arsenal's`, or nothing if the league is held evenly."""
+        """Say whose matches these mostly are, such as `Arsenal's`, or nothing if they are spread evenly."""
         if len(self.followed_teams) > 3:
             return f"{len(self.followed_teams)} teams'"
         return " and ".join(f"{team}'s" for team in self.followed_teams)
 
     @property
     def extent(self) -> str:
-        """Such as `225 of 380 matches, up to 2021-02-08`."""
+        """Say how much is covered, such as `225 of 380 matches, up to 2021-02-08`."""
         if self.matches_expected == 1:
             return f"1 match, on {self.last_day}"
         mostly = f", mostly {self.whose}" if self.whose and self.matches_held > 1 else ""
@@ -62,7 +62,7 @@ class Held:
 class Caption:
     subject: str
     held: Sequence[Held] = ()
-    min_minutes: float | None = None  # The bar.
+    min_minutes: float | None = None  # Players with no more than this are not ranked.
     matrix_id: str | None = None
     has_intervals: bool = False
     also_credits: Sequence[str] = ()  # For data that is used without being in `held`.
@@ -108,6 +108,8 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer:
+    """A question that has more to tell than rows and a caption returns a subclass with fields for it."""
+
     caption: Caption
     # By name. The first is the main one.
     sections: Mapping[str, Section]

@@ -1,6 +1,6 @@
-"""Reading `xt.duckdb`. Imports nothing slow, so that a query answers at once."""
+"""Questions read `xt.duckdb` through this module. It imports nothing slow, so that a query answers at once."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
@@ -23,7 +23,7 @@ _Given = TypeVarTuple("_Given")
 
 
 def distinct(columns: Sequence[str]) -> list[str]:
-    """A query may give two columns one name. As keys they are `xt` and `xt_1`, as in DuckDB's own frames."""
+    """Number the columns that share a name, as DuckDB's own frames do: `xt` and `xt_1`."""
     names: list[str] = []
     for name in columns:
         spare = (new for n in count(1) if (new := f"{name}_{n}") not in names and new not in columns)
@@ -50,6 +50,11 @@ class Rows:
     def typed(cls, types: Mapping[str, str], rows: Sequence[tuple[Any, ...]]) -> "Rows":
         return cls(list(types), list(rows), list(types.values()))
 
+    @classmethod
+    def of_records(cls, types: Mapping[str, str], records: Iterable[Mapping[str, Any]]) -> "Rows":
+        """Take the columns that `types` names from each record. One that a record lacks is null."""
+        return cls.typed(types, [tuple(map(record.get, types)) for record in records])
+
     def records(self) -> list[dict[str, Any]]:
         keys = distinct(self.columns)
         return [dict(zip(keys, row, strict=True)) for row in self.rows]
@@ -64,7 +69,7 @@ class Rows:
         return Rows([self.columns[at] for at in kept], rows, [self.types[at] for at in kept])
 
     def frame(self) -> "pl.DataFrame":
-        """With the same types whether or not there are any values."""
+        """Return the rows as a frame, whose types are the same whether or not there are any values."""
         import duckdb
         import polars as pl
 
@@ -80,7 +85,7 @@ class Rows:
 
 
 def asked_often(question: Question) -> Question:
-    """Marks a question whose small answer the site's parts may share. No caller may change that answer."""
+    """Mark a question whose small answer the site's parts may share. No caller may change that answer."""
 
     @wraps(question)
     def ask(database: "Database", *arguments: Hashable) -> Any:
@@ -110,7 +115,7 @@ class Database:
 
     @contextmanager
     def lent(self, **frames: "pl.DataFrame") -> Iterator[None]:
-        """Queries can read the frames by these names."""
+        """Let queries read the frames by these names, until the block ends."""
         for name, frame in frames.items():
             self.connection.register(name, frame.to_arrow())
         try:
@@ -125,7 +130,7 @@ class Database:
 
     @asked_often
     def ranking_matrix(self) -> str | None:
-        """The id of the one matrix behind every ranking."""
+        """Return the id of the one matrix behind every ranking."""
         return next(iter(self.column("select matrix_id from player_metrics limit 1")), None)
 
     def match_keys(self) -> set[str]:
@@ -143,21 +148,21 @@ class Database:
         )
 
     def credit(self, with_understat: bool = False) -> str:
-        """For the home's events. Only contexG and Understat's own tables use Understat's data."""
+        """Give the credit for the home's events. Only contexG and Understat's own tables use Understat's data."""
         understat = " union select credit from staging.understat_holdings" * with_understat
         data = self.column(f"select distinct credit from coverage{understat} order by all")
         return with_models(" ".join(data), self.models_credit())
 
     @asked_often
     def models_credit(self) -> str:
-        """Whether the models are the home's own or lean on the reference, if the database says."""
+        """Say whether the models are the home's own or lean on the reference, if the database says."""
         if not self.has_table("reference_shares"):
             return ""
         rows = self.query("select model, share, matches from reference_shares").rows
         return models_credit({model: share for model, share, _ in rows}, rows[0][2]) if rows else ""
 
     def league(self, typed: str | None, held_in: str = "coverage") -> str | None:
-        """The league that was meant, among those in one of our tables."""
+        """Find the league that was meant, among those in one of our tables."""
         if typed is None:
             return None
         held = self.column(f"select distinct league from {held_in}")
@@ -167,7 +172,7 @@ class Database:
         return league
 
     def season(self, typed: str | None, league: str | None = None) -> str:
-        """The season that was meant. If none was typed, the latest with matches, leagues before tournaments."""
+        """Find the season that was meant. The default is the latest with matches, leagues before tournaments."""
         held = self.column(
             "select season from coverage where matches_held > 0 and league = coalesce($league, league) "
             "order by is_tournament, season desc",

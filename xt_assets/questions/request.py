@@ -6,7 +6,7 @@ This module imports nothing slow, as every command and `import expected_threat` 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime
 from os import PathLike
 from types import EllipsisType, NoneType, UnionType
@@ -18,6 +18,7 @@ Name = str | int  # A name, part of one, or an id.
 Names = Name | Iterable[Name]  # One or several. On the command line, the option is repeated.
 Words = Name | Sequence[Name]  # Words that are read together, such as a match's two teams.
 Day = date | str
+SeasonName = str | Any  # `Any` lets a type checker pass a year, which is kept as text.
 Thresholds = Mapping[str, float]  # By metric. On the command line, each is typed as `xt=0.1`.
 
 MOST = 1_000_000
@@ -38,7 +39,7 @@ class Option:
 
 
 LeagueOption = Annotated[str | None, Option("A league, such as premier-league or EPL.")]
-SeasonOption = Annotated[str | None, Option("A season, such as 2022-23.")]
+SeasonOption = Annotated[SeasonName | None, Option("A season, such as 2022-23.")]
 SourceOption = Annotated[str | None, Option("Such as understat, where two sources have the season.")]
 InLeagueOption = Annotated[str | None, Option("Estimates as they would be in this league.", metavar="LEAGUE")]
 
@@ -47,7 +48,7 @@ def section_option(sections: Iterable[str]) -> Option:
     return Option(f"Only one of: {', '.join(sections)}.")
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 @dataclass(frozen=True)
 class Request:
     """A subclass is a frozen dataclass, whose fields are a question's options. Making one checks their values."""
@@ -56,8 +57,8 @@ class Request:
         dataclass(frozen=True, kw_only=kw_only)(cls)
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            object.__setattr__(self, field.name, checked(field.name, field.type, getattr(self, field.name)))
+        for each in fields(self):
+            object.__setattr__(self, each.name, checked(each.name, each.type, getattr(self, each.name)))
         self.check()
 
     def check(self) -> None:
@@ -65,7 +66,7 @@ class Request:
 
     def to(self, other: type[_Other], **changes: Any) -> _Other:
         """Make another kind of request from the options that the two share."""
-        shared = {field.name for field in fields(other)} & vars(self).keys()
+        shared = {each.name for each in fields(other)} & vars(self).keys()
         return other(**{name: getattr(self, name) for name in shared} | changes)
 
 
@@ -126,7 +127,8 @@ _READERS: dict[Any, tuple[str, Callable[[Any], Any]]] = {
     bool: ("True or False", _only(bool)),
     int: ("a whole number", _only(int)),
     float: ("a number", lambda value: float(_only(int, float)(value))),
-    str: ("text", lambda value: str(_only(str, int)(value))),  # A season may be given as a year.
+    str: ("text", lambda value: str(_only(str, int)(value))),
+    SeasonName: ("text or a year", lambda value: str(_only(str, int)(value))),
     Name: ("a name or an id", _only(str, int)),
     Names: ("a name, an id or a list of them", lambda value: list(dict.fromkeys(_several(value)))),
     Words: ("a name, an id or a list of them", _several),

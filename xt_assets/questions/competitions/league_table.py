@@ -57,10 +57,6 @@ _MISSING = {
 }
 
 
-def _rows(types: dict[str, str], records: Sequence[Record]) -> Rows:
-    return Rows(list(types), [tuple(each[name] for name in types) for each in records], list(types.values()))
-
-
 def _side(record: Record) -> Side:
     return Side(*(record[name] for name in Side._fields))
 
@@ -130,14 +126,14 @@ def standings(season: Schedule, missing: Missing, played: Sequence[Record], venu
             line["points_deducted"] = deductions.get(team, 0)
             line["points"] -= line["points_deducted"]
             lines.append(line)
-    return _rows(_GROUP | _TEAM if season.groups else _TEAM, lines)
+    return Rows.of_records(_GROUP | _TEAM if season.groups else _TEAM, lines)
 
 
 def form(season: Schedule, missing: Missing, venue: str | None = None) -> Rows:
     """Return the matches behind each team's `form`."""
     results = results_in_order(season, missing, _counted(season), venue)
     last = [entry for own in results.values() for entry in own[-FORM_MATCHES:]]
-    return _rows(_FORM, last)
+    return Rows.of_records(_FORM, last)
 
 
 def method(season: Schedule) -> list[str]:

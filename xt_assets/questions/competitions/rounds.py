@@ -108,19 +108,11 @@ def best_players(database: Database, season: Schedule, metrics: Sequence[str], l
 
 def missing(season: Schedule) -> Rows:
     """The matches on the fixture list that have no result here, and why."""
-    columns = [
-        "round",
-        "match_id",
-        "kickoff",
-        "home_team_id",
-        "home_team",
-        "away_team_id",
-        "away_team",
-        "status",
-    ]
-    rows = [tuple(match[name] for name in columns) for match in season.matches if match["status"] != HELD]
-    types = ["INTEGER", "BIGINT", "TIMESTAMP", "BIGINT", "VARCHAR", "BIGINT", "VARCHAR", "VARCHAR"]
-    return Rows(columns, rows, types)
+    types = {"round": "INTEGER", "match_id": "BIGINT", "kickoff": "TIMESTAMP"}
+    for side in ("home", "away"):
+        types |= {f"{side}_team_id": "BIGINT", f"{side}_team": "VARCHAR"}
+    unplayed = [match for match in season.matches if match["status"] != HELD]
+    return Rows.of_records(types | {"status": "VARCHAR"}, unplayed)
 
 
 def highlights(played: Rows) -> Rows:

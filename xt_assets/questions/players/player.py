@@ -107,8 +107,8 @@ def _trend(profile: list[Rated], seasons: list[Season], headline: list[str]) -> 
         rated = rated_in(profile, season)
         line = season | {metric: row["value"] for metric, row in rated.items()}
         line |= {name: round(rated[name + PER_90]["total"]) for name in counts if name + PER_90 in rated}
-        rows.append(tuple(map(line.get, columns)))
-    return Rows(list(columns), rows, list(columns.values()))
+        rows.append(line)
+    return Rows.of_records(columns, rows)
 
 
 def player(database: Database, asked: PlayerRequest) -> Career:

@@ -305,7 +305,7 @@ def shortlist(database: Database, terms: "Shortlist") -> ShortlistedPlayers:
     }
     columns |= _LIKENESS if own else {}
     listed = [player | {"latest_team": clubs[player["player_id"]]} for player in passed[: terms.limit]]
-    rows = Rows(list(columns), [tuple(map(player.get, columns)) for player in listed], list(columns.values()))
+    rows = Rows.of_records(columns, listed)
     notes = [_count(players, len(passed), tests, by), *notes, *(chance_notes(own) if own else ())]
     notes += [] if terms.league or terms.team else _leagues_left_out(database, pool)
     notes += [BY_METRIC[by].caution] if by in BY_METRIC else []
