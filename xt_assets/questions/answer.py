@@ -1,7 +1,7 @@
 """An answer: its rows, and a caption that says what they cover."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -113,8 +113,6 @@ class Answer:
     caption: Caption
     # By name. The first is the main one.
     sections: Mapping[str, Section]
-    # What the question was taken to mean, such as the `season`, the `metric` or the `player_id`.
-    about: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
 
     def section(self, name: str | None = None) -> Section:
         if name is None:

@@ -83,9 +83,7 @@ def test_a_goal_is_shown_with_the_whole_of_its_attack(database):
         match(database, MatchRequest(match_id)).frame("chains").filter(possession_no=last),
     )
     completed = steps.filter("success", type="pass").height
-    assert (
-        listed["passes"].item() == answer.about["chain"]["passes"] == completed >= passes + earlier > passes
-    )
+    assert listed["passes"].item() == answer.chain["passes"] == completed >= passes + earlier > passes
     assert listed["xt"].item() == pytest.approx(steps["xt"].sum()) and steps["action"][-1] == "Goal"
 
 

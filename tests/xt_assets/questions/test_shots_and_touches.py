@@ -16,16 +16,16 @@ def best(database, kind, by):
 def test_a_seasons_shots_are_those_of_the_ratings(database, kind):
     rated, subject = best(database, kind, "shots")
     answer = season_shots(database, subject)
-    assert len(answer.records()) == answer.about["shots"] == rated["shots"]
-    assert answer.about["xg"] == pytest.approx(rated["xg"])
+    assert len(answer.records()) == rated["shots"]
+    assert answer.xg == pytest.approx(rated["xg"])
 
 
 def test_a_team_faces_every_shot_and_a_keeper_those_on_target(database):
     rated, team = best(database, "team", "shots_against")
-    assert season_shots(database, team, against=True).about["shots"] == rated["shots_against"]
+    assert season_shots(database, team, against=True).frame().height == rated["shots_against"]
     rated, keeper = best(database, "player", "saves")
-    faced = season_shots(database, keeper, against=True).about
-    assert (faced["goals"], faced["shots"] - faced["goals"]) == (rated["goals_conceded"], rated["saves"])
+    faced = season_shots(database, keeper, against=True).frame()["is_goal"]
+    assert (faced.sum(), faced.not_().sum()) == (rated["goals_conceded"], rated["saves"])
     assert faced["psxg"] == pytest.approx(rated["psxg_faced"])
 
 

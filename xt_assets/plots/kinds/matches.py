@@ -94,10 +94,10 @@ def shots(database: Database, asked: ShotsPlot) -> Drawing:
     who, name = player_or_team(database, None if found else words, asked.player, asked.team)
     subject = find_subject(database, who, name, asked.league, asked.season, match_id)
     answer = season_shots(database, subject, against)
-    if not answer.about["shots"] and not against and subject.kind == "player":  # A goalkeeper, perhaps.
+    if not answer.rows.rows and not against and subject.kind == "player":  # A goalkeeper, perhaps.
         answer = season_shots(database, subject, True)
-        against = bool(answer.about["shots"])
-    if not answer.about["shots"]:
+        against = bool(answer.rows.rows)
+    if not answer.rows.rows:
         raise XtError(f"{subject.name} {'faced' if against else 'took'} no shots in {subject.when}.")
     from xt_assets.plots.pictures.shots import of_a_season
 

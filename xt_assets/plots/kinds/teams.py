@@ -65,14 +65,15 @@ def passing(database: Database, asked: PassingPlot) -> Drawing:
         raise UsageError("Give one of --team, --player and --held-out, which covers all leagues and seasons.")
     club = None if team is None else find_subject(database, "team", team, league, season)
     passer = None if player is None else find_subject(database, "player", player, league, season)
-    answer = (
-        scores.passing_error(database)
-        if held_out
-        else moves.passing_by_zone(database, league, season, club, passer)
-    )
+    if held_out:
+        errors = scores.passing_error(database)
+        from xt_assets.plots.pictures import passing
+
+        return Drawing(lambda: passing.held_out(errors))
+    answer = moves.passing_by_zone(database, league, season, club, passer)
     from xt_assets.plots.pictures import passing
 
-    return Drawing(lambda: (passing.held_out if held_out else passing.against_expectation)(answer))
+    return Drawing(lambda: passing.against_expectation(answer))
 
 
 class ThreatPlot(TeamPlot):
@@ -106,7 +107,7 @@ def heatmap(database: Database, asked: HeatmapPlot) -> Drawing:
     who, name = player_or_team(database, asked.name, asked.player, asked.team)
     subject, notices = in_match_or_season(database, who, name, asked.match, asked.league, asked.season)
     answer = touch_map(database, subject)
-    if not answer.about["touches"]:
+    if not answer.touches:
         raise XtError(f"{subject.name} had no touch in open play in {subject.when}.")
     from xt_assets.plots.pictures.heatmap import heatmap
 

@@ -9,9 +9,9 @@ from xt_assets.plots.labels import label_points
 from xt_assets.plots.pitch import Panel, direction, line_of, pitches
 from xt_assets.plots.sheet import NO_XG, Sheet
 from xt_assets.plots.style import theme
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.player import MOVE_NAMES
 from xt_assets.questions.database import Database
+from xt_assets.questions.matches.chain import PossessionChain
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.words import counted, signed
 from xt_resources.errors import UsageError
@@ -80,8 +80,8 @@ def _list(sheet: Sheet, listed: pl.DataFrame, chain: dict[str, Any], credit: str
         sheet.advance(_ROW)
 
 
-def possession_chain(database: Database, answer: Answer) -> Sheet:
-    match, chain, actions = answer.about["match"], answer.about["chain"], answer.frame()
+def possession_chain(database: Database, answer: PossessionChain) -> Sheet:
+    match, chain, actions = answer.match, answer.chain, answer.frame()
     possession = chain["possession_no"]
     if actions.is_empty():
         raise UsageError(f"Possession {possession} has no pass, carry or shot to draw. Choose another.")

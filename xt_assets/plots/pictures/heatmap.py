@@ -8,9 +8,9 @@ from scipy.ndimage import zoom
 from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.player import heat_of
 from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.players.touches import TouchMap
 from xt_assets.questions.words import counted
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
@@ -18,8 +18,8 @@ _SHADES = 14
 _THIRDS = ("Own third", "Middle third", "Final third")
 
 
-def heatmap(subject: Subject, answer: Answer) -> Sheet:
-    touches, along, across = (answer.about[key] for key in ("touches", "along", "across"))
+def heatmap(subject: Subject, answer: TouchMap) -> Sheet:
+    touches, along, across = answer.touches, answer.along, answer.across
     counts = answer.frame()["touches"].to_numpy().reshape(along, across)
     whose = "" if subject.kind == "team" else f"{subject.teams}. "
     sheet = Sheet(

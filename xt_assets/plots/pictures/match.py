@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 
 from xt_assets.plots.sheet import NO_XG, Sheet
 from xt_assets.plots.style import theme
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
+from xt_assets.questions.matches.momentum import MatchCharts
 from xt_assets.questions.matrices.surfaces import matrix_note
 
 _STROKES = {"home": "solid", "away": (0, (4, 1.2))}
@@ -61,8 +61,8 @@ def _label_totals(axes: Axes, totals: list[float], colours: list[str], tall: flo
         axes.text(1.015, height, f"{total:.2f}", transform=axes.get_yaxis_transform(), **look)
 
 
-def timeline(database: Database, answer: Answer) -> Sheet:
-    match, sides, marks = answer.about, sides_of(answer.about), answer.frame("incidents").drop_nulls("label")
+def timeline(database: Database, answer: MatchCharts) -> Sheet:
+    match, sides, marks = answer.match, sides_of(answer.match), answer.frame("incidents").drop_nulls("label")
     running, ticks = answer.frame("running"), answer.frame("clock")
     lacks_xg = is_without_xg(answer.frame("shots").drop_nulls("size"))
     is_dismissal = pl.col("kind") == "dismissal"
@@ -97,4 +97,4 @@ def timeline(database: Database, answer: Answer) -> Sheet:
             sheet.paragraph(f"{team}: {', '.join(labels)}", 9.5, theme.written(colour))
     chances = NO_XG if lacks_xg else "xG includes penalties."
     basis = matrix_note(database, match["matrix_id"])
-    return sheet.finish(answer.caption, f"{match['rated_moves']} {chances}", basis=basis)
+    return sheet.finish(answer.caption, f"{answer.rated_moves} {chances}", basis=basis)

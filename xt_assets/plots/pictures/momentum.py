@@ -6,10 +6,9 @@ from xt_assets.plots.labels import label_points
 from xt_assets.plots.pictures.match import ball, card, clock, marks_key, sides_of
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.match import LEAST_MOMENTUM
 from xt_assets.questions.database import Database
-from xt_assets.questions.matches.momentum import MEANING
+from xt_assets.questions.matches.momentum import MEANING, MatchCharts
 from xt_assets.questions.matrices.surfaces import matrix_note
 
 # Inches beyond the longest bar: to where goals are marked, and to the end of their names.
@@ -17,8 +16,8 @@ _LANE, _NAMES = 0.2, 0.62
 _MARK = 110  # A goal's area, in square points.
 
 
-def momentum(database: Database, answer: Answer) -> Sheet:
-    match, minutes, sides = answer.about, answer.frame(), sides_of(answer.about)
+def momentum(database: Database, answer: MatchCharts) -> Sheet:
+    match, minutes, sides = answer.match, answer.frame(), sides_of(answer.match)
     incidents = answer.frame("incidents").drop_nulls("label")
     sheet = Sheet(
         f"momentum {match['occasion']}",

@@ -8,6 +8,7 @@ from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
 from xt_assets.questions.answer import Answer
+from xt_assets.questions.lookup.subjects import ZoneMap
 from xt_assets.questions.words import counted, signed
 
 FEWEST_PASSES = 20
@@ -43,13 +44,13 @@ def _draw(sheet: Sheet, answer: Answer, method: str, covers: str) -> Sheet:
     )
 
 
-def against_expectation(answer: Answer) -> Sheet:
+def against_expectation(answer: ZoneMap) -> Sheet:
     who = answer.caption.subject
     passes, completed, expected = answer.frame()["passes", "completed", "expected"].sum().row(0)
     sheet = Sheet(
-        f"passing {who[:60]} {answer.about['occasion']}",
+        f"passing {who[:60]} {answer.occasion}",
         f"{who}: passing against expectation",
-        f"{answer.about['when']}. {completed / passes:.1%} of {counted(passes, 'pass', 'passes')} were "
+        f"{answer.when}. {completed / passes:.1%} of {counted(passes, 'pass', 'passes')} were "
         f"completed, where {expected / passes:.1%} was expected.",
     )
     return _draw(sheet, answer, "Each pass is judged by a model that never saw its match.", "Covers")

@@ -12,9 +12,10 @@ from xt_assets.plots.pictures.match import is_without_xg, sides_of
 from xt_assets.plots.pitch import Panel, direction, pitches
 from xt_assets.plots.sheet import NO_XG, Sheet
 from xt_assets.plots.style import theme
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.shots import IS_PLACED
 from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.matches.momentum import MatchCharts
+from xt_assets.questions.players.shots import SeasonShots
 from xt_assets.questions.words import counted
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
@@ -128,8 +129,8 @@ def draw_one_goal(sheet: Sheet, shots: pl.DataFrame, team: str, measure: str = "
     return " ".join(notes)
 
 
-def of_a_match(answer: Answer) -> Sheet:
-    match, shots = answer.about, answer.frame("shots")
+def of_a_match(answer: MatchCharts) -> Sheet:
+    match, shots = answer.match, answer.frame("shots")
     has_xg = not is_without_xg(shots.drop_nulls("size"))
     sheet = Sheet(
         f"shots {match['occasion']}",
@@ -140,8 +141,8 @@ def of_a_match(answer: Answer) -> Sheet:
     return sheet.finish(answer.caption, note, "" if has_xg else NO_XG)
 
 
-def of_a_season(subject: Subject, answer: Answer, against: bool) -> Sheet:
-    shots, measure = answer.frame(), answer.about["sized_by"]
+def of_a_season(subject: Subject, answer: SeasonShots, against: bool) -> Sheet:
+    shots, measure = answer.frame(), answer.sized_by
     what = "shots on target faced" if measure == "psxg" else "shots conceded" if against else "shots"
     whose = "" if subject.kind == "team" else f"{subject.teams}. "
     sized = "" if shots[measure].is_null().all() else f", sized by its {_MEASURES[measure]}"
@@ -151,4 +152,4 @@ def of_a_season(subject: Subject, answer: Answer, against: bool) -> Sheet:
         f"{whose}{subject.when}. Each shot{sized}.",
     )
     note = draw_one_goal(sheet, shots, subject.teams, measure)
-    return sheet.finish(answer.caption, note, NO_XG if answer.about["xg"] is None else "")
+    return sheet.finish(answer.caption, note, NO_XG if answer.xg is None else "")

@@ -9,22 +9,21 @@ from xt_assets.plots.colours import apart_from
 from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import SMALL, theme
-from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.zones import threat_zones
 from xt_assets.questions.database import Database
-from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.lookup.subjects import Subject, ZoneMap
 from xt_assets.questions.matrices.surfaces import matrix_note
 
 _WAYS = {"created": "Creates", "conceded": "Concedes"}
 
 
-def threat_map(database: Database, team: Subject, answer: Answer) -> Sheet:
+def threat_map(database: Database, team: Subject, answer: ZoneMap) -> Sheet:
     chart, totals = threat_zones(answer.records()), answer.frame().sum().row(0, named=True)
     has_league, reach = chart["has_league"], chart["reach"]
     sheet = Sheet(
-        f"threat {team.name[:40]} {answer.about['occasion']}",
+        f"threat {team.name[:40]} {answer.occasion}",
         f"{team.name}: threat created and conceded",
-        f"{answer.about['when']}. xT per 90 from each zone" + ", against the league" * has_league + ".",
+        f"{answer.when}. xT per 90 from each zone" + ", against the league" * has_league + ".",
     )
     if has_league:
         colour = theme.colour_of(team.name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from xt_assets.questions.answer import Caption
+from xt_assets.questions.answer import Answer, Caption
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held_of_matches
 from xt_assets.questions.lookup.matches import Matches
@@ -36,6 +36,14 @@ class Subject:
     def caption(self, database: Database, *notes: str) -> Caption:
         held = held_of_matches(database, self.match_ids)
         return Caption(self.name, held, matrix_id=self.matrix_id, notes=[*self.notes, *notes])
+
+
+@dataclass(frozen=True)
+class ZoneMap(Answer):
+    """A row is a zone of the pitch, over some matches."""
+
+    when: str  # Those matches, in words.
+    occasion: str  # The same, for a file's name.
 
 
 def read_match(database: Database, match_id: int) -> dict[str, Any]:

@@ -1,5 +1,8 @@
 """One possession, or the attack behind a goal, action by action."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.matches import Matches
@@ -25,6 +28,12 @@ order by action_no
 """
 
 
+@dataclass(frozen=True)
+class PossessionChain(Answer):
+    match: dict[str, Any]  # As `read_match` gives it.
+    chain: dict[str, Any]  # As `xt match` lists it.
+
+
 def find_possession(database: Database, match_id: int, goal: int | None, team_id: int | None) -> int:
     """The possession behind the match's or the team's nth goal, or else their best chain."""
     found = database.column(_BEST if goal is None else _GOALS, {"match_id": match_id, "team_id": team_id})
@@ -36,8 +45,8 @@ def find_possession(database: Database, match_id: int, goal: int | None, team_id
     return int(found[(goal or 1) - 1])
 
 
-def chain(database: Database, match_id: int, possession_no: int) -> Answer:
-    """The team's moves and shots. `about` has the `match`, and the `chain` as `xt match` lists it."""
+def chain(database: Database, match_id: int, possession_no: int) -> PossessionChain:
+    """List the team's moves and shots in one possession."""
     match, one = read_match(database, match_id), Matches.one(database, match_id)
     sql = """
         select *
@@ -53,5 +62,4 @@ def chain(database: Database, match_id: int, possession_no: int) -> Answer:
     asked = "select $match_id as match_id, $possession_no as possession_no, $first as first_possession_no"
     wanted = {"possessions": asked, "text": _STEPS}
     actions = one.rows("text", wanted, possession_no=possession_no, first=own["first_possession_no"])
-    about = {"match": match, "chain": own}
-    return Answer(match_caption(database, match), {"actions": Section("", actions)}, about)
+    return PossessionChain(match_caption(database, match), {"actions": Section("", actions)}, match, own)

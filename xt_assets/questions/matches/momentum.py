@@ -1,5 +1,8 @@
 """How a match went: who was on top in each minute, the shots, and the running totals."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.lookup.matches import Matches
@@ -13,7 +16,13 @@ MEANING = (
 )
 
 
-def momentum(database: Database, match_id: int) -> Answer:
+@dataclass(frozen=True)
+class MatchCharts(Answer):
+    match: dict[str, Any]  # As `read_match` gives it.
+    rated_moves: str  # A sentence on which moves its xT counts.
+
+
+def momentum(database: Database, match_id: int) -> MatchCharts:
     """Give a match's charts. `minutes` has a row for each minute played, and none if the match has no xT.
 
     Its `momentum` is above 0 where the home team is on top, and within 0.1 of 0. `incidents` are the goals, missed
@@ -31,5 +40,6 @@ def momentum(database: Database, match_id: int) -> Answer:
     found = {name: one.frame(query) for name, query in queries.items()}
     found |= match_charts(found, squads(database, [match_id]))
     sections = {name: Section("", Rows.of(rows.drop("match_id"))) for name, rows in found.items()}
-    about = match | {"rated_moves": rated_moves(database, match["matrix_id"])}
-    return Answer(match_caption(database, match), sections, about)
+    return MatchCharts(
+        match_caption(database, match), sections, match, rated_moves(database, match["matrix_id"])
+    )

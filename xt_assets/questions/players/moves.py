@@ -5,7 +5,7 @@ from dataclasses import replace
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held_of_seasons
-from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.lookup.subjects import Subject, ZoneMap
 from xt_assets.questions.matrices.surfaces import rated_moves
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.words import league_name
@@ -32,7 +32,7 @@ def passing_by_zone(
     season: str | None = None,
     team: Subject | None = None,
     player: Subject | None = None,
-) -> Answer:
+) -> ZoneMap:
     """Completed less expected for every 100 passes, in 6 x 3 zones: of a team, a player, or a league-season."""
     if subject := team or player:
         league, season, when = subject.league, subject.season, subject.when
@@ -46,5 +46,4 @@ def passing_by_zone(
     zones = run(database, read("passing_by_zone"), league=league, season=season, **ids)
     if not any(zone["passes"] for zone in zones.records()):
         raise XtError("No pass there has an expected completion. Add more matches, and run xt build.")
-    about = {"when": when, "occasion": subject.occasion if subject else when}
-    return Answer(caption, {"zones": Section("", zones)}, about)
+    return ZoneMap(caption, {"zones": Section("", zones)}, when, subject.occasion if subject else when)

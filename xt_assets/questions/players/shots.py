@@ -1,8 +1,8 @@
 """The shots that a player or a team took, or faced."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database, Rows
@@ -12,6 +12,12 @@ from xt_assets.questions.words import counted
 
 if TYPE_CHECKING:
     import polars as pl
+
+
+@dataclass(frozen=True)
+class SeasonShots(Answer):
+    xg: float | None  # None if any shot lacks it.
+    sized_by: str  # A keeper's shots are sized by how hard they were to save.
 
 
 def shots_in(
@@ -29,23 +35,16 @@ def shots_in(
     return shots.join(faced.select(*key, "keeper_id"), on=key, how="left", maintain_order="left")
 
 
-def season_shots(database: Database, subject: Subject, against: bool = False) -> Answer:
-    """With `against`, those that a team conceded, or those on target that a keeper faced.
-
-    `about` has how many `shots`, `goals` and `penalties` there were, and their `xg` and `psxg`, if known.
-    A keeper's are `sized_by` how hard they were to save.
-    """
+def season_shots(database: Database, subject: Subject, against: bool = False) -> SeasonShots:
+    """List a season's shots. With `against`, list those that a team conceded, or on target that a keeper faced."""
     from xt_assets.questions.charts.shots import shot_circles
 
     whose = {"team": ("team_id", "opponent_id"), "player": ("player_id", "keeper_id")}[subject.kind][against]
     everyone = shots_in(database, subject.league, subject.season, subject.match_ids)
     shots = everyone.filter(**{whose: subject.id})
-    about: dict[str, Any] = {
-        name: None if shots[name].has_nulls() else shots[name].sum() for name in ("xg", "psxg")
-    }
-    about |= {"shots": shots.height, "goals": shots["is_goal"].sum(), "penalties": shots["is_penalty"].sum()}
+    xg = None if shots["xg"].has_nulls() else float(shots["xg"].sum())
     unplaced = shots.height - shots.drop_nulls(["start_x", "start_y"]).height
     notes = [f"The provider gives no place for {counted(unplaced, 'shot')}."] * bool(unplaced)
     caption = replace(subject.caption(database, "Own goals are left out.", *notes), matrix_id=None)
-    about["sized_by"] = sized_by = "psxg" if whose == "keeper_id" else "xg"
-    return Answer(caption, {"shots": Section("", Rows.of(shot_circles(shots, sized_by)))}, about)
+    sized_by = "psxg" if whose == "keeper_id" else "xg"
+    return SeasonShots(caption, {"shots": Section("", Rows.of(shot_circles(shots, sized_by)))}, xg, sized_by)

@@ -1,11 +1,11 @@
 """Where a player or a team has the ball."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.subjects import Subject
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import render, run
 
 _CELLS = """
 select
@@ -26,10 +26,17 @@ ALONG, ACROSS = 21, 14  # Cells of about 5 metres.
 TOUCHES = "A touch is any action in open play, counted where it began."
 
 
-def touch_map(database: Database, subject: Subject, along: int = ALONG, across: int = ACROSS) -> Answer:
-    """A row for every cell of the grid, as the subject attacks towards x = 105. `about` has the sum of `touches`."""
-    sql = read("text", text=_CELLS, kind=subject.kind)
+@dataclass(frozen=True)
+class TouchMap(Answer):
+    touches: int
+    along: int  # How many cells there are along the pitch.
+    across: int
+
+
+def touch_map(database: Database, subject: Subject, along: int = ALONG, across: int = ACROSS) -> TouchMap:
+    """Give a row for every cell of the grid, as the subject attacks towards x = 105."""
+    sql = render(_CELLS, kind=subject.kind)
     cells = run(database, sql, **vars(subject), along=along, across=across)
     caption = replace(subject.caption(database, TOUCHES), matrix_id=None)
-    about = {"touches": sum(cell["touches"] for cell in cells.records()), "along": along, "across": across}
-    return Answer(caption, {"cells": Section("", cells)}, about)
+    touches = sum(cell["touches"] for cell in cells.records())
+    return TouchMap(caption, {"cells": Section("", cells)}, touches, along, across)

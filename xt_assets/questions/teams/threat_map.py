@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from xt_assets.questions.answer import Answer, Held, Section
+from xt_assets.questions.answer import Held, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held_of_matches
-from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.lookup.subjects import Subject, ZoneMap
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.words import counted
 
@@ -27,7 +27,7 @@ def no_league(held: Held) -> list[str]:
     return [f"{what}, so there is no league to compare with."]
 
 
-def threat_map(database: Database, subject: Subject, last: int | None = None) -> Answer:
+def threat_map(database: Database, subject: Subject, last: int | None = None) -> ZoneMap:
     """A row for each of 6 x 5 zones, over the team's matches or the last few of them.
 
     The team attacks towards x = 105, in what it concedes too, and y = 0 is its right touchline. The league's figures
@@ -44,4 +44,4 @@ def threat_map(database: Database, subject: Subject, last: int | None = None) ->
         "span", "team_id"
     )
     caption = replace(subject, match_ids=ids).caption(database, MEANING, *alone)
-    return Answer(caption, {"zones": Section("", zones)}, its | {"when": when, "occasion": occasion})
+    return ZoneMap(caption, {"zones": Section("", zones)}, when, occasion)
