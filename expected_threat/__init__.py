@@ -20,6 +20,7 @@ from xt_assets.questions.answer import Caption
 from xt_resources.errors import UsageError, XtError
 
 if TYPE_CHECKING:
+    from expected_threat import plot
     from expected_threat.frames import Frame, Matrix
     from expected_threat.loose import fit, read
     from expected_threat.reference import matrix, value_actions
@@ -35,6 +36,7 @@ __all__ = [
     "fit",
     "matrix",
     "open",
+    "plot",
     "read",
     "simulate_season",
     "value_actions",
@@ -57,6 +59,8 @@ def open(folder: str | Path | None = None) -> Home:
 
 
 def __getattr__(name: str) -> Any:
+    if name == "plot":
+        return import_module("expected_threat.plot")
     if name not in _SLOW:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_SLOW[name]), name)

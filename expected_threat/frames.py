@@ -122,6 +122,12 @@ class Matrix(Frame):
         replace_file(path, self._found.parts.to_json().encode())
         return path
 
+    def plot(self, *, ax: Any = None, **style: Any) -> Any:  # type: ignore[override]
+        """Draw the matrix with its values, as `xt.plot.matrix` does."""
+        from expected_threat.plot import matrix
+
+        return matrix(self, ax=ax, **style)
+
     @overload
     def rate(
         self, moves: pl.DataFrame | pl.LazyFrame, coordinates: "Coordinates" = ..., clip: bool = ...

@@ -54,12 +54,12 @@ def fit(
     from the reference and its caption says so, unless `reference` is false.
     """
     from xt_assets.questions.matrices.matrix import Found
+    from xt_assets.questions.own_data.own_frames import providers_credit
     from xt_assets.questions.own_data.own_matrix import fit_to_frame
     from xt_resources.tables.reference import REFERENCE_CREDIT
 
     parts, notes = fit_to_frame(actions, recipe, choices, reference, coordinates, clip)
-    matrix = Matrix.of_found(
-        Found(parts, REFERENCE_CREDIT if parts.recipes["reference_share"].item() else "")
-    )
+    borrowed = REFERENCE_CREDIT if parts.recipes["reference_share"].item() else ""
+    matrix = Matrix.of_found(Found(parts, f"{providers_credit(actions)} {borrowed}".strip()))
     matrix.caption = replace(matrix.caption, notes=notes)
     return matrix

@@ -11,6 +11,7 @@ import polars as pl
 import pytest
 
 from tests.command import ROOT
+from xt_assets.plots.sheet import Picture
 
 
 @pytest.fixture(autouse=True)
@@ -19,8 +20,9 @@ def beside_the_demo(simulated_home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_each_cell_of_the_notebook_shows_something():
-    cells = json.loads((ROOT / "examples/tour.ipynb").read_text())["cells"]
+@pytest.mark.parametrize("notebook", ["tour", "one-file"])
+def test_each_cell_of_a_notebook_shows_something(notebook):
+    cells = json.loads((ROOT / f"examples/{notebook}.ipynb").read_text())["cells"]
     names, shown = {}, []
     for cell in (cell for cell in cells if cell["cell_type"] == "code"):
         assert not cell["outputs"]
@@ -32,7 +34,12 @@ def test_each_cell_of_the_notebook_shows_something():
         if isinstance(each, pl.DataFrame):
             assert each.height and "<table" in each._repr_html_()
         else:
-            assert each._repr_png_().startswith(b"\x89PNG")
+            # Jupyter draws a figure of pyplot's, and ours draw themselves.
+            assert (
+                each._repr_png_().startswith(b"\x89PNG")
+                if isinstance(each, Picture)
+                else each.axes[0].collections
+            )
 
 
 def test_the_manuals_code_runs(tmp_path):

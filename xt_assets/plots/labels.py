@@ -14,6 +14,7 @@ from xt_assets.plots.text import inches, shorten
 _GAPS = np.array([2.0, 7, 12, 18, 25, 33, 42, 54, 68, 85, 105, 130])
 _ANGLES = np.radians(np.arange(0, 360, 15))
 _CLEARLY_NEARER = 5
+_SMALLEST = 6  # Points of a name on small axes.
 _ALONG = np.linspace(0, 1, 24)[:, None]
 # What a place costs, in points of distance.
 _NEVER, _ON_A_NAMED_DOT, _THROUGH_A_NAME, _THROUGH_A_DOT, _CROSSING, _ON_A_DOT, _ASTRAY = (
@@ -99,10 +100,11 @@ def label_points(
     strokes = np.reshape([start + _ALONG * (end - start) for start, end in map(np.transpose, lines)], (-1, 2))
     strokes = 72 * to_points.transform(strokes)
     written = [unit * text.get_window_extent().get_points() for text in axes.texts]
-    names = [shorten(label, 1.9, SMALL) for label in labels]
+    size = max(SMALL * sheet.zoom**0.7, _SMALLEST)
+    names = [shorten(label, 1.9, size) for label in labels]
     places, costs, are_plain = [], [], []
     for at, name in enumerate(names):
-        own = _Places(dots[at], radii[at], np.array([36 * inches(name, SMALL) + 1, 0.6 * SMALL]))
+        own = _Places(dots[at], radii[at], np.array([36 * inches(name, size) + 1, 0.6 * size]))
         gaps, is_other = _gaps(own.centres, own.half, dots) - radii, np.arange(len(dots)) != at
         is_named = np.arange(len(dots)) < len(names)
         nearest = gaps[:, is_other].min(axis=1, initial=np.inf)
@@ -128,7 +130,7 @@ def label_points(
             (x[one], y[one]),
             tuple(own.centres[at] - dots[one]),
             textcoords="offset points",
-            size=SMALL,
+            size=size,
             ha="center",
             va="center",
             zorder=8,

@@ -189,8 +189,9 @@ def pitches(
         left, inset = margin + at % columns * (width + _GAP), width * _PAD / across
         if heading:
             sheet.heading(heading, left + inset, width - inset)
-        panels.append(Panel(sheet.axes(left, above, width, height), 72 * width / across, upright))
-        pitch.draw(ax=panels[-1].axes)
+        axes = sheet.axes(left, above, width, height)
+        pitch.draw(ax=axes)
+        panels.append(Panel(axes, sheet.fit_pitch(axes, across, down), upright))
         if at % columns == columns - 1 or at == len(headings) - 1:
             sheet.advance(above + height + below + 0.04)
     return panels

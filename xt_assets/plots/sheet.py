@@ -79,6 +79,7 @@ class Sheet:
         self.page = PAGE.get()
         asked = self.page.request
         self.shape = SHAPES.get(asked.shape or "")
+        self.is_tall = not self.shape  # No shape has the height for a whole upright pitch.
         self.is_wide = asked.shape == "wide"
         self.name = "-".join(
             filter(None, (slug(name)[:120].rstrip("-"), asked.shape, asked.theme))
@@ -217,6 +218,10 @@ class Sheet:
         axes = self.figure.add_axes((0, 0, 1, 1))
         self._boxes[axes] = (self.left + left, self.top + down, width, height)
         return axes
+
+    def fit_pitch(self, axes: Axes, across: float, down: float) -> float:
+        """Return the points to the metre of a pitch of this size that has been drawn on the axes."""
+        return 72 * self._boxes[axes][2] / across
 
     def key(self, entries: Sequence[tuple[str, Mapping[str, Any]]]) -> None:
         """A legend, from each entry's label and the look of its line or marker."""

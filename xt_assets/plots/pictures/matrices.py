@@ -27,11 +27,10 @@ from xt_resources.errors import UsageError
 from xt_resources.tables.matches import PITCH_LENGTH
 
 
-def _with_values(sheet: Sheet, zones: pl.DataFrame, column: str, colours: ScalarMappable, label: str) -> str:
-    """One pitch with its chances written in. Returns a note if some would not fit."""
+def draw_values(sheet: Sheet, zones: pl.DataFrame, column: str, colours: ScalarMappable, label: str) -> str:
+    """Draw one pitch with its chances written in, and return a note if some would not fit."""
     labels = [percent(chance) for chance in zones[column]]
-    # No shape is tall enough for a whole upright pitch to be the larger.
-    upright = needs_upright(zones, labels) and not sheet.shape
+    upright = needs_upright(zones, labels) and sheet.is_tall
     (panel,) = pitches(sheet, upright=upright, least=least_for(zones, labels))
     all_fit = panel.number(zones, labels, panel.fill(zones, zones[column].to_numpy(), colours))
     direction(sheet, upright=upright)
@@ -46,7 +45,7 @@ def values(database: Database, matrix_id: str) -> Sheet:
         f"Expected Threat: {described(matrix)}",
         f"The chance of scoring{within(matrix)} from each zone, in percent.",
     )
-    note = _with_values(sheet, matrix.zones, "xt", threat_scale(matrix.zones["xt"].to_numpy()), "xT")
+    note = draw_values(sheet, matrix.zones, "xt", threat_scale(matrix.zones["xt"].to_numpy()), "xT")
     return finish(sheet, database, [matrix_id], note)
 
 
@@ -58,7 +57,7 @@ def threat_against(database: Database, matrix_id: str) -> Sheet:
         f"The xT that a team on the ball in each zone can expect to hand its opponent{within(matrix)}, in percent.",
     )
     colours = plain_scale(matrix.zones["threat_against"].to_numpy())
-    note = _with_values(sheet, matrix.zones, "threat_against", colours, "Threat against")
+    note = draw_values(sheet, matrix.zones, "threat_against", colours, "Threat against")
     return finish(sheet, database, [matrix_id], note)
 
 

@@ -34,8 +34,8 @@ def which_moves(moves: pl.DataFrame, best: pl.DataFrame) -> str:
     )
 
 
-def draw_moves(sheet: Sheet, best: pl.DataFrame, has_height: bool) -> str:
-    """Draw the rows of `move_arrows`, and return a note on how to read them. A whole upright pitch needs height."""
+def draw_moves(sheet: Sheet, best: pl.DataFrame) -> str:
+    """Draw the rows of `move_arrows`, and return a note on how to read them."""
     sheet.key(
         [
             (f"{name} ({best.filter(type=kind).height})", line_of(kind) | {"lw": 2})
@@ -44,7 +44,7 @@ def draw_moves(sheet: Sheet, best: pl.DataFrame, has_height: bool) -> str:
         ]
     )
     deepest = best["start_x", "end_x"].to_numpy().min(initial=105)
-    upright = has_height or deepest > 40
+    upright = sheet.is_tall or deepest > 40
     (panel,) = pitches(sheet, upright=upright, from_x=deepest)
     for kind, x0, y0, x1, y1, weight in best["type", "start_x", "start_y", "end_x", "end_y", "weight"].rows():
         width = (0.9 + 2 * weight) * sheet.zoom
@@ -61,7 +61,7 @@ def threat_map(database: Database, player: Subject, answer: Answer, limit: int) 
         f"{player.name}: threatening passes and carries",
         f"{player.teams}. {player.when}, {counted(round(player.minutes), 'minute')}. {which_moves(moves, best)}",
     )
-    note = draw_moves(sheet, best, has_height=not sheet.shape)
+    note = draw_moves(sheet, best)
     return sheet.finish(answer.caption, note, basis=matrix_note(database, player.matrix_id))
 
 

@@ -8,6 +8,7 @@ import polars as pl
 from matplotlib.colors import to_rgba
 
 from xt_assets.plots.labels import label_points
+from xt_assets.plots.on_axes import OnAxes
 from xt_assets.plots.pictures.match import is_without_xg, sides_of
 from xt_assets.plots.pitch import Panel, direction, pitches
 from xt_assets.plots.sheet import NO_XG, Sheet
@@ -94,9 +95,10 @@ def _end_to_end(sheet: Sheet, sides: _Sides, shots: pl.DataFrame) -> None:
     _name_scorers(sheet, panel, pl.concat(placed), np.concatenate(areas))
 
 
-def draw_both_teams(sheet: Sheet, sides: _Sides, shots: pl.DataFrame, is_tall: bool) -> str:
+def draw_both_teams(sheet: Sheet, sides: _Sides, shots: pl.DataFrame) -> str:
     """Draw the shots of a match, and return a note on any own goals."""
     taken = shots.filter(pl.col("result") != "own_goal")
+    is_tall = not isinstance(sheet, OnAxes) and (not sheet.shape or sheet.height > sheet.width)
     area = _IN_A_MATCH if is_tall else _IN_A_SEASON
     _key(sheet, theme.muted, theme.muted, 0 if is_without_xg(taken) else area)
     (_one_above_the_other if is_tall else _end_to_end)(sheet, sides, taken)
@@ -137,7 +139,7 @@ def of_a_match(answer: MatchCharts) -> Sheet:
         match["result"],
         f"{match['when']}. Each shot{', sized by its xG' if has_xg else ''}.",
     )
-    note = draw_both_teams(sheet, sides_of(match), shots, not sheet.shape or sheet.height > sheet.width)
+    note = draw_both_teams(sheet, sides_of(match), shots)
     return sheet.finish(answer.caption, note, "" if has_xg else NO_XG)
 
 

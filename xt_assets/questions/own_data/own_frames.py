@@ -68,3 +68,15 @@ _TRUE, _FALSE = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0")
 def flags(frame: Any, name: str) -> pl.Series:
     """That column as true or false. Nothing is false."""
     return words(frame, name, (*_TRUE, *_FALSE)).is_in(_TRUE).fill_null(False)
+
+
+def providers_credit(frame: Any) -> str:
+    """Credit the providers that the frame's `source` column names, if it has one."""
+    from xt_resources.sources.contract import get_source, source_names
+
+    if "source" not in column_names(frame):
+        return ""
+    named = column_of(frame, "source").cast(pl.String).drop_nulls().unique().sort()
+    credits = (get_source(name).credit if name in source_names() else f"Data: {name}." for name in named)
+    # A row does not say whether it is from a provider's open data or was licensed.
+    return " ".join(credits).replace(" open data", "")

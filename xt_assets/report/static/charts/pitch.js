@@ -2,6 +2,17 @@
 // A pitch in metres. The team attacks towards x = 105, and y = 0 is its right touchline.
 
 const [LENGTH, WIDTH] = [105, 68];
+// The sides of a spot on which its label may stand, the best first.
+const AROUND = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0.8, 0.8],
+  [-0.8, 0.8],
+  [0.8, -0.8],
+  [-0.8, -0.8],
+];
 let arrows = 0;
 
 /** Attacking left to right, or up the page if `upright`. Draw on `under` or `over` the lines, at `point(x, y)`.
@@ -79,16 +90,9 @@ function makePitch(label, upright = false, from = 0) {
       const text = spot.text.length > 30 ? `${spot.text.slice(0, 29)}…` : spot.text;
       const [x, y, radius] = taken[at];
       const [w, h] = [0.28 * size * text.length + 0.2, 0.55 * size];
-      const places = [
-        [0, 1],
-        [0, -1],
-        [1, 0],
-        [-1, 0],
-        [0.8, 0.8],
-        [-0.8, 0.8],
-        [0.8, -0.8],
-        [-0.8, -0.8],
-      ].map(([dx, dy]) => [x + dx * (radius + w + 0.2), y + dy * (radius + h + 0.2), w, h]);
+      const places = [0.2, 2 * h + 0.4].flatMap((gap) =>
+        AROUND.map(([dx, dy]) => [x + dx * (radius + w + 0.2), y + dy * (radius + h + gap), w, h]),
+      );
       const best = places.reduce((a, b) => (cost(b) < cost(a) ? b : a));
       taken.push(best);
       const written = svg("text", { x: best[0], y: best[1], class: "halo", "font-size": size }, text);

@@ -18,7 +18,7 @@ function networkFigure(own, side) {
     const ends = [beside(from, 0), beside(to, -Math.min(to.radius + 0.4, length / 2))];
     return svg(
       "g",
-      { class: "link", opacity: 0.25 + 0.75 * link.strength },
+      { class: "link", opacity: 0.4 + 0.6 * link.strength },
       tooltip(`${own.nameOf(from)} to ${own.nameOf(to)}: ${passing(link)}`),
       pitch.arrow(...ends, COLOURS[side], { "stroke-width": 0.12 + 0.6 * link.width }),
     );
