@@ -39,7 +39,7 @@ class Folder:
     in_the_way: list[Path] = field(default_factory=list)
 
     def record(self) -> dict[str, Any]:
-        """What the last finished report was made from, and the files that it is made of."""
+        """Read what the last finished report was made from, and the files that it is made of."""
         try:
             return dict(json.loads((self.root / _RECORD).read_bytes()))
         except (OSError, ValueError):
@@ -53,14 +53,14 @@ class Folder:
         return f"{found.st_size} {found.st_mtime_ns}"
 
     def keep(self, files: Mapping[str, str]) -> bool:
-        """Takes files of the last report into this one, if all are as they were left."""
+        """Take files of the last report into this one if all are as they were left, and return whether they are."""
         if any(self._mark(name) != mark for name, mark in files.items()):
             return False
         self.files.update(files)
         return True
 
     def add_file(self, name: str, text: str) -> str:
-        """Returns the address by which pages ask for it."""
+        """Write a file that is named by its content, and return the address by which pages ask for it."""
         content = text.encode()
         stem, suffix = name.rsplit(".", 1)
         address = f"files/{slug(stem)}-{xxhash.xxh3_64_hexdigest(content)}.{suffix}"
@@ -71,7 +71,7 @@ class Folder:
         return address
 
     def add_page(self, name: str, text: str) -> None:
-        """A file whose name stays. It is left untouched if it already says this."""
+        """Write a file whose name stays the same, unless it already has this text."""
         path, content = self.root / name, sealed(text.replace("\r\n", "\n").encode())
         if path.exists() and not is_ours(path):
             self.in_the_way.append(path)

@@ -17,7 +17,7 @@ LEAGUE_SEASON, RANKING, HOME = Span
 
 
 class PartScope(NamedTuple):
-    """What a part is asked for. It may read only these leagues' rows of this season, or for the home, any."""
+    """The leagues and season that a part is written for. `reading.py` says which rows it may read."""
 
     ranking: str = ""  # As in a page's address.
     season: str = ""
@@ -53,7 +53,7 @@ PARTS: list[tuple[Write, Span, Widen]] = []
 
 
 def part(span: Span, widen: Widen = lambda database, scope: scope) -> Callable[[Write], Write]:
-    """A part that must read other seasons names them by `widen`."""
+    """Declare a part of the site. A ranking that must read later seasons names them with `widen`."""
 
     def declare(write: Write) -> Write:
         PARTS.append((write, span, widen))
@@ -63,7 +63,7 @@ def part(span: Span, widen: Widen = lambda database, scope: scope) -> Callable[[
 
 
 def scopes(span: Span, held: Sequence[Mapping[str, Any]]) -> list[PartScope]:
-    """Of every source, so a part that needs events must ask `has_events`."""
+    """List the scopes of a span. They cover every source, so a part that needs events must check `has_events`."""
     if span is HOME:
         return [PartScope(has_events=any(each["has_events"] for each in held))]
     together: dict[tuple[str, str, str], list[Mapping[str, Any]]] = {}

@@ -21,7 +21,7 @@ def report_version() -> str:
 
 
 def _stamp(home: Home) -> str | None:
-    """Names the published database and this code. A database that was copied in has no name."""
+    """Name the published database and this code. A database that was copied in has no name."""
     version = Versions(home).current()
     return f"{version.name} {report_version()}" if version else None
 
@@ -37,7 +37,7 @@ def is_current(home: Home) -> bool:
 
 
 def write_report(home: Home, anew: bool = False) -> Path:
-    """Returns the first page. Unless `anew`, a part whose rows have not changed is not worked out again."""
+    """Write the site, and return its first page. Unless `anew`, a part whose inputs have not changed is kept."""
     from xt_assets.report.pages import write_pages
     from xt_resources.sql import BOUNDED
 
@@ -46,8 +46,7 @@ def write_report(home: Home, anew: bool = False) -> Path:
         # Taken first: if a build publishes meanwhile, the report counts as stale.
         stamp, contents = _stamp(home), Versions(home).contents()
         with open_database(home, **BOUNDED) as database:
-            is_described = contents and stamp == _stamp(home)
-            published = contents["tables"] if is_described else {}
+            published = contents if stamp == _stamp(home) else {}
             before = {} if anew else folder.record().get("parts", {})
             parts = write_pages(database, folder, report_version(), published, before)
             matches = database.match_keys()

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,8 +12,8 @@ from xt_assets.report import data  # noqa: F401  # Declares the parts.
 from xt_assets.report.folder import Folder
 from xt_assets.report.frame import SiteFrame
 from xt_assets.report.packing import as_json
-from xt_assets.report.parts import PARTS, Data, PartScope, Write, scopes
-from xt_assets.report.reading import Answers, Digests, watched
+from xt_assets.report.parts import PARTS, Data, PartScope, Span, Write, scopes
+from xt_assets.report.reading import Digests, connection_for_thread
 from xt_resources.code_version import digest
 
 # A part holds a league-season in memory.
@@ -27,12 +27,12 @@ class Writer:
     frame: SiteFrame
     digests: Digests
     code: str
-    answers: Answers = field(default_factory=dict)
+    answers: dict[Hashable, Any] = field(default_factory=dict)
 
     def write(self, held: Sequence[Mapping[str, Any]], before: Mapping[str, Any]) -> dict[str, Any]:
-        """For each part and scope: the `tables` that it read, their `digest`, its `files`, and its data's `keys`."""
+        """Return, for each part and scope, the `digest` of its inputs, its `files` and its data's `keys`."""
         work = {
-            f"{write.__module__}.{write.__name__} {scope}": (write, scope)
+            f"{write.__module__}.{write.__name__} {scope}": (write, span, scope)
             for write, span, widen in PARTS
             for scope in (widen(self.database, each) for each in scopes(span, held))
         }
@@ -40,15 +40,14 @@ class Writer:
             written = threads.map(lambda name: self._part(*work[name], before.get(name)), work)
             return dict(zip(work, written, strict=True))
 
-    def _digest(self, database: Database, tables: Sequence[str], scope: PartScope) -> str:
-        return digest(self.code, self.frame.digest, self.digests.of(database, tables, scope))
-
-    def _part(self, write: Write, scope: PartScope, before: Mapping[str, Any] | None) -> Mapping[str, Any]:
-        with watched(self.database, self.answers) as database:
-            is_same = before and before["digest"] == self._digest(database, before["tables"], scope)
-            if before and is_same and self.folder.keep(before["files"]):
-                return before
-            database.words.clear()
+    def _part(
+        self, write: Write, span: Span, scope: PartScope, before: Mapping[str, Any] | None
+    ) -> Mapping[str, Any]:
+        inputs = self.digests.of(span, scope)
+        wanted = digest(self.code, self.frame.digest, inputs)
+        if inputs and before and before["digest"] == wanted and self.folder.keep(before["files"]):
+            return before
+        with connection_for_thread(self.database, self.answers) as database:
             keys, pages = {}, []
             for each in write(database, scope):
                 if isinstance(each, Data):
@@ -58,10 +57,5 @@ class Writer:
                     page = self.frame.one_of_many(each.template, each.title, as_json(each.value))
                     self.folder.add_page(each.name, page)
                     pages.append(each.name)
-            tables = self.digests.tables_among(database.words)
-            return {
-                "tables": tables,
-                "digest": self._digest(database, tables, scope),
-                "keys": keys,
-                "files": {name: self.folder.files[name] for name in (*keys.values(), *pages)},
-            }
+        files = {name: self.folder.files[name] for name in (*keys.values(), *pages)}
+        return {"digest": wanted, "keys": keys, "files": files}

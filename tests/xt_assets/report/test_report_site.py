@@ -1,16 +1,17 @@
 """Writing the report: when, and what survives."""
 
-from functools import wraps
 from itertools import count
 
 import pytest
 
 from tests.command import query, xt
 from tests.dagster_runs import materialize, materialized
-from tests.reader import missing_files, only_parts, site_files
-from xt_assets.questions.competitions.league_season import league_seasons
+from tests.reader import missing_files, only_parts
 from xt_assets.questions.database import open_database
-from xt_assets.report import folder, reading, writing
+from xt_assets.report import folder
+from xt_assets.report.catalogue import catalogue
+from xt_assets.report.parts import LEAGUE_SEASON, PARTS, RANKING, scopes
+from xt_assets.report.reading import OFF_LIMITS
 from xt_assets.report.site import is_current, write_report
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
@@ -79,9 +80,7 @@ def test_the_users_files_survive_and_old_data_goes(home, renamed, few_parts):
     write_report(home)
     assert not pages[0].exists()
     assert f"New {kept['home_team']}" in pages[1].read_text("utf-8")
-    assert before < set((report / "files").iterdir())
-    write_report(home)
-    assert not before < set((report / "files").iterdir())
+    assert not before <= set((report / "files").iterdir())  # The old data names the match that has gone.
     assert all(file.exists() for file in own) and not missing_files(report)
 
     pages[1].write_text("My own words")
@@ -90,33 +89,26 @@ def test_the_users_files_survive_and_old_data_goes(home, renamed, few_parts):
     assert pages[1].read_text() == "My own words"
 
 
-@pytest.mark.slow
-def test_only_the_parts_whose_rows_changed_are_worked_out(home, edited, monkeypatch):
-    before = site_files(write_report(home).parent)
-    match = query(home.root, "from matches order by kickoff limit 1").row(0, named=True)
-    later = edited(f"update actions set xg = xg / 2 where match_id = {match['match_id']}", combine=True)
-    publish(home, later.database, "second")
-    scopes = set()
-
-    def noting(write):
-        return wraps(write)(lambda database, scope: scopes.add(scope) or write(database, scope))
-
-    monkeypatch.setattr(writing, "PARTS", [(noting(write), *rest) for write, *rest in writing.PARTS])
-    after = site_files(write_report(home).parent)
-    assert {scope.season for scope in scopes} == {match["season"]}
-    pages = {name for name in after if name.endswith(".html") and after[name] != before[name]}
-    assert pages == {f"match-{match['match_id']}.html"}
+def test_the_last_reports_data_stays_once_for_a_page_that_is_still_open(home, edited, few_parts):
+    files = write_report(home).parent / "files"
+    before = set(files.iterdir())
+    publish(home, edited(("update {table} set team = 'New ' || team", "team")).database, "second")
+    write_report(home)
+    assert before < set(files.iterdir())
+    write_report(home)
+    assert not before <= set(files.iterdir())
 
 
-def test_a_part_that_shares_an_answer_has_read_its_tables(home):
-    answers = {}
-    with (
-        open_database(home) as database,
-        reading.watched(database, answers) as first,
-        reading.watched(database, answers) as second,
-    ):
-        assert league_seasons(first) is league_seasons(second)
-    assert "coverage" in first.words and second.words == first.words
+@pytest.mark.parametrize("span", [LEAGUE_SEASON, RANKING])
+def test_a_part_reads_no_table_that_its_digest_leaves_out(edited, span):
+    ranked = (
+        "careers leaderboards league_comparisons player_changes player_metrics player_profiles player_seasons"
+    )
+    dropped = [*OFF_LIMITS[span], *(ranked.split() if span is LEAGUE_SEASON else ["careers"])]
+    with open_database(edited()) as database:
+        scope = scopes(span, catalogue(database)["held"])[0]
+    with open_database(edited(*(f"drop table {table}" for table in dropped))) as database:
+        assert all(list(write(database, scope)) for write, each, _ in PARTS if each is span)
 
 
 @pytest.mark.slow
