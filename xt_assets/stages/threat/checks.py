@@ -1,17 +1,10 @@
 """Asset checks on matrices, and their pictures in the Dagster UI."""
 
-import base64
-import io
-
-import numpy as np
 import polars as pl
 
 from xt_assets.stages.step import Inputs
+from xt_assets.stages.threat.picture import matrix_picture
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
-from xt_resources.zones import Zones
-
-# From the least threat to the most.
-_COLOURS = np.array([(247, 251, 255), (107, 174, 214), (8, 48, 107)])
 
 
 def _matrices(inputs: Inputs) -> dict[str, pl.DataFrame]:
@@ -32,21 +25,8 @@ def matrix_shape(inputs: Inputs) -> list[str]:
 
 
 def describe_matrices(inputs: Inputs) -> dict[str, str | float]:
-    """A picture of each matrix, attacking left to right, a pixel to half a metre."""
-    from PIL import Image
-
-    pictures: dict[str, str | float] = {}
-    x, y = np.meshgrid(np.arange(0.25, PITCH_LENGTH, 0.5), np.arange(PITCH_WIDTH - 0.25, 0, -0.5))
-    for matrix_id, zones in _matrices(inputs).items():
-        xt = zones["xt"].to_numpy()
-        shade = np.sqrt(xt / max(xt.max(), 1e-9))
-        colours = np.column_stack([np.interp(shade, [0, 0.5, 1], channel) for channel in _COLOURS.T])
-        pixels = colours.astype(np.uint8)[
-            Zones(tuple(zones.select("x0", "x1", "y0", "y1").rows())).locate(x, y)
-        ]
-        Image.fromarray(pixels).save(png := io.BytesIO(), "png")
-        picture = f"![{matrix_id}](data:image/png;base64,{base64.b64encode(png.getvalue()).decode()})"
-        pictures[zones["recipe"][0]] = (
-            f"{picture}\n\n{matrix_id}, attacking left to right. Darkest: {xt.max():.3f}"
-        )
-    return pictures
+    """Draw each matrix for the Dagster UI, as Markdown."""
+    return {
+        zones["recipe"][0]: f"![{matrix_id}]({matrix_picture(zones)})\n\n{matrix_id}"
+        for matrix_id, zones in _matrices(inputs).items()
+    }
