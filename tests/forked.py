@@ -1,6 +1,6 @@
 """`xt` in a process of its own, forked from one that has already imported the slow libraries."""
 
-import multiprocessing
+import multiprocessing.forkserver
 import os
 import sys
 import time
@@ -8,31 +8,50 @@ from pathlib import Path
 from subprocess import CompletedProcess
 from tempfile import TemporaryDirectory
 
+from xt_assets.orchestration.publishing import dbt_process, dbt_project
+
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(
-    [
-        "dagster",
-        "dagster._core.storage.event_log",
-        "dagster._core.storage.runs",
-        "dagster._core.storage.schedules",
-        "dbt.adapters.duckdb",
-        "dbt.cli.main",
-        "dbt.task.build",
-        "matplotlib.figure",
-        "polars",
-        "pyarrow.parquet",
-        "scipy.optimize",
-        "scipy.stats",
-        "typer",
-        "xgboost",
-    ]
-)
+_FORKS.set_forkserver_preload(["tests.preloaded"])
 
 
-def _run(typed, cwd, env, said):
+def _move_to(cwd, env):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
+
+
+def _run_dbt(folder, env, commands, answers):
+    _move_to(folder, env)
+    sys.stdin = open(commands.fileno())  # noqa: PTH123, SIM115
+    for number in (1, 2):
+        os.dup2(answers.fileno(), number)
+    dbt_process.main()
+
+
+class ForkedDbt:
+    """dbt's child process, forked instead of started afresh. A command that is given `env` starts the real one."""
+
+    def __init__(self, folder, env):
+        (commands, to_child), (from_child, answers) = _FORKS.Pipe(False), _FORKS.Pipe(False)
+        with commands, to_child, from_child, answers:
+            self._process = _FORKS.Process(target=_run_dbt, args=(folder, env, commands, answers))
+            self._process.start()
+            self.stdin = os.fdopen(os.dup(to_child.fileno()), "w")
+            self.stdout = os.fdopen(os.dup(from_child.fileno()))
+        self.kill = self._process.kill
+
+    def wait(self):
+        self._process.join()
+        return self._process.exitcode
+
+
+dbt_project.start_process = ForkedDbt
+
+
+def _run(typed, cwd, env, said):
+    _move_to(cwd, env)
+    # So that dbt is forked from the same server as this process was.
+    multiprocessing.forkserver._forkserver.ensure_running = lambda: None
     for number in (1, 2):
         os.dup2(os.open(said / str(number), os.O_WRONLY | os.O_APPEND), number)
     sys.argv = ["xt", *typed]

@@ -1,11 +1,13 @@
 """Looking at what a home holds, and changing it."""
 
+from contextlib import closing
+
 import duckdb
 import polars as pl
 from polars.testing import assert_frame_equal
 
 from xt_assets.orchestration.computing.threads import compute
-from xt_assets.orchestration.publishing.dbt_project import build_marts
+from xt_assets.orchestration.publishing.dbt_project import Dbt
 from xt_assets.orchestration.publishing.loading import contents, load
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps
@@ -35,9 +37,9 @@ def update_lake(home):
 def publish_anew(home):
     """Make the database from the lake alone, without Dagster."""
     lake, versions = Freshness(Home(home)), Versions(Home(home))
-    with versions.draft() as folder:
+    with versions.draft() as folder, closing(Dbt(folder)) as dbt:
         load(lake, folder, {}, {})
-        build_marts(folder)
+        dbt.build_marts()
         versions.publish(folder, contents(lake))
 
 

@@ -7,9 +7,12 @@ import io
 import json
 import zipfile
 
+from tests.site import Reply
 from xt_assets.stages.ingest.clean import clean
 from xt_resources.sources.contract import Selection, get_source
 from xt_resources.sources.importing import take_files
+from xt_resources.sources.wyscout.files import COMPETITIONS
+from xt_resources.sources.wyscout.source import DOWNLOADS
 from xt_resources.storage.home import Home
 
 
@@ -154,3 +157,24 @@ def statsbomb_files(matches, home_score=0):
             files[f"events/{match_id}.json"] = events
             files[f"lineups/{match_id}.json"] = [{"lineup": [{"player_id": 102, "player_nickname": "Zé"}]}]
     return files
+
+
+def wyscout_downloads():
+    files = {
+        name: content
+        for key, each in enumerate(COMPETITIONS, 1)
+        for name, content in wyscout_files(wyscout_events(key), [wyscout_match(key)], each).items()
+    }
+    archives = {
+        f"{kind}.zip": zipped({name: content for name, content in files.items() if name.startswith(kind)})
+        for kind in ("events", "matches")
+    }
+    return archives | {name: files[name] for name in ("players.json", "teams.json")}
+
+
+def wyscout_routes():
+    """Return the routes of a site that serves the open data as figshare does, by redirection."""
+    routes = {f"/store/{name}": content for name, content in wyscout_downloads().items()}
+    for name, number in DOWNLOADS.items():
+        routes[f"/files/{number}"] = Reply(status=302, headers={"Location": f"/store/{name}"})
+    return routes

@@ -3,4 +3,4 @@
 from xt_assets.orchestration.ui.code_location import build_definitions
 from xt_resources.storage.home import Home
 
-defs = build_definitions(Home.locate())
+defs = build_definitions(Home.locate(), keep_going=True)

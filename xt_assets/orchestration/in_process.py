@@ -5,7 +5,6 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
-from unittest.mock import patch
 from uuid import uuid4
 
 import dagster as dg
@@ -15,10 +14,6 @@ from xt_resources.errors import DISK_FULL
 
 # `execute_in_process` would put an executor of its own in place of the job's, and `execute_job` takes only a function.
 _ABOUT_TO_RUN: dict[str, dg.JobDefinition] = {}
-# Before each step Dagster looks up its inputs' versions, for the events that our runs defer. See `record.py`.
-_FINDING_VERSIONS = (
-    "dagster._core.execution.context.system.StepExecutionContext.fetch_external_input_asset_version_info"
-)
 
 
 def job_about_to_run(token: str) -> dg.JobDefinition:
@@ -44,7 +39,11 @@ def _line(event: dg.DagsterEvent) -> str:
 
 
 def run_here(
-    instance: dg.DagsterInstance, job: dg.JobDefinition, resources: Mapping[str, Any], tags: Mapping[str, str]
+    instance: dg.DagsterInstance,
+    job: dg.JobDefinition,
+    resources: Mapping[str, Any],
+    tags: Mapping[str, str],
+    assets: list[dg.AssetKey] | None = None,
 ) -> Result:
     config = {
         "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
@@ -53,8 +52,9 @@ def run_here(
     _ABOUT_TO_RUN[token := uuid4().hex] = job
     try:
         named = dg.build_reconstructable_job(__name__, job_about_to_run.__name__, (token,))
-        with patch(_FINDING_VERSIONS, lambda _: None, create=True):
-            result = dg.execute_job(named, instance, run_config=config, tags={**tags, ORIGIN: COMMAND_LINE})
+        result = dg.execute_job(
+            named, instance, run_config=config, tags={**tags, ORIGIN: COMMAND_LINE}, asset_selection=assets
+        )
     except dg.DagsterExecutionInterruptedError as error:
         raise KeyboardInterrupt from error
     finally:

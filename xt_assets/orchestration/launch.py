@@ -49,7 +49,7 @@ class _Launcher:
         return self.stack.enter_context(open_instance(self.home))
 
     def _fetch_season(self, source: Source, season: Partition) -> bool:
-        """False if nothing more is to be asked of the source."""
+        """Fetch one league-season, and return whether more may be asked of its source."""
         from xt_assets.orchestration.in_process import run_here
         from xt_assets.orchestration.ui.code_location import fetch_definitions
 
@@ -60,7 +60,7 @@ class _Launcher:
         return not result.is_refused
 
     def fetch(self, fetch: Fetch) -> None:
-        """A run for each league-season, so that a long fetch can publish between them."""
+        """Fetch each league-season in a run of its own, so that a long fetch can publish between them."""
         published = time.monotonic()
         for source in fetch.sources():
             try:
@@ -77,20 +77,25 @@ class _Launcher:
                 if not self._fetch_season(source, season):
                     break
 
-    def _run_build(self, home: Home, options: dict[str, bool]) -> list[str]:
+    def _run_build(self, lake: Freshness, options: dict[str, bool]) -> list[str]:
         from xt_assets.orchestration.history.partitions import every_partition, update_partitions
         from xt_assets.orchestration.in_process import run_here
         from xt_assets.orchestration.ui.code_location import job_definitions
 
-        job = job_definitions(home, self.listener).resolve_job_def("Build")
-        update_partitions(self.instance, home)
-        result = run_here(self.instance, job, {"building": options}, every_partition(self.instance))
+        job = job_definitions(lake, self.listener).resolve_job_def("Build")
+        update_partitions(self.instance, lake.home)
+        partitions, graph = every_partition(self.instance), job.asset_layer.asset_graph
+        # Dagster cannot run a partitioned asset for no partition, as when `raw/` has been emptied by hand.
+        assets = (
+            None if partitions else list(graph.materializable_asset_keys & graph.unpartitioned_asset_keys)
+        )
+        result = run_here(self.instance, job, {"building": options}, partitions, assets)
         for stage, taken in result.seconds.items():
             self.seconds[stage] = self.seconds.get(stage, 0) + taken
         return result.failures
 
     def build(self, **changes: bool) -> tuple[Freshness, list[str]]:
-        """The lake as it was left, and what failed."""
+        """Build whatever is stale. Return the lake as it was left, and a line for each failure."""
         options = self.options | changes
         with turn(self.home, self.listener.tell) as home:
             Versions(home).remove_drafts()
@@ -99,7 +104,7 @@ class _Launcher:
                 clear_emptied_home(lake, self.listener.tell)
                 return lake, []
             if options["force"] or not (lake.is_all_fresh() and is_published(lake) and is_current(home)):
-                before, failed = Versions(home).current(), self._run_build(home, options)
+                before, failed = Versions(home).current(), self._run_build(lake, options)
                 self.has_published |= Versions(home).current() != before
                 return Freshness(home), failed
             lake.failures.clear(WHOLE, "publish")

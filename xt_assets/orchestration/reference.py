@@ -51,7 +51,7 @@ def _entries() -> Iterator[Entry]:
 
 
 def _rows(columns: list[tuple[str, str]]) -> Iterator[str]:
-    """A total and its rate per 90 share a row."""
+    """Write a row for each column. A total and its rate per 90 share one."""
     names = {name for name, _ in columns}
     for name, meaning in columns:
         if not (name.endswith("_per90") and name.removesuffix("_per90") in names):

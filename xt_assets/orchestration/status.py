@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 
 def home_status(home: Home) -> tuple[list[Line], list[str]]:
-    """The lines, and what there is to say about the home as a whole. Counts are as of the last build."""
+    """Return a line for each league-season, and notes on the whole home. Counts are as of the last build."""
     lake = Freshness(home)
     failures = {partition: list(tasks.values()) for partition, tasks in lake.failures.all().items()}
     stale = lake.stale()

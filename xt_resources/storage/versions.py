@@ -89,6 +89,12 @@ def _flush(file: Path) -> None:
         os.fsync(content.fileno())
 
 
+def empty_draft(draft: Path) -> None:
+    """Put an empty database in a draft's folder, in place of any that is there."""
+    (draft / FILE).unlink(missing_ok=True)
+    duckdb.connect(draft / FILE, config=OFFLINE | {"storage_compatibility_version": FORMAT}).close()
+
+
 def _stamp() -> str:
     return datetime.now(UTC).strftime("%Y%m%dT%H%M%S%f")
 
@@ -150,7 +156,7 @@ class Versions:
             copy = draft / "copy"
             try:
                 if _is_as_published(shutil.copyfile(folder / FILE, copy), record):
-                    _flush(copy.replace(draft / FILE))  # Now, so that publishing waits only for what changed.
+                    copy.replace(draft / FILE)
                     return dict(record["contents"])
             finally:
                 copy.unlink(missing_ok=True)
@@ -168,7 +174,7 @@ class Versions:
         draft = self.folder / f".draft-{_stamp()}"
         (draft / "version").mkdir(parents=True)
         try:
-            duckdb.connect(draft / FILE, config=OFFLINE | {"storage_compatibility_version": FORMAT}).close()
+            empty_draft(draft)
             yield draft
         finally:
             shutil.rmtree(draft, ignore_errors=True)

@@ -1,31 +1,44 @@
 """The assets, launched as the Dagster UI launches them."""
 
 import re
-from contextlib import closing
 
 import dagster as dg
 import pytest
 
 from tests.command import ROOT, query, xt_rows
-from tests.dagster_runs import checked, failure, materialize, materialized, not_in_sync, watch
+from tests.dagster_runs import QUIET, checked, failure, materialize, materialized, not_in_sync, watch
 from tests.homes import assert_same_tables, configure, lake_files, tables, update_lake
-from xt_assets.orchestration.computing.ahead import Ahead
-from xt_assets.orchestration.computing.threads import compute
 from xt_assets.orchestration.history.instance import open_instance
 from xt_assets.orchestration.history.runs import NEEDS_BUILD
 from xt_assets.orchestration.launch import build_home
-from xt_assets.orchestration.state.freshness import Freshness
-from xt_assets.orchestration.state.graph import all_steps, needs, writer
+from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.status import home_status
+from xt_assets.orchestration.ui.automation import remember_schedule
 from xt_assets.orchestration.ui.code_location import build_definitions
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.simulated.source import Simulated, fill_home
 from xt_resources.storage.home import Home
-from xt_resources.tables.matches import EVENTS, MATCHES
+from xt_resources.tables.matches import MATCHES
 
 NORTH, SOUTH = "simulated-north/2023-24", "simulated-south/2023-24"
+OWN_ASSET = """
+from __future__ import annotations
+from dataclasses import dataclass
+import dagster as dg
+import polars as pl
+from thresholds import GOALS
+
+@dataclass
+class Rule:
+    least: int
+
+@dg.asset
+def high_scoring(context, matches):
+    context.add_output_metadata({"by": "me"})
+    return dg.Output(matches.filter(pl.col("home_goals") >= Rule(GOALS).least), metadata={"least": GOALS})
+"""
 
 
 def test_the_code_location_loads_for_a_home_that_does_not_exist(tmp_path):
@@ -133,27 +146,6 @@ def test_a_league_that_cannot_be_read_fails_alone_and_the_rest_are_published(own
         assert not_in_sync(home.root, instance, among) == {("matches", NORTH)}
 
 
-def test_what_is_computed_ahead_is_written_by_its_own_step_and_only_from_the_same_inputs(own_small_home):
-    lake, (step,) = Freshness(Home(own_small_home)), (each for each in all_steps() if each.name == "actions")
-    same, changed = lake.seasons[:2]
-    stamps, before = lake.files(step.writes[0]), lake_files(own_small_home)
-    with closing(Ahead(lake, lambda each: [same, changed] if each is step else [], 2)) as ahead:
-        for table in needs(step):
-            ahead.finished(writer(table))
-        ahead.go_on()
-        ahead.pool.submit(int).result()
-        assert lake_files(own_small_home) == before
-
-        events = lake.home.lake.read(EVENTS, changed).filter(period=1)
-        stamp = lake.home.lake.write(EVENTS, changed, events, "edited")
-        lake.note_written(writer(EVENTS), changed, [lake.stamp(MATCHES, changed), stamp], None)
-        first, second = compute(lake, step, [same, changed], ahead=ahead)
-
-    assert not second.error
-    assert first.stamps == [stamps[same]] and first.seconds > 0
-    assert 0 < second.stamps[0].rows < stamps[changed].rows * 0.6
-
-
 @pytest.mark.slow
 def test_the_documented_asset_of_ones_own_is_published_and_follows_the_matches(own_small_home):
     home, page = own_small_home, (ROOT / "docs/own-assets.md").read_text()
@@ -188,11 +180,66 @@ def test_the_documented_asset_of_ones_own_is_published_and_follows_the_matches(o
         ("@dg.asset\ndef mine(action): ...", "not a table of the lake. Nearest: actions"),
     ],
 )
-def test_a_mistake_in_ones_own_assets_is_one_line(tmp_path, text, said):
+def test_a_mistake_in_ones_own_assets_is_one_line_and_leaves_the_schedule(tmp_path, text, said):
     (tmp_path / "mine.py").write_text(f"import dagster as dg\n{text}\n")
     configure(tmp_path, '[assets]\nfile = "mine.py"')
     with pytest.raises(XtError, match=said):
         build_definitions(Home(tmp_path))
+
+    definitions = build_definitions(Home(tmp_path), keep_going=True)
+    assert [schedule.name for schedule in definitions.schedules] == ["weekly_rebuild"]
+    assert said in definitions.sensors[-1].description
+
+
+def test_a_mistake_in_the_cron_leaves_the_last_good_schedule(tmp_path):
+    configure(tmp_path, '[schedule]\ncron = "30 7 * * 1"')
+    remember_schedule(Home(tmp_path))
+    (tmp_path / "xt.toml").write_text('[schedule]\ncron = "30 7 * *"')
+    definitions = build_definitions(Home(tmp_path), keep_going=True)
+    assert [schedule.cron_schedule for schedule in definitions.schedules] == ["30 7 * * 1"]
+    with pytest.raises(XtError, match=r"schedule\.cron"):
+        definitions.sensors[-1](dg.build_sensor_context())
+
+
+def test_ones_own_asset_can_import_a_neighbour_use_a_dataclass_and_add_metadata(own_small_home):
+    (own_small_home / "thresholds.py").write_text("GOALS = 1")
+    (own_small_home / "mine.py").write_text(OWN_ASSET)
+    configure(own_small_home, '[assets]\nfile = "mine.py"')
+    shown = materialized(materialize(own_small_home, "high_scoring"))["high_scoring", None]
+    assert (shown["least"].value, shown["by"].value) == (1, "me")
+
+    (own_small_home / "thresholds.py").write_text("GOALS = 100")
+    with open_instance(Home(own_small_home)) as instance:
+        assert not_in_sync(own_small_home, instance, {("high_scoring", None)})
+    shown = materialized(materialize(own_small_home, "high_scoring"))["high_scoring", None]
+    assert (shown["least"].value, shown["dagster/row_count"].value) == (100, 0)
+
+
+def test_a_run_that_names_no_partition_covers_them_all(own_small_home):
+    job = build_definitions(Home(own_small_home)).resolve_job_def("Build")
+    with open_instance(Home(own_small_home)) as instance:
+        config = QUIET | {"resources": {"building": {"config": {"force": True}}}}
+        run = job.execute_in_process(config, instance, asset_selection=[dg.AssetKey("zone_counts")])
+    assert len({partition for _, partition in materialized(run.all_events)}) == 4
+
+
+def test_nothing_is_unsynced_after_a_build_though_no_model_has_been_scored(own_small_home):
+    graph = build_definitions(Home(own_small_home)).resolve_asset_graph()
+    offered = {(key.path[0], None) for key in graph.materializable_asset_keys}
+    assert ("raw_understat", None) not in offered and ("raw_matches", None) in offered
+    with open_instance(Home(own_small_home)) as instance:
+        assert ("xt_scores", None) in offered and not not_in_sync(own_small_home, instance, offered)
+
+
+def test_a_partitions_page_has_the_top_players_of_xt_top(own_small_home):
+    asked = dg.AssetRecordsFilter(dg.AssetKey("player_ratings"), asset_partitions=["simulated-south/2022-23"])
+    with open_instance(Home(own_small_home)) as instance:
+        (found,) = instance.fetch_observations(asked, limit=1).records
+    preview = found.asset_observation.metadata["top players"].value.replace("\\", "")
+    leaders = xt_rows(
+        own_small_home, "top", "--league", "simulated-south", "--season", "2022-23", "--limit", 5
+    )
+    assert [line.split(" | ")[1] for line in preview.splitlines()[-5:]] == [row["player"] for row in leaders]
 
 
 def test_a_run_that_asked_for_the_database_too_early_is_followed_by_one_whole_build(own_small_home):

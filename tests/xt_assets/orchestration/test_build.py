@@ -12,6 +12,7 @@ from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.status import home_status
+from xt_assets.report.folder import Folder
 from xt_assets.report.site import write_report
 from xt_resources import code_version as code
 from xt_resources.competitions import Partition
@@ -42,6 +43,7 @@ def test_a_build_with_nothing_to_do_removes_the_draft_that_a_killed_one_left(own
 def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_home):
     home = own_small_home
     before, site = lake_files(home), site_files(home / "report")
+    parts = Folder(home / "report").record()["parts"]
     fill_home(Home(home), ["simulated-north"], ["2023-24"], teams=4, rounds=3)
     assert [line.state for line in home_status(Home(home))[0]].count("stale") == 1
 
@@ -68,6 +70,10 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
     updated = site_files(home / "report")
     pages = {name for name in updated if name.endswith(".html") and updated[name] != site.get(name)}
     assert len(pages) == 2 and not pages & set(site)
+    now = Folder(home / "report").record()["parts"]
+    redone = [name for name in now if now[name]["digest"] != parts[name]["digest"]]
+    assert redone and not [name for name in redone if "season='2022-23'" in name]
+    assert not [name for name in redone if "leagues=('simulated-south',)" in name]
     write_report(Home(home), anew=True)
     assert site_files(home / "report").items() <= updated.items()
 

@@ -102,7 +102,7 @@ def test_after_anything_at_all_the_record_matches_the_files_and_the_status(own_s
             *(
                 chance.choice(step.writes).name
                 for step in chance.sample(all_steps(), 6)
-                if not step.evaluation
+                if not step.evaluation and step not in Freshness(Home(home)).unused_steps()
             ),
         }
         materialize(

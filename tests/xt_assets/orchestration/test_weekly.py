@@ -68,10 +68,11 @@ def test_the_schedule_adds_matches_outlasts_a_failing_league_and_crosses_the_end
     def not_fetched(ask):
         found = ask(
             '{ assetNodeOrError(assetKey: {path: ["raw_matches"]}) { ... on AssetNode { assetChecksOrError {'
-            " ... on AssetChecks { checks { partitionStatuses {"
+            " ... on AssetChecks { checks { name partitionStatuses {"
             " ... on AssetCheckDefaultPartitionStatuses { failedPartitions } } } } } } } }"
         )
-        (check,) = found["assetNodeOrError"]["assetChecksOrError"]["checks"]
+        checks = found["assetNodeOrError"]["assetChecksOrError"]["checks"]
+        (check,) = (check for check in checks if check["name"] == "fetched")
         return check["partitionStatuses"]["failedPartitions"]
 
     seen = set()

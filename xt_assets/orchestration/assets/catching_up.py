@@ -35,7 +35,7 @@ _FOUND = {"found": "It was there already. The run that wrote it is not in this h
 
 
 def signs_of_change(home: Home) -> str:
-    """Far cheaper than `observe`, and changes whenever that could find something. On object storage, always."""
+    """Return a cheap digest that changes whenever `observe` could find something. On object storage it always does."""
     if not isinstance(storage := home.storage, Path):
         return str(time.time())
     found = (
@@ -64,7 +64,7 @@ class _CatchingUp:
     given: dict[dg.AssetKey, set[Partition]] = field(default_factory=lambda: defaultdict(set))
 
     def lacks(self, key: dg.AssetKey, fingerprints: Collection[str], partition: Partition = WHOLE) -> bool:
-        """An event points at those of its inputs, so it is given again after any of theirs."""
+        """Tell whether a file needs an event. It needs a new one after any of its inputs has had one."""
         inputs = (each for dep in self.specs[key].deps for each in self.given[dep.asset_key])
         is_behind = any(each == partition or not (each.season and partition.season) for each in inputs)
         return is_behind or self.record.last_fingerprint(key, partition) not in fingerprints
@@ -102,7 +102,7 @@ class _CatchingUp:
 def record_what_is_there(
     instance: dg.DagsterInstance, lake: Freshness, assets: Sequence[dg.AssetsDefinition]
 ) -> None:
-    """Files that are up to date and have no event, as when `dagster/` was deleted."""
+    """Log an event for each file that is up to date and has none, as when `dagster/` was deleted."""
     specs = {spec.key: spec for asset in assets for spec in asset.specs}
     order = TopologicalSorter({key: [dep.asset_key for dep in spec.deps] for key, spec in specs.items()})
     specs = {key: specs[key] for key in order.static_order() if key in specs}

@@ -16,7 +16,7 @@ def _is_mart(node: dict[str, Any]) -> bool:
 
 
 def _reads(manifest: dict[str, Any], node: dict[str, Any]) -> Iterator[str]:
-    """The marts and lake tables behind a node. A staging model is never stored, so it stands for what it reads."""
+    """Name the marts and lake tables that a node reads, looking through staging models, which are never stored."""
     published = {table.name: table for table in published_tables()}
     for name in node["depends_on"]["nodes"]:
         if source := manifest["sources"].get(name):
@@ -28,7 +28,7 @@ def _reads(manifest: dict[str, Any], node: dict[str, Any]) -> Iterator[str]:
 
 
 def mart_specs(manifest: dict[str, Any]) -> dict[str, dg.AssetSpec]:
-    """By dbt's id, each after the marts that it reads."""
+    """Describe the marts, keyed by dbt's id. Each comes after the marts that it reads."""
     version, order = database_version(), TopologicalSorter(manifest["parent_map"]).static_order()
     nodes = {id_: manifest["nodes"][id_] for id_ in order if id_ in manifest["nodes"]}
     return {
@@ -54,7 +54,7 @@ def mart_specs(manifest: dict[str, Any]) -> dict[str, dg.AssetSpec]:
 
 
 def check_specs(manifest: dict[str, Any]) -> dict[str, dg.AssetCheckSpec]:
-    """By dbt's id. A test that is not of one mart is a check of the database."""
+    """Describe dbt's tests, keyed by its id. A test that is not of one mart is a check of the database."""
     marts = {id_: node["name"] for id_, node in manifest["nodes"].items() if _is_mart(node)}
     return {
         id_: dg.AssetCheckSpec(node["name"], asset=marts.get(node.get("attached_node"), DATABASE))

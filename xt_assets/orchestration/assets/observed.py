@@ -18,14 +18,14 @@ EVERYTHING = dg.AssetKey(["home", "everything"])
 
 
 def outside_key(step: Step) -> dg.AssetKey | None:
-    """Each step has its own, so that an edit makes stale only the steps that it can change."""
+    """Name the observed asset of a step. Each has its own, so an edit makes stale only what it can change."""
     if step.lists:
         return dg.AssetKey(["raw", step.name.removeprefix("raw_")])
     return dg.AssetKey(["settings", step.name]) if step.volatile or step.depends_on else None
 
 
 def outside_partition(step: Step, partition: Partition) -> Partition:
-    """Settings are the same for every league-season."""
+    """Return the partition of a step's observed asset. Settings are the same for every league-season."""
     return partition if step.lists else WHOLE
 
 

@@ -1,7 +1,7 @@
 """A user's own assets, from the file that `xt.toml` names, and the IO manager that hands them the lake's tables."""
 
 import re
-from importlib.machinery import SourceFileLoader
+import sys
 from pathlib import Path
 from types import ModuleType
 
@@ -13,6 +13,8 @@ from xt_assets.orchestration.history.record import Record
 from xt_assets.orchestration.publishing.loading import published_rows
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
 from xt_assets.orchestration.state.graph import all_steps
+from xt_assets.orchestration.state.own_code import own_files
+from xt_assets.stages.markdown import markdown_text
 from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError, explain, nearest
 from xt_resources.frames import polars_type
@@ -59,8 +61,11 @@ class LakeIOManager(dg.ConfigurableIOManager):
                 f"The asset {spec.key.path[0]} must return a Polars frame with at least one column."
             )
         stamp = lake.home.lake.write(own_table(spec.key.path[0]), WHOLE, frame, own_fingerprint(lake, spec))
-        record = Record(context.step_context.instance, context.log_event)
-        record.materialized(spec, WHOLE, stamp.digest, stamp.fingerprint, {"dagster/row_count": stamp.rows})
+        step = context.step_context
+        metadata = {"dagster/row_count": stamp.rows, **(step.get_asset_metadata(spec.key) or {})}
+        metadata |= context.output_metadata or {}
+        record = Record(step.instance, context.log_event)
+        record.materialized(spec, WHOLE, stamp.digest, stamp.fingerprint, metadata)
 
 
 def _check(spec: dg.AssetSpec, own: set[str], taken: set[str]) -> None:
@@ -76,7 +81,7 @@ def _check(spec: dg.AssetSpec, own: set[str], taken: set[str]) -> None:
 
 
 def _wired(asset: dg.AssetsDefinition, version: str) -> dg.AssetsDefinition:
-    """It also waits for the steps that add columns to what it reads, such as `xt` to `actions`."""
+    """Make the asset also wait for the steps that add columns to what it reads, such as `xt` to `actions`."""
     ours, read = _lake_tables(), {key.path[0] for key in asset.dependency_keys}
     added = sorted({other.name for name in read & ours.keys() for other in extensions(ours[name])} - read)
     # `map_asset_specs` could add them, but would then pass the function's own arguments nothing.
@@ -94,15 +99,35 @@ def _wired(asset: dg.AssetsDefinition, version: str) -> dg.AssetsDefinition:
     )
 
 
-def load_own_assets(file: Path, marts: set[str]) -> list[dg.AssetsDefinition]:
-    module = ModuleType("own_assets")
+def _run_file(file: Path) -> ModuleType:
+    """Run the file as a module that can import its neighbours."""
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))  # Last, so that no file or folder there stands in for a library.
+    # A process that loads the assets twice must see any edit between.
+    ours = set(map(str, own_files(file)))
+    for name, loaded in list(sys.modules.items()):
+        if isinstance(loaded, ModuleType) and vars(loaded).get("__file__") in ours:
+            del sys.modules[name]
+    # A dataclass looks its module up by name.
+    module = sys.modules["xt_own_assets"] = ModuleType("xt_own_assets")
     module.__file__ = str(file)
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    return module
+
+
+def failing_asset(mistake: XtError) -> dg.AssetsDefinition:
+    """Stand in for assets that could not be loaded, so that a build fails with the reason and publishes nothing."""
+
+    @dg.asset(name="own_assets", group_name=OWN, description=markdown_text(mistake))
+    def asset() -> None:
+        raise dg.Failure(str(mistake), allow_retries=False)
+
+    return asset
+
+
+def load_own_assets(file: Path, marts: set[str]) -> list[dg.AssetsDefinition]:
     try:
-        # From its text, since Python's cache of it would litter the home, and misses a quick edit.
-        exec(
-            SourceFileLoader(module.__name__, str(file)).source_to_code(file.read_bytes(), str(file)),
-            vars(module),
-        )
+        module = _run_file(file)
         assets = list(
             {
                 id(each): each for each in vars(module).values() if isinstance(each, dg.AssetsDefinition)
@@ -112,6 +137,6 @@ def load_own_assets(file: Path, marts: set[str]) -> list[dg.AssetsDefinition]:
         taken = {table.name for table in all_tables()} | marts | {"database", "report"}
         for spec in specs:
             _check(spec, {each.key.path[0] for each in specs}, taken)
-        return [_wired(asset, digest_files([file])) for asset in assets]
-    except Exception as error:
+        return [_wired(asset, digest_files(own_files(file))) for asset in assets]
+    except (Exception, SystemExit) as error:
         raise XtError(f"In {file}: {explain(error)}") from error

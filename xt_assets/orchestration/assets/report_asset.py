@@ -33,7 +33,7 @@ def report(
     with explained(), listener.progress("report"):
         if building.recomputes or not is_current(home):
             write_report(home, anew=building.recomputes)
-            record_report(Record(context.instance, context.log_event), home, {})
+            record_report(building.record(context), home, {})
         else:
             context.log.info("Up to date.")
     if context.run.tags.get(ORIGIN) != COMMAND_LINE:  # `xt build` says this itself, even with nothing to run.

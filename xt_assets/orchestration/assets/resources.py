@@ -8,26 +8,26 @@ import dagster as dg
 from pydantic import Field, PrivateAttr
 
 from xt_assets.orchestration.assets.marts import DATABASE
-from xt_assets.orchestration.computing.ahead import Ahead
-from xt_assets.orchestration.computing.threads import threads
-from xt_assets.orchestration.history.partitions import seasons_of
-from xt_assets.orchestration.history.record import DEFER_EVENTS
+from xt_assets.orchestration.history.partitions import every_partition, seasons_of, update_partitions
+from xt_assets.orchestration.history.record import DEFER_EVENTS, Record
 from xt_assets.orchestration.history.runs import claim_run, tag_leagues
-from xt_assets.orchestration.publishing.drafting import Draft
+from xt_assets.orchestration.publishing.dbt_project import Dbt
 from xt_assets.orchestration.state.fetching import Fetch, switched_on
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.orchestration.state.turns import turn
 from xt_assets.stages.step import Step
 from xt_resources.competitions import Partition
-from xt_resources.errors import XtError, explain
+from xt_resources.errors import NO_MATCHES, XtError, explain
 from xt_resources.sources.contract import event_source, get_source, select
 from xt_resources.storage.home import Home
+from xt_resources.storage.versions import Versions
+from xt_resources.tables.schema import Scope
 
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """DuckDB turns Ctrl-C into an error, which would be reported as a failure."""
+    """Pass on Ctrl-C as an interruption. DuckDB turns it into an error, which would count as a failure."""
     try:
         yield
     except RuntimeError as error:
@@ -38,7 +38,7 @@ def interruptible() -> Iterator[None]:
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """Any error as a failure with a line that the UI and the command line both show."""
+    """Turn any error into a failure with one line, which the UI and the command line both show."""
     try:
         with interruptible():
             yield
@@ -47,10 +47,21 @@ def explained() -> Iterator[None]:
 
 
 def _asks_for_scores(run: dg.DagsterRun) -> bool:
-    """Choosing score assets alone does what `xt evaluate` does. Choosing them along with others does not."""
+    """Tell whether the run chose score assets and no others, which does what `xt evaluate` does."""
     scores = {table.name for step in all_steps() if step.evaluation for table in step.writes}
     chosen = {key.path[0] for key in run.asset_selection or ()}
     return bool(chosen) and chosen <= scores
+
+
+def _cover_every_partition(instance: dg.DagsterInstance, run: dg.DagsterRun, home: Home) -> None:
+    """Give every partition to a run that needs some and names none, such as one from the launchpad."""
+    by_season = {table.name for step in all_steps() if step.scope is Scope.SEASON for table in step.writes}
+    if run.asset_selection is None or any(key.path[0] in by_season for key in run.asset_selection):
+        update_partitions(instance, home)
+        if not (tags := every_partition(instance)):
+            raise XtError(NO_MATCHES)
+        instance.add_run_tags(run.run_id, tags)
+        cast(dict[str, Any], run.tags).update(tags)
 
 
 class Building(dg.ConfigurableResource):
@@ -60,8 +71,9 @@ class Building(dg.ConfigurableResource):
     force: bool = Field(False, description="Recompute what is up to date, too.")
     evaluate: bool = Field(False, description="Score the models, now and in later builds.")
     _lake: Freshness = PrivateAttr()
-    _draft: Draft = PrivateAttr()
-    _ahead: Ahead | None = PrivateAttr()
+    _drafting: ExitStack = PrivateAttr()
+    _dbt: Dbt | None = PrivateAttr()
+    _newest_events: dict[dg.AssetKey, dg.EventLogRecord | None] = PrivateAttr()
     _publishes: bool = PrivateAttr()
     _recomputes: bool = PrivateAttr()
     _seasons: list[Partition] = PrivateAttr()
@@ -72,25 +84,32 @@ class Building(dg.ConfigurableResource):
 
     @property
     def recomputes(self) -> bool:
-        """Whether to compute a file that is up to date."""
+        """Tell whether this run also computes the files that are up to date."""
         return self._recomputes
 
-    @property
-    def draft(self) -> Draft:
-        return self._draft
+    def record(self, context: dg.AssetExecutionContext) -> Record:
+        """Return the record for one step. The run's steps share what they know of the newest events."""
+        return Record(context.instance, context.log_event, self._newest_events)
 
-    @property
-    def ahead(self) -> Ahead | None:
-        """Only in a run of every step, on this machine."""
-        return self._ahead
+    def _start_dbt(self) -> Dbt:
+        if not self._dbt:
+            folder = self._drafting.enter_context(Versions(self._lake.home).draft())
+            self._dbt = self._drafting.enter_context(closing(Dbt(folder)))
+        return self._dbt
 
     def expect_changes(self) -> None:
-        """A step is about to write, so a run that includes the database will publish."""
+        """Start dbt if this run will publish, so that it imports while the steps compute."""
         if self._publishes:
-            self._draft.begin()
+            self._start_dbt()
+
+    @contextmanager
+    def draft(self) -> Iterator[Dbt]:
+        """Give dbt, waiting in the folder of the next database. Whatever is not published is then removed."""
+        with self._drafting:
+            yield self._start_dbt()
 
     def partitions(self, step: Step) -> list[Partition]:
-        """Those of the step's that this run covers."""
+        """Return those of the step's partitions that this run covers."""
         return [each for each in self._lake.due(step) if not each.season or each in self._seasons]
 
     def todo(self, step: Step) -> list[Partition]:
@@ -107,14 +126,13 @@ class Building(dg.ConfigurableResource):
         cast(dict[str, Any], run.tags).update(DEFER_EVENTS)
         with turn(Home.locate(self.home).create(), dg.get_dagster_logger().info) as home:
             self._lake = Freshness(home, evaluate=self.evaluate or _asks_for_scores(run))
+            if not seasons_of(instance, run):
+                _cover_every_partition(instance, run, home)
             self._seasons = seasons_of(instance, run) or self._lake.seasons
             tag_leagues(instance, run, self._seasons)
             self._publishes = run.asset_selection is None or DATABASE in run.asset_selection
-            with (
-                closing(Draft(self._lake)) as self._draft,
-                closing(Ahead(self._lake, self.todo, threads())) as ahead,
-            ):
-                self._ahead = None if run.asset_selection or home.settings.cluster.scheduler else ahead
+            self._dbt, self._newest_events = None, {}
+            with ExitStack() as self._drafting:
                 yield self
 
 

@@ -20,7 +20,7 @@ from xt_resources.code_version import digest
 from xt_resources.competitions import Partition
 from xt_resources.tables.schema import Scope, Table
 
-FETCHED, READABLE = "fetched", "readable"
+FETCHED, ALL_FETCHED, READABLE = "fetched", "all_fetched", "readable"
 
 
 def _deps(lake: Freshness, step: Step) -> Iterator[dg.AssetDep]:
@@ -51,6 +51,8 @@ def _spec(lake: Freshness, step: Step, table: Table) -> dg.AssetSpec:
         code_version=step_version(step),
         metadata={"dagster/column_schema": dg.TableSchema(columns)},
         kinds={"parquet"},
+        # Dagster does not count a virtual asset as missing, so Materialize unsynced leaves out scores that are off.
+        is_virtual=step.evaluation and not lake.evaluates,
     ).with_io_manager_key("io_manager")
 
 
@@ -58,20 +60,29 @@ def _check_specs(step: Step) -> list[dg.AssetCheckSpec]:
     checks = {check.__name__: check.__doc__ for check in step.checks}
     if step.lists:
         checks[FETCHED] = "The last fetch of the league-season, if there was one, got to its end."
+        # The graph shows only a check's newest result, so one league's success would hide another's failure.
+        checks[ALL_FETCHED] = "Every league-season's last fetch from this source got to its end."
     if step.reads_raw:
         checks[READABLE] = "The league-season could be read. If not, its last good matches stay."
     return [
         dg.AssetCheckSpec(
-            name, asset=step.writes[0].name, description=what, partitions_def=_partitioning(step)
+            name,
+            asset=step.writes[0].name,
+            description=what,
+            partitions_def=None if name == ALL_FETCHED else _partitioning(step),
         )
         for name, what in checks.items()
     ]
 
 
+def _task(lake: Freshness, step: Step) -> str:
+    """Return the name under which a failure to fetch or read is kept."""
+    return fetch_task(str(step.lists(lake.home))) if step.lists else step.name
+
+
 def _faults(lake: Freshness, step: Step, name: str, partition: Partition) -> list[str]:
     if name in (FETCHED, READABLE):
-        task = fetch_task(str(step.lists(lake.home))) if step.lists else step.name
-        return list(filter(None, [lake.failures.get(partition, task)]))
+        return list(filter(None, [lake.failures.get(partition, _task(lake, step))]))
     if not lake.stamp(step.writes[0], partition):
         return ["It has not been built."]
     (check,) = (check for check in step.checks if check.__name__ == name)
@@ -80,8 +91,11 @@ def _faults(lake: Freshness, step: Step, name: str, partition: Partition) -> lis
 
 def record_checks(record: Record, lake: Freshness, step: Step, partitions: Sequence[Partition]) -> None:
     for check in _check_specs(step) if partitions else ():
-        if step.scope is Scope.SEASON:
-            faults = {each: _faults(lake, step, check.name, each) for each in partitions}
+        if check.name == ALL_FETCHED:
+            task, failures = _task(lake, step), lake.failures.all()
+            faults = {WHOLE: [f"{each} {why[task]}".strip() for each, why in failures.items() if task in why]}
+        elif step.scope is Scope.SEASON:
+            faults = {each: _faults(lake, step, check.name, each) for each in partitions if each.season}
         else:  # Its asset has one result for all the leagues.
             found = (
                 f"{each} {fault}".strip()
@@ -89,7 +103,7 @@ def record_checks(record: Record, lake: Freshness, step: Step, partitions: Seque
                 for fault in _faults(lake, step, check.name, each)
             )
             faults = {WHOLE: list(found)}
-        record.checked(check.key, faults, is_error=check.name in (FETCHED, READABLE))
+        record.checked(check.key, faults, is_error=check.name in (FETCHED, ALL_FETCHED, READABLE))
 
 
 def record_files(
@@ -100,7 +114,7 @@ def record_files(
     partition: Partition,
     said: dict[str, Any],
 ) -> None:
-    """One materialisation for each of the step's files in a partition."""
+    """Log one materialisation for each of the step's files in a partition."""
     for table in step.writes:
         stamp = lake.files(table, [partition])[partition]
         metadata = said | {
@@ -128,6 +142,11 @@ def _record_inputs(record: Record, lake: Freshness, step: Step, outcome: Outcome
         record.observed(HELD, WHOLE, lake.held_version)
 
 
+def unused_asset(lake: Freshness, step: Step) -> dg.AssetsDefinition:
+    """Show the tables of a step that has no source here, without offering to materialise them."""
+    return dg.AssetsDefinition(specs=[_spec(lake, step, table) for table in step.writes])
+
+
 def step_asset(home_now: Freshness, step: Step) -> dg.AssetsDefinition:
     specs = {dg.AssetKey(table.name): _spec(home_now, step, table) for table in step.writes}
 
@@ -143,7 +162,7 @@ def step_asset(home_now: Freshness, step: Step) -> dg.AssetsDefinition:
     def asset(
         context: dg.AssetExecutionContext, building: Building, listener: dg.ResourceParam[Listener]
     ) -> Iterator[dg.MaterializeResult]:
-        lake, record = building.lake, Record(context.instance, context.log_event)
+        lake, record = building.lake, building.record(context)
         covered, errors = building.partitions(step), {}
         with explained(), listener.progress(step.name) as progress:
             if not context.selected_asset_keys:
@@ -154,7 +173,7 @@ def step_asset(home_now: Freshness, step: Step) -> dg.AssetsDefinition:
             if todo:
                 building.expect_changes()
             with workers(lake.home, step, todo, listener.tell) as (write, at_once):
-                for done, outcome in enumerate(compute(lake, step, todo, write, at_once, building.ahead), 1):
+                for done, outcome in enumerate(compute(lake, step, todo, write, at_once), 1):
                     if outcome.error:
                         errors[outcome.partition] = outcome.error
                     else:
@@ -164,8 +183,6 @@ def step_asset(home_now: Freshness, step: Step) -> dg.AssetsDefinition:
                         )
                     progress(done, len(todo))
             record_checks(record, lake, step, [each for each in todo if step.reads_raw or each not in errors])
-            if building.ahead and (step.reads_raw or not errors):
-                building.ahead.finished(step)
         # With its outputs given, later steps go on without a league-season that could not be read.
         if step.reads_raw or not errors:
             yield from (dg.MaterializeResult(asset_key=key) for key in context.selected_asset_keys)

@@ -25,7 +25,7 @@ _AT_HOME = Semaphore(MOST_AT_ONCE)
 def write_on_worker(
     settings: bytes, name: str, version: str, partition: Partition, files: Files, fingerprint: str
 ) -> list[Stamp]:
-    """A worker has no home of its own, only the settings, which say where the storage is."""
+    """Run a step on a worker, in a temporary home whose settings say where the storage is."""
     (step,) = (step for step in all_steps() if step.name == name)
     if step_version(step) != version:
         raise XtError("the worker has another version of xt or of its libraries")
@@ -39,7 +39,7 @@ def write_on_worker(
 def workers(
     home: Home, step: Step, partitions: Sequence[Partition], tell: Callable[[str], None]
 ) -> Iterator[tuple[Writer, int]]:
-    """What writes the step's files, and how many at once. 0 leaves that to this machine's cores."""
+    """Give the function that writes the step's files, and how many to run at once. 0 means one to a core."""
     cluster = home.settings.cluster
     if not cluster.scheduler or not partitions or step.scope is not Scope.SEASON or step.volatile:
         yield write_files, 0

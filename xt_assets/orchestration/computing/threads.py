@@ -3,11 +3,11 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 
-from xt_assets.orchestration.computing.ahead import Ahead, Begun
 from xt_assets.orchestration.state.freshness import Freshness, rows_version
 from xt_assets.orchestration.state.graph import needs
 from xt_assets.stages.step import Inputs, Step
@@ -29,10 +29,6 @@ class Outcome:
     outside_version: str | None = None
     seconds: float = 0.0
     error: Exception | None = None
-
-
-def threads() -> int:
-    return min(os.cpu_count() or 1, MOST_AT_ONCE)
 
 
 def _store(step: Step, inputs: Inputs, files: Sequence[File]) -> list[Stamp]:
@@ -74,43 +70,22 @@ def _compute_one(lake: Freshness, step: Step, write: Writer, partition: Partitio
     return Outcome(partition, stamps, outside, time.perf_counter() - began)
 
 
-def _collect(lake: Freshness, step: Step, begun: Begun, partition: Partition) -> Outcome:
-    outcome = _compute_one(
-        lake, step, lambda _, inputs, __: _store(step, inputs, begun.result()[0]), partition
-    )
-    if not outcome.error:
-        outcome.seconds = begun.result()[1]
-    return outcome
-
-
-def _stop(tasks: Sequence[Future[Outcome]]) -> None:
-    wait([task for task in tasks if not task.cancel()])
-
-
 def compute(
     lake: Freshness,
     step: Step,
     partitions: Sequence[Partition],
     write: Writer = write_files,
     at_once: int = 0,
-    ahead: Ahead | None = None,
 ) -> Iterator[Outcome]:
-    """A partition that fails keeps its last good files, is shown by `xt status`, and stops no other."""
-    begun = ahead.take(step) if ahead else {}
+    """Compute and write the partitions. One that fails keeps its last good files, and stops no other."""
     for partition in partitions:
         _require_inputs(lake, step, partition)
-    with ExitStack() as stack:
-        pool = ahead.pool if ahead else stack.enter_context(ThreadPoolExecutor(at_once or threads()))
-        tasks = {
-            each: pool.submit(_compute_one, lake, step, write, each)
-            for each in partitions
-            if each not in begun
-        }
-        stack.callback(_stop, list(tasks.values()))
-        if ahead and not (step.trains_on and partitions):  # A fit takes every core.
-            ahead.go_on()
-        for each in partitions:
-            outcome = _collect(lake, step, begun[each], each) if each in begun else tasks[each].result()
+    # Closing the results cancels the partitions that have not begun.
+    with (
+        ThreadPoolExecutor(at_once or min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool,
+        closing(pool.map(partial(_compute_one, lake, step, write), partitions)) as outcomes,  # type: ignore[type-var]
+    ):
+        for each, outcome in zip(partitions, outcomes, strict=True):
             if outcome.error:
                 lake.failures.record(each, step.name, _why(step, each, outcome.error))
             else:

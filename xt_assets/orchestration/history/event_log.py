@@ -9,7 +9,7 @@ from dagster._core.storage.event_log import ConsolidatedSqliteEventLogStorage
 
 
 def is_out_of_room(error: Exception) -> bool:
-    """SQLite calls it an I/O error if what could not grow was the index of its log."""
+    """Tell whether the disk is full. SQLite reports an I/O error if it was its log's index that could not grow."""
     name = getattr(getattr(error, "orig", error), "sqlite_errorname", None)
     return name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
 
@@ -18,8 +18,16 @@ class NoRoomForEvents(BaseException):
     """Dagster would print an `Exception` at every event, and go on with a record that has gaps."""
 
 
+# Overriding a method that has gone would do nothing, and builds would slow down unnoticed.
+for _name in ("_connect", "has_table", "_has_asset_key_col_on_connection"):
+    if not hasattr(ConsolidatedSqliteEventLogStorage, _name):
+        raise ImportError(
+            f"This version of Dagster's event log has no {_name}. Install the one that xt asks for."
+        )
+
+
 class OpenEventLog(ConsolidatedSqliteEventLogStorage):
-    """Stays connected. Dagster's own connects and waits for the disk at every event, which is most of a small build."""
+    """An event log that stays connected. Dagster's own connects and waits for the disk at every event."""
 
     @cached_property
     def _engine(self) -> sqlalchemy.Engine:
@@ -40,7 +48,7 @@ class OpenEventLog(ConsolidatedSqliteEventLogStorage):
 
     @cached_property
     def _schema(self) -> sqlalchemy.Inspector:
-        """It remembers its answers. Dagster asks again at every event."""
+        """Return an inspector that remembers the schema, which Dagster asks for at every event."""
         return sqlalchemy.inspect(self._engine)
 
     def has_table(self, table_name: str) -> bool:

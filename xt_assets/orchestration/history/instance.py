@@ -39,7 +39,7 @@ def _event_log(folder: Path, kind: type = ConsolidatedSqliteEventLogStorage) -> 
 
 
 def _configure(folder: Path, storage: dict[str, Any]) -> None:
-    """Written every time, since it holds the home's path. JSON is YAML."""
+    """Write `dagster.yaml` as JSON, which is valid YAML. It holds the home's path, so it is written every time."""
     config = {
         "telemetry": {"enabled": False},
         "nux": {"enabled": False},  # The sign-up dialog.
@@ -54,7 +54,7 @@ def _configure(folder: Path, storage: dict[str, Any]) -> None:
 
 @contextmanager
 def _by_plain_path(folder: Path) -> Iterator[Path]:
-    """Dagster finds its settings by glob and opens SQLite by URL, so it misreads a path with `[`, `?` or `%`.
+    """Give a path to the folder without `[`, `?` or `%`, which Dagster would misread as a glob or a URL.
 
     Such a folder is reached through a temporary one, which links to what it holds.
     """
@@ -70,7 +70,7 @@ def _by_plain_path(folder: Path) -> Iterator[Path]:
 
 
 def _create(folder: Path) -> None:
-    """Made beside its place and then renamed, since Dagster cannot open a half-made instance."""
+    """Make the instance beside its place and then rename it, since Dagster cannot open a half-made one."""
     for abandoned in folder.parent.glob(f".dagster/{DRAFTS}"):
         shutil.rmtree(abandoned, ignore_errors=True)
     draft = draft_beside(folder.parent / ".dagster" / folder.name)
@@ -84,7 +84,7 @@ def _create(folder: Path) -> None:
 
 @contextmanager
 def dagster_home(home: Home) -> Iterator[Path]:
-    """The folder for `DAGSTER_HOME`."""
+    """Prepare the folder that `DAGSTER_HOME` should name, and give its path."""
     if url := home.create().settings.cluster.postgres:
         if not find_spec("dagster_postgres"):
             raise XtError(f"Keeping runs in PostgreSQL {NEEDS_CLUSTER}")

@@ -28,13 +28,13 @@ def update_partitions(instance: dg.DagsterInstance, home: Home) -> None:
 
 
 def every_partition(instance: dg.DagsterInstance) -> dict[str, str]:
-    """The tags that have one run cover them all. A run for each would spend longer starting than working."""
+    """Return the tags that make one run cover every partition."""
     keys = instance.get_dynamic_partitions(NAME)
     return {_FIRST: keys[0], _LAST: keys[-1]} if keys else {}
 
 
 def seasons_of(instance: dg.DagsterInstance, run: dg.DagsterRun) -> list[Partition]:
-    """The league-seasons that a run names. One of checks alone, or of unpartitioned assets, names none."""
+    """Return the league-seasons that a run names. A run of checks, or of unpartitioned assets, names none."""
     keys = [run.tags[_ONLY]] if _ONLY in run.tags else []
     if _FIRST in run.tags:
         keys = list(instance.get_dynamic_partitions(NAME))

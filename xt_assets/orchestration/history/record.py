@@ -24,7 +24,7 @@ _NEVER = "NULL"
 
 
 def is_observed(key: dg.AssetKey) -> bool:
-    """Such as `raw/matches` and `settings/ratings`. What we make has a name of one part."""
+    """Tell whether an asset is observed, as `raw/matches` is. The assets that we make have names of one part."""
     return len(key.path) > 1
 
 
@@ -36,9 +36,16 @@ def _tags(event: dg.EventLogRecord | None) -> Mapping[str, str]:
 class Record:
     """`log` takes an event: a run's `log_event`, or else the instance's way to report one with no run."""
 
-    def __init__(self, instance: dg.DagsterInstance, log: Callable[[Any], None]) -> None:
+    def __init__(
+        self,
+        instance: dg.DagsterInstance,
+        log: Callable[[Any], None],
+        newest: dict[dg.AssetKey, dg.EventLogRecord | None] | None = None,
+    ) -> None:
         self._instance, self._log = instance, log
-        self._newest: dict[dg.AssetKey, dg.EventLogRecord | None] = {}
+        self._newest = (
+            {} if newest is None else newest
+        )  # Each asset's newest event, once it has been looked up.
 
     def _last_event(self, key: dg.AssetKey, partition: Partition = Partition()) -> dg.EventLogRecord | None:  # noqa: B008
         fetch = (
@@ -55,15 +62,26 @@ class Record:
         return _tags(self._last_event(key, partition)).get(FINGERPRINT)
 
     def observed(self, key: dg.AssetKey, partition: Partition, version: str) -> None:
-        """Logs only a change."""
+        """Log the version of an observed asset, if it has changed."""
         if self.last_version(key, partition) != version:
             self._log(
                 dg.AssetObservation(key, partition=partition_key(partition), tags={_DATA_VERSION: version})
             )
             self._newest.pop(key, None)
 
+    def annotated(self, key: dg.AssetKey, partition: Partition, metadata: Mapping[str, Any]) -> None:
+        """Add metadata to a partition's page, where it stays until the next materialisation."""
+        self._log(dg.AssetObservation(key, partition=partition_key(partition), metadata=metadata))
+
+    def is_annotated(self, key: dg.AssetKey, partition: Partition) -> bool:
+        last = self._last_event(key, partition)
+        since = dg.AssetRecordsFilter(
+            key, asset_partitions=["/".join(partition)], after_storage_id=last.storage_id if last else None
+        )
+        return bool(self._instance.fetch_observations(since, limit=1).records)
+
     def _provenance(self, spec: dg.AssetSpec) -> dict[str, str]:
-        """Dagster calls an asset unsynced when an input has another version than at the event pointed to here."""
+        """Return the tags that point to each input's newest event, by which Dagster tells what is unsynced."""
         tags = {"dagster/code_version": spec.code_version or "none"}
         for key in (dep.asset_key for dep in spec.deps):
             if key not in self._newest:
@@ -99,7 +117,7 @@ class Record:
     def checked(
         self, check: dg.AssetCheckKey, faults: Mapping[Partition, Sequence[str]], *, is_error: bool = False
     ) -> None:
-        """A fault in one match is a warning: it flags the match, and stops nothing."""
+        """Log a check's result for each partition. Unless `is_error`, a fault is only a warning."""
         for partition, found in faults.items():
             last = self._last_event(check.asset_key, partition) if partition.season else None
             self._log(

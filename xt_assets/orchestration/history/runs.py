@@ -16,7 +16,7 @@ _PROCESS = "xt/process"
 
 
 def _identity(pid: int) -> str:
-    """With the time that it started, since ids are used again after a restart."""
+    """Name a process by its id and the time that it started, since ids are used again after a restart."""
     try:
         return f"{pid} {round(psutil.Process(pid).create_time())}"
     except psutil.Error:
@@ -33,7 +33,7 @@ def claim_run(instance: dg.DagsterInstance, run: dg.DagsterRun) -> None:
 
 
 def end_abandoned_runs(instance: dg.DagsterInstance) -> None:
-    """A killed run would otherwise show as running for ever, and hold up the schedule."""
+    """Mark killed runs as failed. They would otherwise show as running for ever, and hold up the schedule."""
     unfinished = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTED]
     for run in instance.get_runs(dg.RunsFilter(statuses=unfinished)):
         if _PROCESS in run.tags and run.tags[_PROCESS] != _identity(int(run.tags[_PROCESS].split()[0])):

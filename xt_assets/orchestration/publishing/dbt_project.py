@@ -3,16 +3,14 @@
 import json
 import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir
+import subprocess
+import sys
+from contextlib import closing, suppress
 from functools import cache
-from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock
 from typing import Any
-from unittest.mock import patch
 
 from filelock import FileLock
 
@@ -20,11 +18,6 @@ from xt_assets import DBT_MODELS
 from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError
 from xt_resources.storage.cache import cache_folder
-
-# Two threads that came at dbt's circles of imports from different sides could each get half a module.
-_IMPORTING = Lock()
-# To name itself in a warning that we never show, dbt would look up the file of every module that is loaded.
-_NAMING_ITSELF = "dbt_common.behavior_flags.BehaviorFlagRendered._default_source"
 
 
 def project_files() -> list[Path]:
@@ -44,51 +37,60 @@ class DbtFailed(XtError):
         self.results = results
 
 
-def import_dbt() -> None:
-    """It takes seconds, so a build does it on a thread while the steps compute."""
-    with _IMPORTING:
-        for module in ("dbt.cli.main", "dbt.task.build", "dbt.adapters.duckdb"):
-            import_module(module)
+def start_process(folder: Path, env: dict[str, str]) -> "subprocess.Popen[str]":
+    # -P keeps the script's neighbours from standing in for libraries.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("dbt_process.py"))]
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        env=env,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
 
 
-def _dbt(folder: Path, *command: str) -> list[dict[str, Any]]:
-    """What became of each model and test."""
-    import_dbt()
-    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-    from dbt.cli.main import dbtRunner
+class Dbt:
+    """A child process that will run one dbt command in a folder. Start it early: dbt takes seconds to import."""
 
-    said: list[Any] = []
-    runner = dbtRunner(callbacks=[lambda event: said.append(event.info)])
-    here = ("--project-dir=.", "--profiles-dir=.", "--target-path=target")
-    # Variables such as DBT_TARGET are meant for the user's own projects.
-    env = {name: value for name, value in os.environ.items() if not name.upper().startswith("DBT_")}
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        # Variables such as DBT_TARGET are meant for the user's own projects.
+        env = {name: value for name, value in os.environ.items() if not name.upper().startswith("DBT_")}
+        self._process: Any = start_process(folder, env)
 
-    def invoke() -> Any:
-        with chdir(folder), patch.dict(os.environ, env, clear=True), patch(_NAMING_ITSELF, str, create=True):
-            done = runner.invoke([*command, *here, "--log-level=none", "--log-level-file=none"])
-            DuckDBConnectionManager.close_all_connections()
-        return done
+    def run(self, *command: str) -> list[dict[str, Any]]:
+        """Run the command, and return what became of each model and test."""
+        here = ("--project-dir=.", "--profiles-dir=.", "--target-path=target")
+        quiet = ("--log-level=none", "--log-level-file=none")
+        with suppress(OSError):  # If the process has died, its last line says why.
+            print(json.dumps([*command, *here, *quiet]), file=self._process.stdin, flush=True)
+        lines = self._process.stdout.read().strip().splitlines()
+        answers = [json.loads(line) for line in lines if line.startswith('{"results"')]
+        if not answers:
+            raise DbtFailed(lines[-1] if lines else "Its process was killed, perhaps for want of memory.", [])
+        (answer,) = answers
+        if answer["error"]:
+            raise DbtFailed(answer["error"], answer["results"])
+        return list(answer["results"])
 
-    # On a thread, so that Ctrl-C waits for it. dbt cannot cancel a DuckDB query, and the process dies if it tries.
-    with ThreadPoolExecutor(1) as thread:
-        done = thread.submit(invoke).result()
-    results = [
-        {
-            "unique_id": each.node.unique_id,
-            "status": str(each.status),
-            "message": each.message,
-            "execution_time": each.execution_time,
-        }
-        for each in getattr(done.result, "results", ())
-    ]
-    if not done.success:
-        errors = " ".join(each.msg for each in said if each.level == "error")
-        raise DbtFailed(errors or str(done.exception), results)
-    return results
+    def build_marts(self) -> list[dict[str, Any]]:
+        """Run the whole project on the folder's `xt.duckdb`, so that no mart is left behind its tables."""
+        shutil.copytree(parsed_project(), self.folder, dirs_exist_ok=True)
+        return self.run("build", "--exclude-resource-type", "unit_test", "--no-write-json")
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._process.stdout.close()
+        with suppress(OSError):
+            self._process.stdin.close()
 
 
 def parsed_project() -> Path:
-    """A copy of the project with its manifest, parsed once for each version of it and of dbt."""
+    """Return a copy of the project with its manifest. It is parsed once for each version of it and of dbt."""
     kept = cache_folder("dbt")
     parsed = kept / f"dbt-{project_digest()}"
     with FileLock(kept / "dbt.lock"):
@@ -98,7 +100,8 @@ def parsed_project() -> Path:
                 for file in project_files():
                     (draft / file.relative_to(DBT_MODELS)).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(file, draft / file.relative_to(DBT_MODELS))
-                _dbt(draft, "parse")
+                with closing(Dbt(draft)) as dbt:
+                    dbt.run("parse")
                 shutil.rmtree(parsed, ignore_errors=True)
                 draft.rename(parsed)
     return parsed
@@ -106,9 +109,3 @@ def parsed_project() -> Path:
 
 def manifest() -> dict[str, Any]:
     return dict(json.loads((parsed_project() / "target" / "manifest.json").read_bytes()))
-
-
-def build_marts(folder: Path) -> list[dict[str, Any]]:
-    """Runs on the folder's `xt.duckdb`. Always the whole project, so that no mart is left behind the tables."""
-    shutil.copytree(parsed_project(), folder, dirs_exist_ok=True)
-    return _dbt(folder, "build", "--exclude-resource-type", "unit_test", "--no-write-json")

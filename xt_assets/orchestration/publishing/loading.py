@@ -11,6 +11,7 @@ import polars as pl
 
 from xt_assets.orchestration.publishing.dbt_project import project_digest
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
+from xt_assets.orchestration.state.own_code import own_files
 from xt_assets.questions.database import Database
 from xt_resources.code_version import code_version, digest, digest_files
 from xt_resources.competitions import Partition
@@ -47,12 +48,12 @@ def published_tables() -> list[Table]:
 
 
 def lake_tables(table: Table) -> list[Table]:
-    """All that go into a published table."""
+    """List the lake tables whose rows or columns go into a published table."""
     return [*parts(table), *extensions(table)]
 
 
 def _slices(lake: Freshness, table: Table) -> dict[str, list[str]]:
-    """The digests behind each slice of a table that is replaced as one: a league-season, or else all of it."""
+    """Return the digests behind each slice of a table. A slice is a league-season, or else the whole table."""
     slices: dict[str, list[str]] = {}
     for source in lake_tables(table):
         for partition, stamp in lake.files(source).items():
@@ -62,20 +63,20 @@ def _slices(lake: Freshness, table: Table) -> dict[str, list[str]]:
 
 @cache
 def database_version() -> str:
-    """Of the tables' declarations, the dbt project and the code that loads them."""
+    """Return the digest of the tables' declarations, the dbt project and the code that loads them."""
     declared = [(table, published_columns(table)) for table in published_tables()]
     return digest(declared, project_digest(), code_version(__name__))
 
 
 def layout(lake: Freshness) -> str:
-    """While this holds, the next database can start as a copy of the current one."""
+    """Return a digest of the database's shape. While it holds, the next can start as a copy of the current one."""
     own_file = lake.home.settings.assets.path(lake.home.root)
     own = [table.name for table in lake.home.lake.own_tables()]
-    return digest(database_version(), own_file and digest_files([own_file]), own)
+    return digest(database_version(), own_file and digest_files(own_files(own_file)), own)
 
 
 def contents(lake: Freshness) -> dict[str, Any]:
-    """What a database made from the lake as it stands would hold."""
+    """Describe what a database would hold if it were made from the lake as it stands."""
     own = {
         table.name: stamp.digest
         for table in lake.home.lake.own_tables()
@@ -117,14 +118,14 @@ def _view(view: View) -> str:
 
 
 def _read(lake: Freshness, table: Table, partition: Partition) -> pl.DataFrame:
-    """Reading against the stamps is what makes sure that all the files belong together."""
+    """Read a file and check it against its stamp, which makes sure that all the files belong together."""
     if partition not in lake.expected(table) or not (stamp := lake.stamp(table, partition)):
         return empty(table)
     return lake.home.lake.read(table, partition, [*table.scope.value, *table.names], expect=stamp)
 
 
 def published_rows(lake: Freshness, table: Table, partition: Partition) -> pl.DataFrame:
-    """One file's rows, with the columns that later steps add to them."""
+    """Read one file's rows, with the columns that later steps add to them."""
     rows = _read(lake, table, partition)
     for extension in extensions(table):
         more = _read(lake, extension, partition).select(extension.names)
@@ -172,7 +173,7 @@ def _picking(partitions: Iterable[Partition]) -> str:
 
 
 def _insert_by_halves(connection: duckdb.DuckDBPyConnection, name: str, frame: pl.DataFrame) -> None:
-    """An insert keeps to one core, so two go on at once. They are committed in turn, which keeps the rows' order."""
+    """Insert two halves at once, since an insert uses one core. They are committed in turn, to keep the order."""
     rows = frame.to_arrow(compat_level=pl.CompatLevel.newest())
     if not (middle := round(len(rows) / 2 / _ROW_GROUP) * _ROW_GROUP):
         connection.from_arrow(rows).insert_into(name)
@@ -203,7 +204,7 @@ class _Loader:
         self._loaded += [(f"{table.schema}.{table.name}", *each, key, batch) for each in partitions]
 
     def replace(self, table: Table, old: Mapping[str, list[str]], new: Mapping[str, list[str]]) -> None:
-        """`old` and `new` have the digests behind each slice."""
+        """Replace the slices of a table whose digests differ between `old` and `new`."""
         name = f"{table.schema}.{table.name}"
         changed = [
             Partition(*each.split()) for each in sorted({*old, *new}) if old.get(each) != new.get(each)
@@ -258,7 +259,7 @@ class _Loader:
             self._seasons.update(changed)
 
     def tell_dbt(self) -> None:
-        """It tests these slices and redoes these seasons' marts. The others were done when they were loaded."""
+        """Record which slices dbt must test, and which seasons' marts it must redo."""
         if self._loaded:
             self._insert("staging.loaded", [pl.DataFrame(self._loaded, orient="row")])
         seasons = pl.DataFrame({"season": sorted(self._seasons - {""})}, {"season": pl.String})

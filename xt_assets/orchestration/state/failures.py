@@ -39,7 +39,7 @@ class Failures:
 
     @contextmanager
     def of(self, partition: Partition, task: str) -> Iterator[None]:
-        """Records an error in the block, or else clears the last one."""
+        """Record an error that the block raises, or else clear the last one."""
         try:
             yield
         except Exception as error:
@@ -54,7 +54,7 @@ class Failures:
                 self.clear(partition, task)
 
     def all(self) -> dict[Partition, dict[str, str]]:
-        """Each message, by partition and task."""
+        """Return every message, by partition and task."""
         return {partition: dict(tasks) for partition, tasks in self._messages.items() if tasks}
 
     @cached_property

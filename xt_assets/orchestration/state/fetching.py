@@ -23,7 +23,7 @@ def fetch_task(source: str) -> str:
 
 
 def league_seasons(home: Home) -> list[Partition]:
-    """Those that `raw/` holds, and those that `xt.toml` asks to fetch."""
+    """List the league-seasons that `raw/` holds, and those that `xt.toml` asks to fetch."""
     held = (each for source in sources_in_use(home) for each in home.raw(source.name).partitions())
     fetched = map(get_source, home.settings.fetched_sources())
     return sorted({*held, *(each for source in fetched for each in source.wanted(home, Selection()))})
@@ -40,7 +40,7 @@ class Fetch:
     stopped: dict[str, XtError] = field(default_factory=dict)
 
     def sources(self) -> list[Source]:
-        """Also forgets the failures of sources that have been switched off."""
+        """List the sources to fetch from, and forget the failures of those that have been switched off."""
         fetched, failures = self.home.settings.fetched_sources(), Failures(self.home)
         for task in {task for tasks in failures.all().values() for task in tasks}:
             if task.startswith(fetch_task("")) and task not in map(fetch_task, fetched):
@@ -48,7 +48,7 @@ class Fetch:
         return [get_source(name) for name in fetched if self.source in (None, name)]
 
     def pending(self, source: Source) -> list[Partition]:
-        """The league-seasons to which a fetch could add something. May use the network."""
+        """List the league-seasons to which a fetch could add something. This may use the network."""
         failures, task = Failures(self.home), fetch_task(source.name)
         try:
             source.prepare(self.home, self.named)
@@ -75,7 +75,7 @@ class Fetch:
 
 @contextmanager
 def switched_on(home: Home, source: Source, named: Selection, tell: Callable[[str], None]) -> Iterator[Home]:
-    """The first fetch from a source switches it on for later builds, unless it fails and brings nothing."""
+    """Switch a source on in `xt.toml`, and switch it off again if its first fetch fails and brings nothing."""
     want_again(home, source, named)
     source.prepare(home, named)
     if source.name in home.settings.fetched_sources():

@@ -15,7 +15,7 @@ from xt_resources.frames import conform
 from xt_resources.sources.contract import event_source, sources_in_use
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import Stamp
-from xt_resources.tables.matches import TRAINING_SET
+from xt_resources.tables.matches import RAW_MATCHES, TRAINING_SET
 from xt_resources.tables.schema import Scope, Table
 
 WHOLE = Partition()
@@ -27,7 +27,7 @@ def rows_version(step: Step, frames: Sequence[pl.DataFrame], notes: Sequence[str
 
 
 def _same_league(first: Partition, second: Partition) -> bool:
-    """What is held once for the home goes with every league."""
+    """Tell whether two partitions are of one league. What is held once for the home goes with every league."""
     return first.league == second.league or not (first.league and second.league)
 
 
@@ -52,7 +52,7 @@ class Freshness:
 
     @cached_property
     def evaluates(self) -> bool:
-        """Once any model has been scored, builds keep all the scores up to date."""
+        """Tell whether builds score the models, as they do once any model has been scored."""
         scores = (step.writes[0] for step in all_steps() if step.evaluation)
         return self._evaluate or any(map(self.home.lake.partitions, scores))
 
@@ -64,7 +64,7 @@ class Freshness:
     def note_written(
         self, step: Step, partition: Partition, stamps: Sequence[Stamp], outside: str | None
     ) -> None:
-        """Also for a step that failed, with no stamps."""
+        """Take note of the files that a step wrote. A step that failed calls this too, with no stamps."""
         self._outside[step, partition] = outside
         for table, stamp in zip(step.writes, stamps, strict=False):
             self._stamps[table.name, partition] = stamp
@@ -72,7 +72,7 @@ class Freshness:
             self._due, self._expected, self._training = {}, {}, None
 
     def training(self, step: Step) -> list[Partition]:
-        """The league-seasons that it trains on. A cup trains its own league's models, and not the pooled ones."""
+        """List the league-seasons that a step trains on. A cup trains its own models, and not the pooled ones."""
         if self._training is None:
             rows = []
             if self.stamp(TRAINING_SET, WHOLE):
@@ -81,7 +81,7 @@ class Freshness:
         return sorted(each for each, pooled in self._training.items() if pooled or step.scope is Scope.LEAGUE)
 
     def due(self, step: Step) -> list[Partition]:
-        """The partitions for which the step should have files."""
+        """List the partitions for which the step should have files."""
         if (found := self._due.get(step)) is None:
             found = self._due[step] = self._find_due(step)
         return found
@@ -97,7 +97,7 @@ class Freshness:
         return sorted({step.scope.narrow(each) for table in tables for each in self.read_by(step, table)})
 
     def expected(self, table: Table) -> Collection[Partition]:
-        """The partitions that should have a file, in order, less those that have never been readable."""
+        """List the partitions that should have a file, leaving out those that have never been readable."""
         step = writer(table)
         if (found := self._expected.get(step)) is None:
             found = self._expected[step] = dict.fromkeys(
@@ -110,7 +110,7 @@ class Freshness:
         return found
 
     def read_by(self, step: Step, table: Table, within: Partition = WHOLE) -> list[Partition]:
-        """The table's partitions that the step reads for one of its own."""
+        """List the table's partitions that the step reads to compute one of its own."""
         expected = self.expected(table)
         if table in step.trains_on and table.scope is not Scope.HOME:
             chosen: Collection[Partition] = self.training(step)
@@ -119,7 +119,7 @@ class Freshness:
         return [each for each in chosen if each in expected and _same_league(each, within)]
 
     def files(self, table: Table, partitions: Sequence[Partition] | None = None) -> dict[Partition, Stamp]:
-        """Those of the partitions, or of all that are expected, that have a whole file."""
+        """Return the stamp of each partition that has a whole file. By default, look at all that are expected."""
         stamps = {
             each: self.stamp(table, each)
             for each in (self.expected(table) if partitions is None else partitions)
@@ -134,7 +134,7 @@ class Freshness:
         return Inputs(self.home, partition, files, step.writes[0])
 
     def outside_version(self, step: Step, partition: Partition) -> str | None:
-        """Of whatever the step reads outside the lake: `raw/`, settings, imported matrices or the date.
+        """Return a digest of what the step reads outside the lake: `raw/`, settings, imported matrices or the date.
 
         Looked at once, so that a match which arrives during a build waits for the next.
         """
@@ -152,7 +152,7 @@ class Freshness:
             return digest(explain(error))
 
     def inputs_version(self) -> str:
-        """Of all that any step reads outside the lake."""
+        """Return a digest of all that any step reads outside the lake."""
         versions = [self.outside_version(step, each) for step in all_steps() for each in self.due(step)]
         return digest(self.held_version, list(filter(None, versions)))
 
@@ -169,14 +169,26 @@ class Freshness:
         return all(stamp and stamp.fingerprint == wanted for stamp in stamps)
 
     def stale(self) -> dict[Step, list[Partition]]:
-        """What is missing or behind its own inputs, which is what Dagster calls missing or unsynced."""
+        """List each step's partitions that are missing or behind their own inputs, which Dagster calls unsynced."""
         found = {
             step: [each for each in self.due(step) if not self.is_fresh(step, each)] for step in all_steps()
         }
         return {step: partitions for step, partitions in found.items() if partitions}
 
+    def unused_steps(self) -> set[Step]:
+        """Find the steps that have no source here, such as Understat's in a home of events alone."""
+        unused: set[Step] = set()
+        for step in all_steps():
+            fed_by = {writer(table) for table in needs(step) if table.scope is not Scope.HOME}
+            lacks_source = step.lists(self.home) is None if step.lists else fed_by <= unused
+            # A new home expects events, so that its graph stays the same through its first fetch.
+            is_expected = RAW_MATCHES in step.writes and not self.held
+            if step.scope is Scope.SEASON and lacks_source and not is_expected:
+                unused.add(step)
+        return unused
+
     def is_all_fresh(self) -> bool:
-        """Stops at the first that is not."""
+        """Tell whether every file is up to date, stopping at the first that is not."""
         return all(self.is_fresh(step, each) for step in all_steps() for each in self.due(step))
 
     def notes(self) -> list[str]:

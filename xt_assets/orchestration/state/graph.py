@@ -17,7 +17,7 @@ def needs(step: Step) -> tuple[Table, ...]:
 
 
 def spans_seasons(step: Step) -> bool:
-    """Whether it reads every league-season of some table, and so changes when one is added or removed."""
+    """Tell whether a step reads every league-season of some table, and so changes when one comes or goes."""
     return step.scope is not Scope.SEASON and any(table.scope is Scope.SEASON for table in step.reads)
 
 
@@ -37,14 +37,14 @@ def writer(table: Table) -> Step:
 
 @cache
 def all_steps() -> tuple[Step, ...]:
-    """Each comes after those whose tables it reads."""
+    """List every step, each after those whose tables it reads."""
     upstream = {step: [writer(table) for table in needs(step)] for step in _writers().values()}
     return tuple(TopologicalSorter(upstream).static_order())
 
 
 @cache
 def step_version(step: Step) -> str:
-    """Of its stage's code and libraries, and of the columns that it writes."""
+    """Return a digest of the stage's code and libraries, and of the columns that the step writes."""
     # A source is found by its name and not imported, so its code has to be added.
     sources = (f"xt_resources.sources.{name}.source" for name in source_names() if step.reads_raw)
     columns = [

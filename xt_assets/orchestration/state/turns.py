@@ -17,7 +17,7 @@ def build_lock(home: Home) -> FileLock:
 
 @contextmanager
 def turn(home: Home, tell: Callable[[str], None]) -> Iterator[Home]:
-    """Gives the home afresh, since its settings may have changed during the wait."""
+    """Wait for the home's lock, and give the home afresh, since its settings may have changed during the wait."""
     if "?" in str(home.root):
         raise XtError(f"DuckDB cannot write under a path with a ? in it. Rename or move {home.root}")
     try:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from zoneinfo import available_timezones
 
 import dagster as dg
@@ -24,6 +25,7 @@ from xt_assets.orchestration.state.turns import build_lock
 from xt_assets.orchestration.ui import jobs
 from xt_resources.code_version import digest
 from xt_resources.errors import NO_MATCHES, XtError
+from xt_resources.files import replace_file
 from xt_resources.settings.running import ScheduleSettings
 from xt_resources.storage.home import Home
 
@@ -59,6 +61,32 @@ def weekly_schedule(settings: ScheduleSettings) -> dg.ScheduleDefinition:
         raise XtError(
             f'In xt.toml, schedule.cron: {settings.cron!r} is not a cron time such as "0 6 * * 2".'
         ) from error
+
+
+def _schedule_file(home: Home) -> Path:
+    return home.root / "dagster" / "schedule.json"
+
+
+def remember_schedule(home: Home) -> None:
+    """Keep a copy of a schedule that has been checked, to follow if a later one has a mistake."""
+    replace_file(_schedule_file(home), home.settings.schedule.model_dump_json().encode(), durable=False)
+
+
+def last_good_schedule(home: Home) -> ScheduleSettings:
+    try:
+        return ScheduleSettings.model_validate_json(_schedule_file(home).read_bytes())
+    except (OSError, ValueError):
+        return ScheduleSettings(enabled=home.settings.schedule.enabled)
+
+
+def report_mistakes(message: str) -> dg.SensorDefinition:
+    """Define a sensor that fails with the message, which shows as a warning beside the schedule."""
+
+    @dg.sensor(name="mistake_to_fix", description=message, default_status=dg.DefaultSensorStatus.RUNNING)
+    def sensor() -> None:
+        raise XtError(message)
+
+    return sensor
 
 
 def _build(instance: dg.DagsterInstance, home: Home, after: dg.DagsterRun) -> dg.RunRequest | dg.SkipReason:

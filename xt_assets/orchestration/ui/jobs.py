@@ -10,8 +10,8 @@ from xt_assets.orchestration.assets.resources import Fetching, explained
 from xt_assets.orchestration.assets.step_assets import record_checks
 from xt_assets.orchestration.history.partitions import update_partitions
 from xt_assets.orchestration.history.record import DEFER_EVENTS, Record
-from xt_assets.orchestration.history.runs import tag_leagues
-from xt_assets.orchestration.state.freshness import Freshness
+from xt_assets.orchestration.history.runs import ORIGIN, SCHEDULE, tag_leagues
+from xt_assets.orchestration.state.freshness import WHOLE, Freshness
 from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.orchestration.state.listener import Listener
 from xt_resources.competitions import Partition
@@ -33,6 +33,11 @@ build = dg.define_asset_job(
 )
 
 
+NO_SOURCE = (
+    "There is nothing to fetch, as no source is switched on. In the launchpad, set source: wyscout, for one."
+)
+
+
 class ToFetch(NamedTuple):
     source: str
     season: Partition | None  # None if the source could not say what it offers.
@@ -42,7 +47,10 @@ class ToFetch(NamedTuple):
 def plan(context: dg.OpExecutionContext, fetching: Fetching) -> Iterator[dg.DynamicOutput[ToFetch]]:
     """Find the league-seasons to which a fetch could add something."""
     fetch, found = fetching.fetch, []
-    for source in fetch.sources():
+    # The schedule also serves a home of imported matches, which has only the build that follows.
+    if not (sources := fetch.sources()) and context.run.tags.get(ORIGIN) != SCHEDULE:
+        raise dg.Failure(NO_SOURCE, allow_retries=False)
+    for source in sources:
         with suppress(XtError):
             found += [ToFetch(source.name, each) for each in fetch.pending(source)]
         if source.name in fetch.stopped:
@@ -58,21 +66,20 @@ def fetch_season(
     context: dg.OpExecutionContext, fetching: Fetching, listener: dg.ResourceParam[Listener], wanted: ToFetch
 ) -> None:
     """Add what is missing of one league-season to `raw/`."""
-    fetch, source = fetching.fetch, get_source(wanted.source)
-    with explained():
-        if source.name in fetch.stopped:
-            raise fetch.stopped[source.name]
-        for season in [wanted.season] if wanted.season else fetch.pending(source):
-            try:
+    fetch, source, tried = fetching.fetch, get_source(wanted.source), []
+    try:
+        with explained():
+            if source.name in fetch.stopped:
+                raise fetch.stopped[source.name]
+            for season in [wanted.season] if wanted.season else fetch.pending(source):
+                tried.append(season)
                 with listener.progress(f"Fetching {season}") as progress:
                     fetch.season(source, season, progress)
-            finally:
-                for step in (
-                    step for step in all_steps() if step.lists and step.lists(fetch.home) == source.name
-                ):
-                    record_checks(
-                        Record(context.instance, context.log_event), Freshness(fetch.home), step, [season]
-                    )
+    finally:
+        record, lake = Record(context.instance, context.log_event), Freshness(fetch.home)
+        for step in all_steps():
+            if step.lists and step.lists(fetch.home) == source.name:
+                record_checks(record, lake, step, tried or [WHOLE])
 
 
 @dg.job(

@@ -7,9 +7,9 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
+import psutil
 import requests
 from filelock import FileLock, Timeout
 
@@ -17,7 +17,8 @@ from xt_assets.orchestration.assets.catching_up import observe
 from xt_assets.orchestration.history.instance import dagster_home, open_instance
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps
-from xt_assets.orchestration.ui.automation import WEEKLY
+from xt_assets.orchestration.state.own_code import own_files
+from xt_assets.orchestration.ui.automation import WEEKLY, remember_schedule, weekly_schedule
 from xt_assets.orchestration.ui.code_location import build_definitions
 from xt_resources.code_version import digest_files
 from xt_resources.errors import XtError
@@ -29,19 +30,25 @@ _SETTINGS = {"DAGSTER_DISABLE_TELEMETRY": "1"}
 
 
 def _definitions_depend_on(home: Home) -> object:
-    """None while `xt.toml` is in mid-edit."""
-    with suppress(XtError):
+    """Return what the definitions are made from, or the message of a mistake in `xt.toml`."""
+    try:
         lake, own = Freshness(home), home.settings.assets.path(home.root)
-        return (
-            set(map(tuple, map(lake.training, all_steps()))),
-            home.settings.schedule,
-            own and digest_files([own]),
-        )
-    return None
+        training = set(map(tuple, map(lake.training, all_steps())))
+        own_code = own and digest_files(own_files(own))
+        return training, lake.evaluates, lake.unused_steps(), home.settings.schedule, own_code
+    except (XtError, OSError) as error:
+        return str(error)
+
+
+def _check_definitions(home: Home) -> None:
+    """Raise XtError at any mistake in them, and remember a schedule that has none."""
+    weekly_schedule(home.settings.schedule)
+    remember_schedule(home)
+    build_definitions(home)
 
 
 def _ask(address: str, query: str) -> Any:
-    """None while the server does not answer."""
+    """Send the server a GraphQL query, and return its data, or None if the server does not answer."""
     with suppress(requests.RequestException), requests.Session() as client:
         client.trust_env = False  # No proxy for our own machine.
         return client.post(f"{address}/graphql", json={"query": query}, timeout=120).json().get("data")
@@ -49,7 +56,7 @@ def _ask(address: str, query: str) -> Any:
 
 
 def _schedule_state(home: Home, address: str) -> str | None:
-    """As Dagster has it, since a switch in the UI overrules `xt.toml`. None until the definitions have loaded."""
+    """Ask Dagster whether the schedule is on, since the UI's switch overrules `xt.toml`. Return None if unknown."""
     asked = "nodes { schedules { name scheduleState { status } } }"
     found = _ask(address, "{ repositoriesOrError { ... on RepositoryConnection { " + asked + " } } }")
     places = (found or {}).get("repositoriesOrError", {}).get("nodes", ())
@@ -69,7 +76,7 @@ def _schedule_state(home: Home, address: str) -> str | None:
 
 
 def _watch(home: Home, server: "subprocess.Popen[bytes]", address: str, tell: Callable[[str], None]) -> None:
-    """Reloads the definitions when the training seasons, the schedule or the user's own assets change."""
+    """Wait for the server to end, and reload its definitions whenever what they are made from changes."""
     loaded, is_up = _definitions_depend_on(home), False
     while True:
         with suppress(subprocess.TimeoutExpired):
@@ -79,19 +86,27 @@ def _watch(home: Home, server: "subprocess.Popen[bytes]", address: str, tell: Ca
             if is_up := bool(_ask(address, "{ version }")):
                 tell(_schedule_state(home, address) or "The definitions did not load. The UI says why.")
                 tell(f"The UI is at {address}. Ctrl-C stops it.")
-        elif (now := _definitions_depend_on(Home(home.root))) not in (None, loaded) and _ask(
-            address, "mutation { reloadWorkspace { __typename } }"
-        ):
-            loaded = now
+        elif (now := _definitions_depend_on(home := Home(home.root))) != loaded:
+            try:
+                _check_definitions(home)
+            except XtError as error:
+                tell(f"{error} The schedule stays as it was.")
+            # Definitions cannot be loaded at all from an `xt.toml` that cannot be read, so the old ones stay.
+            if isinstance(now, str) or _ask(address, "mutation { reloadWorkspace { __typename } }"):
+                loaded = now
 
 
 def _stop(server: "subprocess.Popen[bytes]") -> None:
-    with suppress(ProcessLookupError, subprocess.TimeoutExpired, KeyboardInterrupt):
-        os.killpg(server.pid, signal.SIGINT)
+    """Ask the server to stop, and then kill whatever it has left. A build can be killed at any point."""
+    family = []
+    with suppress(psutil.Error, subprocess.TimeoutExpired, KeyboardInterrupt):
+        family = psutil.Process(server.pid).children(recursive=True)
+        server.terminate()
         server.wait(_SECONDS_TO_STOP)
-    # Whatever is left goes too. A build can be killed at any point.
-    with suppress(ProcessLookupError):
-        os.killpg(server.pid, signal.SIGKILL)
+    for process in family:
+        with suppress(psutil.Error):
+            process.kill()
+    server.kill()
     server.wait()
 
 
@@ -111,10 +126,12 @@ def serve(home: Home, port: int, tell: Callable[[str], None]) -> None:
         observe(instance, Freshness(home))
     log = home.root / "dagster" / "ui.log"
     log.parent.mkdir(exist_ok=True)
-    command = [str(Path(sys.executable).with_name("dagster")), "dev", "--host", HOST, "--port", str(port)]
+    remember_schedule(home)
+    command = [sys.executable, "-m", "dagster", "dev", "--host", HOST, "--port", str(port)]
     with lock, dagster_home(home) as folder, log.open("wb") as output:
-        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(stop, signal.default_int_handler)
+        for stop in signal.Signals:  # Windows has no SIGHUP, and only Windows has SIGBREAK.
+            if stop.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+                signal.signal(stop, signal.default_int_handler)
         server = subprocess.Popen(
             [*command, "--module-name", "xt_assets.definitions"],
             cwd=folder,

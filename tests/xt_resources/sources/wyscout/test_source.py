@@ -9,10 +9,11 @@ from tests.open_data import (
     make_home,
     quietly,
     save,
+    wyscout_downloads,
     wyscout_events,
     wyscout_files,
     wyscout_match,
-    zipped,
+    wyscout_routes,
 )
 from tests.site import Reply, Site
 from xt_resources.competitions import TOP_FIVE, Partition
@@ -25,25 +26,9 @@ ENGLAND = Partition("premier-league", "2017-18")
 EVENTS_ZIP = f"/files/{DOWNLOADS['events.zip']}"
 
 
-def published():
-    files = {
-        name: content
-        for key, each in enumerate(COMPETITIONS, 1)
-        for name, content in wyscout_files(wyscout_events(key), [wyscout_match(key)], each).items()
-    }
-    archives = {
-        f"{kind}.zip": zipped({name: content for name, content in files.items() if name.startswith(kind)})
-        for kind in ("events", "matches")
-    }
-    return archives | {name: files[name] for name in ("players.json", "teams.json")}
-
-
 @pytest.fixture
 def site():
-    routes = {f"/store/{name}": content for name, content in published().items()}
-    for name, number in DOWNLOADS.items():
-        routes[f"/files/{number}"] = Reply(status=302, headers={"Location": f"/store/{name}"})
-    with Site(routes) as site:
+    with Site(wyscout_routes()) as site:
         yield site
 
 
@@ -53,7 +38,7 @@ def home(tmp_path, site):
 
 
 def test_the_zips_import_as_seven_competitions_and_again_as_nothing_new(home, tmp_path):
-    folder = save(tmp_path / "in", published())
+    folder = save(tmp_path / "in", wyscout_downloads())
     assert import_into(home, "wyscout", folder).added == 7
     assert sorted(home.raw("wyscout").partitions()) == sorted(COMPETITIONS.values())
     again = import_into(home, "wyscout", folder)
@@ -133,8 +118,8 @@ def test_a_tournament_is_wanted_when_named_and_a_season_not_on_offer_is_refused(
 @pytest.mark.parametrize(
     "reply",
     [
-        Reply(published()["events.zip"], cut_after=500),
-        Reply(published()["events.zip"][:500]),
+        Reply(wyscout_downloads()["events.zip"], cut_after=500),
+        Reply(wyscout_downloads()["events.zip"][:500]),
         Reply("<p>Sorry"),
     ],
 )

@@ -1,0 +1,50 @@
+"""The child process that runs one dbt command, in the folder in which it was started.
+
+dbt keeps global state and reads its settings from the environment, so it stays out of the build's own process. This
+script imports dbt, waits for a line of JSON with the command, and answers with a line of JSON.
+"""
+
+import gc
+import json
+import os
+import sys
+from threading import Thread
+from typing import Any
+
+
+def _end_with_parent() -> None:
+    """Exit when standard input closes, so that a killed build leaves nothing running."""
+    os.read(sys.stdin.fileno(), 1)  # A buffered read would hold a lock that Python needs in order to exit.
+    os._exit(1)
+
+
+def main() -> None:
+    gc.set_threshold(100_000)  # Few of the objects that dbt makes ever die.
+    # dbt would import its build task only once it has the command.
+    import dbt.cli.main
+    import dbt.task.build  # noqa: F401
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
+
+    if not (command := sys.stdin.readline()):
+        return
+    Thread(target=_end_with_parent, daemon=True).start()
+    events: list[Any] = []
+    done = dbtRunner(callbacks=[lambda event: events.append(event.info)]).invoke(json.loads(command))
+    DuckDBConnectionManager.close_all_connections()
+    results = [
+        {
+            "unique_id": each.node.unique_id,
+            "status": str(each.status),
+            "message": each.message,
+            "execution_time": each.execution_time,
+        }
+        for each in getattr(done.result, "results", ())
+    ]
+    errors = " ".join(each.msg for each in events if each.level == "error") or str(done.exception)
+    print("\n" + json.dumps({"results": results, "error": None if done.success else errors}), flush=True)
+    gc.freeze()  # Or Python would collect everything as it exits.
+
+
+if __name__ == "__main__":
+    main()
