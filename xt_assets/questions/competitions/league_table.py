@@ -15,7 +15,7 @@ from xt_assets.questions.competitions.missing_matches import (
     results_in_order,
     table_cautions,
 )
-from xt_assets.questions.competitions.schedule import VENUES, Match, Schedule, schedule, teams_in
+from xt_assets.questions.competitions.schedule import TEAMS, VENUES, Match, Schedule, schedule, teams_in
 from xt_assets.questions.competitions.tie_breaks import Side, in_table_order, in_words
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
@@ -49,12 +49,6 @@ _TEAM = {
     **{"missing": "INTEGER", "points_deducted": "INTEGER", "went_through": "BOOLEAN"},
 }
 _GROUP = {"group": "INTEGER", "group_name": "VARCHAR"}
-_MISSING = {
-    "home_team_id": "BIGINT",
-    "home_team": "VARCHAR",
-    "away_team_id": "BIGINT",
-    "away_team": "VARCHAR",
-}
 
 
 def _side(record: Record) -> Side:
@@ -203,7 +197,7 @@ def league_table(database: Database, asked: TableRequest) -> LeagueTable:
         ),
         "missing": Section(
             "Matches that are not in your data",
-            Rows.typed(_MISSING, [(a, whole.names[a], b, whole.names[b]) for a, b in missing.pairs]),
+            Rows.typed(TEAMS, [(a, whole.names[a], b, whole.names[b]) for a, b in missing.pairs]),
         ),
     }
     return LeagueTable(caption, sections, of.is_tournament)

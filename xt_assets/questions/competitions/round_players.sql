@@ -1,14 +1,10 @@
 -- The best players of each round by each metric.
-with rounds as (
-    select unnest($match_ids::bigint[]) as match_id, unnest($rounds::integer[]) as round
-),
-
-performances as materialized (
+with performances as materialized (
     select
         round, match_id, player_id, player, team_id, team, minutes, goals, assists, shots, xg, xa, xt, goals_added,
         is_keeper, [{{ amounts() }}]::double[] as amounts
     from ({{ performances() }})
-    inner join rounds using (match_id)
+    inner join ({{ placed_matches() }}) using (match_id)
 ),
 
 valued as (

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.competitions.league_season import LeagueSeason, find_league_season
-from xt_assets.questions.competitions.schedule import HELD, Match, Round, Schedule, schedule
+from xt_assets.questions.competitions.schedule import HELD, TEAMS, Match, Round, Schedule, schedule
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.request import (
@@ -44,17 +44,6 @@ _HIGHLIGHTS: dict[str, Callable[[dict[str, Any]], float]] = {
     ),
 }
 
-# What a result takes from the schedule, and under which name.
-_PLACED = {
-    "home_shoot_out": ("home_shoot_out", "INTEGER"),
-    "away_shoot_out": ("away_shoot_out", "INTEGER"),
-    "is_moved": ("is_rearranged", "BOOLEAN"),
-    "has_extra_time": ("has_extra_time", "BOOLEAN"),
-    "stage": ("stage", "VARCHAR"),
-    "group_name": ("group_name", "VARCHAR"),
-    "settled": ("settled", "VARCHAR"),
-}
-
 
 def leaders(of: LeagueSeason) -> tuple[str, ...]:
     return LEADERS if of.has_events else LEADERS_FROM_SHOTS
@@ -64,41 +53,28 @@ def leader_label(metric: str) -> str:
     return BY_METRIC[metric].label + ", outfield" * (metric == "goals_added")
 
 
-def _with_round(rows: Rows, season: Schedule) -> Rows:
-    round_of, at = season.round_of, rows.columns.index("match_id")
-    numbered = [(round_of[row[at]], *row) for row in rows.rows if row[at] in round_of]
-    return Rows(["round", *rows.columns], numbered, ["INTEGER", *rows.types])
-
-
 def of_round(rows: Rows, number: int) -> Rows:
     return Rows(rows.columns, [row for row in rows.rows if row[0] == number], rows.types)
 
 
 def results(database: Database, season: Schedule) -> Rows:
-    """Every match held, with its round. The score leaves out any shoot-out, which has columns of its own."""
-    rows = _with_round(run(database, read("round_results"), **vars(season.of)), season)
-    by_id = {match["match_id"]: match | {"settled": how_settled(match) or None} for match in season.matches}
-    at = rows.columns.index("match_id")
-    return Rows(
-        [*rows.columns, *(name for name, _ in _PLACED.values())],
-        [(*row, *(by_id[row[at]][name] for name in _PLACED)) for row in rows.rows],
-        [*rows.types, *(kind for _, kind in _PLACED.values())],
+    """Return every match held, with its round. The score leaves out any shoot-out, which has columns of its own."""
+    played = run(database, read("round_results"), **vars(season.of))
+    types = dict(zip(played.columns, played.types, strict=True)) | {"settled": "VARCHAR"}
+    return Rows.of_records(
+        types, (match | {"settled": how_settled(match) or None} for match in played.records())
     )
 
 
 def goals(database: Database, season: Schedule) -> Rows:
-    return _with_round(run(database, read("round_goals"), **vars(season.of)), season)
+    return run(database, read("round_goals"), **vars(season.of))
 
 
 def best_players(database: Database, season: Schedule, metrics: Sequence[str], limit: int | None) -> Rows:
-    """In each round, by each of these totals."""
+    """Rank the players of each round by each of these totals."""
     performances = read("round_performances" if season.of.has_events else "round_shooters")
     sql = read("round_players", performances=performances, amounts=", ".join(metrics))
-    round_of = season.round_of
     chosen = {
-        # As text, which DuckDB takes much faster than a list.
-        "match_ids": str(list(round_of)),
-        "rounds": str(list(round_of.values())),
         "metrics": list(metrics),
         "signs": [-1 if BY_METRIC[metric].is_lower_better else 1 for metric in metrics],
         "limit": min(limit or MOST_PLAYERS, MOST_PLAYERS),
@@ -107,16 +83,13 @@ def best_players(database: Database, season: Schedule, metrics: Sequence[str], l
 
 
 def missing(season: Schedule) -> Rows:
-    """The matches on the fixture list that have no result here, and why."""
-    types = {"round": "INTEGER", "match_id": "BIGINT", "kickoff": "TIMESTAMP"}
-    for side in ("home", "away"):
-        types |= {f"{side}_team_id": "BIGINT", f"{side}_team": "VARCHAR"}
-    unplayed = [match for match in season.matches if match["status"] != HELD]
-    return Rows.of_records(types | {"status": "VARCHAR"}, unplayed)
+    """Return the matches on the fixture list that have no result here, and why."""
+    types = {"round": "INTEGER", "match_id": "BIGINT", "kickoff": "TIMESTAMP", **TEAMS, "status": "VARCHAR"}
+    return Rows.of_records(types, (match for match in season.matches if match["status"] != HELD))
 
 
 def highlights(played: Rows) -> Rows:
-    """In each round: the match that xG calls most one-sided, the most open one, and the win that it least supports."""
+    """Pick each round's most one-sided match by xG, its most open one, and the win that xG least supports."""
     by_round: dict[int, list[dict[str, Any]]] = {}
     for match in played.records():
         if match["home_xg"] is not None and match["away_xg"] is not None:

@@ -15,6 +15,7 @@ from xt_resources.competitions import is_over
 Match = dict[str, Any]  # A row of the table `schedule`, with its `status`.
 
 VENUES = ("home", "away")
+TEAMS = {"home_team_id": "BIGINT", "home_team": "VARCHAR", "away_team_id": "BIGINT", "away_team": "VARCHAR"}
 HELD, NOT_HELD, LEFT_OUT, POSTPONED, TO_COME = "held", "not held", "left out", "postponed", "not yet played"
 ELSEWHERE = "counted in another round"
 
@@ -74,10 +75,6 @@ class Schedule:
     latest: int  # The round held that was played last. Making up a postponed match does not change it.
     reached: int  # As `latest`, among all that are known to have been played.
     has_ended: bool  # The last match for points has been played, or should have been.
-
-    @property
-    def round_of(self) -> dict[int, int]:
-        return {match["match_id"]: match["round"] for match in self.matches}
 
     @cached_property
     def names(self) -> dict[int, str]:

@@ -17,7 +17,6 @@ select
         as xg_against,
     expected_points
 from team_matches
-inner join (select league, season, has_events, match_id, round from staging.schedule) as placed
-    using (league, season, has_events, match_id)
+inner join ({{ placed_matches() }}) as placed using (match_id)
 where league = $league and season = $season and source = $source
 order by kickoff, team_matches.round, if(is_home, team, opponent), match_id, is_home desc

@@ -8,8 +8,8 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from xt_assets.questions.answer import Held
+from xt_assets.questions.competitions import league_table
 from xt_assets.questions.competitions.league_season import league_seasons
-from xt_assets.questions.competitions.league_table import standings
 from xt_assets.questions.competitions.missing_matches import (
     Missing,
     as_form,
@@ -233,15 +233,12 @@ def _schedule(database: Database, season: Season) -> Schedule:
     return schedule(database, of)
 
 
-def _positions(
-    season: Season, whole: Schedule, missing: Missing, sides: Sequence[dict[str, Any]]
-) -> dict[int, int]:
+def _positions(database: Database, season: Season, whole: Schedule, missing: Missing) -> dict[int, int]:
     """Return each team's place in `xt table`, if no match that was played is missing from it."""
     is_partial = missing.total or (not whole.has_ended and table_cautions(whole, missing))
     if whole.format.is_cup or no_league(season.held) or is_partial:
         return {}
-    unused = dict.fromkeys(("xg_for", "expected_points"))
-    table = standings(whole, missing, [side | unused | {"goals_for": side["goals"]} for side in sides])
+    table = league_table.standings(whole, missing, league_table.sides(database, whole).records())
     return {line["team_id"]: line["rank"] for line in table.records()}
 
 
@@ -280,7 +277,7 @@ def team_reports(
     shown, records = sides.without(*hidden), sides.records()
     whole = _schedule(database, season)
     missing = missing_matches(whole)
-    positions = _positions(season, whole, missing, records)
+    positions = _positions(database, season, whole, missing)
     results = results_in_order(whole, missing, whole.matches)
     noun = "tournament" if season.is_tournament else "league"
     reports = []
