@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from xt_resources.competitions import Partition, find_league, parse_league, parse_season
 from xt_resources.errors import UsageError, XtError, unknown
@@ -118,6 +118,15 @@ class Reading:
             else {}
         )
         return replace(self, **kept)  # type: ignore[arg-type]
+
+
+class LooseSeason(NamedTuple):
+    """A league-season that was read with no home."""
+
+    partition: Partition
+    reading: Reading
+    source: str
+    credit: str
 
 
 class Source:

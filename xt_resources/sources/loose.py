@@ -11,17 +11,10 @@ import msgspec
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError, XtError
-from xt_resources.sources.contract import EventSource, Reading, event_source
+from xt_resources.sources.contract import EventSource, LooseSeason, event_source
 from xt_resources.sources.importing import import_files
 from xt_resources.sources.placing import UNKNOWN
 from xt_resources.storage.home import Home
-
-
-class LooseSeason(NamedTuple):
-    partition: Partition
-    reading: Reading
-    source: str
-    credit: str
 
 
 class LooseMatches(NamedTuple):

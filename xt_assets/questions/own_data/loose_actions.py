@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import polars as pl
 
@@ -15,14 +15,12 @@ from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.frames import conform
+from xt_resources.sources.contract import LooseSeason
 from xt_resources.tables import extensions
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, EVENTS, MATCHES, REJECTED_MATCHES
 from xt_resources.tables.reference import REFERENCE_CREDIT
 from xt_resources.tables.schema import Table
-
-if TYPE_CHECKING:
-    from xt_resources.sources.loose import LooseSeason
 
 # The steps that make actions, and then those that value them, in order. Each is imported only if it is wanted.
 _PLAIN = ("actions.actions", "scouting.match_clock")
@@ -93,7 +91,7 @@ class LooseActions(NamedTuple):
     caption: Caption
 
 
-def _season(season: "LooseSeason", values: bool) -> dict[str, pl.DataFrame]:
+def _season(season: LooseSeason, values: bool) -> dict[str, pl.DataFrame]:
     inputs = _InMemory(None, season.partition, {}, ACTIONS)  # type: ignore[arg-type]
     inputs.keep((MATCHES, EVENTS, APPEARANCES, REJECTED_MATCHES), clean(season.reading))
     inputs.frames |= _reference_models(season.source) if values else {}
@@ -123,7 +121,7 @@ def _season(season: "LooseSeason", values: bool) -> dict[str, pl.DataFrame]:
     return {name: inputs.placed(rows) for name, rows in found.items()}
 
 
-def loose_actions(seasons: Iterable["LooseSeason"], values: bool, problems: Sequence[str]) -> LooseActions:
+def loose_actions(seasons: Iterable[LooseSeason], values: bool, problems: Sequence[str]) -> LooseActions:
     """Give the actions in order of play, with the `matches`, each player's `minutes`, and the matches `rejected`."""
     read, credits = [], [REFERENCE_CREDIT] if values else []
     for season in seasons:
