@@ -24,9 +24,12 @@ def test_a_team_faces_every_shot_and_a_keeper_those_on_target(database):
     rated, team = best(database, "team", "shots_against")
     assert season_shots(database, team, against=True).frame().height == rated["shots_against"]
     rated, keeper = best(database, "player", "saves")
-    faced = season_shots(database, keeper, against=True).frame()["is_goal"]
-    assert (faced.sum(), faced.not_().sum()) == (rated["goals_conceded"], rated["saves"])
-    assert faced["psxg"] == pytest.approx(rated["psxg_faced"])
+    faced = season_shots(database, keeper, against=True).frame()
+    assert (faced["is_goal"].sum(), faced["is_goal"].not_().sum()) == (
+        rated["goals_conceded"],
+        rated["saves"],
+    )
+    assert faced["psxg"].sum() == pytest.approx(rated["psxg_faced"])
 
 
 @pytest.mark.parametrize("kind", ["player", "team"])

@@ -13,7 +13,7 @@ from xt_resources.ratings import BY_METRIC
 from xt_resources.storage.home import Home
 
 
-def _print_side_by_side(answer: question.Comparison) -> None:
+def _print_side_by_side(answer: question.PlayerComparison) -> None:
     seasons = dict(zip(question.LETTERS, answer.seasons, strict=False))
     print(printable(answer.caption.title))
     for letter, season in seasons.items():

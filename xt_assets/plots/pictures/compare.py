@@ -10,7 +10,7 @@ from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.top import LISTED_AGES
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.players.player import Rated
-from xt_assets.questions.recruitment.compare import LETTERS, Comparison, beyond_noise, by_metric
+from xt_assets.questions.recruitment.compare import LETTERS, PlayerComparison, beyond_noise, by_metric
 from xt_assets.questions.words import league_name
 from xt_resources.ratings import BY_METRIC
 
@@ -46,7 +46,7 @@ def _rating(sheet: Sheet, metric: str, rows: dict[str, Rated], letters: str) -> 
     sheet.advance(height)
 
 
-def side_by_side(database: Database, answer: Comparison) -> Sheet:
+def side_by_side(database: Database, answer: PlayerComparison) -> Sheet:
     """`answer` is what `xt compare` gives."""
     seasons, rated = answer.seasons, by_metric(answer)
     letters = LETTERS[: len(seasons)]

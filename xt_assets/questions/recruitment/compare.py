@@ -67,7 +67,7 @@ class CompareRequest(Request):
 
 
 @dataclass(frozen=True)
-class Comparison(Answer):
+class PlayerComparison(Answer):
     """`ratings` has a row for each metric and player, and `differences` one for each metric and pair."""
 
     seasons: list[Season]  # In the order of each player's `letter`.
@@ -129,7 +129,7 @@ def _metrics(seasons: list[Season], typed: Sequence[str], everything: bool) -> l
     return [metric for season in seasons for metric in PROFILES[season["role"]].metrics]
 
 
-def compare(database: Database, asked: CompareRequest) -> Comparison:
+def compare(database: Database, asked: CompareRequest) -> PlayerComparison:
     chosen = _seasons(
         database, _names(as_list(asked.players)), database.league(asked.league), as_list(asked.season)
     )
@@ -173,7 +173,7 @@ def compare(database: Database, asked: CompareRequest) -> Comparison:
         has_intervals=True,
         notes=[*observed_notes(rated if estimate else []), *notes],
     )
-    return Comparison(caption, sections, chosen)
+    return PlayerComparison(caption, sections, chosen)
 
 
 def by_metric(answer: Answer) -> dict[str, dict[str, Rated]]:
