@@ -109,7 +109,7 @@ def test_a_caption_is_shown_as_text_and_stays_only_with_the_whole_answer(home):
 
 def test_actions_are_those_named_in_order_of_play(home, match_id):
     actions = home.actions(match=match_id)
-    assert actions.drop("team", "player").equals(
+    assert actions.drop("team", "player", "source").equals(
         home.sql(f"from actions where match_id = {match_id} order by action_no")
     )
     first = actions.row(0, named=True)

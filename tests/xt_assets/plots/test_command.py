@@ -252,6 +252,7 @@ def test_a_home_without_models_draws_what_it_can(simulated_home, star, tmp_path)
         simulated_home,
         tmp_path,
         "update actions set xg = null, xpass = null",
+        "update all_shots set xg = null",
         "update possession_chains set open_play_xg = null",
         "delete from model_calibration",
     )
