@@ -18,7 +18,7 @@ from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import DARK, LIGHT
 from xt_assets.questions.answer import Caption
 from xt_assets.questions.charts.player import move_arrows
-from xt_assets.questions.own_data.own_charts import Selection, own_moves, own_network, own_shots
+from xt_assets.questions.own_data.own_charts import ChosenActions, own_moves, own_network, own_shots
 from xt_assets.stages.threat.matrix import Parts
 from xt_resources.errors import UsageError
 
@@ -31,7 +31,7 @@ class FramePicture(NamedTuple):
 
     @classmethod
     def of(
-        cls, selection: Selection, what: str, subtitle: str, draw: Callable[[Sheet], str]
+        cls, selection: ChosenActions, what: str, subtitle: str, draw: Callable[[Sheet], str]
     ) -> "FramePicture":
         title = f"{selection.whose}: {what}" if selection.whose else what.capitalize()
         covers = [f"Covers {selection.covers}."] if selection.covers else []

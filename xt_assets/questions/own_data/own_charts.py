@@ -62,7 +62,7 @@ def _actions(frame: Any, needed: Sequence[str], optional: Sequence[str] = ()) ->
     return actions
 
 
-class Selection(NamedTuple):
+class ChosenActions(NamedTuple):
     """Says whose actions were drawn, and from which matches."""
 
     whose: str
@@ -70,7 +70,7 @@ class Selection(NamedTuple):
     credit: str
 
     @classmethod
-    def of(cls, frame: Any, actions: pl.DataFrame) -> "Selection":
+    def of(cls, frame: Any, actions: pl.DataFrame) -> "ChosenActions":
         players, teams = (
             actions[name].drop_nulls().unique(maintain_order=True).to_list() for name in ("player", "team")
         )
@@ -88,7 +88,7 @@ class Selection(NamedTuple):
         return cls(" and ".join(whose), ", ".join(covers), credit or providers_credit(frame))
 
 
-def own_moves(frame: Any, value: str) -> tuple[pl.DataFrame, Selection]:
+def own_moves(frame: Any, value: str) -> tuple[pl.DataFrame, ChosenActions]:
     """Find the moves whose `value` is above 0, and give it as their `worth`."""
     actions = _actions(frame, ("type", *_START, *_END))
     moves = actions.with_columns(worth=numbers(frame, value).to_series()).drop_nulls([*_START, *_END])
@@ -98,10 +98,10 @@ def own_moves(frame: Any, value: str) -> tuple[pl.DataFrame, Selection]:
             " It leaves out crosses and restarts, and value='xt' has them." if value == "rated_xt" else ""
         )
         raise UsageError(f"No pass, carry or take-on there has a {value} above 0.{advice}")
-    return moves, Selection.of(frame, actions)
+    return moves, ChosenActions.of(frame, actions)
 
 
-def own_shots(frame: Any) -> tuple[pl.DataFrame, dict[str, str] | None, Selection]:
+def own_shots(frame: Any) -> tuple[pl.DataFrame, dict[str, str] | None, ChosenActions]:
     """Give the shots their circles. If they are both teams' in one match, also name its `home_team` and `away_team`."""
     actions = _actions(frame, ("type", "success", *_START), ("xg", "restart", "is_home"))
     is_shot, is_penalty = pl.col("type") == "shot", pl.col("restart").eq_missing("penalty")
@@ -113,7 +113,7 @@ def own_shots(frame: Any) -> tuple[pl.DataFrame, dict[str, str] | None, Selectio
     )
     if shots.filter(is_shot).is_empty():
         raise UsageError("The frame has no shots.")
-    selection = Selection.of(frame, actions)
+    selection = ChosenActions.of(frame, actions)
     sides = actions["is_home", "team"].drop_nulls().unique().sort("is_home", descending=True)
     is_one_match = actions["match_id"].n_unique() == 1 and sides["is_home"].to_list() == [True, False]
     if not is_one_match or shots["minute"].has_nulls():
@@ -142,7 +142,7 @@ def _team_id(actions: pl.DataFrame, team: str | int | None) -> int:
     return int(found[0])
 
 
-def own_network(frame: Any, team: str | int | None) -> tuple[Answer, Selection]:
+def own_network(frame: Any, team: str | int | None) -> tuple[Answer, ChosenActions]:
     """Work out a team's network as a home does, but for its eleven, which `own_squads.sql` infers."""
     needed = (*_IDS, "player", "match_second", "type", "success", "is_open_play", *_START, *_END, "rated_xt")
     actions = _actions(frame, needed)
@@ -153,4 +153,4 @@ def own_network(frame: Any, team: str | int | None) -> tuple[Answer, Selection]:
         with database.lent(actions=actions):
             played, parts = Matches(database, "true", {}), {"match_squads": read("own_squads")}
             sections = network_sections(played, actions["match_id"].n_unique(), parts)
-    return Answer(Caption(""), sections), Selection.of(frame, actions)
+    return Answer(Caption(""), sections), ChosenActions.of(frame, actions)
