@@ -5,25 +5,16 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from xt_assets.questions.answer import Caption, Held
+from xt_assets.questions.charts.calibration import variant_words
 from xt_assets.questions.database import Database
 from xt_assets.questions.models.scores import model_scores, scored_on
 from xt_assets.questions.models.trust import BARS, trust
 from xt_assets.questions.words import counted, covered, league_name
 from xt_assets.stages.learning.declarations import Metric, declaration_of, score_tables
-from xt_resources.ratings import BY_METRIC
 
 
 def _in_order(known: Collection[str], held: Collection[str]) -> list[str]:
     return [*(name for name in known if name in held), *sorted(set(held) - set(known))]
-
-
-def variant_words(model: str, variant: str) -> list[str]:
-    """Return a variant's label, and what it is if that needs saying."""
-    if " - " in variant:
-        return [" less ".join(variant_words(model, each)[0] for each in variant.split(" - ")), ""]
-    if known := declaration_of(model).variants.get(variant):
-        return list(known)
-    return [BY_METRIC[variant].label if variant in BY_METRIC else league_name(variant.replace("_", "-")), ""]
 
 
 def _metric(model: str, name: str) -> Metric:

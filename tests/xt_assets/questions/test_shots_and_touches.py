@@ -25,10 +25,8 @@ def test_a_team_faces_every_shot_and_a_keeper_those_on_target(database):
     assert season_shots(database, team, against=True).frame().height == rated["shots_against"]
     rated, keeper = best(database, "player", "saves")
     faced = season_shots(database, keeper, against=True).frame()
-    assert (faced["is_goal"].sum(), faced["is_goal"].not_().sum()) == (
-        rated["goals_conceded"],
-        rated["saves"],
-    )
+    goals = faced["is_goal"].sum()
+    assert (goals, faced.height - goals) == (rated["goals_conceded"], rated["saves"])
     assert faced["psxg"].sum() == pytest.approx(rated["psxg_faced"])
 
 
@@ -39,7 +37,6 @@ def test_every_touch_is_in_one_cell(database, kind):
         f"from actions where {kind}_id = $id and season = $season and is_open_play",
         {"id": subject.id, "season": subject.season},
     ).drop_nulls(["start_x", "start_y"])
-    cells = touch_map(database, subject, 3, 2).frame()
-    assert cells.height == 6 and cells["touches"].sum() == touches.height
-    far_left = ((touches["start_x"] >= 70) & (touches["start_y"] >= 34)).sum()
-    assert cells.filter(x0=70, y0=34)["touches"].item() == far_left
+    cells = touch_map(database, subject).touches
+    assert cells.sum() == touches.height
+    assert cells[14:, 7:].sum() == ((touches["start_x"] >= 70) & (touches["start_y"] >= 34)).sum()

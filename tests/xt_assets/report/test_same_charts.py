@@ -140,3 +140,12 @@ def test_a_matrix_has_the_same_figures(reader, home, plot):
     assert texts(reader, "#surface .values text") == [
         text.get_text() for text in plot.matrix("singh").axes[0].texts
     ]
+
+
+@pytest.mark.parametrize("model", ["xt", "xg"])
+def test_a_models_calibration_has_the_same_points_on_the_same_scale(reader, home, plot, model):
+    (axes,) = plot.calibration(model).axes
+    points = np.vstack([axes.transData.transform(line.get_xydata()) for line in reversed(axes.lines[1:])])
+    assert in_proportion(
+        numbers(reader.open(home, "scores.html"), f"#{model} .chart circle", "cx"), points[:, 0]
+    )

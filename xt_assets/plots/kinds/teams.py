@@ -27,7 +27,7 @@ from xt_assets.questions.request import (
     SeasonOption,
 )
 from xt_assets.questions.teams.threat_map import threat_map as read_threat
-from xt_resources.errors import UsageError, XtError
+from xt_resources.errors import UsageError
 
 
 class TeamPlot(Request):
@@ -107,8 +107,6 @@ def heatmap(database: Database, asked: HeatmapPlot) -> Drawing:
     who, name = player_or_team(database, asked.name, asked.player, asked.team)
     subject, notices = in_match_or_season(database, who, name, asked.match, asked.league, asked.season)
     answer = touch_map(database, subject)
-    if not answer.touches:
-        raise XtError(f"{subject.name} had no touch in open play in {subject.when}.")
     from xt_assets.plots.pictures.heatmap import heatmap
 
     return Drawing(lambda: heatmap(subject, answer), notices)

@@ -19,8 +19,7 @@ _THIRDS = ("Own third", "Middle third", "Final third")
 
 
 def heatmap(subject: Subject, answer: TouchMap) -> Sheet:
-    touches, along, across = answer.touches, answer.along, answer.across
-    counts = answer.frame()["touches"].to_numpy().reshape(along, across)
+    counts, touches = answer.touches, answer.touches.sum()
     whose = "" if subject.kind == "team" else f"{subject.teams}. "
     sheet = Sheet(
         f"heatmap {subject.name[:40]} {subject.occasion}",

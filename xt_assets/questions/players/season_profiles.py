@@ -1,16 +1,11 @@
 """What `xt player` and `xt compare` say, for every player of a season at once."""
 
-from typing import Any
-
-import numpy as np
 import polars as pl
 
-from xt_assets.questions.charts.player import heat_of
 from xt_assets.questions.database import Database
 from xt_assets.questions.players.player import IN_PROFILE, verdict_on
 from xt_assets.questions.players.player_matches import section_sql
 from xt_assets.questions.players.player_seasons import weight_of
-from xt_assets.questions.players.touches import ACROSS, ALONG
 from xt_assets.questions.queries import read
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.profiles import PROFILES
@@ -72,17 +67,3 @@ def marks_in(database: Database, league: str, season: str, moves: int) -> pl.Dat
     own = f"with own as not materialized (from actions where {_LEAGUE_SEASON})"
     sql = f"{own} from ({read('player_marks')}) order by player_id, worth desc, kind, start_x, start_y, end_x, end_y"
     return database.frame(sql, {"league": league, "season": season, "moves": moves})
-
-
-def heat_in(database: Database, league: str, season: str) -> dict[int, dict[str, Any]]:
-    """Give each player's `touches`, and the `shades` of their heat map."""
-    chosen = {"league": league, "season": season, "match_ids": None, "id": None}
-    cells = database.frame(read("touches", kind="player"), chosen | {"along": ALONG, "across": ACROSS})
-    cells = cells.drop_nulls("player_id")
-    player_ids, rows = np.unique(cells["player_id"].to_numpy(), return_inverse=True)
-    grids = np.zeros((len(player_ids), ALONG, ACROSS), int)
-    grids[rows, cells["along"].to_numpy(), cells["across"].to_numpy()] = cells["touches"].to_numpy()
-    return {
-        player_id: {"touches": int(grid.sum()), "shades": heat_of(grid).shades.tolist()}
-        for player_id, grid in zip(player_ids.tolist(), grids, strict=True)
-    }

@@ -1,42 +1,45 @@
 """Where a player or a team has the ball."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
-from xt_assets.questions.answer import Answer, Section
+from xt_assets.questions.answer import Caption
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.subjects import Subject
-from xt_assets.questions.queries import render, run
+from xt_assets.questions.queries import read
+from xt_resources.errors import XtError
 
-_CELLS = """
-select
-    along,
-    across,
-    105 * along / $along as x0,
-    105 * (along + 1) / $along as x1,
-    68 * across / $across as y0,
-    68 * (across + 1) / $across as y1,
-    coalesce(touches, 0) as touches,
-    coalesce(touches / sum(touches) over (), 0) as share
-from range($along) as lengths (along)
-cross join range($across) as widths (across)
-left join ({{ touches() }}) using (along, across)
-order by along, across
-"""
+if TYPE_CHECKING:
+    import numpy as np
+
 ALONG, ACROSS = 21, 14  # Cells of about 5 metres.
-TOUCHES = "A touch is any action in open play, counted where it began."
 
 
-@dataclass(frozen=True)
-class TouchMap(Answer):
-    touches: int
-    along: int  # How many cells there are along the pitch.
-    across: int
+class TouchMap(NamedTuple):
+    caption: Caption
+    touches: "np.ndarray"
 
 
-def touch_map(database: Database, subject: Subject, along: int = ALONG, across: int = ACROSS) -> TouchMap:
-    """Give a row for every cell of the grid, as the subject attacks towards x = 105."""
-    sql = render(_CELLS, kind=subject.kind)
-    cells = run(database, sql, **vars(subject), along=along, across=across)
-    caption = replace(subject.caption(database, TOUCHES), matrix_id=None)
-    touches = sum(cell["touches"] for cell in cells.records())
-    return TouchMap(caption, {"cells": Section("", cells)}, touches, along, across)
+def touch_grids(
+    database: Database, kind: str, league: str, season: str, match_ids: Sequence[int] | None = None
+) -> dict[int, "np.ndarray"]:
+    """Count each player's or team's touches in a grid, whose last row is at the goal attacked."""
+    import numpy as np
+
+    chosen = {"league": league, "season": season, "match_ids": match_ids, "along": ALONG, "across": ACROSS}
+    owners, along, across, touches = (
+        database.frame(read("touches", kind=kind), chosen).to_numpy().T.astype(int)
+    )
+    ids, at = np.unique(owners, return_inverse=True)
+    grids = np.zeros((len(ids), ALONG, ACROSS), int)
+    grids[at, along, across] = touches
+    return dict(zip(ids.tolist(), grids, strict=True))
+
+
+def touch_map(database: Database, subject: Subject) -> TouchMap:
+    grids = touch_grids(database, subject.kind, subject.league, subject.season, subject.match_ids)
+    if subject.id not in grids:
+        raise XtError(f"{subject.name} had no touch in open play in {subject.when}.")
+    caption = subject.caption(database, "A touch is any action in open play, counted where it began.")
+    return TouchMap(replace(caption, matrix_id=None), grids[subject.id])

@@ -9,5 +9,5 @@ where {{ subject_matches() }}
     and is_open_play
     and start_x is not null
     and start_y is not null
-    and {{ kind() }}_id = coalesce($id, {{ kind() }}_id)
+    and {{ kind() }}_id is not null
 group by all

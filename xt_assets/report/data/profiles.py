@@ -6,11 +6,12 @@ from typing import Any
 
 import polars as pl
 
-from xt_assets.questions.charts.player import BEST_MOVES, move_arrows
+from xt_assets.questions.charts.player import BEST_MOVES, heat_of, move_arrows
 from xt_assets.questions.charts.shots import shot_circles
 from xt_assets.questions.database import Database
 from xt_assets.questions.players import season_profiles as everyone
 from xt_assets.questions.players.shots import shots_in
+from xt_assets.questions.players.touches import touch_grids
 from xt_assets.questions.recruitment.likeness import everyones_nearest, seasons_searched
 from xt_assets.report.packing import split
 from xt_assets.report.parts import LEAGUE_SEASON, RANKING, Data, PartScope, part
@@ -111,5 +112,8 @@ def played(database: Database, scope: PartScope) -> Iterator[Data]:
         faced=_by_player(faced, 3, "keeper_id"),
         moves=_by_player(moves, 3),
         won=_by_player(won, 0),
-        touches=everyone.heat_in(database, *held),
+        touches={
+            player_id: {"touches": int(grid.sum()), "shades": heat_of(grid).shades.tolist()}
+            for player_id, grid in touch_grids(database, "player", *held).items()
+        },
     )
