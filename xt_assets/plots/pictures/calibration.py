@@ -65,8 +65,6 @@ def calibration(answer: Answer) -> Sheet:
     if any(chart.is_log for chart in charts):
         notes.append("xT is on log scales, which cannot show a group in which nothing came true.")
     if "xt" in models:
-        notes.append(
-            "A ceiling is no recipe: it is trees fitted straight to the outcome from location, or also arrival."
-        )
+        notes.append("The two named Best are no recipes: they are trees fitted straight to the outcome.")
         notes.append("Matrices: each recipe's own, refitted without the matches that score it.")
     return sheet.finish(answer.caption, *notes, basis="", covers="Held out from")

@@ -90,13 +90,17 @@ function makePitch(label, upright = false, from = 0) {
       const text = spot.text.length > 30 ? `${spot.text.slice(0, 29)}…` : spot.text;
       const [x, y, radius] = taken[at];
       const [w, h] = [0.28 * size * text.length + 0.2, 0.55 * size];
-      const places = [0.2, 2 * h + 0.4].flatMap((gap) =>
+      const places = [0.2, 2 * h + 0.4, 4 * h + 0.6].flatMap((gap) =>
         AROUND.map(([dx, dy]) => [x + dx * (radius + w + 0.2), y + dy * (radius + h + gap), w, h]),
       );
       const best = places.reduce((a, b) => (cost(b) < cost(a) ? b : a));
       taken.push(best);
       const written = svg("text", { x: best[0], y: best[1], class: "halo", "font-size": size }, text);
-      return spot.link ? svgLink(spot.link, written) : written;
+      // A label that had to stand off has a line back to its spot.
+      const edge = [Math.min(Math.max(x, best[0] - w), best[0] + w), best[1] - h * Math.sign(best[1] - y)];
+      const line = { d: `M${x} ${y}L${edge}`, stroke: COLOURS.ink, "stroke-width": 0.12 };
+      const leader = places.indexOf(best) >= AROUND.length && svg("path", line);
+      return svg("g", {}, leader, spot.link ? svgLink(spot.link, written) : written);
     });
   }
 
