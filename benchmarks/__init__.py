@@ -1,1 +1,1 @@
-"""Speed is a ratio within one run: see docs/performance.md."""
+"""Speed is a ratio within one run: see docs/reference/performance.md."""

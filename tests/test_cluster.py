@@ -25,7 +25,9 @@ INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/i
 HAS_ALL = INITDB and all(map(find_spec, ("distributed", "dagster_postgres", "s3fs", "moto")))
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.skipif(not HAS_ALL and not os.environ.get("XT_REQUIRE_ALL"), reason="see docs/cluster.md"),
+    pytest.mark.skipif(
+        not HAS_ALL and not os.environ.get("XT_REQUIRE_ALL"), reason="see docs/reference/cluster.md"
+    ),
 ]
 
 

@@ -45,7 +45,9 @@ def test_each_cell_of_a_notebook_shows_something(notebook):
 def test_the_manuals_code_runs(tmp_path):
     """Blocks marked `py` need real files or socceraction."""
     names = {}
-    for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL):
+    for block in re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/reference/python.md").read_text(), re.DOTALL
+    ):
         exec(block, names)
     assert set(names["wingers"]["role"]) == {"winger"}
     assert "<svg" in (tmp_path / "timeline.svg").read_text()

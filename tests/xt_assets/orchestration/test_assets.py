@@ -148,7 +148,7 @@ def test_a_league_that_cannot_be_read_fails_alone_and_the_rest_are_published(own
 
 @pytest.mark.slow
 def test_the_documented_asset_of_ones_own_is_published_and_follows_the_matches(own_small_home):
-    home, page = own_small_home, (ROOT / "docs/own-assets.md").read_text()
+    home, page = own_small_home, (ROOT / "docs/reference/own-assets.md").read_text()
     (home / "my_assets.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     configure(home, re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     fill_home(Home(home), ["simulated-north"], ["2023-24"], teams=4, rounds=3)

@@ -34,6 +34,8 @@ def test_each_model_is_scored(simulated_home):
 
 @pytest.mark.parametrize("page", ["chains.md", "passing.md"])
 def test_the_documented_queries_find_rows(simulated_home, page):
-    queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.S)
+    queries = re.findall(
+        r"```sql\n(.*?)```", (ROOT / "docs/reference/models" / page).read_text(encoding="utf-8"), re.S
+    )
     assert queries
     assert all(query(simulated_home, sql).height for sql in queries)

@@ -40,7 +40,7 @@ from xt_resources.tables.threat import ARRIVALS
 
 XG, XT = Reference.of("xg"), Reference.of("xt")
 
-REFIT = "Fit the reference again: see docs/reference.md."
+REFIT = "Fit the reference again: see docs/reference/models/reference-models.md."
 REFERENCES = [XT, *MODEL_TABLES]
 
 

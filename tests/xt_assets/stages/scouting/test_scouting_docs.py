@@ -7,8 +7,10 @@ import pytest
 
 from tests.command import ROOT, query, xt_rows
 
-QUESTIONS = (ROOT / "docs/questions.md").read_text(encoding="utf-8")
-QUERIES = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/queries.md").read_text(encoding="utf-8"), re.DOTALL)
+QUESTIONS = (ROOT / "docs/reference/questions.md").read_text(encoding="utf-8")
+QUERIES = re.findall(
+    r"```sql\n(.*?)```", (ROOT / "docs/reference/queries.md").read_text(encoding="utf-8"), re.DOTALL
+)
 
 
 def answer(home, question):
