@@ -39,11 +39,7 @@ def _line(event: dg.DagsterEvent) -> str:
 
 
 def run_here(
-    instance: dg.DagsterInstance,
-    job: dg.JobDefinition,
-    resources: Mapping[str, Any],
-    tags: Mapping[str, str],
-    assets: list[dg.AssetKey] | None = None,
+    instance: dg.DagsterInstance, job: dg.JobDefinition, resources: Mapping[str, Any], tags: Mapping[str, str]
 ) -> Result:
     config = {
         "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
@@ -52,9 +48,7 @@ def run_here(
     _ABOUT_TO_RUN[token := uuid4().hex] = job
     try:
         named = dg.build_reconstructable_job(__name__, job_about_to_run.__name__, (token,))
-        result = dg.execute_job(
-            named, instance, run_config=config, tags={**tags, ORIGIN: COMMAND_LINE}, asset_selection=assets
-        )
+        result = dg.execute_job(named, instance, run_config=config, tags={**tags, ORIGIN: COMMAND_LINE})
     except dg.DagsterExecutionInterruptedError as error:
         raise KeyboardInterrupt from error
     finally:

@@ -84,12 +84,7 @@ class _Launcher:
 
         job = job_definitions(lake, self.listener).resolve_job_def("Build")
         update_partitions(self.instance, lake.home)
-        partitions, graph = every_partition(self.instance), job.asset_layer.asset_graph
-        # Dagster cannot run a partitioned asset for no partition, as when `raw/` has been emptied by hand.
-        assets = (
-            None if partitions else list(graph.materializable_asset_keys & graph.unpartitioned_asset_keys)
-        )
-        result = run_here(self.instance, job, {"building": options}, partitions, assets)
+        result = run_here(self.instance, job, {"building": options}, every_partition(self.instance))
         for stage, taken in result.seconds.items():
             self.seconds[stage] = self.seconds.get(stage, 0) + taken
         return result.failures
