@@ -106,7 +106,7 @@ def test_a_comparison_is_the_commands(reader, home, database):
     reader.page.wait_for_selector(".side >> nth=2")
 
     named = ["{player_id} {season}".format(**each) for each in (own, nearest, keeper)]
-    for view, options in (("estimate", {"estimate": True}), ("all", {"everything": True}), ("", {})):
+    for view, options in (("estimate", {"estimate": True}), ("all", {"all": True}), ("", {})):
         reader.page.click(f"#view [value='{view}']")
         rows, shown = (
             by_metric(compare(database, CompareRequest(named, **options))),
@@ -127,13 +127,14 @@ def test_a_comparison_is_the_commands(reader, home, database):
 
 
 def test_similar_players_are_found_again_when_another_season_searched_changes(edited):
-    home = edited("delete from player_seasons where league = 'simulated-south' and season = '2023-24'")
-    [widen] = [widen for write, _, widen in PARTS if write is profiles.similar]
+    home = edited("delete from player_seasons where league = 'simulated-south' and season = '2022-23'")
+    [(span, widen)] = [(span, widen) for write, span, widen in PARTS if write is profiles.similar]
     with duckdb.connect(home.database) as connection:
         database = Database(connection)
-        scope = PartScope("2023-24", "2023-24", ("simulated-north",), True)
+        scope = PartScope("2022-23", "2022-23", ("simulated-north",), True)
         scopes = scope, widen(database, scope)
-        before = [Digests(database, {}).of(database, ["player_profiles"], each) for each in scopes]
-        database.query("update player_profiles set value = 0 where season = '2022-23'")
-        after = [Digests(database, {}).of(database, ["player_profiles"], each) for each in scopes]
+        before, after = (
+            [Digests(database, {"layout": "one", "tables": tables}).of(span, each) for each in scopes]
+            for tables in ({"player_ratings": {"simulated-south 2023-24": [rows]}} for rows in ("old", "new"))
+        )
     assert before[0] == after[0] and before[1] != after[1]

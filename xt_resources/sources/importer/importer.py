@@ -43,6 +43,7 @@ class Importer:
         self.numberer = Numberer(self.keeper, intake)
         self.placer = Placer(home.settings, intake.named, known_leagues(home))
         self._settled: set[tuple[Partition, int]] = set()  # The matches that this import has had a copy of.
+        self._brought: set[int] = set()  # A hash of each typed copy that this import has had, or found held.
         self._stated_ids: set[int] = set()
         self._seen: dict[HeldCopy, Examined] = {}
         self._has_read_all = False
@@ -103,22 +104,32 @@ class Importer:
                 )
                 return
 
+    def _note_brought(self, copy: Copy) -> None:
+        if copy.facts.is_typed:
+            self._brought.add(hash(copy.files[EVENTS]))
+
     def _decide(self, new: Examined, found: HeldCopy, *, wins_a_tie: bool) -> _Decision:
         old = self._held_copy(found)
         pieces = [self._examined(found.partition, each) for each in self.source.pieces(old.copy)] or [old]
-        if any(self._is_same(new, each) for each in {old, *pieces}) and not (self.insist and pieces[1:]):
+        same = next((each for each in {old, *pieces} if self._is_same(new, each)), None)
+        if same and not (self.insist and pieces[1:]):
+            self._note_brought(same.copy)
             return _Decision("is held", new.copy)
         if self._is_same(old, new):  # It only adds a file, such as the line-ups.
             return _Decision("store", new.copy)
         if self.insist:
             return _Decision("store", new.copy, displaces=True)
         verdicts = [(piece, *compare(new, piece)) for piece in pieces]
-        for _, verdict, cause in verdicts:
+        for piece, verdict, cause in verdicts:
+            # Within one import the first of two equal copies stands, so that importing again changes nothing.
+            is_second = (
+                hash(piece.copy.files[EVENTS]) in self._brought if pieces[1:] else found.key in self._settled
+            )
             if verdict == "worse":
                 return _Decision("refuse", new.copy, remark=f"the fuller copy that is held stays, as {cause}")
             # Two feeds of one provider have other ids for every player, so a season is best kept to one.
             is_other_feed = _is_other_series(new.facts, found) and new.facts.match.match_id != found.match_id
-            if verdict == "as whole" and (is_other_feed or not wins_a_tie):
+            if verdict == "as whole" and (is_other_feed or is_second or not wins_a_tie):
                 return _Decision(
                     "refuse", new.copy, remark="another copy that is as whole is held, and stays"
                 )
@@ -168,9 +179,7 @@ class Importer:
             self._say_if_twin(label, new)
         if other:
             _check_teams(copy.facts, other)
-            # Within one import the first of two equal copies stands, so that importing again changes nothing.
-            is_first = other.key not in self._settled and not itself
-            decision = self._decide(new, other, wins_a_tie=wins_a_tie and is_first)
+            decision = self._decide(new, other, wins_a_tie=wins_a_tie and not itself)
         is_stored, is_refused = decision.action == "store", decision.action == "refuse"
         if back_to:
             partition = found.partition if found and not (is_stored and wins_a_tie) else back_to
@@ -202,6 +211,7 @@ class Importer:
         is_changed = is_stored or (found and found.key != held.key)
         self.intake.count(match_id, "added" if not found else "updated" if is_changed else "unchanged")
         if not is_refused:
+            self._note_brought(copy)
             offer.when_held()
         return not is_refused
 

@@ -84,6 +84,18 @@ def test_a_corrected_half_replaces_only_that_half(tmp_path, whole):
     assert tables_of(tmp_path, "table").events["start_y"][0] == 45
 
 
+def test_a_folder_of_halves_takes_a_correction_of_its_second_file(tmp_path, whole):
+    first, second = parts(ROWS, SPLITS["halves"])
+    for rows, outcome in (
+        ([second[0] | {"y": 1}, *second[1:]], "added"),
+        (second, "updated"),
+        (second, "unchanged"),
+    ):
+        folder = save(tmp_path / "in", {"a.csv": as_csv(first).encode(), "b.csv": as_csv(rows).encode()})
+        assert getattr(import_files(Home(tmp_path / "home"), None, [folder]), outcome) == 1
+    assert_is_whole(tmp_path, whole)
+
+
 def test_parts_drawn_on_different_pitches_are_not_mixed(tmp_path):
     first, second = parts(ROWS, SPLITS["halves"])
     bring(tmp_path, first)
