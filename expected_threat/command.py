@@ -4,13 +4,13 @@ A notebook's event loop upsets Dagster and the browser that fetches, and a build
 """
 
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import xt_assets
 from xt_resources.errors import UsageError, XtError
+from xt_resources.system import interrupt
 
 
 def run_command(*arguments: str) -> None:
@@ -34,7 +34,7 @@ def run_command(*arguments: str) -> None:
                 print(line, end="", file=sys.stderr, flush=True)
                 last = line.strip() or last
         except KeyboardInterrupt:
-            process.send_signal(signal.SIGINT)
+            interrupt(process)
             process.communicate()
             raise
     if process.returncode < 0:

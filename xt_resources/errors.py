@@ -18,6 +18,10 @@ class Refused(XtError):
     """A site will not serve us, so nothing more is asked of it in this build."""
 
 
+class FileInUse(XtError, PermissionError):
+    """Windows will not rename or delete a file, because a program has it open."""
+
+
 def nearest(typed: str, valid: Iterable[str]) -> str:
     options = sorted(set(valid))
     close = get_close_matches(typed.lower(), options, n=3, cutoff=0.5)
@@ -38,7 +42,7 @@ def explain(error: BaseException) -> str:
     """One line for any error, whether or not we foresaw it."""
     # SQLite, DuckDB and dbt each wrap a full disk in an error of their own.
     causes = "".join(format_exception(error, limit=0))
-    if re.search("No space left|disk is full|quota exceeded", causes):
+    if re.search("No space left|disk is full|quota exceeded|not enough space on the disk", causes):
         return DISK_FULL
     if "brew install libomp" in causes:
         return "XGBoost cannot load OpenMP. On macOS, run brew install libomp; on Linux, install libgomp."

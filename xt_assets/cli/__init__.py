@@ -17,6 +17,7 @@ from xt_assets.cli import commands
 from xt_assets.cli.options import with_options
 from xt_assets.cli.output import notice
 from xt_resources.errors import UsageError, explain
+from xt_resources.system import print_in_utf8
 
 # These choose what an answer is about, so the last must not quietly win.
 _CHOICES = ("--league", "--in-league", "--season", "--team", "--position", "--metric", "--source")
@@ -58,8 +59,11 @@ def make_app(command: str = "") -> typer.Typer:
 def main() -> None:
     # Importing Dagster makes a million objects that never die, and the collector would keep looking at them.
     gc.set_threshold(100_000)
+    print_in_utf8()
+    # Windows' shells leave `*.json` to the program. Only files may be expanded, and never a query or a name.
+    takes_files = sys.argv[1:2] == ["import"]
     try:
-        make_app(*sys.argv[1:2])(prog_name="xt")
+        make_app(*sys.argv[1:2])(prog_name="xt", windows_expand_args=takes_files)
     except Exception as error:
         if os.environ.get("XT_DEBUG"):
             raise

@@ -11,6 +11,7 @@ from xt_assets.questions.leaning import models_credit, with_models
 from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import XtError, unknown
 from xt_resources.quiet import hide_progress_bar
+from xt_resources.storage.busy import is_busy
 from xt_resources.storage.home import Home
 
 if TYPE_CHECKING:
@@ -193,14 +194,10 @@ def _attach(connection: "duckdb.DuckDBPyConnection", home: Home) -> None:
     try:
         connection.execute(f"attach '{path}' as xt (read_only); use xt")
     except duckdb.Error as error:
-        for sign, who in (
-            ("Could not set lock", "Another program"),
-            ("file handle conflict", "This program"),
-        ):
-            if sign in str(error):
-                raise XtError(
-                    f"{who} has {home.database} open for writing. Open it read-only there."
-                ) from error
+        is_ours = "file handle conflict" in str(error)
+        if is_ours or is_busy(home.database, error):
+            who = "This program" if is_ours else "Another program"
+            raise XtError(f"{who} has {home.database} open for writing. Open it read-only there.") from error
         raise XtError(f"{home.database} cannot be opened. Run xt build to make it again.") from error
 
 

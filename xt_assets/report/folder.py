@@ -15,7 +15,7 @@ from typing import Any
 import xxhash
 
 from xt_resources.errors import XtError
-from xt_resources.files import remove_unfinished, replace_file
+from xt_resources.files import delete, remove_unfinished, replace_file
 from xt_resources.storage.seals import is_ours, sealed
 from xt_resources.text import slug
 
@@ -99,17 +99,17 @@ class Folder:
         """Delete the whole report, and leave any files of its owner's."""
         for name in self.record().get("files", ()):
             if is_ours(page := self.root / Path(name).name):
-                page.unlink()
+                delete(page)
         self._remove_all_but(set())
-        (self.root / _RECORD).unlink(missing_ok=True)
+        delete(self.root / _RECORD)
 
     def _remove_all_but(self, keep: set[str]) -> None:
         for file in self.root.glob("files/*"):
             if f"files/{file.name}" not in keep and _is_our_file(file):
-                file.unlink()
+                delete(file)
         for page in self.root.glob(match_page("*")):
             # The pattern spares a copy that its owner has named.
             is_gone = page.name not in self.files and re.fullmatch(match_page(r"([a-z]+-)?\d+"), page.name)
             if is_gone and is_ours(page):
-                page.unlink()
+                delete(page)
         remove_unfinished(self.root)

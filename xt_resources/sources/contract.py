@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from xt_resources.competitions import Partition, find_league, parse_league, parse_season
 from xt_resources.errors import UsageError, XtError, unknown
+from xt_resources.files import scratch_folder
 from xt_resources.progress import Progress
 from xt_resources.source_names import source_names
 from xt_resources.sources.kinds import owner
@@ -234,11 +235,9 @@ class EventSource(Source):
 
     def cover(self, home: Home, partition: Partition, copy: "Copy") -> "Cover":
         """The copy is read alone in an empty home, so that the build's own reader is the judge."""
-        from tempfile import TemporaryDirectory
-
         from xt_resources.sources.importer.cover import Cover, cover_of
 
-        with TemporaryDirectory() as folder:
+        with scratch_folder() as folder:
             alone = Home(Path(folder))
             shelf = self.shelf(home, alone.raw(self.name))
             shelf.put(partition, copy)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from pathlib import PurePath
 
 # This much of a file's beginning is enough to tell.
 HEAD_BYTES = 20_000
@@ -113,8 +114,8 @@ def _a_few(labels: list[str]) -> str:
 def _by_folder(labels: list[str]) -> str:
     folders = defaultdict(list)
     for label in labels:
-        folder, slash, name = label.rpartition("/")
-        folders[folder + slash].append(name)
+        name = PurePath(label).name
+        folders[label.removesuffix(name)].append(name)
     if len(folders) > _MOST_NAMES:
         return _a_few(labels)
     is_many = len(labels) > _MOST_NAMES

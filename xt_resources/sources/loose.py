@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import msgspec
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError, XtError
+from xt_resources.files import scratch_folder
 from xt_resources.sources.contract import EventSource, LooseSeason, event_source
 from xt_resources.sources.importing import import_files
 from xt_resources.sources.placing import UNKNOWN
@@ -80,7 +80,7 @@ def read_loosely(
             raise UsageError("Read one provider's kloppy datasets at a time, and files apart from them.")
         yield _from_datasets(datasets, Partition(league or UNKNOWN.league, season or UNKNOWN.season))
         return
-    with TemporaryDirectory(prefix="xt-read-") as folder:
+    with scratch_folder("xt-read-") as folder:
         home = Home(Path(folder, "home"))
         paths = [_as_file(each, Path(folder, f"frame-{'x' * at}")) for at, each in enumerate(given)]
         report = import_files(home, source, paths, league, season, is_kept=False)

@@ -10,7 +10,7 @@ import msgspec
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.files import Location, children, replace_file
+from xt_resources.files import Location, children, delete, replace_file
 from xt_resources.source_names import source_names
 from xt_resources.sources.held import HeldMatch
 from xt_resources.storage.home import Home
@@ -77,7 +77,7 @@ def forget_removal(home: Home, removal: Removal) -> None:
             for name in sorted(aside.names(partition), key=lambda name: "events" not in name):
                 aside.delete(partition, name)
     folder = folder_of(home, removal.number)
-    (folder / RECORD).unlink(missing_ok=True)
+    delete(folder / RECORD)
     if isinstance(folder, Path):
         for emptied in (*sorted(folder.rglob("*"), reverse=True), folder, folder.parent):
             with suppress(OSError):

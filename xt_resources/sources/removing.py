@@ -7,6 +7,7 @@ from datetime import datetime
 from filelock import FileLock
 
 from xt_resources.errors import UsageError, XtError, nearest
+from xt_resources.files import delete
 from xt_resources.ids import typed_id
 from xt_resources.source_names import source_names
 from xt_resources.sources.contract import Selection, Source, event_source, get_source
@@ -117,7 +118,7 @@ def _withdraw_database(home: Home) -> None:
     from xt_resources.storage.versions import Versions
 
     if Versions(home).current():
-        home.database.unlink()
+        delete(home.database)
 
 
 def _take_out(home: Home, removal: Removal) -> None:
@@ -134,7 +135,7 @@ def _take_out(home: Home, removal: Removal) -> None:
         for name in sorted(raw.names(part.partition), key=lambda name: name not in own):
             if part.is_whole or name in own:
                 raw.move(name, part.partition, part.partition, into=aside_of(home, removal, part.source))
-        register_file(home, part.source, part.partition).unlink(missing_ok=True)
+        delete(register_file(home, part.source, part.partition))
     if is_emptied(home):
         _withdraw_database(home)
     removal.state = "removed"

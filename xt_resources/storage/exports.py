@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from xt_resources.errors import XtError
-from xt_resources.files import checksum, draft_beside, replace_file
+from xt_resources.errors import FileInUse, XtError
+from xt_resources.files import checksum, draft_beside, move, replace_file
 from xt_resources.storage.home import Home
 
 _LIST = ".exports.json"
@@ -36,7 +36,9 @@ def exporting(home: Home, file: Path) -> Iterator[Path]:
         yield draft
         written = checksum(draft)
         _check_safe_to_overwrite(home, file)  # A long query leaves time for someone to save a file there.
-        draft.replace(file)
+        move(draft, file)
+    except FileInUse:
+        raise
     except OSError as error:
         raise XtError(f"Cannot write {file}: {error.strerror}. Choose another place with --out.") from error
     finally:

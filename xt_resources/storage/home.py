@@ -1,7 +1,6 @@
 """The home: the one folder that holds all state."""
 
 import os
-import shlex
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +10,7 @@ from xt_resources.errors import XtError
 from xt_resources.files import Location, children, replace_file
 from xt_resources.source_names import source_names
 from xt_resources.storage.mounts import check_mounted
+from xt_resources.system import as_typed
 
 # Queries need only the database's path, so everything else is imported when first used.
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Home:
         if taken and not self.settings_file.exists():
             raise XtError(
                 f"{self.root} is not a home, and has its own {', '.join(taken)}, where a home keeps its files. "
-                f"Name another folder, such as --home {shlex.quote(str(self.root / 'xt-home'))}"
+                f"Name another folder, such as --home {as_typed(self.root / 'xt-home')}"
             )
 
     def require(self) -> "Home":

@@ -5,7 +5,7 @@ import json
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 import polars as pl
@@ -15,7 +15,7 @@ import xxhash
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.files import Location, children, read_file, replace_file
+from xt_resources.files import Location, children, delete, read_file, replace_file
 from xt_resources.frames import conform
 from xt_resources.storage.remembering import Remembered
 from xt_resources.tables.schema import Scope, Table
@@ -107,7 +107,7 @@ class Lake:
         named = {table.name: table for table in tables}
         for file in list(self.root.rglob("*.parquet")):
             name, *place = (
-                str(file).removeprefix(str(self.root)).removesuffix(".parquet").strip("/").split("/")
+                PurePath(str(file).removeprefix(str(self.root)).lstrip("/\\")).with_suffix("").parts
             )
             if name in named and len(place) == len(named[name].scope.value):
                 yield named[name], Partition(*place)
@@ -152,7 +152,7 @@ class Lake:
     def remove(self, table: Table, partition: Partition) -> None:
         """Unless someone else put the file there."""
         if self.stamp(table, partition):
-            self.path(table, partition).unlink(missing_ok=True)
+            delete(self.path(table, partition))
 
     def forget_caches(self) -> None:
         """Delete what sources keep here to save reading their files again, so that no removed match stays in it."""

@@ -10,7 +10,7 @@ import zstandard
 
 from xt_resources.competitions import Partition, find_season
 from xt_resources.errors import XtError
-from xt_resources.files import Location, children, replace_file
+from xt_resources.files import Location, children, delete, move, replace_file
 from xt_resources.storage.remembering import Remembered
 
 SUFFIX = ".zst"
@@ -100,17 +100,19 @@ class Raw:
         into = into or self
         into.folder(target).mkdir(parents=True, exist_ok=True)
         old, new = self.path(source, name), into.path(target, new_name or name)
-        if not isinstance(old, Path) or old.stat().st_dev == new.parent.stat().st_dev:
+        if not isinstance(old, Path) or not isinstance(new, Path):
             old.rename(str(new))
+        elif old.stat().st_dev == new.parent.stat().st_dev:
+            move(old, new)
         else:  # `raw/` may be a link to another disk.
             replace_file(new, old.read_bytes())
-            old.unlink()
+            delete(old)
 
     def copy(self, partition: Partition, name: str, into: "Raw") -> None:
         replace_file(into.path(partition, name), self.path(partition, name).read_bytes())
 
     def delete(self, partition: Partition, name: str) -> None:
-        self.path(partition, name).unlink(missing_ok=True)
+        delete(self.path(partition, name))
 
     def version(self, partition: Partition, name: str) -> str:
         """Changes when the file is written, and is known without reading it."""

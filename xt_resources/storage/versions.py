@@ -2,15 +2,14 @@
 
 A client keeps the file that it opened, and whatever it writes goes beside that file, so it can neither block a
 build nor spoil the next database. On a disk without links `xt.duckdb` is a copy of that file, and there a client
-that has it open for writing does hold up publishing.
+that has it open for writing does hold up publishing. On Windows it is always a copy, and any client holds it up.
 """
 
 import json
-import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,11 +17,23 @@ from typing import Any
 
 import duckdb
 
-from xt_resources.errors import XtError
-from xt_resources.files import DRAFTS, checksum, draft_beside, replace_file
+from xt_resources.errors import FileInUse, XtError
+from xt_resources.files import (
+    DRAFTS,
+    checksum,
+    delete,
+    discard,
+    draft_beside,
+    flush,
+    is_locked,
+    move,
+    replace_file,
+)
 from xt_resources.sql import OFFLINE
+from xt_resources.storage.busy import is_busy
 from xt_resources.storage.home import Home
 from xt_resources.storage.remembering import Remembered
+from xt_resources.system import try_to_link
 
 # DuckDB names a database after its file, so every version has the same name.
 FILE = "xt.duckdb"
@@ -38,7 +49,12 @@ _OBJECTS = """
 """
 
 
-_digest = Remembered(checksum)
+_checksum = Remembered(checksum)
+
+
+def _digest(file: Path) -> str:
+    """Return the file's checksum, or nothing while a writer keeps us from reading it."""
+    return "" if is_locked(file) else _checksum(file)
 
 
 def _objects_in(connection: duckdb.DuckDBPyConnection) -> list[str]:
@@ -73,25 +89,19 @@ def _descends(objects: Iterable[str], published: Sequence[str]) -> bool:
     return 2 * len(set(objects) & set(published)) > len(published)
 
 
-def _is_locked(error: duckdb.Error) -> bool:
-    return "Could not set lock" in str(error)
-
-
 def _move_database(source: Path, target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
-    for name in (_LOG, FILE):
-        if (source / name).exists():
-            shutil.move(source / name, target / name)
-
-
-def _flush(file: Path) -> None:
-    with file.open("rb") as content:
-        os.fsync(content.fileno())
+    with ExitStack() as undo:  # A log that is parted from its database is lost.
+        for name in (_LOG, FILE):
+            if (source / name).exists():
+                move(source / name, target / name)
+                undo.callback(move, target / name, source / name)
+        undo.pop_all()
 
 
 def empty_draft(draft: Path) -> None:
     """Put an empty database in a draft's folder, in place of any that is there."""
-    (draft / FILE).unlink(missing_ok=True)
+    delete(draft / FILE)
     duckdb.connect(draft / FILE, config=OFFLINE | {"storage_compatibility_version": FORMAT}).close()
 
 
@@ -152,14 +162,15 @@ class Versions:
         """
         folder = self.current()
         record = _record(folder) if folder else {}
-        if folder and record.get("contents", {}).get("layout") == layout and (folder / FILE).exists():
+        has_layout = record.get("contents", {}).get("layout") == layout
+        if folder and has_layout and (folder / FILE).exists() and not is_locked(folder / FILE):
             copy = draft / "copy"
             try:
                 if _is_as_published(shutil.copyfile(folder / FILE, copy), record):
-                    copy.replace(draft / FILE)
+                    move(copy, draft / FILE)
                     return dict(record["contents"])
             finally:
-                copy.unlink(missing_ok=True)
+                discard(copy)
         return {}
 
     def remove_drafts(self) -> None:
@@ -181,13 +192,14 @@ class Versions:
 
     def publish(self, draft: Path, contents: dict[str, Any]) -> None:
         for abandoned in self.home.root.glob(DRAFTS):
-            abandoned.unlink(missing_ok=True)
+            discard(abandoned)
         with duckdb.connect(draft / FILE, config=OFFLINE) as connection:
             connection.execute("checkpoint")
             objects = _objects_in(connection)
-        file = (draft / FILE).rename(draft / "version" / FILE)
+        file = draft / "version" / FILE
+        move(draft / FILE, file)
         with ThreadPoolExecutor(1) as thread:
-            flushed = thread.submit(_flush, file)
+            flushed = thread.submit(flush, file)
             record = {"format": FORMAT, "digest": _digest(file), "objects": objects, "contents": contents}
             flushed.result()
         replace_file(file.with_name(_RECORD), json.dumps(record).encode())
@@ -196,15 +208,17 @@ class Versions:
     def _switch(self, finished: Path, version: Path, objects: list[str]) -> None:
         new = draft_beside(self.home.database)
         try:
-            try:
-                new.symlink_to(version.relative_to(self.home.root) / FILE)
-            except OSError:  # Such as exFAT, and many network shares.
-                _flush(shutil.copyfile(finished / FILE, new))
+            if not try_to_link(new, version.relative_to(self.home.root) / FILE):
+                flush(shutil.copyfile(finished / FILE, new))
             self._make_way(objects)
-            finished.rename(version)
-            new.replace(self.home.database)
+            move(finished, version)
+            try:
+                move(new, self.home.database)
+            except FileInUse:
+                move(version, finished)  # Or each refused build would leave a whole database behind.
+                raise
         finally:
-            new.unlink(missing_ok=True)
+            discard(new)
 
     def _make_way(self, objects: list[str]) -> None:
         """Refuses if `xt.duckdb` is someone else's. A copy of ours may have gained tables, and is set aside."""
@@ -226,7 +240,7 @@ class Versions:
             found = _objects(database)
         except duckdb.Error as error:
             busy = f"Another program has {database} open for writing. Close it, and run xt build again."
-            raise (XtError(busy) if _is_locked(error) else not_ours) from error
+            raise (XtError(busy) if is_busy(database, error) else not_ours) from error
         if is_unchanged:
             return
         known = (*(_record(each).get("objects", []) for each in reversed(self._versions())), objects)
@@ -252,17 +266,20 @@ class Versions:
             found = _objects(folder / FILE)
             own = sorted(set(found) - set(published)) if _descends(found, published) else found
         except duckdb.Error as error:
-            if _is_locked(error):
+            if is_busy(folder / FILE, error):
                 return (
                     f"Another program has the previous database open for writing. Reconnect it to see new "
                     f"data; any tables made there stay in {folder / FILE}"
                 )
             own = ["whatever this damaged file holds"] if (folder / FILE).exists() else []
         is_saved = bool(own) or _was_written_to(folder)
-        if is_saved:
-            _move_database(folder, self.saved / folder.name)
-        for name in (_LOG, FILE, _RECORD):
-            (folder / name).unlink(missing_ok=True)
+        try:
+            if is_saved:
+                _move_database(folder, self.saved / folder.name)
+            for name in (_LOG, FILE, _RECORD):
+                delete(folder / name)
+        except FileInUse:
+            return f"An old database is still open, so a later build will clear it away: {folder / FILE}"
         with suppress(OSError):  # It stays if someone has put a file in it.
             folder.rmdir()
         names = ", ".join(name.removeprefix("main.") for name in own)

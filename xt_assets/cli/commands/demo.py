@@ -1,6 +1,5 @@
 """`xt demo`"""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from xt_assets.cli.output import notice, progress_bar
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
+from xt_resources.system import as_typed
 
 TEAMS = 10  # Enough matches for steady ratings, and few enough to build in about a minute.
 _TO_TRY = (
@@ -51,6 +51,6 @@ def demo(
     top(TopRequest(limit=10), home=place.root)
     print("\nTry next:")
     for command in _TO_TRY:
-        print(f"  xt {command} --home {shlex.quote(str(home))}")
+        print(f"  xt {command} --home {as_typed(home)}")
     print("For real matches: xt build --source wyscout")
     print(f"The report: {place.root / 'report' / 'index.html'}")

@@ -1,6 +1,5 @@
 """`xt template`"""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from xt_assets.cli.options import HomeOption
 from xt_assets.cli.output import notice
+from xt_resources.system import as_typed
 
 
 def template(
@@ -19,5 +19,5 @@ def template(
 
     write_template(file)
     print(file)
-    where = f" --home {shlex.quote(str(home))}" if home else ""
-    notice(f"Put your events in place of its example, then: xt import {shlex.quote(str(file))}{where}")
+    where = f" --home {as_typed(home)}" if home else ""
+    notice(f"Put your events in place of its example, then: xt import {as_typed(file)}{where}")

@@ -47,7 +47,8 @@ def signs_of_change(home: Home) -> str:
     signs = []
     for file in (home.settings_file, *found):
         with suppress(FileNotFoundError):
-            signs.append((file, (status := file.stat()).st_ctime_ns, status.st_size))
+            status = file.stat()  # On Windows, ctime is when a file was made, and an edit leaves it alone.
+            signs.append((file, status.st_ctime_ns, status.st_mtime_ns, status.st_size))
     return digest(date.today(), signs)
 
 

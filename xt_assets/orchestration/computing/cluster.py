@@ -5,7 +5,6 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Semaphore
 
 from xt_assets.orchestration.computing.threads import MOST_AT_ONCE, Writer, write_files
@@ -13,6 +12,7 @@ from xt_assets.orchestration.state.graph import all_steps, step_version
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError, explain
+from xt_resources.files import scratch_folder
 from xt_resources.settings.running import NEEDS_CLUSTER
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import Stamp
@@ -29,7 +29,7 @@ def write_on_worker(
     (step,) = (step for step in all_steps() if step.name == name)
     if step_version(step) != version:
         raise XtError("the worker has another version of xt or of its libraries")
-    with TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         home = Home(Path(folder))
         home.settings_file.write_bytes(settings)
         return write_files(step, Inputs(home, partition, files, step.writes[0]), fingerprint)

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import dagster as dg
@@ -23,9 +22,10 @@ from xt_assets.orchestration.history.event_log import (
 )
 from xt_assets.orchestration.history.runs import end_abandoned_runs
 from xt_resources.errors import DISK_FULL, XtError
-from xt_resources.files import DRAFTS, draft_beside, replace_file
+from xt_resources.files import DRAFTS, draft_beside, move, replace_file, scratch_folder
 from xt_resources.settings.running import NEEDS_CLUSTER
 from xt_resources.storage.home import Home
+from xt_resources.system import link_to_folder
 
 
 def _event_log(folder: Path, kind: type = ConsolidatedSqliteEventLogStorage) -> dict[str, Any]:
@@ -63,9 +63,9 @@ def _by_plain_path(folder: Path) -> Iterator[Path]:
     if not re.search(r"[\[\]*?%#]", str(folder)):
         yield folder
         return
-    with TemporaryDirectory(prefix="xt-dagster-") as stand_in:
+    with scratch_folder("xt-dagster-") as stand_in:
         for name in ("history", "schedules", "storage"):
-            Path(stand_in, name).symlink_to(folder / name)
+            link_to_folder(Path(stand_in, name), folder / name)
         yield Path(stand_in)
 
 
@@ -78,7 +78,7 @@ def _create(folder: Path) -> None:
         _configure(path, _event_log(path))
         with dg.DagsterInstance.from_config(str(path)) as instance:
             _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
-    draft.rename(folder)
+    move(draft, folder)
     draft.parent.rmdir()
 
 

@@ -12,9 +12,16 @@ from threading import Thread
 from typing import Any
 
 
-def _end_with_parent() -> None:
-    """Exit when standard input closes, so that a killed build leaves nothing running."""
-    os.read(sys.stdin.fileno(), 1)  # A buffered read would hold a lock that Python needs in order to exit.
+def _take_standard_input() -> int:
+    """Move the parent's pipe to a new descriptor. On Windows, a library can hang as it loads while stdin is read."""
+    pipe = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    return pipe
+
+
+def _end_with_parent(pipe: int) -> None:
+    """Exit when the pipe closes, so that a killed build leaves nothing running."""
+    os.read(pipe, 1)  # A buffered read would hold a lock that Python needs in order to exit.
     os._exit(1)
 
 
@@ -28,7 +35,7 @@ def main() -> None:
 
     if not (command := sys.stdin.readline()):
         return
-    Thread(target=_end_with_parent, daemon=True).start()
+    Thread(target=_end_with_parent, args=[_take_standard_input()], daemon=True).start()
     events: list[Any] = []
     done = dbtRunner(callbacks=[lambda event: events.append(event.info)]).invoke(json.loads(command))
     DuckDBConnectionManager.close_all_connections()

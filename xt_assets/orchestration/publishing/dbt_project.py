@@ -9,7 +9,6 @@ from contextlib import closing, suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from filelock import FileLock
@@ -17,6 +16,7 @@ from filelock import FileLock
 from xt_assets import DBT_MODELS
 from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError
+from xt_resources.files import move, scratch_folder
 from xt_resources.storage.cache import cache_folder
 
 
@@ -95,7 +95,7 @@ def parsed_project() -> Path:
     parsed = kept / f"dbt-{project_digest()}"
     with FileLock(kept / "dbt.lock"):
         if not (parsed / "target" / "manifest.json").exists():
-            with TemporaryDirectory(dir=kept) as scratch:
+            with scratch_folder(inside=kept) as scratch:
                 draft = Path(scratch) / "project"
                 for file in project_files():
                     (draft / file.relative_to(DBT_MODELS)).parent.mkdir(parents=True, exist_ok=True)
@@ -103,7 +103,7 @@ def parsed_project() -> Path:
                 with closing(Dbt(draft)) as dbt:
                     dbt.run("parse")
                 shutil.rmtree(parsed, ignore_errors=True)
-                draft.rename(parsed)
+                move(draft, parsed)
     return parsed
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import explain
-from xt_resources.files import Location, children, replace_file
+from xt_resources.files import Location, children, delete, replace_file
 from xt_resources.storage.home import Home
 
 _WHOLE_HOME = "build"
@@ -35,7 +35,7 @@ class Failures:
 
     def clear(self, partition: Partition, task: str) -> None:
         if self._messages.get(partition, {}).pop(task, None) is not None:
-            self._file(partition, task).unlink(missing_ok=True)
+            delete(self._file(partition, task))
 
     @contextmanager
     def of(self, partition: Partition, task: str) -> Iterator[None]:

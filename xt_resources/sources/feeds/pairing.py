@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
+from pathlib import PurePath
 from typing import NamedTuple
 
 from xt_resources.competitions import Partition
@@ -33,7 +33,7 @@ def _fits(events: FeedFile, lineups: FeedFile) -> bool:
 
 def _closeness(one: Half, other: Half) -> tuple[int, ...]:
     """Names and folders only part files that fit equally well."""
-    paths = [PurePosixPath(half.label) for half in (one, other)]
+    paths = [PurePath(half.label) for half in (one, other)]
     numbers = [set(re.findall(r"\d+", path.name)) for path in paths]
     return (
         -len(one.about.players ^ other.about.players) if one.about.players and other.about.players else 0,

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 import polars as pl
 
 from xt_resources.competitions import Partition
+from xt_resources.files import scratch_folder
 from xt_resources.frames import conform, empty
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.wyscout import names
@@ -26,7 +26,7 @@ LONGEST_PERIOD = 9000
 def _load(sql: str, raw: Raw, partition: Partition, name: str) -> pl.DataFrame:
     is_held = raw.holds(partition, name)
     # DuckDB unpacks as it reads, which spares memory, but it needs a file on this machine.
-    with TemporaryDirectory() as folder, suppress(duckdb.IOException, duckdb.InvalidInputException):
+    with scratch_folder() as folder, suppress(duckdb.IOException, duckdb.InvalidInputException):
         Path(folder, name).write_bytes(raw.path(partition, name).read_bytes() if is_held else b"")
         rows = query(HERE / sql, {"file": str(Path(folder, name))})
         # No empty file is ever stored, but one cut off in its first block reads as empty.

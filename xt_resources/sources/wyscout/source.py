@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from xt_resources.competitions import TOP_FIVE, Partition
 from xt_resources.errors import Refused, UsageError, XtError
+from xt_resources.files import scratch_folder
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import EventSource, Reading, Selection
 from xt_resources.sources.importer.copies import Copy, Files, Offer
@@ -119,7 +119,7 @@ class Wyscout(EventSource):
         )
         with (
             Client(home.settings.http, home.settings.wyscout.base_url, pause_seconds=0) as client,
-            TemporaryDirectory() as folder,
+            scratch_folder() as folder,
         ):
             for name, number in DOWNLOADS.items():
                 Path(folder, name).write_bytes(client.download(f"files/{number}", progress))
