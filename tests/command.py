@@ -22,7 +22,7 @@ def xt(home, *arguments, status=0, env=None):
     typed = [*map(str, arguments), "--home", str(home)]
     if env:  # Libraries read some variables as they are imported.
         command = [sys.executable, "-m", "xt_assets", *typed]
-        done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=os.environ | env)
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, env=os.environ | env)
     else:
         done = Forked(typed, ROOT).finish()
     assert "Traceback" not in done.stderr, done.stderr

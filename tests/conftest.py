@@ -14,6 +14,7 @@ from xt_assets.stages.ingest.clean import Cleaned
 from xt_resources.competitions import Partition
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
+from xt_resources.system import IS_WINDOWS
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -46,6 +47,14 @@ def pytest_collection_modifyitems(items):
         while rest and len(ordered) < len(items) * (worker + 1) // workers:
             ordered.append(rest.pop(0))
     items[:] = ordered + rest
+
+
+@pytest.fixture(scope="session", autouse=IS_WINDOWS)
+def _skip_at_a_link():
+    """Skips a test at the moment that it makes a symbolic link."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "symlink_to", lambda *_: pytest.skip("Few Windows users may make symbolic links"))
+        yield
 
 
 @pytest.fixture(scope="session")

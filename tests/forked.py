@@ -1,17 +1,19 @@
-"""`xt` in a process of its own, forked from one that has already imported the slow libraries."""
+"""`xt` in a process of its own, forked from one that has already imported the slow libraries.
+
+Windows cannot fork, so there each command starts afresh.
+"""
 
 import multiprocessing.forkserver
 import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
-from subprocess import CompletedProcess
-from tempfile import TemporaryDirectory
+from subprocess import CompletedProcess, Popen, TimeoutExpired
 
 from xt_assets.orchestration.publishing import dbt_process, dbt_project
-
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["tests.preloaded"])
+from xt_resources.files import scratch_folder
+from xt_resources.system import IS_WINDOWS
 
 
 def _move_to(cwd, env):
@@ -45,7 +47,10 @@ class ForkedDbt:
         return self._process.exitcode
 
 
-dbt_project.start_process = ForkedDbt
+if not IS_WINDOWS:
+    _FORKS = multiprocessing.get_context("forkserver")
+    _FORKS.set_forkserver_preload(["tests.preloaded"])
+    dbt_project.start_process = ForkedDbt
 
 
 def _run(typed, cwd, env, said):
@@ -60,15 +65,40 @@ def _run(typed, cwd, env, said):
     main()
 
 
+class _Fresh:
+    """A command that is started afresh, with the methods of a forked process."""
+
+    def __init__(self, typed, cwd, streams):
+        with streams[0].open("ab") as out, streams[1].open("ab") as err:
+            self._process = Popen(
+                [sys.executable, "-m", "xt_assets", *typed], cwd=cwd, stdout=out, stderr=err
+            )
+        self.kill = self._process.kill
+
+    @property
+    def exitcode(self):
+        return self._process.poll()
+
+    def is_alive(self):
+        return self.exitcode is None
+
+    def join(self, seconds=None):
+        with suppress(TimeoutExpired):
+            self._process.wait(seconds)
+
+
 class Forked:
     def __init__(self, typed, cwd):
-        self._typed, self._folder = typed, TemporaryDirectory()
+        self._typed, self._folder = typed, scratch_folder()
         said = Path(self._folder.name)
         self._streams = [said / "1", said / "2"]
         for stream in self._streams:
             stream.touch()
-        self._process = _FORKS.Process(target=_run, args=(typed, cwd, dict(os.environ), said))
-        self._process.start()
+        if IS_WINDOWS:
+            self._process = _Fresh(typed, cwd, self._streams)
+        else:
+            self._process = _FORKS.Process(target=_run, args=(typed, cwd, dict(os.environ), said))
+            self._process.start()
 
     def wait_until(self, condition):
         """Or until it ends."""
@@ -82,4 +112,5 @@ class Forked:
             self._process.join(kill_after)
             self._process.kill()
             self._process.join()
-            return CompletedProcess(self._typed, self._process.exitcode, *map(Path.read_text, self._streams))
+            said = (stream.read_text(encoding="utf-8") for stream in self._streams)
+            return CompletedProcess(self._typed, self._process.exitcode, *said)

@@ -1,6 +1,5 @@
 """Builds on machines that are not set up as ours are."""
 
-import os
 import shutil
 
 import dagster as dg
@@ -17,6 +16,7 @@ from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.status import home_status
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
+from xt_resources.system import user_id
 
 
 @pytest.mark.slow
@@ -26,9 +26,7 @@ def test_an_odd_path_a_dbt_target_and_nowhere_to_cache_stop_no_build(small_home,
         shutil.rmtree(home / name)
     (home / "xt.duckdb").unlink()
     (tmp_path / "file").touch()  # No one can make a folder in a file, not even root.
-    spare = (
-        tmp_path / f"expected-threat-{os.getuid()}-dbt"
-    )  # Filled beforehand, only to save parsing it again.
+    spare = tmp_path / f"expected-threat-{user_id()}-dbt"  # Filled beforehand, only to save parsing it again.
     shutil.copytree(parsed_project(), spare / parsed_project().name)
     nowhere = str(tmp_path / "file" / "user")
 
