@@ -71,9 +71,13 @@ def stages(season):
     return Counter(match["stage"] for match in season.matches)
 
 
+def round_of(season):
+    return {match["match_id"]: match["round"] for match in season.matches}
+
+
 def assert_stated_rounds(season, listed):
     stated = {each["match_id"]: int(each["round"]) for each in listed if each["round"] != "0"}
-    assert stated.items() <= season.round_of.items()
+    assert stated.items() <= round_of(season).items()
 
 
 def from_wyscout(real_data, tmp_path, name):
@@ -92,7 +96,7 @@ def test_wyscouts_leagues(real_data, tmp_path, country, league):
     season = schedule_of(listed, league, "2017-18", is_listed=True)
     assert_table(season, WYSCOUT_LEAGUES[country, league])
     assert_stated_rounds(season, listed)
-    assert schedule_of([each | UNSTATED for each in listed], league, "2017-18").round_of == season.round_of
+    assert round_of(schedule_of([each | UNSTATED for each in listed], league, "2017-18")) == round_of(season)
 
 
 def test_the_indian_super_league_with_its_play_offs(real_data):
