@@ -54,13 +54,16 @@ class FirefoxTab:
 def firefox_tab(profile):
     profile.mkdir()
     (profile / "user.js").write_text(
-        "".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in NO_NETWORK.items())
+        "".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in NO_NETWORK.items()),
+        encoding="utf-8",
     )
     command = [FIREFOX, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as firefox:
         try:
             server = profile / "WebDriverBiDiServer.json"
-            found = json.loads(wait_for(lambda: server.exists() and server.read_text(), 120, 0.1))
+            found = json.loads(
+                wait_for(lambda: server.exists() and server.read_text(encoding="utf-8"), 120, 0.1)
+            )
             with connect(f"ws://127.0.0.1:{found['ws_port']}/session", max_size=None, proxy=None) as socket:
                 yield FirefoxTab(socket)
         finally:

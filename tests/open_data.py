@@ -22,7 +22,7 @@ def quietly(done, total):
 
 def make_home(folder, settings=""):
     home = Home(folder / "home").create()
-    home.settings_file.write_text(settings)
+    home.settings_file.write_text(settings, encoding="utf-8")
     return home
 
 

@@ -29,6 +29,7 @@ def test_the_marts_unit_tests_pass(simulated_home, tmp_path):
     assert done.returncode == 0, done.stdout
     results = json.loads((tmp_path / "target" / "run_results.json").read_bytes())["results"]
     declared = sum(
-        file.read_text().count("\n  - name:") for file in DBT_MODELS.glob("models/unit_tests/*.yml")
+        file.read_text(encoding="utf-8").count("\n  - name:")
+        for file in DBT_MODELS.glob("models/unit_tests/*.yml")
     )
     assert [result["status"] for result in results] == ["pass"] * declared != []

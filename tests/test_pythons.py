@@ -18,7 +18,7 @@ from tests.command import ROOT
 from xt_resources.errors import explain
 
 UV = os.environ.get("UV") or shutil.which("uv")
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NEEDED = [Requirement(line) for line in PROJECT["dependencies"]]
 
 

@@ -22,7 +22,7 @@ def beside_the_demo(simulated_home, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("notebook", ["tour", "one-file"])
 def test_each_cell_of_a_notebook_shows_something(notebook):
-    cells = json.loads((ROOT / f"examples/{notebook}.ipynb").read_text())["cells"]
+    cells = json.loads((ROOT / f"examples/{notebook}.ipynb").read_text(encoding="utf-8"))["cells"]
     names, shown = {}, []
     for cell in (cell for cell in cells if cell["cell_type"] == "code"):
         assert not cell["outputs"]
@@ -46,11 +46,11 @@ def test_the_manuals_code_runs(tmp_path):
     """Blocks marked `py` need real files or socceraction."""
     names = {}
     for block in re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/reference/python.md").read_text(), re.DOTALL
+        r"```python\n(.*?)```", (ROOT / "docs/reference/python.md").read_text(encoding="utf-8"), re.DOTALL
     ):
         exec(block, names)
     assert set(names["wingers"]["role"]) == {"winger"}
-    assert "<svg" in (tmp_path / "timeline.svg").read_text()
+    assert "<svg" in (tmp_path / "timeline.svg").read_text(encoding="utf-8")
     assert pl.read_csv("spadl.csv")["game_id"].n_unique() == 56
     assert len(list(tmp_path.glob("my-home/raw/simulated/simulated-east/2024-25/*.zst"))) == 2
 

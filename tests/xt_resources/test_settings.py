@@ -16,7 +16,7 @@ def settings_of(tmp_path, text, encoding="utf-8"):
 
 
 def test_the_commented_settings_are_valid_and_show_the_defaults(tmp_path):
-    written = Home(tmp_path).create().settings_file.read_text()
+    written = Home(tmp_path).create().settings_file.read_text(encoding="utf-8")
     found = settings_of(tmp_path, re.sub(r"(?m)^# (?=\[|\w+ = )", "", written))
     assert found.recipes.pop("mine") == found.recipes["calibrated"]
     assert read_theme(found.theme) == Theme(mode="light", font="DejaVu Sans")
@@ -56,7 +56,7 @@ def test_recording_a_source_keeps_the_users_words(tmp_path):
     settings_of(tmp_path, "# Mine.\n[Wyscout]\nFetch = false  # Not yet.\n")
     record_fetching(tmp_path / "xt.toml", "wyscout", ["serie-a"], [])
     assert load_settings(tmp_path / "xt.toml").fetched_sources()["wyscout"].leagues == ("serie-a",)
-    assert "# Not yet." in (tmp_path / "xt.toml").read_text()
+    assert "# Not yet." in (tmp_path / "xt.toml").read_text(encoding="utf-8")
 
 
 def test_leagues_and_seasons_as_people_type_them():

@@ -58,8 +58,7 @@ def test_a_publish_names_a_reader_that_stays_and_changes_nothing(tmp_path, held)
     held[tmp_path / "xt.duckdb"] = 999
     with client(tmp_path, "read-only"), pytest.raises(FileInUse, match=r"xt\.duckdb is open in ") as refused:
         publish(tmp_path, 2)
-    if sys.platform == "linux":  # Wine does not list a program's open files.
-        assert "python" in str(refused.value).partition(" is open in ")[2]
+    assert "(process " in str(refused.value)
     assert sorted(tmp_path.rglob("*")) == before and Versions(Home(tmp_path)).contents() == {"number": 1}
     held.clear()
     assert publish(tmp_path, 2) == [] and query(tmp_path, "from version").item() == 2

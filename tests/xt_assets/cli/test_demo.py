@@ -22,7 +22,7 @@ def test_the_demo_restores_its_own_home_and_ends_with_a_leaderboard(own_home, tm
     done = subprocess.run(
         [sys.executable, "-c", SMALL_DEMO, "demo"],
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         cwd=tmp_path,
         env=os.environ | {"XT_HOME": str(tmp_path / "real"), "PYTHONPATH": str(ROOT)},
     )

@@ -32,8 +32,8 @@ def undisturbed(shared_home):
         began = time.monotonic()
         builds = [Forked(["build", "--offline", "--home", str(folder / "after")], ROOT) for _ in range(2)]
         builds = [build.finish() for build in builds]
-        (folder / "said").write_text("".join(build.stderr for build in builds))
-        (folder / "seconds").write_text(str(time.monotonic() - began))
+        (folder / "said").write_text("".join(build.stderr for build in builds), encoding="utf-8")
+        (folder / "seconds").write_text(str(time.monotonic() - began), encoding="utf-8")
         assert [build.returncode for build in builds] == [0, 0]
 
     return shared_home("undisturbed", fill)

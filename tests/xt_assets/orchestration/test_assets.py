@@ -148,8 +148,10 @@ def test_a_league_that_cannot_be_read_fails_alone_and_the_rest_are_published(own
 
 @pytest.mark.slow
 def test_the_documented_asset_of_ones_own_is_published_and_follows_the_matches(own_small_home):
-    home, page = own_small_home, (ROOT / "docs/reference/own-assets.md").read_text()
-    (home / "my_assets.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    home, page = own_small_home, (ROOT / "docs/reference/own-assets.md").read_text(encoding="utf-8")
+    (home / "my_assets.py").write_text(
+        re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8"
+    )
     configure(home, re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     fill_home(Home(home), ["simulated-north"], ["2023-24"], teams=4, rounds=3)
 
@@ -181,7 +183,7 @@ def test_the_documented_asset_of_ones_own_is_published_and_follows_the_matches(o
     ],
 )
 def test_a_mistake_in_ones_own_assets_is_one_line_and_leaves_the_schedule(tmp_path, text, said):
-    (tmp_path / "mine.py").write_text(f"import dagster as dg\n{text}\n")
+    (tmp_path / "mine.py").write_text(f"import dagster as dg\n{text}\n", encoding="utf-8")
     configure(tmp_path, '[assets]\nfile = "mine.py"')
     with pytest.raises(XtError, match=said):
         build_definitions(Home(tmp_path))
@@ -203,7 +205,7 @@ def test_a_mistake_in_the_cron_leaves_the_last_good_schedule(tmp_path):
 
 def test_ones_own_asset_can_import_a_neighbour_use_a_dataclass_and_add_metadata(own_small_home):
     (own_small_home / "thresholds.py").write_text("GOALS = 1")
-    (own_small_home / "mine.py").write_text(OWN_ASSET)
+    (own_small_home / "mine.py").write_text(OWN_ASSET, encoding="utf-8")
     configure(own_small_home, '[assets]\nfile = "mine.py"')
     shown = materialized(materialize(own_small_home, "high_scoring"))["high_scoring", None]
     assert (shown["least"].value, shown["by"].value) == (1, "me")

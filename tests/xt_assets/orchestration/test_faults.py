@@ -11,7 +11,7 @@ from tests.homes import assert_same_tables, tables
 
 @pytest.mark.slow
 def test_two_builds_at_once_take_turns(undisturbed):
-    said = (undisturbed / "said").read_text()
+    said = (undisturbed / "said").read_text(encoding="utf-8")
     assert (said.count("Waiting for another build"), said.count("Published"), said.count("Up to date")) == (
         1,
         1,

@@ -124,7 +124,7 @@ def while_publishing(home, chance, seconds):
 
 @pytest.mark.parametrize("seed", ROUNDS)
 def test_a_killed_build(undisturbed, tmp_path, seed):
-    chance, seconds = random.Random(seed), float((undisturbed / "seconds").read_text())
+    chance, seconds = random.Random(seed), float((undisturbed / "seconds").read_text(encoding="utf-8"))
     old, new = tables(undisturbed / "before"), tables(undisturbed / "after")
     raw, home = stored(undisturbed / "before/raw"), tmp_path / "home"
     shutil.copytree(undisturbed / "before", home, symlinks=True)

@@ -74,7 +74,12 @@ def assert_dagster_agrees_with_status(home, instance):
 @pytest.mark.slow
 def test_after_anything_at_all_the_record_matches_the_files_and_the_status(own_small_home, monkeypatch):
     home, chance = own_small_home, random.Random(int(os.environ.get("XT_SEED", 1)))
-    settings, rounds, unreadable, read = (home / "xt.toml").read_text(), Counter(), set(), Simulated.read
+    settings, rounds, unreadable, read = (
+        (home / "xt.toml").read_text(encoding="utf-8"),
+        Counter(),
+        set(),
+        Simulated.read,
+    )
     monkeypatch.setattr(
         Simulated, "read", lambda self, at, of: 1 / 0 if of in unreadable else read(self, at, of)
     )
@@ -92,7 +97,7 @@ def test_after_anything_at_all_the_record_matches_the_files_and_the_status(own_s
             "",
         ]
         (home / "xt.toml").write_text(
-            f"{settings}\n{chance.choice(edits)}\n[http]\nretries = {chance.randrange(9)}"
+            f"{settings}\n{chance.choice(edits)}\n[http]\nretries = {chance.randrange(9)}", encoding="utf-8"
         )
 
     def materialize_some():

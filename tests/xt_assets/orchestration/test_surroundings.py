@@ -56,7 +56,9 @@ def test_a_path_that_duckdb_would_misread_is_named_with_its_cure(own_small_home)
 
 
 def test_telemetry_is_off_under_dagster_dev():
-    assert yaml.safe_load((ROOT / "dagster.yaml").read_text())["telemetry"] == {"enabled": False}
+    assert yaml.safe_load((ROOT / "dagster.yaml").read_text(encoding="utf-8"))["telemetry"] == {
+        "enabled": False
+    }
 
 
 @pytest.mark.slow

@@ -95,7 +95,7 @@ def test_the_schedule_adds_matches_outlasts_a_failing_league_and_crosses_the_end
             site.add(league, FINISHED, simulated(league, FINISHED))
         configure(tmp_path, '[schedule]\ncron = "* * * * *"\n[shortlists.best]\nlimit = 1')
         # So few matches would otherwise be topped up from the running season.
-        usual = (tmp_path / "xt.toml").read_text()
+        usual = (tmp_path / "xt.toml").read_text(encoding="utf-8")
         configure(tmp_path, f'[training]\nseasons = ["{FINISHED}"]')
         play("south", 1)
         xt(tmp_path, "build", status=None)  # The north's new season is not on the site yet.
@@ -137,7 +137,7 @@ def test_the_schedule_adds_matches_outlasts_a_failing_league_and_crosses_the_end
             assert [name for name in lasting if before[name] != after[name]] == []
 
             play("south", None)
-            (tmp_path / "xt.toml").write_text(usual)
+            (tmp_path / "xt.toml").write_text(usual, encoding="utf-8")
             site.mend()
             again = f'reexecutionParams: {{parentRunId: "{failed["runId"]}", strategy: FROM_FAILURE}}'
             ask(f"mutation {{ launchRunReexecution({again}) {{ __typename }} }}")

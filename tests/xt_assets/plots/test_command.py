@@ -101,7 +101,8 @@ def themed_home(simulated_home, star, tmp_path_factory):
     (home / "xt.toml").write_text(
         '[theme]\nbackground = "#fff1e5"\ncolours = "purple, teal, olive, navy, brown, gray"\n'
         'font = "serif"\nbyline = "$1 a $word"\n'
-        f'teams = {{"{star["team"].upper()}" = "#c8102e"}}'
+        f'teams = {{"{star["team"].upper()}" = "#c8102e"}}',
+        encoding="utf-8",
     )
     return home
 
@@ -127,7 +128,7 @@ def test_each_kind_is_tidy_in_the_theme_and_says_what_it_rests_on(
     assert text.count("From $5 to $x^ Ours") == text.count("$1 a $word") == 1
     assert to_hex(figure.get_facecolor()) == {"light": "#fff1e5", "dark": DARK.paper}[mode]
     assert all("DejaVu Serif" in each.get("style") for each in ElementTree.parse(path).findall(".//{*}text"))
-    colours = set(re.findall("#[0-9a-f]{6}", path.read_text()))
+    colours = set(re.findall("#[0-9a-f]{6}", path.read_text(encoding="utf-8")))
     assert not colours & {*LIGHT.series, *DARK.series, DARK.bars}
     assert "#c8102e" in colours or kind not in ("timeline", "shots", "momentum", "round", "contexg")
     if shape:

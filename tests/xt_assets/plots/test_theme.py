@@ -20,7 +20,7 @@ COLOURS = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
 @pytest.fixture
 def themed(tmp_path, database):
     def read(text, mode=None):
-        (tmp_path / "xt.toml").write_text(f"[theme]\n{text}")
+        (tmp_path / "xt.toml").write_text(f"[theme]\n{text}", encoding="utf-8")
         return look_of(Home(tmp_path), database, mode)
 
     return read
@@ -99,7 +99,7 @@ def test_a_notebook_sees_a_change_of_theme(simulated_home, tmp_path):
     (tmp_path / "xt.duckdb").symlink_to(simulated_home / "xt.duckdb")
     plots = xt.open(tmp_path).plot
     for colour in ("#fffff0", "#000080"):
-        (tmp_path / "xt.toml").write_text(f'[theme]\nbackground = "{colour}"')
+        (tmp_path / "xt.toml").write_text(f'[theme]\nbackground = "{colour}"', encoding="utf-8")
         assert to_hex(plots.leaderboard("goals", limit=1).get_facecolor()) == colour
 
 
@@ -109,7 +109,9 @@ def test_a_theme_leaves_every_step_up_to_date(simulated_home, tmp_path):
             (tmp_path / kept.name).symlink_to(kept)
 
     def fingerprints(theme):
-        (tmp_path / "xt.toml").write_text((simulated_home / "xt.toml").read_text() + theme)
+        (tmp_path / "xt.toml").write_text(
+            (simulated_home / "xt.toml").read_text(encoding="utf-8") + theme, encoding="utf-8"
+        )
         return Freshness(Home(tmp_path)).inputs_version()
 
     assert fingerprints("") == fingerprints('\n[theme]\nmode = "dark"\ncolours = "redd"')

@@ -21,11 +21,11 @@ def folder(simulated_home, tmp_path):
 
 
 def test_a_kept_list_is_the_one_asked_for_and_builds_say_who_entered_and_left(folder):
-    home, comments = xt.open(folder), (folder / "xt.toml").read_text()
+    home, comments = xt.open(folder), (folder / "xt.toml").read_text(encoding="utf-8")
     typed = ("--position", "winger", "--metric", "xt_per90", "--min-percentile", "xt=10", "--limit", 2)
     first, second = rows = rows_in_process(folder, "shortlist", *typed, "--keep", "Our Wingers")
     assert home.shortlist("our wingers").to_dicts() == rows
-    assert (folder / "xt.toml").read_text().startswith(comments)
+    assert (folder / "xt.toml").read_text(encoding="utf-8").startswith(comments)
     third = home.shortlist("our-wingers", limit=None).row(2, named=True)
 
     [line] = shortlist_news(Home(folder))

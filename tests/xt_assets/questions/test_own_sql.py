@@ -83,11 +83,11 @@ def test_only_an_unchanged_export_is_replaced(home, tmp_path):
         export(home, f"select {number} as n", file)
     with pytest.raises(XtError, match="late"):
         export(home, "select if(range < 5000, 1, error('late')) from range(9000)", file)
-    assert file.read_text() == "n\n2\n" and list(file.parent.iterdir()) == [file]
+    assert file.read_text(encoding="utf-8") == "n\n2\n" and list(file.parent.iterdir()) == [file]
     file.write_text("my notes")
     with pytest.raises(XtError, match="left alone"):
         export(home, "select 3", file)
-    assert file.read_text() == "my notes"
+    assert file.read_text(encoding="utf-8") == "my notes"
     with pytest.raises(XtError, match=r"must end in \.csv"):
         export(home, "select 3", home.settings_file)
 

@@ -86,7 +86,7 @@ def test_the_users_files_survive_and_old_data_goes(home, renamed, few_parts):
     pages[1].write_text("My own words")
     with pytest.raises(XtError, match=f"leaves .*{pages[1].name} alone"):
         write_report(home)
-    assert pages[1].read_text() == "My own words"
+    assert pages[1].read_text(encoding="utf-8") == "My own words"
 
 
 def test_the_last_reports_data_stays_once_for_a_page_that_is_still_open(home, edited, few_parts):

@@ -63,11 +63,11 @@ def test_a_number_is_as_good_as_its_worst_score_and_a_providers_is_not_judged_by
 
 def test_the_model_that_the_docs_declare_gets_a_verdict(monkeypatch, tmp_path):
     [declared] = re.findall(
-        r"```toml\n(name = .*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL
+        r"```toml\n(name = .*?)```", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), re.DOTALL
     )
     for stage, file, text in (("tackling", "model.toml", declared), ("learning", "metrics.toml", "")):
         (tmp_path / stage).mkdir()
-        (tmp_path / stage / file).write_text(text)
+        (tmp_path / stage / file).write_text(text, encoding="utf-8")
     monkeypatch.setattr(declarations, "_FOLDER", tmp_path / "learning")
     monkeypatch.setattr(
         "xt_assets.questions.models.trust.declarations", declarations.declarations.__wrapped__

@@ -104,6 +104,7 @@ def test_clutter_homes_and_link_loops_are_passed_over(tmp_path):
     assert unpack(tmp_path) == ({"a/1.json": b"1", "c/2.json": b"2"}, [])
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no pipes among its files")
 def test_what_is_not_a_file_is_named(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "broken").symlink_to(tmp_path / "nowhere")

@@ -172,7 +172,7 @@ def test_fetches_leave_out_what_was_removed_until_it_is_asked_for_by_name(tmp_pa
     take_out(home, [own_id(1)])
     with WhoScoredSite() as site:
         site.add(*SEASON, {each: match(number) for number, each in enumerate(IDS, 1)})
-        home.settings_file.write_text(site.settings())
+        home.settings_file.write_text(site.settings(), encoding="utf-8")
         source.fetch(home := Home(home.root), SEASON, quietly)
         assert list(held(home)) == IDS[1:]
     take_out(home, seasons=("2022-23",))
@@ -188,7 +188,9 @@ def test_a_removed_statsbomb_match_is_not_downloaded_again(tmp_path):
     cup = Partition("world-cup", "2018")
     assert not source.is_pending(home, cup)
     with Site({f"/{name}": content for name, content in files_of("statsbomb").items()}) as site:
-        home.settings_file.write_text(f'[http]\npause_seconds = 0\n[statsbomb]\nbase_url = "{site.url}"')
+        home.settings_file.write_text(
+            f'[http]\npause_seconds = 0\n[statsbomb]\nbase_url = "{site.url}"', encoding="utf-8"
+        )
         source.fetch(Home(home.root), cup, quietly)
         assert site.asked("events") == []
 

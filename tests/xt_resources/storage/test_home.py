@@ -55,7 +55,7 @@ def test_settings_that_are_private_or_linked_stay_so(tmp_path):
     (tmp_path / "mine.toml").chmod(0o600)
     (tmp_path / "xt.toml").symlink_to("mine.toml")
     record_fetching(tmp_path / "xt.toml", "wyscout", [], [])
-    assert "fetch = true" in (tmp_path / "mine.toml").read_text()
+    assert "fetch = true" in (tmp_path / "mine.toml").read_text(encoding="utf-8")
     assert (tmp_path / "xt.toml").stat().st_mode & 0o777 == 0o600
 
 

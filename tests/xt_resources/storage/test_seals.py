@@ -47,16 +47,18 @@ def test_the_last_reports_data_stays_for_open_pages_unless_a_match_was_removed(t
 def test_a_page_that_someone_replaced_or_edited_stays_and_is_named(tmp_path, change):
     write_report(tmp_path, "first")
     index = tmp_path / "index.html"
-    index.write_text(theirs := change(index.read_text()))
+    index.write_text(theirs := change(index.read_text(encoding="utf-8")), encoding="utf-8")
     with pytest.raises(XtError, match=r"index\.html alone"):
         write_report(tmp_path, "second")
-    assert index.read_text() == theirs and "second" in (tmp_path / "teams.html").read_text()
+    assert index.read_text(encoding="utf-8") == theirs and "second" in (tmp_path / "teams.html").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_a_page_of_the_first_release_is_replaced(tmp_path):
     page = b'<html><script defer src="files/catalogue-aba7c9a97fdae725.js"></script></html>'
     write_report(save(tmp_path, {"index.html": page}), "new")
-    assert "new" in (tmp_path / "index.html").read_text()
+    assert "new" in (tmp_path / "index.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("form", ["png", "svg"])

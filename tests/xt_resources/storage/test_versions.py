@@ -16,6 +16,9 @@ from tests.open_data import save
 from xt_resources.errors import XtError
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
+from xt_resources.system import IS_WINDOWS
+
+replaces_an_open_file = pytest.mark.skipif(IS_WINDOWS, reason="On Windows a client holds up publishing")
 
 CLIENT = """
 import duckdb, os, sys
@@ -54,6 +57,7 @@ def saved_table(home):
     return query(file.parent, "from mine").item()
 
 
+@replaces_an_open_file
 def test_a_reader_keeps_the_old_database_while_the_new_one_appears(tmp_path):
     publish(tmp_path, 1)
     with client(tmp_path, "read-only") as run:
@@ -64,6 +68,7 @@ def test_a_reader_keeps_the_old_database_while_the_new_one_appears(tmp_path):
 
 
 @pytest.mark.slow
+@replaces_an_open_file
 def test_a_build_succeeds_beside_a_writer_whose_tables_are_saved(own_small_home):
     with client(own_small_home, "read-write") as run:
         run("delete from matches")
@@ -142,7 +147,7 @@ def test_a_database_in_a_newer_format_is_neither_up_to_date_nor_copied(tmp_path)
 
 def test_only_our_own_files_are_cleared_from_published(tmp_path):
     publish(tmp_path, 1)
-    first = (tmp_path / "xt.duckdb").resolve().parent
+    first = Versions(Home(tmp_path)).current()
     backup = shutil.copytree(first, first.with_name(f"{first.name}-backup"))
     theirs = ["published/drafts/post.md", "published/.draft-post/post.md", ".post.unfinished"]
     theirs = save(tmp_path, dict.fromkeys([*theirs, first / "notes.txt"], b"mine")).rglob("*")
@@ -171,6 +176,7 @@ def test_someone_elses_xt_duckdb_is_left_where_it_is(tmp_path, kind):
     assert not list((tmp_path / "published").iterdir())
 
 
+@replaces_an_open_file
 def test_a_disk_without_links_gets_a_copy_and_loses_nothing(tmp_path, monkeypatch):
     def refuse(*_, **__):
         raise PermissionError(1, "Operation not permitted")

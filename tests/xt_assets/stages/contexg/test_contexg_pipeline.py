@@ -21,7 +21,7 @@ def test_understat_alone_is_fetched_built_and_ranked(tmp_path):
     routes = {"/getLeagueData/EPL/2020": league} | {f"/getMatchData/{k}": m for k, m in matches.items()}
     with Site(routes) as site:
         (tmp_path / "xt.toml").write_text(
-            f'[http]\npause_seconds = 0\n[understat]\nbase_url = "{site.url}"\n'
+            f'[http]\npause_seconds = 0\n[understat]\nbase_url = "{site.url}"\n', encoding="utf-8"
         )
         built = xt(tmp_path, "build", "--source", "understat", "--league", "EPL", "--season", "2020-21")
     assert "match 2020000 is kept and flagged: its shots add up to" in built.stderr

@@ -70,7 +70,7 @@ def test_the_shipped_files_are_small_credited_and_fingerprinted():
     files = {each.file for each in REFERENCES} | {SHIPPED / "README.md"}
     assert set(SHIPPED.iterdir()) == files <= set(code_version._data_files(SHIPPED.parent))
     assert sum(file.stat().st_size for file in files) < 2_000_000
-    assert "CC BY 4.0" in (SHIPPED / "README.md").read_text()
+    assert "CC BY 4.0" in (SHIPPED / "README.md").read_text(encoding="utf-8")
 
 
 def test_only_the_public_data_can_become_the_reference(simulated_home):

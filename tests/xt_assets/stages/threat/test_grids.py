@@ -89,10 +89,10 @@ def test_matrices_on_different_zones_compare_where_they_overlap():
 
 @pytest.mark.slow
 def test_an_imported_matrix_exports_compares_and_rates_players(own_home, tmp_path):
-    (tmp_path / "My Grid.csv").write_text(CLEAN)
+    (tmp_path / "My Grid.csv").write_text(CLEAN, encoding="utf-8")
     matrix_id = xt(own_home, "matrix", "import", tmp_path / "My Grid.csv").stdout.split()[1].rstrip(":")
     xt(own_home, "matrix", "export", "my-grid", "-o", tmp_path / "my-grid.json")
-    assert json.loads((tmp_path / "my-grid.json").read_text()) == GRID[::-1]
+    assert json.loads((tmp_path / "my-grid.json").read_text(encoding="utf-8")) == GRID[::-1]
     assert matrix_id in xt(own_home, "matrix", "import", tmp_path / "my-grid.json").stdout
     (compared,) = xt_rows(own_home, "matrix", "compare", "singh:simulated-north:2022/23", "my-grid")
     assert compared["b"] == matrix_id and 0 < compared["top_players_shared"] < compared["top_players"] == 20
@@ -123,7 +123,9 @@ def test_a_pinned_matrix_outlives_its_training_set(own_small_home):
     home = own_small_home
     season, settings = Partition("simulated-south", "2023-24"), home / "xt.toml"
     before = Home(home).lake.read(PLAYER_RATINGS, season)
-    settings.write_text(f'[training]\nseasons = "2023-24"\n[ratings]\nmatrix = "{before["matrix_id"][0]}"')
+    settings.write_text(
+        f'[training]\nseasons = "2023-24"\n[ratings]\nmatrix = "{before["matrix_id"][0]}"', encoding="utf-8"
+    )
     build = update_lake(home)[0]
     assert build.home.lake.read(PLAYER_RATINGS, season)["xt"].to_list() == pytest.approx(
         before["xt"].to_list()

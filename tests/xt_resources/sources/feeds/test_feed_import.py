@@ -141,7 +141,9 @@ def test_impects_penalties_are_shots():
 def test_impects_bench_is_read_in_any_case_and_a_slip_is_refused():
     def changes(bench):
         events = json.loads(sample("impect_events.json").read_bytes())
-        lineups = json.loads(sample("impect_lineups.json").read_text().replace('"BANK"', f'"{bench}"'))
+        lineups = json.loads(
+            sample("impect_lineups.json").read_text(encoding="utf-8").replace('"BANK"', f'"{bench}"')
+        )
         rows = ImpectFeed().convert(events[::200], lineups).rows
         return [row for row in rows if row.type.startswith("substitution")]
 

@@ -96,7 +96,7 @@ def test_a_whole_sample_builds_alone_with_its_score_shots_direction_and_minutes(
 
 
 def test_sportec_is_turned_to_attack_one_way_whatever_the_order_of_its_events(tmp_path):
-    text = sample("sportec_events.xml").read_text()
+    text = sample("sportec_events.xml").read_text(encoding="utf-8")
     start, *events = text.removesuffix("\n").removesuffix("</PutDataRequest>").split("<Event ")
     shuffled = "<Event ".join([start, *reversed(events)]) + "</PutDataRequest>"
     take(tmp_path, save(tmp_path / "in", {"a": shuffled.encode()}), sample("sportec_meta.xml"))

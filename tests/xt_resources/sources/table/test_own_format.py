@@ -23,7 +23,7 @@ PLACES = ("x", "y", "end_x", "end_y")
 
 
 def example(**changes):
-    return [row | changes for row in csv.DictReader(TEMPLATE.read_text().splitlines())]
+    return [row | changes for row in csv.DictReader(TEMPLATE.read_text(encoding="utf-8").splitlines())]
 
 
 def without(rows, *columns):
@@ -52,7 +52,7 @@ def test_the_template_imports_as_it_stands_and_is_never_written_over_a_file(tmp_
     (tmp_path / name).write_text("mine")
     with pytest.raises(XtError, match="already there"):
         CliRunner().invoke(make_app("template"), typed, catch_exceptions=False)
-    assert (tmp_path / name).read_text() == "mine"
+    assert (tmp_path / name).read_text(encoding="utf-8") == "mine"
 
 
 def from_the_stand():

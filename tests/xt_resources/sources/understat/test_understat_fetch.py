@@ -33,7 +33,8 @@ def site():
 
 def home_for(site, folder, http=""):
     (folder / "xt.toml").write_text(
-        f'[http]\npause_seconds = 0\nretries = 0\n{http}\n[understat]\nbase_url = "{site.url}"\n'
+        f'[http]\npause_seconds = 0\nretries = 0\n{http}\n[understat]\nbase_url = "{site.url}"\n',
+        encoding="utf-8",
     )
     return Home.locate(folder)
 

@@ -147,7 +147,7 @@ def test_a_match_counts_though_the_fixture_list_is_older(home, tmp_path):
 )
 def test_a_bad_file_is_named_and_the_rest_are_taken(home, tmp_path, content, cause):
     folder = save(tmp_path / "in", *season())
-    (folder / "7.json").write_text(content)
+    (folder / "7.json").write_text(content, encoding="utf-8")
     report = take(home, folder)
     assert report.added == 12
     assert len(report.problems) == 1
@@ -157,7 +157,7 @@ def test_a_bad_file_is_named_and_the_rest_are_taken(home, tmp_path, content, cau
 
 def test_a_teams_page_is_not_taken_for_its_league(home, tmp_path):
     (file := tmp_path / "EPL_2020.html").write_text(
-        page(datesData=season()[0]["dates"][:2], statisticsData={})
+        page(datesData=season()[0]["dates"][:2], statisticsData={}), encoding="utf-8"
     )
     assert "not an Understat league or match" in take(home, file).problems[0]
 

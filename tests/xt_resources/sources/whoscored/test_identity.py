@@ -150,7 +150,7 @@ def test_a_fetch_gives_held_matches_their_ids_and_asks_only_for_the_rest(home, t
     with WhoScoredSite() as site:
         site.add(*SEASON, {1640000 + number: match(number) for number in (1, 3)})
         site.add(*SEASON, {1640009: match(1)})  # Listed again under another id.
-        home.settings_file.write_text(site.settings())
+        home.settings_file.write_text(site.settings(), encoding="utf-8")
         for _ in range(2):
             SOURCE.fetch(Home(home.root), SEASON, quietly)
         assert site.match_pages() == [1640003]

@@ -44,7 +44,7 @@ def site(matches):
 def make_home(site, tmp_path):
     def make(more="", **settings):
         (tmp_path / "home").mkdir(exist_ok=True)
-        (tmp_path / "home" / "xt.toml").write_text(site.settings(**settings) + more)
+        (tmp_path / "home" / "xt.toml").write_text(site.settings(**settings) + more, encoding="utf-8")
         return Home(tmp_path / "home")
 
     return make
