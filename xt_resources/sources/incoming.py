@@ -18,10 +18,7 @@ from typing import Any
 import zstandard
 
 from xt_resources.errors import XtError
-from xt_resources.sources.json_text import check_nesting, json_bytes, utf8
 from xt_resources.sources.kinds import HEAD_BYTES
-
-__all__ = ["MB", "Incoming", "check_nesting", "json_bytes", "utf8", "walk"]
 
 MB = 1_000_000
 MAX_ARCHIVE_DEPTH = 3

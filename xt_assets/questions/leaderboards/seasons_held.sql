@@ -15,10 +15,8 @@ select
     is_tournament,
     has_events,
     min_minutes,
-    ranking_min_minutes,
     -- A rate from a handful of passes is noise. It takes 100 in a whole season, and less in step with the minutes.
     round(min_minutes / 9)::integer as min_passes,
-    round(ranking_min_minutes / 9)::integer as ranking_min_passes,
     coalesce(most_matches, 0) as most_matches
 from ({{ sources_held() }})
 left join busiest using (source, league, season)

@@ -10,7 +10,7 @@ import msgspec
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError
 from xt_resources.progress import Progress
-from xt_resources.sources.incoming import json_bytes
+from xt_resources.sources.json_text import json_bytes
 from xt_resources.sources.statsbomb.store import COMPETITIONS, EVENTS, LINEUPS, SHARED, StatsBombStore
 
 if TYPE_CHECKING:

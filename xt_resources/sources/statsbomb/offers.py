@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from xt_resources.errors import XtError
 from xt_resources.sources.importer.copies import Copy, Offer, StatedCompetition
 from xt_resources.sources.importer.intake import Intake
-from xt_resources.sources.incoming import Incoming, json_bytes, walk
+from xt_resources.sources.incoming import Incoming, walk
+from xt_resources.sources.json_text import json_bytes
 from xt_resources.sources.kinds import plain_head, what_it_is
 from xt_resources.sources.statsbomb import tables
 from xt_resources.sources.statsbomb.identity import Played, played

@@ -15,7 +15,8 @@ from xt_resources.errors import XtError
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.importer.copies import EVENTS, Copy, Offer, StatedCompetition
 from xt_resources.sources.importer.intake import Intake
-from xt_resources.sources.incoming import Incoming, json_bytes
+from xt_resources.sources.incoming import Incoming
+from xt_resources.sources.json_text import json_bytes
 from xt_resources.sources.kinds import what_it_is
 from xt_resources.sources.removed import left_out, let_in
 from xt_resources.sources.tabular.dates import day_comes_first

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct, field
 
 from xt_resources.errors import XtError
-from xt_resources.sources.incoming import check_nesting, json_bytes, utf8
+from xt_resources.sources.json_text import check_nesting, json_bytes, utf8
 
 MAX_BYTES = 20_000_000
 

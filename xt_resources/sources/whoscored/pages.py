@@ -59,10 +59,6 @@ class MatchCopy:
     table_gaps: int | None = None
 
     @property
-    def is_table(self) -> bool:
-        return self.table_gaps is not None
-
-    @property
     def day(self) -> date | None:
         return self.facts.kickoff.date() if self.facts.kickoff else None
 

@@ -10,7 +10,8 @@ from bs4 import BeautifulSoup, SoupStrainer
 from xt_resources.competitions import find_season, is_split
 from xt_resources.errors import XtError
 from xt_resources.http import Blocked, Client
-from xt_resources.sources.incoming import MB, json_bytes
+from xt_resources.sources.incoming import MB
+from xt_resources.sources.json_text import json_bytes
 from xt_resources.sources.whoscored.fixtures import WhoScoredFixture
 from xt_resources.sources.whoscored.pages import MAX_MATCH_BYTES, MatchCopy, NotAMatch, find_match
 

@@ -11,7 +11,8 @@ from xt_resources.sources.feeds.offers import is_conversion
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.importer.copies import Copy, Offer
 from xt_resources.sources.importer.intake import Intake
-from xt_resources.sources.incoming import MB, Incoming, json_bytes, walk
+from xt_resources.sources.incoming import MB, Incoming, walk
+from xt_resources.sources.json_text import json_bytes
 from xt_resources.sources.kinds import owner, plain_head, what_it_is
 from xt_resources.sources.wyscout.files import COMPETITION_IDS, COMPETITIONS, EVENTS, MATCHES, PLAYERS, TEAMS
 from xt_resources.sources.wyscout.shelf import EventsFile, MatchInFile, open_facts
