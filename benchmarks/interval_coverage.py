@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from benchmarks.truth import true_surface
 from xt_assets.stages.actions.build import build_actions
 from xt_assets.stages.ingest.clean import clean
 from xt_assets.stages.ratings.intervals import rating_sums
@@ -22,7 +23,6 @@ from xt_assets.stages.threat.matrix import Parts, XtMatrix
 from xt_assets.stages.threat.moves import with_outcomes
 from xt_resources.settings.models import Recipe
 from xt_resources.sources.simulated.season import simulate_season
-from xt_resources.sources.simulated.truth import true_surface
 from xt_resources.sources.whoscored.read import read_matches
 from xt_resources.sql import connect
 

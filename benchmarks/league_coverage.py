@@ -13,11 +13,11 @@ from itertools import product
 import numpy as np
 import polars as pl
 
+from benchmarks.truth import true_strength
 from xt_assets.stages.estimates.fitting import fit_weights
 from xt_assets.stages.leagues.comparing import compare_leagues
 from xt_resources.sources.simulated.season import Match, simulate_season
 from xt_resources.sources.simulated.source import LEAGUES, SEASONS
-from xt_resources.sources.simulated.truth import true_strength
 
 TEAMS = 8
 ROLES = {

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 import pytest
 
+from benchmarks.truth import true_strength, true_surface
 from xt_resources.sources.simulated.season import simulate_season
 from xt_resources.sources.simulated.source import LEAGUES, SEASONS
 from xt_resources.sources.simulated.squads import league_teams
-from xt_resources.sources.simulated.truth import true_strength, true_surface
 from xt_resources.zones import Zones
 
 TEAMS = 8  # As in `simulated_home`.
