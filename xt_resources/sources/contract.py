@@ -152,7 +152,7 @@ class Source:
         return None
 
     def recognises(self, file: "Incoming") -> bool:
-        """Whether the file is this source's, for an import that names none. Its head should be enough to tell."""
+        """Tell from its head whether a file is this source's. `tabular/layouts.py` tells whose a table is."""
         return owner(file.head()) == self.name
 
     def options(self, named: Selection) -> Selection:

@@ -10,16 +10,27 @@ from xt_resources.source_names import source_names
 from xt_resources.sources.contract import Source, get_source
 from xt_resources.sources.incoming import MB, Incoming, walk
 from xt_resources.sources.kinds import Causes, owner_of_page, what_it_is
+from xt_resources.sources.tabular.layouts import WHOSE
 
 # Enough to tell, without unpacking a whole season twice.
 _ENOUGH_FILES = 50
 _MAX_PAGE_BYTES = 20 * MB
 
 
+def _is_from(file: Incoming, source: Source) -> bool:
+    if source.recognises(file):
+        return True
+    if source.name not in WHOSE:
+        return False
+    from xt_resources.sources.tabular.sheets import is_table_of  # It brings Polars.
+
+    return is_table_of(file, source.name)
+
+
 def source_of(file: Incoming) -> Source | None:
     """A provider's own layout comes before the table that anyone may write."""
     sources = map(get_source, sorted(source_names(), key=lambda name: name == "table"))
-    if found := next((source for source in sources if source.recognises(file)), None):
+    if found := next((source for source in sources if _is_from(file, source)), None):
         return found
     with suppress(XtError):
         if name := owner_of_page(file.head(), lambda: file.read(_MAX_PAGE_BYTES)):

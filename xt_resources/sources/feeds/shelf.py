@@ -1,16 +1,13 @@
 """A feed's matches in `raw/`: the files as they were imported, and their conversion."""
 
 from collections.abc import Callable
-from contextlib import suppress
-
-import msgspec
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.files import Location
 from xt_resources.sources.feeds.converting import INSTALL, Converted, convert_files, has_kloppy
 from xt_resources.sources.feeds.feed import Feed, FeedFile
-from xt_resources.sources.feeds.store import CONVERTED, ORIGINALS
+from xt_resources.sources.feeds.store import CONVERTED, ORIGINALS, read_conversion
 from xt_resources.sources.importer.copies import Copy, Facts, Files, StatedCompetition
 from xt_resources.sources.importer.shelves import MatchFiles
 from xt_resources.storage.raw import Raw
@@ -34,18 +31,12 @@ def facts_of(converted: Converted, feed: Feed) -> Facts:
     return Facts(converted.match, competition_of(about, feed), "provider", numbering=numbering)
 
 
-def _conversion(files: Files) -> Converted | None:
-    with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(files.get(CONVERTED, b""), type=Converted)
-    return None
-
-
 def is_same_feed(offered: Files, held: Files) -> bool:
     """The same match saved another way is no new copy."""
     if all(held.get(kind) == offered[kind] for kind in ORIGINALS if kind in offered):
         return True
-    converted = _conversion(offered)
-    return converted is not None and converted.is_same(_conversion(held))
+    converted = read_conversion(offered.get(CONVERTED))
+    return converted is not None and converted.is_same(read_conversion(held.get(CONVERTED)))
 
 
 class FeedShelf(MatchFiles):
@@ -56,7 +47,7 @@ class FeedShelf(MatchFiles):
         self.feed = feed
 
     def _facts(self, files: Files) -> Facts:
-        if (converted := _conversion(files)) is None:
+        if (converted := read_conversion(files.get(CONVERTED))) is None:
             if not has_kloppy():
                 raise XtError(INSTALL)
             converted = convert_files(self.feed, [files[kind] for kind in ORIGINALS if kind in files])

@@ -29,6 +29,13 @@ CONVERTED = "converted"
 WAITING = "waiting-"
 
 
+def read_conversion(content: bytes | None) -> Converted | None:
+    """Decode a stored conversion. One that is missing or damaged gives None."""
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(content or b"", type=Converted)
+    return None
+
+
 @dataclass(frozen=True)
 class FeedStore:
     raw: Raw
@@ -42,11 +49,7 @@ class FeedStore:
         return {match_id: each for each in self.raw.partitions() for match_id in self.ids(each)}
 
     def kept(self, partition: Partition, match_id: int) -> Converted | None:
-        with suppress(msgspec.DecodeError):
-            return msgspec.json.decode(
-                self.raw.sound(partition, f"{match_id}.{CONVERTED}") or b"", type=Converted
-            )
-        return None
+        return read_conversion(self.raw.sound(partition, f"{match_id}.{CONVERTED}"))
 
     def keep(self, partition: Partition, match_id: int, converted: Converted) -> None:
         self.raw.write(partition, f"{match_id}.{CONVERTED}", msgspec.json.encode(converted))

@@ -9,7 +9,6 @@ from xt_resources.errors import UsageError, nearest
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import EventSource, Reading, Selection
 from xt_resources.sources.importer.copies import Copy, Offer
-from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.removed import is_removed, removed_matches
 from xt_resources.sources.statsbomb import fetching
 from xt_resources.sources.statsbomb.credit import OPEN, credit
@@ -50,11 +49,6 @@ class StatsBomb(EventSource):
 
     def _store(self, home: Home) -> StatsBombStore:
         return StatsBombStore(home.raw(self.name))
-
-    def recognises(self, file: Incoming) -> bool:
-        from xt_resources.sources.tabular.sheets import is_table_of
-
-        return super().recognises(file) or is_table_of(file, self.name)
 
     def _client(self, home: Home) -> "Client":
         from xt_resources.http import Client

@@ -10,7 +10,6 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.contract import EventSource, Reading
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts, Files, Offer
-from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.table.store import decode
 from xt_resources.storage.home import Home
 
@@ -21,11 +20,6 @@ if TYPE_CHECKING:
 class OwnTable(EventSource):
     name = "table"
     credit = "Data: own table of events"
-
-    def recognises(self, file: Incoming) -> bool:
-        from xt_resources.sources.tabular.sheets import is_table_of
-
-        return is_table_of(file, self.name)
 
     def offers(self, intake: "Intake") -> Iterator[Offer]:
         from xt_resources.sources.table.offers import offers

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from xt_resources.sources.importer.cover import Cover
     from xt_resources.sources.importer.intake import Intake
     from xt_resources.sources.importer.shelves import Shelf
-    from xt_resources.sources.incoming import Incoming
 
 # The running season, and enough before it to fit contexG.
 USUAL_SEASONS = 3
@@ -39,11 +38,6 @@ class Understat(Source):
     name = "understat"
     credit = "Data: Understat."
     stores_seasons = True
-
-    def recognises(self, file: "Incoming") -> bool:
-        from xt_resources.sources.tabular.sheets import is_table_of
-
-        return super().recognises(file) or is_table_of(file, self.name)
 
     def shelf(self, home: Home, raw: Raw | None = None) -> "Shelf":
         from xt_resources.sources.understat.shelf import UnderstatShelf

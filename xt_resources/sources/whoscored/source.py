@@ -9,7 +9,6 @@ from xt_resources.competitions import Partition
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import EventSource, Reading, Selection
 from xt_resources.sources.importer.copies import Facts, Files, Offer
-from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.whoscored import plan
 from xt_resources.sources.whoscored.fixtures import fixtures_frame, load_fixtures
 from xt_resources.sources.whoscored.repeats import repeats
@@ -24,11 +23,6 @@ class WhoScored(EventSource):
     name = "whoscored"
     credit = "Data: Opta, via WhoScored.com"
     provider_ids = SITE_IDS
-
-    def recognises(self, file: Incoming) -> bool:
-        from xt_resources.sources.tabular.sheets import is_table_of
-
-        return super().recognises(file) or is_table_of(file, self.name)
 
     def offers(self, intake: "Intake") -> Iterator[Offer]:
         from xt_resources.sources.whoscored.offers import WhoScoredOffers
