@@ -156,9 +156,7 @@ class Database:
 
     @asked_often
     def models_credit(self) -> str:
-        """Say whether the models are the home's own or lean on the reference, if the database says."""
-        if not self.has_table("reference_shares"):
-            return ""
+        """Say whether the models are the home's own or lean on the reference."""
         rows = self.query("select model, share, matches from reference_shares").rows
         return models_credit({model: share for model, share, _ in rows}, rows[0][2]) if rows else ""
 

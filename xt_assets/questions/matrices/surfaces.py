@@ -7,7 +7,7 @@ from typing import Any
 from xt_assets.questions.answer import Caption, Held
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held
-from xt_assets.questions.words import counted, scope_name
+from xt_assets.questions.words import counted, listed, scope_name
 from xt_resources.errors import XtError
 
 _MOVES = {"pass": "passes", "carry": "carries", "take_on": "take-ons"}
@@ -40,8 +40,7 @@ def rated_moves(database: Database, matrix_id: str | None) -> str:
     from xt_resources.settings.models import Recipe
 
     recipe = Recipe.model_validate(json.loads(read_recipe(database, matrix_id)["choices"]) | {"zones": "1x1"})
-    *first, last = (words for move, words in _MOVES.items() if move in recipe.moves)
-    kinds = " and ".join(filter(None, (", ".join(first), last)))
+    kinds = listed([words for move, words in _MOVES.items() if move in recipe.moves])
     crosses = "with" if recipe.crosses and recipe.rate_crosses else "without"
     restarts = "restarts" if recipe.set_piece_play else "set pieces"
     return f"xT adds up the completed {kinds} that raised the threat, {crosses} crosses. It leaves out {restarts}."

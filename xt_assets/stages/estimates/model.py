@@ -16,7 +16,7 @@ from xt_assets.stages.estimates.sums import reconciled
 from xt_resources.tables.estimates import MINUTES_AHEAD
 
 YEARS_AHEAD = 0.5  # The middle of the year ahead.
-_Z = 1.645
+Z_90 = 1.645  # A 90% interval reaches this many standard errors each way.
 _PEAK_AGE = 27
 
 
@@ -66,11 +66,11 @@ class Forecast(NamedTuple):
         """90% for the rate that will be observed over so many minutes, played about so far ahead."""
         error = np.sqrt(self.doubt + years * self.drift + self.noise * 90 / minutes)
         # A rate that is never negative leans upwards: a gamma distribution, after Wilson and Hilferty.
-        third = np.minimum(error / (3 * np.maximum(self.rate, 1e-12)), _Z / 2)
-        low, high = (self.rate * (1 - third**2 + z * third).clip(0) ** 3 for z in (-_Z, _Z))
+        third = np.minimum(error / (3 * np.maximum(self.rate, 1e-12)), Z_90 / 2)
+        low, high = (self.rate * (1 - third**2 + z * third).clip(0) ** 3 for z in (-Z_90, Z_90))
         return (
-            np.where(self.is_signed, self.rate - _Z * error, low),
-            np.where(self.is_signed, self.rate + _Z * error, high),
+            np.where(self.is_signed, self.rate - Z_90 * error, low),
+            np.where(self.is_signed, self.rate + Z_90 * error, high),
         )
 
 

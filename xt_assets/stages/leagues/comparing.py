@@ -6,13 +6,12 @@ import numpy as np
 import polars as pl
 
 from xt_assets.stages.estimates.history import as_roles
-from xt_assets.stages.estimates.model import Weights
+from xt_assets.stages.estimates.model import Z_90, Weights
 from xt_assets.stages.leagues.moves import Moves, average, find_moves, levelled, measure, season_sums, spells
 from xt_assets.stages.leagues.strength import fit_strengths, full_moves, routes
 from xt_resources.ratings import ESTIMATED, Rating
 from xt_resources.tables.leagues import FEWEST_MOVES
 
-_Z = 1.645
 _RATING = ["metric", "is_keepers"]
 
 # Gives the evidence of each league-season in turn, with its `league` and `season`.
@@ -62,7 +61,7 @@ def _strengths(pairs: pl.DataFrame) -> pl.DataFrame:
         return pl.when(pl.col("full_moves") >= FEWEST_MOVES).then(value.round(9))
 
     return pairs.filter(pl.col("league") != pl.col("against")).with_columns(
-        strength=at(0), low=at(-_Z), high=at(_Z)
+        strength=at(0), low=at(-Z_90), high=at(Z_90)
     )
 
 
