@@ -85,10 +85,7 @@ async function saveImage(node) {
       if (width) pen.drawImage(await svgImage(drawing, zoom * width, zoom * height), left, top, width, height);
     }
     drawWords(pen, sheet);
-    const name = plain(`${find("h1").textContent} ${node.querySelector("h3").textContent}`).replace(
-      /[^\p{L}\p{N}]+/gu,
-      "-",
-    );
+    const name = fileName(`${find("h1").textContent} ${node.querySelector("h3").textContent}`);
     saveFile(`${name.slice(0, 100)}.png`, await new Promise((resolve) => canvas.toBlob(resolve)));
   } finally {
     sheet.remove();

@@ -3,6 +3,11 @@
 
 const DECLARED = metrics(() => true);
 const NO_SUCH_PLAYER = "No such player is held here. Find one with the search box.";
+const PLAYING_TIME = [
+  { name: "matches", title: "Matches", places: 0 },
+  { name: "starts", title: "Starts", places: 0 },
+  { name: "minutes", title: "Mins", places: 0 },
+];
 
 /** Of a season's files, the one that has this player. They are numbered by the remainder of the id. */
 function loadFile(key, id) {

@@ -228,11 +228,7 @@ function showComparison(view) {
   showTable("totals", {
     columns: [
       { name: "label", title: "Player", look: "name", cell: (side) => playerLink(side, side.ranking, side.label) },
-      ...[
-        ["matches", "Matches"],
-        ["starts", "Starts"],
-        ["minutes", "Mins"],
-      ].map(([name, title]) => ({ name, title, places: 0 })),
+      ...PLAYING_TIME,
       ...totalColumns(sides, sides, 1),
     ],
     rows: sides,

@@ -225,11 +225,7 @@ function showSeasons(season, seasons) {
       { name: "name", title: "Season", look: "name", cell: named },
       { name: "team", title: "Team", look: "main", cell: (row) => teamLink(row.team_id, row.team, row.ranking) },
       { ...LEAGUE, cell: (row) => tableLink(row.league, row.ranking) },
-      ...[
-        ["matches", "Matches"],
-        ["starts", "Starts"],
-        ["minutes", "Mins"],
-      ].map(([name, title]) => ({ name, title, places: 0 })),
+      ...PLAYING_TIME,
       ...totalColumns([season], clubs, 1),
     ],
     rows: clubs,

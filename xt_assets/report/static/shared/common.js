@@ -86,6 +86,7 @@ const plain = (text) =>
     .normalize("NFD")
     .replace(/[\p{M}'’]/gu, "")
     .replace(/[øłđðıßæœþ]/g, (letter) => LETTERS[letter]);
+const fileName = (text) => plain(text).replace(/[^\p{L}\p{N}]+/gu, "-");
 
 // Links. `season` is a ranking's key, as `rankingOf` gives it.
 

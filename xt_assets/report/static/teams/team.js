@@ -69,7 +69,7 @@ function contextOf(chosen, declared, reported) {
     ...declared,
     held,
     noun: held.is_tournament ? "tournament" : "league",
-    file: plain(`${chosen.team} ${chosen.season}`).replace(/[^\p{L}\p{N}]+/gu, "-"),
+    file: fileName(`${chosen.team} ${chosen.season}`),
     player,
     playerColumn: { name: "player", title: "Player", look: "name", cell: (row) => player(row) },
     // The next opponent may have no match held yet.
