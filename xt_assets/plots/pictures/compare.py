@@ -6,6 +6,7 @@ from typing import Any
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import MARKERS, theme
 from xt_assets.plots.text import fixed, inches, shorten
+from xt_assets.questions.charts.player import cost_note
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.top import LISTED_AGES
 from xt_assets.questions.matrices.surfaces import matrix_note
@@ -68,10 +69,8 @@ def side_by_side(database: Database, answer: PlayerComparison) -> Sheet:
         sheet.advance(0.27)
         for metric, rows in column:
             _rating(sheet, metric, rows, letters)
-    has_costs = any(BY_METRIC[metric].is_lower_better for metric in rated)
     return sheet.finish(
         replace(answer.caption, notes=[note for note in answer.caption.notes if note != LISTED_AGES]),
-        "Each rating has its own scale, and the upright line is zero."
-        + " * Lower is better, so its percentile is reversed." * has_costs,
+        f"Each rating has its own scale, and the upright line is zero. {cost_note(rated)}".strip(),
         basis=matrix_note(database, answer.caption.matrix_id),
     )

@@ -9,6 +9,7 @@ from xt_assets.plots.pictures.role_map import role_map
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import INNER, WIDTH, theme
 from xt_assets.plots.text import fixed, inches, shorten
+from xt_assets.questions.charts.player import cost_note
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.players.player import Career, Rated, rated_in
@@ -174,10 +175,9 @@ def dossier(database: Database, found: Dossier) -> Sheet:
     sheet.advance(0.26)
     drawn = role_map(sheet, found.actions, main["role"], _MAP)
     sheet.advance(max(row + 2.85 - sheet.top, 0))
-    has_costs = any(BY_METRIC[row["metric"]].is_lower_better for row in answer.shown)
     notes = (
         standing(main),
-        "* Lower is better, so its percentile is reversed." * has_costs,
+        cost_note(row["metric"] for row in answer.shown),
         "An estimate is the rate to expect from here on, allowing for luck." * bool(answer.estimates),
         "Bands are 90% intervals, and dashed lines the role's median.",
         drawn,

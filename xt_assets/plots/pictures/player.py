@@ -13,7 +13,7 @@ from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import TEXT, theme
 from xt_assets.plots.text import fixed, shorten
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.charts.player import MOVE_NAMES, move_arrows
+from xt_assets.questions.charts.player import MOVE_NAMES, cost_note, move_arrows
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.subjects import Subject
 from xt_assets.questions.matrices.surfaces import matrix_note
@@ -108,10 +108,9 @@ def profile(database: Database, player: Subject, answer: Answer, everything: boo
             sheet.advance(0.27)
             _family(sheet, rows)
             sheet.advance(0.08)
-    has_costs = any(BY_METRIC[row["metric"]].is_lower_better for rows in families.values() for row in rows)
+    costs = cost_note(row["metric"] for rows in families.values() for row in rows)
     return sheet.finish(
         replace(answer.caption, notes=()),  # They are about ages, which are not drawn.
-        "The dashed line is the median player."
-        + " * Lower is better, so its percentile is reversed." * has_costs,
+        f"The dashed line is the median player. {costs}".strip(),
         basis=matrix_note(database, answer.caption.matrix_id),
     )

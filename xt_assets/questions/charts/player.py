@@ -1,5 +1,6 @@
 """The charts of a player: the best moves, the heat map and the pizza."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -47,3 +48,8 @@ def slice_name(metric: str) -> str:
     if name != rating.label:
         name = f"{name.capitalize() if name.islower() else name}†"
     return f"{name}*" if rating.is_lower_better else name
+
+
+def cost_note(metrics: Iterable[str]) -> str:
+    """Explain the star beside a rating for which lower is better, if there is one among these."""
+    return f"* {SLICE_MARKS['*']}" if any(BY_METRIC[metric].is_lower_better for metric in metrics) else ""
