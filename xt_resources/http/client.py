@@ -61,9 +61,9 @@ class Client:
     ) -> bytes:
         return self._content(path, headers or {}, limit, None)
 
-    def download(self, path: str, progress: Progress, *, limit: int = MAX_DOWNLOAD_BYTES) -> bytes:
+    def download(self, path: str, progress: Progress) -> bytes:
         """`progress` is told bytes. A reply shorter than its declared length is never returned."""
-        return self._content(path, {}, limit, progress)
+        return self._content(path, {}, MAX_DOWNLOAD_BYTES, progress)
 
     def _content(self, path: str, headers: Mapping[str, str], limit: int, progress: Progress | None) -> bytes:
         url = f"{self.base_url}/{path.lstrip('/')}"

@@ -33,11 +33,19 @@ def _forecast(sums: History, asked: pl.DataFrame, weights: Weights) -> Forecast:
 
 
 def forecast_as_of(evidence: pl.DataFrame, asked: pl.DataFrame, weights: Weights) -> Forecast:
-    """As `estimates_as_of`, with a row for each row of `asked` and a column for each of `weights.totals`."""
+    """Forecast each of `weights.totals` (a column) for each row of `asked`.
+
+    `asked` has `player_id`, `role` and `day`, a date or a kick-off: only the player's rows of `evidence` that
+    kicked off before it count. `evidence` is any rows of `estimate_evidence`. Their roles were decided over whole
+    seasons, so replace them where even that must not be known in advance.
+    """
     return _forecast(_running(evidence, weights), asked, weights)
 
 
-def _rows(asked: pl.DataFrame, forecast: Forecast, weights: Weights, totals: Sequence[str]) -> pl.DataFrame:
+def estimate_rows(
+    asked: pl.DataFrame, forecast: Forecast, weights: Weights, totals: Sequence[str]
+) -> pl.DataFrame:
+    """Repeat `asked` for each of `totals`, with `metric`, `estimate`, `low`, `high` and `standard_error`."""
     low, high = forecast.interval()
     columns = {"estimate": forecast.rate, "low": low, "high": high, "standard_error": forecast.standard_error}
     return pl.concat(
@@ -50,18 +58,6 @@ def _rows(asked: pl.DataFrame, forecast: Forecast, weights: Weights, totals: Seq
         )
         for name in totals
     )
-
-
-def estimates_as_of(
-    evidence: pl.DataFrame, asked: pl.DataFrame, weights: Weights, totals: Sequence[str]
-) -> pl.DataFrame:
-    """`asked` once for each of `totals`, with `metric`, `estimate`, `low`, `high` and `standard_error`.
-
-    `asked` has `player_id`, `role` and `day`, a date or a kick-off: only the player's rows of `evidence` that
-    kicked off before it count. `evidence` is any rows of `estimate_evidence`. Their roles were decided over whole
-    seasons, so replace them where even that must not be known in advance.
-    """
-    return _rows(asked, forecast_as_of(evidence, asked, weights), weights, totals)
 
 
 def observed_rates(evidence: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:
@@ -104,7 +100,7 @@ def season_estimates(seasons: Iterable[tuple[str, pl.DataFrame]], weights: Weigh
         day = evidence.select(pl.col("kickoff").max() + pl.duration(hours=2)).item()
         asked = players.drop(totals).with_columns(day=day, ranked_with=pl.lit(ranked_with))
         yield (
-            _rows(asked, _forecast(sums, asked, weights), weights, totals)
+            estimate_rows(asked, _forecast(sums, asked, weights), weights, totals)
             .with_columns(observed=pl.concat([players[name] for name in totals]).round(11))
             .drop_nulls("observed")
             .filter(~pl.col("metric").is_in(keepers_only) | (pl.col("role") == "goalkeeper"))

@@ -24,10 +24,10 @@ HORIZONS_KEPT = 50
 XG_BANDS = 3
 
 
-def resample(matches: int, seed: str, resamples: int = RESAMPLES) -> np.ndarray:
+def resample(matches: int, seed: str) -> np.ndarray:
     """How often each match is drawn: a row for each match and a column for each resample."""
     random = np.random.default_rng(zlib.crc32(seed.encode()))
-    return random.multinomial(matches, np.full(matches, 1 / matches), resamples).T.astype(
+    return random.multinomial(matches, np.full(matches, 1 / matches), RESAMPLES).T.astype(
         np.float32, order="C"
     )
 

@@ -124,7 +124,7 @@ def borrowed(counts: Counts, recipe: Recipe, pooled: Counts | None) -> Counts:
     return Counts(cells[order], loan.data[order, None])
 
 
-def prepared(counts: Counts, recipe: Recipe, pooled: Counts | None = None) -> Counts:
+def prepared(counts: Counts, recipe: Recipe) -> Counts:
     """The counts that a matrix is solved from."""
     both_flanks = mirrored(counts, recipe)
-    return both_flanks + borrowed(both_flanks, recipe, pooled)
+    return both_flanks + borrowed(both_flanks, recipe, None)

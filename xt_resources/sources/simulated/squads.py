@@ -27,7 +27,7 @@ FORMATION = (
     Role("AML", 79, 56, 1.5),
     Role("FW", 96, 34, 1.0),
 )
-KEEPER, RIGHT_BACK, LEFT_BACK, RIGHT_WING, PLAYMAKER, STRIKER = 0, 1, 4, 7, 8, 10
+KEEPER, RIGHT_BACK, LEFT_BACK, RIGHT_WING, STRIKER = 0, 1, 4, 7, 10
 
 # The two leagues that trade players, and how good each one's average player is, in standard deviations.
 STANDARDS = {"simulated-north": 0.0, "simulated-south": -0.8}

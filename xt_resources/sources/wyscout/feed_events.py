@@ -9,7 +9,7 @@ from xt_resources.sources.feeds.mapping import Event, as_shot, beside
 from xt_resources.sources.wyscout.play import GROUND_GAINED
 from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, PITCH_WIDTH
 
-GOAL, OWN_GOAL, KEY_PASS, HEADER, HIGH, MISSED_BALL, INTERCEPTION = 101, 102, 302, 403, 801, 1302, 1401
+GOAL, OWN_GOAL, KEY_PASS, HEADER, HIGH, INTERCEPTION = 101, 102, 302, 403, 801, 1401
 BLOCKED, LOST, WON, INTO_SPACE, TAKE_ON = 2101, 701, 703, {501, 502}, {503, 504}
 DUEL, OPEN_PLAY = 1, (7, 8, 10)
 # The ninths of the goal in v3's words, in the order of v2's tags from 1201: how far left, and how high.

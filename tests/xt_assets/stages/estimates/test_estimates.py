@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from xt_assets.stages.estimates.estimating import LEAGUES, estimates_as_of, season_estimates
+from xt_assets.stages.estimates.estimating import LEAGUES, estimate_rows, forecast_as_of, season_estimates
 from xt_assets.stages.estimates.fitting import fit_weights
 from xt_assets.stages.estimates.model import load, store
 
@@ -25,6 +25,10 @@ TRUTH = pl.DataFrame(
         "net_xt": _drawn.normal(0, 0.05, PLAYERS),
     }
 )
+
+
+def estimates_as_of(evidence, asked, weights, totals):
+    return estimate_rows(asked, forecast_as_of(evidence, asked, weights), weights, totals)
 
 
 def play(year, rounds=22, league="north", seed=0):
