@@ -52,8 +52,13 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=IS_WINDOWS)
 def _skip_at_a_link():
     """Skips a test at the moment that it makes a symbolic link."""
+
+    def skip(link, *_):
+        if not link.name.endswith("current"):  # pytest links to its own newest folders, and can do without.
+            pytest.skip("Few Windows users may make symbolic links")
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Path, "symlink_to", lambda *_: pytest.skip("Few Windows users may make symbolic links"))
+        patch.setattr(Path, "symlink_to", skip)
         yield
 
 
