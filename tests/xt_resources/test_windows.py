@@ -119,7 +119,7 @@ def test_other_systems_do_not_take_a_refusal_for_an_open_file(tmp_path, held, mo
         files.replace_file(tmp_path / "file", b"")
 
 
-@pytest.mark.parametrize("name", ["nul.json", "raw/CON/2024-25/1.zst", "a:b.png", "who?.svg"])
+@pytest.mark.parametrize("name", ["nul.json", "raw/CON/2024-25/1.zst", "xt:90.png", "who?.svg"])
 def test_a_name_that_windows_forbids_is_refused(tmp_path, name):
     with pytest.raises(XtError, match="Windows allows no"):
         files.replace_file(tmp_path / "plots" / name, b"")

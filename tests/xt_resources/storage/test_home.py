@@ -71,7 +71,7 @@ def test_a_link_to_a_disk_that_is_gone_is_named(tmp_path, link):
 @pytest.mark.parametrize("mount", ["raw", "share"])
 @pytest.mark.parametrize("leaves_a_folder", [True, False])
 def test_storage_that_held_matches_is_never_taken_for_an_empty_home(tmp_path, mount, leaves_a_folder):
-    settings = f'[storage]\nurl = "{tmp_path / mount}"' if mount == "share" else ""
+    settings = f'[storage]\nurl = "{(tmp_path / mount).as_posix()}"' if mount == "share" else ""
     save(tmp_path, {"xt.toml": settings.encode()})
     Home(tmp_path).raw("whoscored").write(SEASON, "1.json", b"{}")
     save(tmp_path, {"xt.duckdb": b"", "published/20260101T000000000000/contents.json": b"{}"})
@@ -89,7 +89,7 @@ def test_one_sources_empty_mount_point_is_named(tmp_path):
     Home(tmp_path).create().raw("understat").write(SEASON, "league.json", b"{}")
     save(tmp_path, {"lake/matches/premier-league/2022-23.parquet": b""})
     (tmp_path / "raw/whoscored").mkdir()
-    with pytest.raises(XtError, match="raw/whoscored is empty"):
+    with pytest.raises(XtError, match="raw.whoscored is empty"):
         Home(tmp_path).raw("understat")
 
 
