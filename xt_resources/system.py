@@ -13,6 +13,8 @@ from pathlib import Path, PurePath
 from xt_resources.errors import XtError
 
 IS_WINDOWS = sys.platform == "win32"
+# How an absolute path begins, as a pattern. On Windows that is a drive or a network share.
+ROOT_OF_A_PATH = r"([A-Za-z]:|[/\\])[/\\]" if IS_WINDOWS else "/"
 # Windows takes these names for devices, and what follows a colon for a hidden part of another file.
 _FORBIDDEN_NAME = re.compile(r'(con|prn|aux|nul|com[1-9]|lpt[1-9])(\..*)?|.*[<>:"|?*].*', re.IGNORECASE)
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from xt_resources.errors import XtError
 from xt_resources.files import Location
 from xt_resources.settings.base import SettingsSection
+from xt_resources.system import ROOT_OF_A_PATH
 
 NEEDS_CLUSTER = 'needs the cluster extra: uv sync --extra cluster, or pip install ".[cluster]".'
 
@@ -32,7 +33,7 @@ class Assets(SettingsSection):
 class Storage(SettingsSection):
     """Where `raw/`, `lake/` and `matrices/` are, if not in the home."""
 
-    url: str = Field("", pattern=r"^(|/.*|s3://.+)$")
+    url: str = Field("", pattern=f"^(|{ROOT_OF_A_PATH}.*|s3://.+)$")
     endpoint_url: str = ""
 
     def location(self, home: Path) -> Location:

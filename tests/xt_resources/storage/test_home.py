@@ -89,7 +89,7 @@ def test_one_sources_empty_mount_point_is_named(tmp_path):
     Home(tmp_path).create().raw("understat").write(SEASON, "league.json", b"{}")
     save(tmp_path, {"lake/matches/premier-league/2022-23.parquet": b""})
     (tmp_path / "raw/whoscored").mkdir()
-    with pytest.raises(XtError, match="raw.whoscored is empty"):
+    with pytest.raises(XtError, match=r"raw.whoscored is empty"):
         Home(tmp_path).raw("understat")
 
 
