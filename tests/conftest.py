@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -18,6 +19,8 @@ from xt_resources.system import IS_WINDOWS
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
+# As `xt` itself does. The libraries' objects are many, and few of them ever die.
+gc.set_threshold(100_000)
 
 # As users run it. Many tests wait for this home, too.
 THREADED = {"POLARS_MAX_THREADS": str(os.cpu_count())}

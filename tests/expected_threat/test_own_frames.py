@@ -23,7 +23,9 @@ def quarters(tmp_path_factory):
     return xt.open(folder / "home").import_matrix(folder / "quarters.csv")
 
 
-@pytest.mark.parametrize("fixture", ["simulated_home", "whoscored_home"])
+@pytest.mark.parametrize(
+    "fixture", ["simulated_home", pytest.param("whoscored_home", marks=pytest.mark.slow)]
+)
 def test_rating_our_own_completed_moves_gives_their_xt(request, fixture):
     home = xt.open(request.getfixturevalue(fixture))
     ours = home.sql(

@@ -112,8 +112,16 @@ def _definition(table: Table) -> str:
 
 
 def _view(view: View) -> str:
-    return (
-        f"create view {view.name} as {view.query}; comment on view {view.name} is {_quoted(view.description)}"
+    meanings = {each.name: each.description for each in published_columns(view.of_table)} | view.more_columns
+    return ";".join(
+        [
+            f"create view {view.name} as {view.query}",
+            f"comment on view {view.name} is {_quoted(view.description)}",
+            *(
+                f'comment on column {view.name}."{name}" is {_quoted(text)}'
+                for name, text in meanings.items()
+            ),
+        ]
     )
 
 

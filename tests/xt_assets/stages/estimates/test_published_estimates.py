@@ -36,7 +36,7 @@ def test_the_estimates_of_parts_add_up(simulated_home):
     assert (wide["xg_per90"] >= wide["npxg_per90"]).all()
 
 
-@pytest.mark.parametrize("home", ["simulated_home", "whoscored_home"])
+@pytest.mark.parametrize("home", ["simulated_home", pytest.param("whoscored_home", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("total", OUTFIELD)
 def test_later_rates_are_nearer_the_estimate_than_the_observed_rate(request, home, total):
     found = scores(request.getfixturevalue(home))

@@ -18,7 +18,7 @@ def answer(home, question):
     return xt_rows(home, *shlex.split(re.search(r"^xt (.*)", section, re.MULTILINE)[1]))
 
 
-@pytest.mark.parametrize("home", ["simulated_home", "whoscored_home"])
+@pytest.mark.parametrize("home", ["simulated_home", pytest.param("whoscored_home", marks=pytest.mark.slow)])
 def test_all_ten_queries_give_rows(home, request):
     assert len(QUERIES) == 10
     for sql in QUERIES:
