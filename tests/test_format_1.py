@@ -52,6 +52,7 @@ def test_a_home_of_imported_matches(tmp_path, source, league, season, match, eve
     assert summary(rebuilt(source, tmp_path), Partition(league, season)) == ([match], events, players)
 
 
+@pytest.mark.slow
 def test_a_fetched_home_with_understat_and_an_imported_matrix(tmp_path):
     home = rebuilt("whoscored", tmp_path)
     matches = [(98065045000, "Calvelmere Rangers", 4, 2), (98065045001, "Corvobridge Atlético", 0, 0)]

@@ -55,6 +55,7 @@ def test_every_source_that_imports_has_a_home():
     assert {*READ, "understat", "simulated"} >= set(source_names())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", READ)
 def test_a_home_reads_as_it_did_and_its_removals_come_back(tmp_path, source):
     home = opened(source, tmp_path)

@@ -132,6 +132,7 @@ def test_each_rating_follows_its_own_planted_skill(sql, skill, total):
     assert follows.pop(skill) > max(0.4, *follows.values())
 
 
+@pytest.mark.slow
 def test_the_planted_strength_of_the_leagues_is_found(sql, true_ratings):
     """`benchmarks/league_coverage.py` measures how often the interval holds it."""
     true = true_strength(dict(true_ratings.rows()), SEASONS[-1], TEAMS, sql("from player_ratings"))
@@ -142,6 +143,7 @@ def test_the_planted_strength_of_the_leagues_is_found(sql, true_ratings):
     assert 1 < low < true < high < 1.25 * low
 
 
+@pytest.mark.slow
 def test_rating_intervals_cover_the_long_run_rating(sql, true_ratings):
     """A loose check on 14 matches a team. `benchmarks/interval_coverage.py` measures it properly."""
     intervals = sql(
@@ -162,6 +164,7 @@ def test_estimates_are_nearer_the_long_run_rating_than_observed_rates(sql, true_
     assert rows.height > 150 and estimate < 0.85 * observed
 
 
+@pytest.mark.slow
 def test_zone_intervals_mostly_cover_the_true_surface_in_the_final_third(sql, surface):
     """About 70% do: they hold sampling error, and not the bias of treating all of a zone alike."""
     seasons = sql("from xt_matrices where recipe = 'calibrated' and scope like '% %' and x0 >= 70")

@@ -20,6 +20,7 @@ def beside_the_demo(simulated_home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("notebook", ["tour", "one-file"])
 def test_each_cell_of_a_notebook_shows_something(notebook):
     cells = json.loads((ROOT / f"examples/{notebook}.ipynb").read_text(encoding="utf-8"))["cells"]
@@ -42,6 +43,7 @@ def test_each_cell_of_a_notebook_shows_something(notebook):
             )
 
 
+@pytest.mark.slow
 def test_the_manuals_code_runs(tmp_path):
     """Blocks marked `py` need real files or socceraction."""
     names = {}

@@ -44,6 +44,7 @@ def training(small_home):
     return xt.open(small_home).actions(season="2022-23")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form",
     [pytest.param(f, marks=[needs_kloppy] * (f in NEED_KLOPPY)) for f in FORMS if f != "understat"],
@@ -100,6 +101,7 @@ def test_soccerdatas_frame_gives_the_matchs_actions(actions, library):
     assert_frame_equal(xt.read(frame).select(same), actions.select(same), abs_tol=0.01)
 
 
+@pytest.mark.slow
 @needs_kloppy
 @pytest.mark.filterwarnings("ignore")
 def test_kloppys_datasets_give_what_their_files_do():

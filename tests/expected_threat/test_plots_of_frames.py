@@ -44,6 +44,7 @@ def marks(figure):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("library", [pl.DataFrame.clone, pl.DataFrame.to_pandas])
 def test_a_frame_is_drawn_as_its_home_draws_it(home, actions, library):
     match_id, team, player_id = actions.sort("rated_xt", nulls_last=False)[

@@ -44,6 +44,7 @@ assert "min_matches" in inspect.signature(home.top).parameters
 """
 
 
+@pytest.mark.slow
 def test_the_option_that_the_docs_add_to_top_works_on_every_surface(home, tmp_path):
     for package in ("expected_threat", "xt_assets", "xt_resources", "dbt_models"):
         shutil.copytree(ROOT / package, tmp_path / package)

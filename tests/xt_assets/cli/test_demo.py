@@ -15,6 +15,7 @@ from xt_resources.storage.home import Home
 SMALL_DEMO = "from xt_assets.cli import main; from xt_assets.cli.commands import demo; demo.TEAMS = 8; main()"
 
 
+@pytest.mark.slow
 def test_the_demo_restores_its_own_home_and_ends_with_a_leaderboard(own_home, tmp_path):
     home = Home(own_home.rename(tmp_path / "xt-demo"))
     raw, season = home.raw("simulated"), Partition("simulated-north", "2023-24")

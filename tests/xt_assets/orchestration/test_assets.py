@@ -61,6 +61,7 @@ def test_an_empty_home_publishes_nothing(tmp_path):
     assert not (tmp_path / "xt.duckdb").exists()
 
 
+@pytest.mark.slow
 def test_one_partition_materialises_with_its_checks_and_previews(own_small_home):
     names = ("matches", "rejected_matches", "actions", "season_matrices")
     assert not materialized(materialize(own_small_home, *names, partition=NORTH))
@@ -102,6 +103,7 @@ def test_one_mart_publishes_every_table_and_shows_the_leaders_of_xt_top(own_home
     assert [line.split(" | ")[1] for line in preview.splitlines()[-5:]] == [row["player"] for row in leaders]
 
 
+@pytest.mark.slow
 def test_a_failed_dbt_test_is_a_red_check_and_leaves_the_last_good_database(own_small_home):
     lake, season = Home(own_small_home).lake, Partition("simulated-north", "2023-24")
     matches, file = lake.read(MATCHES, season), (own_small_home / "xt.duckdb").resolve()

@@ -89,6 +89,7 @@ def test_the_users_files_survive_and_old_data_goes(home, renamed, few_parts):
     assert pages[1].read_text(encoding="utf-8") == "My own words"
 
 
+@pytest.mark.slow
 def test_the_last_reports_data_stays_once_for_a_page_that_is_still_open(home, edited, few_parts):
     files = write_report(home).parent / "files"
     before = set(files.iterdir())

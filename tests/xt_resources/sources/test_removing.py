@@ -210,6 +210,7 @@ def test_a_mistake_removes_nothing(tmp_path):
     assert stored(home) == before
 
 
+@pytest.mark.slow
 def test_the_command_says_what_it_removes_and_how_to_undo_it(tmp_path):
     home = filled(tmp_path, "wyscout")
     named = f"{IDS[0]} (Northport v Eastvale, 2017-09-30)"

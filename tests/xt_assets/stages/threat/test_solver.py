@@ -147,6 +147,7 @@ def test_values_are_chances_that_never_fall_as_the_horizon_grows(seed, recipe):
         assert surfaces[-1] == pytest.approx(surfaces[-1][recipe.layout.mirror])
 
 
+@pytest.mark.slow
 @given(st.integers(0, 1000), recipes)
 def test_summed_counts_give_the_matrix_of_everything_at_once(seed, recipe):
     actions, tally = random_actions(seed), Tally()

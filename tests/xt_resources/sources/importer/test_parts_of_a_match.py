@@ -44,6 +44,7 @@ def assert_is_whole(folder, whole):
     assert found.matches["home_goals", "away_goals"].rows() == [(2, 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [1, -1])
 @pytest.mark.parametrize("split", SPLITS)
 def test_parts_are_joined_into_the_whole_match(tmp_path, whole, split, step):
@@ -84,6 +85,7 @@ def test_a_corrected_half_replaces_only_that_half(tmp_path, whole):
     assert tables_of(tmp_path, "table").events["start_y"][0] == 45
 
 
+@pytest.mark.slow
 def test_a_folder_of_halves_takes_a_correction_of_its_second_file(tmp_path, whole):
     first, second = parts(ROWS, SPLITS["halves"])
     for rows, outcome in (
@@ -104,6 +106,7 @@ def test_parts_drawn_on_different_pitches_are_not_mixed(tmp_path):
     assert tables_of(tmp_path, "table").events["period"].max() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rows", [ROWS[:3], ROWS[:80], ROWS[:-4], ROWS[::2]])
 def test_a_lesser_copy_leaves_the_whole_one_alone(tmp_path, whole, rows):
     bring(tmp_path, ROWS)
@@ -137,6 +140,7 @@ def another_match(goals=None, **changes):
     return [row | {"outcome": goals} if goals and row["type"] == "shot" else row for row in rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second"),
     [

@@ -110,6 +110,7 @@ def stated_once():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "content",
     [
@@ -148,6 +149,7 @@ def test_a_name_that_looks_mistyped_is_pointed_out(tmp_path):
     assert any("row 2 has 'Home playr 9'" in notice for notice in bring(tmp_path, rows).notices)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
