@@ -157,6 +157,10 @@ class Database:
     @asked_often
     def models_credit(self) -> str:
         """Say whether the models are the home's own or lean on the reference."""
+        if not self.has_table(
+            "reference_shares"
+        ):  # A query still answers before the first build after an upgrade.
+            return ""
         rows = self.query("select model, share, matches from reference_shares").rows
         return models_credit({model: share for model, share, _ in rows}, rows[0][2]) if rows else ""
 
