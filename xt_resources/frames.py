@@ -64,11 +64,20 @@ def with_rows_changed(frame: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFram
     )
 
 
+def with_unrecorded(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
+    """Add as nulls the optional columns that a frame lacks."""
+    held = set(frame.columns)
+    lacking = [column for column in table.columns if column.optional and column.name not in held]
+    if not lacking:
+        return frame
+    return frame.with_columns(pl.lit(None, polars_type(each.type)).alias(each.name) for each in lacking)
+
+
 def conform(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
     """The table's columns in their declared order and types, checked and sorted by key."""
     if frame.is_empty():
         return empty(table)
-    found = {values.name: values for values in frame.get_columns()}
+    found = {values.name: values for values in with_unrecorded(table, frame).get_columns()}
     if missing := [name for name in table.names if name not in found]:
         raise SchemaError(f"The table {table.name} lacks {', '.join(missing)}.")
     typed = [

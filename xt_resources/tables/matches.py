@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from xt_resources.tables.schema import LEAGUE, SEASON, Column, Scope, Table
+from xt_resources.tables.schema import LEAGUE, SEASON, Column, Scope, Table, if_recorded
 
 PITCH_LENGTH = 105.0
 PITCH_WIDTH = 68.0
@@ -135,6 +135,7 @@ EVENT_TYPES = (
 )
 RESTARTS = ("kick_off", "throw_in", "goal_kick", "free_kick", "corner", "penalty")
 SITUATIONS = ("open_play", "fast_break", "corner", "set_piece", "direct_free_kick", "penalty")
+FEET = ("left", "right")
 KEEPER_ACTIONS = (
     "high_claim",  # Goes to catch a cross or a high ball, and without success drops it. Not a pick-up.
     "punch",
@@ -193,6 +194,7 @@ EVENTS = Table(
             nullable=True,
             values=KEEPER_ACTIONS,
         ),
+        if_recorded("foot", "VARCHAR", "The foot that played the ball.", FEET),
     ),
     key=("match_id", "event_no"),
 )

@@ -30,6 +30,13 @@ class Column:
     description: str
     nullable: bool = False
     values: tuple[str, ...] = ()  # If given, the only values allowed.
+    # Few providers record it, so a source may leave it out. It is then null.
+    optional: bool = False
+
+
+def if_recorded(name: str, type_: str, description: str, values: tuple[str, ...] = ()) -> Column:
+    """Declare a column that is null wherever the provider does not say."""
+    return Column(name, type_, f"{description} Null where the provider does not say.", True, values, True)
 
 
 LEAGUE = Column("league", "VARCHAR", "The competition, such as `premier-league`.")

@@ -22,7 +22,7 @@ from xt_resources.errors import UsageError
 from xt_resources.frames import polars_schema
 from xt_resources.sources.table import words as spelling
 from xt_resources.tables.actions import ACTIONS
-from xt_resources.tables.matches import ACTION_TYPES, RESTARTS, SITUATIONS
+from xt_resources.tables.matches import ACTION_TYPES, FEET, RESTARTS, SITUATIONS
 
 VALUES = ("xt", "xg", "goals_added")
 _NEEDED = ("team_id", "seconds", "type", "success")
@@ -91,7 +91,7 @@ def as_actions(frame: Any, coordinates: str, clip: bool) -> pl.DataFrame:
             pl.col("match_id", "team_id").rank("dense").fill_null(0).cast(pl.Int64),
             *(pl.col(name) | _meant(name).fill_null(False) for name in _FLAGS),
             pl.col("period").fill_null(1),
-            pl.col("body_part").replace(spelling.BODY_PARTS),
+            pl.col("body_part").replace(spelling.BODY_PARTS).replace(list(FEET), "foot"),
             pl.col("success") | _meant("outcome").eq_missing("goal"),
             action_no=pl.int_range(pl.len()),
             restart=pl.coalesce("restart", _meant("restart")),

@@ -13,10 +13,10 @@ from xt_assets.stages.ingest.direction import backward_spells, turn_round
 from xt_assets.stages.ingest.pitch import with_keepers
 from xt_assets.stages.ingest.players import acting_off_the_pitch, false_dismissals, unlisted_substitutes
 from xt_assets.stages.ingest.stray_points import without_stray_points
-from xt_resources.frames import in_order
+from xt_resources.frames import in_order, with_unrecorded
 from xt_resources.sources.contract import Reading
 from xt_resources.sql import query
-from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
+from xt_resources.tables.matches import EVENTS, PITCH_LENGTH, PITCH_WIDTH
 from xt_resources.tables.schema import Table
 
 _HERE = Path(__file__).parent
@@ -67,7 +67,7 @@ def clean(reading: Reading) -> Cleaned:
         _without(frame, reading.rejected_matches)
         for frame in (reading.results, reading.events, reading.lineups)
     )
-    events = with_keepers(_tidy(events), lineups)
+    events = with_keepers(_tidy(with_unrecorded(EVENTS, events)), lineups)
     backward = backward_spells(events)
     events, strays = without_stray_points(turn_round(events, backward))
     events = events.drop("by_keeper")

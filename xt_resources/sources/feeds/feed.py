@@ -73,6 +73,7 @@ class Row(msgspec.Struct, omit_defaults=True, gc=False):
     goal_y: float | None = None
     goal_z: float | None = None
     keeper_action: str | None = None
+    foot: str | None = None
 
 
 class FeedPlayer(msgspec.Struct, omit_defaults=True):

@@ -26,6 +26,7 @@ _SITUATIONS = {
 POST, INTERCEPTION, CLAIM, KEEPER_SWEEPER, BLOCKED_PASS = 14, 8, 11, 59, 74
 ASSISTED, RELATED_EVENT, MOUTH_Y, MOUTH_Z, END_X, END_Y = 29, 55, 102, 103, 140, 141
 VOLLEY, FIRST_TOUCH, DIRECT_CORNER = 108, 328, 263
+_FEET = {72: "left", 20: "right"}
 _BODY_PARTS = {3: "head", 15: "head", 107: "hand", 123: "hand", 21: "other"}
 _HANDLING = (CLAIM, 41, 52, 54)
 PLAYER_OFF, PLAYER_ON, RETIRES, RETURNS, NEW_FORMATION = 18, 19, 20, 21, 40
@@ -80,6 +81,7 @@ class _OptaAmender:
         row.is_first_time = VOLLEY in marks or FIRST_TOUCH in marks
         row.end_x, row.end_y = _place(marks.get(END_X), marks.get(END_Y))
         row.body_part = _body_part(row, marks, code)
+        row.foot = next((name for mark, name in _FEET.items() if mark in marks), None)
         row.restart = row.restart if row.type in ("pass", "shot") else None
         if row.type == "pass":
             # kloppy completes a failed pass that is deflected to a team-mate.

@@ -92,6 +92,7 @@ recorded as (
             when played_with in ('Left Foot', 'Right Foot', 'Drop Kick') then 'foot'
             when played_with is not null then 'other'
         end as body_part,
+        case played_with when 'Left Foot' then 'left' when 'Right Foot' then 'right' end as foot,
         type = 'pass' and (is_crossed or (detail = 'Corner' and is_high)) as is_cross,
         is_high as is_long_ball,
         is_through as is_through_ball,

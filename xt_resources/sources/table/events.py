@@ -8,7 +8,7 @@ from xt_resources.sources.table.pitch import read_places
 from xt_resources.sources.tabular import layouts
 from xt_resources.sources.tabular.cells import Cells, as_id, word_key
 from xt_resources.sources.tabular.sheets import ROW
-from xt_resources.tables.matches import ACTION_TYPES
+from xt_resources.tables.matches import ACTION_TYPES, FEET
 
 MAX_NAME_LETTERS = 200
 _MEANINGS = pl.DataFrame(
@@ -54,13 +54,15 @@ def _what_happened(rows: Cells) -> pl.DataFrame:
     body_part = _coded(
         rows, words.BODY_PARTS, words.SPADL_BODY_PARTS, "body_part", "bodypart_name", "bodypart_id"
     )
+    is_foot = body_part.is_in(FEET)
     set_piece = rows.word(words.SET_PIECES, "set_piece", "restart").replace("", None)
     events = word.to_frame("word").join(_MEANINGS, on="word", how="left", maintain_order="left")
     is_direct = RESTART.is_in(["free_kick", "corner"]) & OUTCOME.is_in(_ON_TARGET_OR_POST)
     events = events.with_columns(
         pl.col("^is_.*$").fill_null(False),
         outcome=pl.coalesce(pl.when(OUTCOME == "goal").then(OUTCOME), outcome, OUTCOME),
-        body_part=pl.coalesce("body_part", body_part),
+        body_part=pl.coalesce("body_part", pl.when(is_foot).then(pl.lit("foot")).otherwise(body_part)),
+        foot=pl.when(is_foot).then(body_part),
         restart=pl.when(TYPE.is_in(["pass", "shot"])).then(pl.coalesce("restart", set_piece)),
     ).with_columns(
         type=pl.when(OUTCOME == "own_goal").then(OUTCOME).when(is_direct).then(pl.lit("shot")).otherwise(TYPE)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from xt_resources.sources.tabular.cells import Cells
 
 
-RULES = 1
+RULES = 2
 
 
 class MatchDetails(msgspec.Struct):

@@ -70,7 +70,9 @@ OUTCOMES = _same(
 )
 SET_PIECES = {name: name for name in RESTARTS} | {"open_play": ""}
 BODY_PARTS = _same(
-    foot="left right left_foot right_foot foot_left foot_right",
+    foot="",
+    left="left_foot foot_left",
+    right="right_foot foot_right",
     head="header head/other",
     hand="hands",
     other="",

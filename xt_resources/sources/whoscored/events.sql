@@ -82,6 +82,7 @@ select
         when 21 in qualifiers then 'other'
         when type in ('pass', 'shot', 'clearance', 'take_on') then 'foot'
     end as body_part,
+    case when 72 in qualifiers then 'left' when 20 in qualifiers then 'right' end as foot,
     type = 'pass' and 2 in qualifiers as is_cross,
     type = 'pass' and 1 in qualifiers as is_long_ball,
     type = 'pass' and 4 in qualifiers as is_through_ball,

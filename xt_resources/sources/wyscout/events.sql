@@ -95,6 +95,7 @@ select
         when kind in ('hand pass', 'throw-in') then 'hand'
         when type in ('pass', 'shot') then 'foot'
     end as body_part,
+    case when type in ('pass', 'shot') then foot end as foot,
     type = 'pass' and (kind in ('cross', 'free kick cross') or (kind = 'corner' and is_high)) as is_cross,
     type = 'pass' and kind in ('high pass', 'launch') as is_long_ball,
     type = 'pass' and is_through as is_through_ball,

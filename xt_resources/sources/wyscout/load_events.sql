@@ -43,6 +43,7 @@ select
     102 in tag_ids as is_own_goal,
     301 in tag_ids as is_assist,
     302 in tag_ids as is_key_pass,
+    case when 401 in tag_ids then 'left' when 402 in tag_ids then 'right' end as foot,
     403 in tag_ids as is_headed,
     501 in tag_ids or 502 in tag_ids as is_into_space,
     503 in tag_ids or 504 in tag_ids as is_take_on,

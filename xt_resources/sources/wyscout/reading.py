@@ -165,7 +165,7 @@ def _events(loaded: pl.DataFrame, sides: pl.DataFrame, players: pl.DataFrame) ->
             event_no=row - pl.when(match.ne_missing(match.shift())).then(row).forward_fill(),
             recorded_xg=pl.lit(None, pl.Float64),
         )
-        .select(tables.EVENTS.names)
+        .drop("place")
     )
 
 
