@@ -3,7 +3,8 @@
 
 const TOP = 25;
 const NO_EVENTS = "Players are rated from match events, and none are held here.";
-let seasonShown = "";
+// The season that the page put in the address, where the reader had chosen none.
+let seasonPinned = "";
 
 function numberAsked(name) {
   const value = parseFloat(control(name) ? typed(name) : state.get(name));
@@ -45,6 +46,25 @@ function showLeagues({ all, leagues, season }) {
   showTicks("#leagues", together, leagues, (league) => change({ league, season }));
 }
 
+/** Says which of the address's filters could not be kept, and takes them out, so that none comes back unasked. */
+function settle(asked, clubs) {
+  const [season, role, team] = ["season", "position", "team"].map((name) => state.get(name));
+  const here = asked.season ? seasonName(asked.all[0]) : "these seasons";
+  if (season && !asked.all.some((each) => [each.ranking, each.season].includes(season) && asked.season))
+    sayInstead(`No players are rated in ${season}, so this is ${asked.season ? here : "every season"}.`);
+  if (role && !asked.position) sayInstead(`There is no role called ${role}, so no role is chosen.`);
+  for (const league of state.getAll("league").filter((each) => !asked.leagues.includes(each)))
+    sayInstead(
+      `${Object.hasOwn(xt.leagues, league) ? leagueName(league) : league} has no players in ${here}, so that filter is off.`,
+    );
+  if (team && asked.team === null) {
+    const name = clubs.find((club) => String(club.team_id) === team)?.team ?? `Team ${team}`;
+    sayInstead(`${name} is not in the leagues chosen for ${here}, so that filter is off.`);
+  }
+  if (!season) seasonPinned = asked.season;
+  pin({ season: asked.season, league: asked.leagues, team: asked.team, position: asked.position?.name });
+}
+
 /** Reads the filters that both leaderboards have from the address, and shows what they were taken to mean. */
 async function whoIsAsked(matches = { from: "", to: "" }) {
   const held = xt.held.filter((each) => each.has_events);
@@ -73,7 +93,7 @@ async function whoIsAsked(matches = { from: "", to: "" }) {
 
   const seasons = [...groups(held, "ranking")].map(([key, [first]]) => [key, seasonName(first)]);
   choose("season", seasons.length > 1 ? [...(hasDates(asked) ? [["", "All seasons"]] : []), ...seasons] : []);
-  control("season").value = seasonShown = asked.season;
+  control("season").value = asked.season;
   showLeagues(asked);
   const offered = asked.all.filter((each) => !asked.leagues.length || asked.leagues.includes(each.league));
   const isOffered = (club) => offered.some((each) => each.season === club.season && each.league === club.league);
@@ -82,6 +102,7 @@ async function whoIsAsked(matches = { from: "", to: "" }) {
     ...new Map(filters.clubs.filter(isOffered).map((club) => [club.team_id, club.team])),
   ]);
   control("team").value = asked.team ?? "";
+  settle(asked, filters.clubs);
   return { asked, filters };
 }
 
@@ -102,7 +123,7 @@ function showInUse({ team, minutes, min_age, max_age }) {
           type: "button",
           class: "chip",
           title: "Remove this filter",
-          click: () => change({ [name]: "", season: seasonShown }),
+          click: () => change({ [name]: "" }),
         },
         words,
       ),
@@ -228,10 +249,12 @@ function showLeaderboard(
 
 function startLeaderboard(draw) {
   find("#filters").addEventListener("input", ({ target }) => {
-    // The season stays, unless the league is not in it. Left unnamed, it would be the latest of any league.
+    // The season stays, unless the league is not in it.
     const isElsewhere = target.name === "league" && target.selectedOptions[0].parentNode !== target;
-    if (["league", "team"].includes(target.name))
-      remember(isElsewhere ? { season: "", team: "" } : { season: seasonShown });
+    if (isElsewhere) remember({ season: "", team: "" });
+    if (target.name === "season") seasonPinned = "";
+    // Dates may reach into other seasons, unless the reader chose one.
+    if (target.type === "date" && state.get("season") === seasonPinned) remember({ season: "" });
     if (target.name === "metric") remember({ sort: "" });
   });
   for (const button of document.querySelectorAll("[aria-controls]")) {

@@ -40,7 +40,7 @@ function chooseView(asked, board, filters) {
           : "observed";
   const views = [
     ["observed", "Season", {}],
-    ["form", "Form", { form: 1, last: USUAL_WINDOW }],
+    ["form", "Form", { form: 1 }],
     board.estimated.length && ["estimate", "Estimate", { estimate: 1 }],
     board.changed.length && ["change", "Change", { change: 1 }],
   ].filter(Boolean);
@@ -77,6 +77,8 @@ function chooseMetric({ view, all }, board) {
   const has = (metric) =>
     only ? only.includes(metric) : seasons.some((season) => xt.files[`rating/${season}/${metric}`]);
   const named = Object.hasOwn(xt.metrics, state.get("metric")) ? state.get("metric") : USUAL_METRIC;
+  if (state.get("metric") && state.get("metric") !== named)
+    sayInstead(`There is no rating called ${state.get("metric")}.`);
   const metric = [named, rateOf(named), USUAL_METRIC].find(has) ?? USUAL_METRIC;
   const { is_rate, name } = xt.metrics[metric];
   // A rating that has no total is a rate in either list.
@@ -203,11 +205,11 @@ find("#usual").onclick = () => change({ column: "" });
 find("#window").addEventListener("input", () => remember({ form: 1 }));
 
 startLeaderboard(async () => {
-  const { asked, filters } = await whoIsAsked({
-    from: dayAsked("from"),
-    to: dayAsked("to"),
-    last: Math.floor(numberAsked("last")),
-  });
+  const days = { from: dayAsked("from"), to: dayAsked("to") };
+  // The usual window gives way to dates, which only a number that the reader typed can cut.
+  const usual = isOn("form") && !hasDates(days) ? USUAL_WINDOW : 0;
+  control("last").placeholder = usual || "All";
+  const { asked, filters } = await whoIsAsked({ ...days, last: Math.floor(numberAsked("last")) || usual });
   const board = await loadBoard(asked.season || asked.all[0].ranking);
   const { setAside, ...view } = chooseView(asked, board, filters);
   Object.assign(asked, view);

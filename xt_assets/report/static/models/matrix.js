@@ -105,16 +105,9 @@ start(async () => {
   const value = (zone) => (horizon >= own ? zone.xt : zone.by_horizon[horizon - 1]);
   const isLonger = own && horizon === own && JSON.parse(matrix.choices).horizon !== own;
   Object.assign(control("horizon"), { max: Math.max(own, 1), disabled: own < 2 }).value = horizon;
-  show(
-    "#horizon",
-    !own
-      ? "as imported"
-      : isLonger
-        ? "the recipe's own"
-        : horizon === 1
-          ? "the next action"
-          : `the next ${horizon} actions`,
-  );
+  const ahead = horizon === 1 ? "the next action" : `the next ${horizon} actions`;
+  const horizonName = !own ? "as imported" : isLonger ? "the recipe's own" : ahead;
+  show("#horizon", horizonName);
 
   // The ends are kept as places, so that the same move can be valued on another recipe's zones.
   const zoneAt = (name) => {
@@ -182,7 +175,7 @@ start(async () => {
     zones.map((zone) => label(pitch.box(zone), value(zone), share(zone), metresPerPixel)),
   ]);
   const focused = document.activeElement.dataset.zone;
-  const title = `The chance of scoring from each zone, %: ${capital(recipe)}, ${matrix.scope_name}`;
+  const title = `${capital(recipe)}, ${matrix.scope_name}. Horizon: ${horizonName}. The chance of scoring from each zone, %`;
   show("#surface", figure({ title }, pitch.nodes, colourScale(least, most)));
   if (focused) find(`[data-zone="${focused}"]`)?.focus({ preventScroll: true });
   showMove(from, to, value);

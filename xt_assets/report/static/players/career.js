@@ -42,6 +42,12 @@ async function loadCareer(id) {
 
 const mainSeason = (seasons) => seasons.toSorted((a, b) => b.weight - a.weight || byText(b.season, a.season))[0];
 
+/** Says so if the address named a season other than the one shown. */
+function checkSeason(named, shown) {
+  if (named && named !== shown.ranking)
+    sayInstead(`${shown.player} has no matches here in ${named}, so this is ${shown.name}.`);
+}
+
 /** A season's `ratings` in reading order, its `passing` and the `verdict`. */
 async function loadRatings(season) {
   const { ratings, passing = [], verdict } = await loadOwn(`ratings/${season.ranking}`, season.player_id);
@@ -64,7 +70,7 @@ const clubLinks = (season) =>
     [...groups(season.clubs, "team_id")].map(([id, [club]]) => teamLink(id, club.team, season.ranking)),
     ", then ",
   );
-const intervalOf = (low, high, places) =>
+const intervalWords = (low, high, places) =>
   low == null ? null : `90% interval: ${fixed(low, places)} to ${fixed(high, places)}`;
 
 /** The totals that suit these seasons' roles, of those that the provider has. */

@@ -9,8 +9,11 @@ const VIEWS = [
 let sides = [];
 
 const isSame = (one, other) => one.player_id === other.player_id && one.ranking === other.ranking;
-const compareThese = (chosen) =>
-  change({ id: chosen.map((each) => each.player_id), season: chosen.map((each) => each.ranking) });
+const inAddress = (chosen) => ({
+  id: chosen.map((each) => each.player_id),
+  season: chosen.map((each) => each.ranking),
+});
+const compareThese = (chosen) => change(inAddress(chosen));
 
 /** The address pairs each `id` with a `season`, or has one for all. With none: the latest that all qualified in. */
 async function loadSides() {
@@ -22,23 +25,35 @@ async function loadSides() {
     careers.every((career) => career.some((each) => each.ranking === ranking && each.is_qualified));
   const chosen = [];
   careers.forEach((career, at) => {
+    const wanted = named[at] ?? named[0];
     const free = career.filter((each) => !chosen.some((other) => isSame(each, other)));
     const season =
-      free.find((each) => each.ranking === (named[at] ?? named[0])) ??
-      mainSeason(free.filter(isShared)) ??
-      mainSeason(free);
-    if (season) chosen.push({ ...season, career });
+      career.find((each) => each.ranking === wanted) ?? mainSeason(free.filter(isShared)) ?? mainSeason(free);
+    if (free.includes(season)) {
+      checkSeason(wanted, season);
+      chosen.push({ ...season, career });
+    } else sayInstead(`${career[0].player} is here already. For another season, type it after the name.`);
   });
-  const isOneSeason = unique(chosen.map((each) => each.ranking)).length === 1;
+  if (state.getAll("id").length > MOST_COMPARED) sayInstead(`Only the first ${MOST_COMPARED} players are compared.`);
+  pin(inAddress(chosen));
   return Promise.all(
     chosen.map(async (side, at) => ({
       ...side,
       ...(await loadRatings(side)),
       colour: SERIES[at],
       letter: "ABCD"[at],
-      label: isOneSeason ? side.player : `${side.player} ${side.name}`,
+      label: labelOf(side, chosen),
     })),
   );
+}
+
+/** No two are the same: namesakes are told apart by their clubs, or else by their ids. */
+function labelOf(side, chosen) {
+  const namesakes = chosen.filter((each) => each.player === side.player && each.player_id !== side.player_id);
+  const club = (each) => each.clubs.at(-1).team;
+  const which = namesakes.some((each) => club(each) === club(side)) ? `id ${side.player_id}` : club(side);
+  const name = namesakes.length ? `${side.player} (${which})` : side.player;
+  return chosen.every((each) => each.ranking === side.ranking) ? name : `${name} ${side.name}`;
 }
 
 const letterOf = (side) =>
@@ -93,7 +108,8 @@ function comparedRows(view) {
     view !== "estimate"
       ? row
       : {
-          ...(row.estimate === null ? row : { value: row.estimate, low: row.estimate_low, high: row.estimate_high }),
+          ...row,
+          ...(row.estimate !== null && { value: row.estimate, low: row.estimate_low, high: row.estimate_high }),
           percentile: row.estimate_percentile,
         };
   const isWanted = (each) => view === "all" || sides.some((side) => xt.profiles[side.role].shown.includes(each.metric));
@@ -115,7 +131,13 @@ function comparedRows(view) {
           "lower",
         ),
       ].map(([lower, higher]) => `${higher.map((each) => each.cell.side.letter).join(", ")} > ${lower}`);
-      return { ...declared, cells, exceeds_noise: gaps.join("; ") };
+      const isEstimate = view === "estimate" && cells.some((cell) => cell.estimate !== null);
+      return {
+        ...declared,
+        cells,
+        exceeds_noise: gaps.join("; "),
+        figures: isEstimate ? "estimates per 90" : "as played, per 90",
+      };
     })
     .filter((row) => row.cells.length);
 }
@@ -199,7 +221,9 @@ function showComparison(view) {
   );
   const cell = (side) => (row) => {
     const own = row.cells.find((each) => each.side === side);
-    return own ? html("span", { title: intervalOf(own.low, own.high, row.places) }, fixed(own.value, row.places)) : "–";
+    return own
+      ? html("span", { title: intervalWords(own.low, own.high, row.places) }, fixed(own.value, row.places))
+      : "–";
   };
   showTable(table, {
     columns: [
@@ -221,8 +245,8 @@ function showComparison(view) {
       ...row,
       ...Object.fromEntries(row.cells.map((each) => [each.side.label, each.value])),
     })),
-    more: ["metric"],
-    file: "comparison",
+    more: ["metric", "figures"],
+    file: view === "estimate" ? "comparison-of-estimates" : "comparison",
     paging: false,
   });
   showTable("totals", {
@@ -236,23 +260,30 @@ function showComparison(view) {
   });
 }
 
+/** In the first player's season, unless the reader typed a season or a club. One who lacks it is then pointed out. */
+function add({ id, ranking, isNarrowed }) {
+  compareThese([...sides, { player_id: id, ranking: isNarrowed || !sides.length ? ranking : sides[0].ranking }]);
+}
+
 show(
   "#add",
-  searchBox("Add a player", ({ id, ranking }) => compareThese([...sides, { player_id: id, ranking }]), ["player"]),
+  searchBox("Add a player", add, ["player"], () => sides[0]?.ranking),
 );
 
 start(async () => {
   if (!xt.held.some((held) => held.has_events))
     throw new Absent("Players are rated from match events, and this home holds none.");
   sides = await loadSides();
-  showTitle(sides.length > 1 ? unique(sides.map((side) => side.player)).join(" v ") : "Compare players");
+  const suggested = sides.length > 0 && (await suggestions(sides));
+  const players = [...groups(sides, "player_id").values()].map(([first]) => first.player);
+  showTitle(sides.length > 1 ? players.join(" v ") : "Compare players");
   if (sides.length)
     showCareerBasis(
       sides,
       sides.flatMap((side) => side.held),
     );
   show("#sides", sides.map(sideCard)).hidden = !sides.length;
-  show("#suggested", sides.length > 0 && (await suggestions(sides)));
+  show("#suggested", suggested);
   find("#adding").hidden = sides.length >= MOST_COMPARED;
   find("#prompt").hidden = sides.length > 1;
   find("#compared").hidden = sides.length < 2;

@@ -11,10 +11,10 @@ function ratingRow(row) {
       termLink(row.metric, row.label),
       row.is_lower_better && html("small", {}, " (less is better)"),
     ),
-    html("b", { title: intervalOf(row.low, row.high, row.places) }, fixed(row.value, row.places)),
+    html("b", { title: intervalWords(row.low, row.high, row.places) }, fixed(row.value, row.places)),
     html(
       "span",
-      { class: "estimate", title: intervalOf(row.estimate_low, row.estimate_high, row.places) },
+      { class: "estimate", title: intervalWords(row.estimate_low, row.estimate_high, row.places) },
       fixed(row.estimate, row.places),
     ),
     isPlaced && html("div", { class: "track" }, html("i", { style: `width:${row.percentile}%` })),
@@ -296,6 +296,8 @@ start(async () => {
     mainSeason(seasons).ranking,
   );
   const season = seasons.find((each) => each.ranking === ranking);
+  checkSeason(state.get("season"), season);
+  pin({ season: ranking });
   const leagues = unique(season.clubs.map((club) => club.league));
   const [{ ratings, passing, verdict }, similar, ...played] = await Promise.all([
     loadRatings(season),

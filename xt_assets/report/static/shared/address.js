@@ -5,6 +5,7 @@ let state = new URLSearchParams(location.hash.slice(1));
 let drawPage;
 let drawing = Promise.resolve();
 let waiting = 0;
+let insteads = [];
 const control = (name) => find(`[name="${name}"]`);
 
 /** Offers `[value, label, group]` options, and returns the value chosen. With none, the control is hidden. */
@@ -75,6 +76,8 @@ function chooseSeason(held, absent) {
     [...seasons].map(([key, [first]]) => [key, seasonName(first)]),
   );
   const all = seasons.get(season);
+  if (state.get("season") && state.get("season") !== season)
+    sayInstead(`There is no season ${state.get("season")} here, so this is ${seasonName(all[0])}.`);
   const leagues = unique(all.map((each) => each.league));
   const league = choose("league", [["", "All leagues"], ...leagues.map((each) => [each, leagueName(each)])]);
   return { season, league, all, chosen: all.filter((each) => !league || each.league === league) };
@@ -87,11 +90,21 @@ function partlyHeld(held) {
   return short.map((each) => each.covers).join(" ");
 }
 
+/** Tells the reader that the page shows something other than what the address asked for. */
+const sayInstead = (sentence) => insteads.push(sentence);
+
+/** Puts what the page took the address to mean into it, so that a link keeps its meaning when more data arrives. */
+function pin(values) {
+  // A later change by the reader is waiting to be drawn, and must not be undone.
+  if (waiting === 1) remember(values);
+}
+
 function redraw() {
   waiting += 1;
   find("main").setAttribute("aria-busy", true);
   drawing = drawing.then(async () => {
     let problem = "";
+    insteads = [];
     try {
       if (find("#content")) find("#content").hidden = false;
       if (waiting === 1) await drawPage();
@@ -101,6 +114,7 @@ function redraw() {
     }
     show("#problem", problem);
     find("#problem").hidden = !problem;
+    show("#instead", insteads.join(" ")).hidden = Boolean(problem) || !insteads.length;
     if (find("#content")) find("#content").hidden = Boolean(problem);
     waiting -= 1;
     find("main").setAttribute("aria-busy", waiting > 0);
