@@ -1,7 +1,7 @@
 """How an answer is printed. With CSV and JSON the caption goes to standard error, so that the output parses."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -9,6 +9,7 @@ from xt_assets.cli.options import Format
 from xt_assets.cli.output import notice, print_json, print_rows, printable
 from xt_assets.questions.answer import Answer, Caption
 from xt_assets.questions.database import Rows
+from xt_assets.questions.lookup.facts import in_words
 
 
 def to_places(value: float | None, places: int) -> Decimal | None:
@@ -20,6 +21,11 @@ def with_percentile(value: float | None, places: int, percentile: int | None) ->
     """Write a value such as `0.213  (94)`, padded to line up in a column."""
     place = "" if percentile is None else f"({percentile})"
     return None if value is None else f"{value:z6.{places}f} {place:>5}"
+
+
+def with_facts_in_words(records: Sequence[dict[str, Any]], facts: Mapping[str, str]) -> list[dict[str, Any]]:
+    """Write the records' facts for a reader, such as `12.5m`. `facts` has the kind of each."""
+    return [each | {fact: in_words(kind, each[fact]) for fact, kind in facts.items()} for each in records]
 
 
 def print_records(columns: Sequence[str], records: Sequence[dict[str, Any]], title: str) -> None:

@@ -10,9 +10,9 @@ from matplotlib.font_manager import FontProperties, fontManager
 from xt_assets.plots.colours import apart_from, is_dark, readable
 from xt_assets.plots.style import DARK, FONT, LIGHT, Look
 from xt_assets.questions.database import Database
-from xt_assets.questions.lookup.names import fitting_teams
-from xt_assets.questions.lookup.team_spellings import spellings
 from xt_resources.errors import XtError
+from xt_resources.names.team_spellings import spellings
+from xt_resources.names.typed import fitting_teams
 from xt_resources.settings.theme import Theme, read_theme
 from xt_resources.storage.home import Home
 from xt_resources.text import slug

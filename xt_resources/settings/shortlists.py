@@ -5,6 +5,7 @@ A kept one is checked only when it is used, so that a slip in it cannot stop a b
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +15,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, Validat
 from xt_resources.errors import UsageError, unknown
 from xt_resources.files import replace_file
 from xt_resources.ratings import BY_METRIC, find_metric
-from xt_resources.settings.base import SettingsSection, explain_setting, word
+from xt_resources.settings.base import OneOrMany, SettingsSection, explain_setting, word
 from xt_resources.settings.shortlist_headings import heads_shortlists
 from xt_resources.text import decode, slug
 
@@ -48,6 +49,13 @@ def _of_rates(thresholds: dict[str, int]) -> dict[str, int]:
     return {BY_METRIC[metric].per90: number for metric, number in thresholds.items()}
 
 
+def _metric_or_fact(typed: str) -> str:
+    """Only the database knows the facts, so a name that is no rating's is checked there."""
+    with suppress(UsageError):
+        return find_metric(typed)
+    return typed
+
+
 Names = Annotated[tuple[str, ...], BeforeValidator(_split)]
 Metric = Annotated[str, AfterValidator(find_metric)]
 Values = Annotated[dict[str, float], BeforeValidator(_thresholds)]
@@ -69,13 +77,16 @@ class Shortlist(SettingsSection):
     under: Age | None = None
     min_age: Age | None = None
     max_age: Age | None = None
+    foot: str | None = None
+    where: Annotated[tuple[str, ...], OneOrMany] = ()
+    show: Names = ()
     min_value: Values = Field(default_factory=dict)
     max_value: Values = Field(default_factory=dict)
     min_percentile: Percentiles = Field(default_factory=dict)
     max_percentile: Percentiles = Field(default_factory=dict)
     like: str | None = None
     max_distance: float | None = Field(None, gt=0)
-    sort: Metric | None = None
+    sort: Annotated[str, AfterValidator(_metric_or_fact)] | None = None
     observed: bool = False
     in_league: str | None = None
     limit: int | None = Field(20, ge=1, le=1_000_000)

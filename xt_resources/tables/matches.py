@@ -270,10 +270,15 @@ RESULTS = Table(
     tuple(column for column in MATCHES.columns if column.name not in ("is_home_known", "minutes", "flag")),
     key=("match_id",),
 )
+LISTED_FACTS = (
+    if_recorded("foot", "VARCHAR", "The stronger foot.", (*FEET, "both")),
+    if_recorded("height", "INTEGER", "In centimetres."),
+    if_recorded("nationality", "VARCHAR", "The player's country."),
+)
 LINEUPS = Table(
     "lineups",
     "A player named for a match. Unused substitutes may be listed, and a substitute needs no position.",
-    APPEARANCES.columns[: APPEARANCES.names.index("minutes")],
+    (*APPEARANCES.columns[: APPEARANCES.names.index("minutes")], *LISTED_FACTS),
     key=("match_id", "player_id"),
 )
 

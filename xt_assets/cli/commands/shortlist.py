@@ -6,6 +6,7 @@ from xt_assets.cli.answers import (
     print_likeness,
     print_records,
     to_places,
+    with_facts_in_words,
     with_percentile,
 )
 from xt_assets.cli.options import Format, FormatOption, HomeOption
@@ -15,7 +16,7 @@ from xt_resources.storage.home import Home
 
 
 def _print_players(answer: ShortlistedPlayers) -> None:
-    records, metrics = answer.records(), answer.metrics
+    records, metrics = with_facts_in_words(answer.records(), answer.facts), answer.metrics
     age = "age" if all(record["is_age_exact"] for record in records) else "listed_age"
     for record in records:
         record |= {age: record["age"], "distance": to_places(record.get("distance"), 2)}
@@ -23,7 +24,7 @@ def _print_players(answer: ShortlistedPlayers) -> None:
             places, percentile = BY_METRIC[metric].decimals_of(metric), record.get(f"{metric}_percentile")
             record[metric] = with_percentile(record[metric], places, percentile)
     has_ages, is_like = any(record["age"] for record in records), answer.like is not None
-    who = ["rank", "player", "latest_team", "league", "role", *[age] * has_ages, "minutes"]
+    who = ["rank", "player", "latest_team", "league", "role", *[age] * has_ages, *answer.facts, "minutes"]
     print_records([*who, *["distance"] * is_like, *metrics], records, answer.caption.title)
     if records:
         print("In brackets, the percentile within the role. High is good.")

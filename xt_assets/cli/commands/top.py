@@ -1,6 +1,6 @@
 """`xt top`"""
 
-from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places
+from xt_assets.cli.answers import print_answer, print_footing, print_records, to_places, with_facts_in_words
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.questions.database import ask
 from xt_assets.questions.leaderboards import top as question
@@ -20,13 +20,13 @@ def _figures(answer: question.Leaderboard) -> list[str]:
 
 
 def _print_players(answer: question.Leaderboard) -> None:
-    asked, records = answer.asked, answer.records()
+    asked, records = answer.asked, with_facts_in_words(answer.records(), answer.facts)
     age = "listed_age" if answer.are_ages_listed else "age"
     figures = _figures(answer)
     places = answer.rating.decimals_of(asked.metric)
     for record in records:
         record |= {age: record["age"]} | {name: to_places(record[name], places) for name in figures}
-    who = ["rank", "player", "team", "league", "role", *[age] * asked.by_age, "minutes"]
+    who = ["rank", "player", "team", "league", "role", *[age] * asked.by_age, *answer.facts, "minutes"]
     print_records([*who, *figures, *["exceeds_noise"] * asked.change], records, answer.caption.title)
     print_footing(answer.caption, Format.TABLE)
 

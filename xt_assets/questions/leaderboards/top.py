@@ -7,6 +7,7 @@ from xt_assets.questions.answer import Answer, Caption, Held, Section
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.leaderboards.translation import translated, translation_notes
 from xt_assets.questions.lookup.coverage import held
+from xt_assets.questions.lookup.facts import FactChoice, choose_facts
 from xt_assets.questions.lookup.positions import find_position
 from xt_assets.questions.lookup.ranking import TopRequest, resolve
 from xt_assets.questions.queries import render, run
@@ -37,6 +38,7 @@ class Leaderboard(Answer):
     rating: Rating
     are_ages_listed: bool
     scope: str  # The filters, in words.
+    facts: dict[str, str]  # The facts that are its last columns, each with its kind.
 
 
 class _Query(NamedTuple):
@@ -128,7 +130,8 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
     query = _Query(database, _parts(asked, rating, is_own), parameters)
     if (bar := asked.min_minutes) is None:
         bar = int(query.rows("{{ window_bar() }}" if is_window else "{{ season_bar() }}").rows[0][0])
-    rows = query.rows("{{ top() }}", bar=bar)
+    facts = choose_facts(database, asked, asked.season, asked.sort)
+    rows, of_facts = _with_facts(query, bar, facts)
     records = rows.records()
     if not records and not is_own:
         check_rated(database, asked.metric, asked.season)
@@ -140,16 +143,18 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
     )
     left_out = translation_notes(database, asked.in_league, used, roles)
     notes = (
-        "" if records or len(left_out) > 1 else _why_empty(asked, rating),
+        "" if records or len(left_out) > 1 else _why_empty(asked, rating, facts),
         *left_out,
         f"Players left out because their age is unknown: {ageless}." if ageless else "",
         LISTED_AGES if is_listed else "",
+        *of_facts,
         ESTIMATES if records and asked.estimate else "",
         CHANGES if records and asked.change else "",
         f"{KEEPERS_APART} For them, add --position goalkeeper." if is_outfield_only else "",
         rating.caution,
     )
     scope = _scope(asked, earlier, "listed age" if is_listed else "age", is_outfield_only)
+    scope = ", ".join(filter(None, (scope, *facts.checks(), facts.order_words)))
     caption = Caption(
         f"{'Change in ' if asked.change else 'Estimated ' * asked.estimate}{asked.metric}, {scope}",
         used,
@@ -159,7 +164,19 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
         notes=list(filter(None, notes)),
     )
     sections = {"players": Section("", rows.without("ageless"))}
-    return Leaderboard(caption, sections, asked, team_id, rating, is_listed, scope)
+    return Leaderboard(caption, sections, asked, team_id, rating, is_listed, scope, facts.kinds)
+
+
+def _with_facts(query: _Query, bar: float, facts: FactChoice) -> tuple[Rows, list[str]]:
+    """Rank the players whose facts pass, with those facts as columns. Return any notes on them too."""
+    if not facts.shown:
+        return query.rows("{{ top() }}", bar=bar), []
+    everyone = query._replace(parameters=query.parameters | {"limit": None}).rows("{{ top() }}", bar=bar)
+    passed, places = facts.passing(everyone.records()), dict[int, int]()
+    ranked = [each | {"rank": places.setdefault(each["rank"], at)} for at, each in enumerate(passed, 1)]
+    columns = dict(zip(everyone.columns, everyone.types, strict=True)) | facts.columns
+    listed = facts.in_order(ranked)[: query.parameters["limit"]]
+    return Rows.of_records(columns, listed), facts.notes(everyone.records())
 
 
 def _are_ages_listed(database: Database) -> bool:
@@ -185,7 +202,9 @@ def _scope(asked: TopRequest, previous: list[str], age: str, is_outfield_only: b
     return ", ".join(str(part) for part in parts if part)
 
 
-def _why_empty(asked: TopRequest, rating: Rating) -> str:
+def _why_empty(asked: TopRequest, rating: Rating, facts: FactChoice) -> str:
+    if facts.tests:
+        return "No such player has enough minutes and passes every test. Loosen one, or lower --min-minutes."
     if rating.is_keepers_only and asked.position and "goalkeeper" not in find_position(asked.position).roles:
         return f"Only goalkeepers are ranked by {asked.metric}."
     if asked.change:

@@ -1,14 +1,15 @@
 """Players, teams and matches, named in plain words. Imports nothing slow."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from xt_assets.questions.database import Database
-from xt_assets.questions.lookup.team_spellings import spellings
 from xt_resources.errors import UsageError
 from xt_resources.ids import typed_id
+from xt_resources.names.team_spellings import spellings
+from xt_resources.names.typed import FITS, fitting, fitting_teams
 from xt_resources.text import slug
 
 MOST_LISTED = 12
@@ -57,39 +58,6 @@ order by is_as_typed desc, kickoff desc, match_id
 """
 
 
-def _run_together(words: Sequence[str]) -> str:
-    """Müller is also typed Mueller, and De Bruyne as Debruyne."""
-    return re.sub("(?<=[aou])e", "", "".join(words))
-
-
-# From the surest way to mean a name to the loosest. The first that fits anyone decides.
-_FITS: tuple[Callable[[list[str], list[str]], bool], ...] = (
-    lambda typed, name: typed == name,
-    lambda typed, name: all(word in name for word in typed),
-    lambda typed, name: all(any(part.startswith(word) for part in name) for word in typed),
-    lambda typed, name: _run_together(typed) in _run_together(name),
-)
-
-
-def _fitting(typed: str, names: Mapping[int, Iterable[str]]) -> list[int]:
-    if typed_id(typed) in names:
-        return [typed_id(typed)]
-    if not (words := slug(typed)):
-        return [id_ for id_, known in names.items() if typed in known]
-    split = {id_: [slug(name).split("-") for name in known] for id_, known in names.items()}
-    for fits in _FITS:
-        if found := [id_ for id_, known in split.items() if any(fits(words.split("-"), n) for n in known)]:
-            return found
-    return []
-
-
-def fitting_teams(typed: str, teams: Mapping[int, Sequence[str]]) -> list[int]:
-    """Those that a name, part of one or another spelling could mean."""
-    names = {id_: [*known, *spellings(known)] for id_, known in teams.items()}
-    without_letters = re.sub(r"^(a?fc|cf)-|-(a?fc|cf)$", "", slug(typed))
-    return _fitting(typed, names) or _fitting(without_letters, names)
-
-
 def _listed(candidates: Sequence[str]) -> str:
     more = len(candidates) - MOST_LISTED
     return "; ".join(candidates[:MOST_LISTED]) + (f"; and {more} more" if more > 0 else "")
@@ -116,7 +84,7 @@ class _Directory:
 
     def fitting(self, typed: str) -> list[int]:
         if self.kind == "player":
-            return _fitting(typed, self.names) or _fitting(typed, self._full_names())
+            return fitting(typed, self.names) or fitting(typed, self._full_names())
         return fitting_teams(typed, self.names)
 
     def find(self, typed: str) -> int:
@@ -166,7 +134,7 @@ def is_player_or_team(database: Database, typed: str) -> str:
     if typed_id(typed) in teams.names and typed_id(typed) in players.names:
         raise UsageError(f"{typed} is the id of a team and of a player. Give it with --team or --player.")
     words = slug(typed).split("-")
-    for fits in _FITS:
+    for fits in FITS:
         for each in (teams, players):
             names = [name for known in each.names.values() for name in known]
             if any(

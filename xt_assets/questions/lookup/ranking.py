@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.facts import FootOption, ShowOption, SortOption, WhereOption
 from xt_assets.questions.lookup.names import find_team
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.request import (
@@ -48,6 +49,10 @@ class PlayerFilters(Request):
     since: Annotated[Day | None, Option("Rate matches from this day.", flags=("--from", "--since"))] = None
     until: Annotated[Day | None, Option("Rate matches up to this day.", flags=("--to", "--until"))] = None
     limit: Annotated[int | None, Option("How many rows.", (1, MOST))] = 20
+    foot: FootOption = None
+    where: WhereOption = None
+    show: ShowOption = None
+    sort: SortOption = None
 
     def check(self) -> None:
         if self.since and self.until and as_day(self.since) > as_day(self.until):

@@ -12,7 +12,6 @@ from xt_assets.questions.charts.player import MOVE_NAMES
 from xt_assets.questions.charts.shots import shot_circles
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.matches import Matches
-from xt_assets.questions.lookup.names import fitting_teams
 from xt_assets.questions.matches.network import network_sections
 from xt_assets.questions.own_data.own_frames import (
     column_names,
@@ -25,6 +24,7 @@ from xt_assets.questions.own_data.own_frames import (
 from xt_assets.questions.queries import read
 from xt_assets.questions.words import counted, league_name, listed
 from xt_resources.errors import UsageError, unknown
+from xt_resources.names.typed import fitting_teams
 from xt_resources.quiet import hide_progress_bar
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 

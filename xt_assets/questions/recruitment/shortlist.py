@@ -16,6 +16,7 @@ from xt_assets.questions.leaderboards.translation import (
     translation_notes,
 )
 from xt_assets.questions.lookup.coverage import held
+from xt_assets.questions.lookup.facts import FootOption, ShowOption, WhereOption, choose_facts
 from xt_assets.questions.lookup.positions import find_position
 from xt_assets.questions.lookup.ranking import (
     MaxAgeOption,
@@ -95,11 +96,16 @@ class ShortlistRequest(Request):
     under: UnderOption = None
     max_age: MaxAgeOption = None
     min_age: MinAgeOption = None
+    foot: FootOption = None
+    where: WhereOption = None
+    show: ShowOption = None
     observed: Annotated[
         bool | None, Option("Judge on what happened. Default: estimates.", flags=("--observed/--estimate",))
     ] = None
     in_league: InLeagueOption = None
-    sort: Annotated[str | None, Option("Rank by this instead.", metavar="METRIC")] = None
+    sort: Annotated[
+        str | None, Option("Rank by this rating instead, or order by a fact.", metavar="METRIC")
+    ] = None
     limit: Annotated[int | EllipsisType | None, Option("How many rows. Default: 20.")] = ...
     keep: Annotated[
         str | None, Option("Keep it in xt.toml: each build says who entered and left.", metavar="NAME")
@@ -119,6 +125,7 @@ class ShortlistedPlayers(Answer):
     metrics: list[str]  # The ratings that are its columns.
     season: str | None
     like: Season | None  # The player to match.
+    facts: dict[str, str]  # The facts that are its columns, each with its kind.
 
 
 class _Pool(NamedTuple):
@@ -280,12 +287,14 @@ def shortlist(database: Database, terms: "Shortlist") -> ShortlistedPlayers:
     own = None if terms.like is None else _player_to_match(database, terms.like, terms.season)
     positions = _positions(terms.position, own)
     pool = _pool(database, terms)
-    players = _playing(database, pool, positions)
+    sort = terms.sort if terms.sort in BY_METRIC else None
+    facts = choose_facts(database, terms, pool.board.asked.season, None if sort else terms.sort, BY_METRIC)
+    players = list(map(facts.added_to, _playing(database, pool, positions)))
 
     roles = [own["role"]] if own else [role for each in positions for role in find_position(each).roles]
     rated = database.column("select distinct metric from player_profiles where value is not null")
     usual = [metric for metric in headline_of(roles) if metric in rated]
-    metrics = list(dict.fromkeys([*filter(None, [terms.sort]), *(terms.metric or usual), *terms.tested]))
+    metrics = list(dict.fromkeys([*filter(None, [sort]), *(terms.metric or usual), *terms.tested]))
     with translated(database, terms.in_league) as in_league:
         check_translated(database, in_league, [own] if own else [])
         players = only_translated(database, in_league, players)
@@ -293,8 +302,9 @@ def shortlist(database: Database, terms: "Shortlist") -> ShortlistedPlayers:
         if own and players:
             players = _add_likeness(database, players, own, pool, not terms.observed)
     notes += translation_notes(database, in_league, pool.board.caption.held, roles)
-    tests, by = _tests(terms), terms.sort or ("distance" if own else metrics[0])
+    tests, by = _tests(terms) | facts.checks(), sort or ("distance" if own else metrics[0])
     passed = _ranked([player for player in players if all(test(player) for test in tests.values())], by)
+    passed, notes = facts.in_order(passed), [*notes, *facts.notes(players)]
 
     clubs = dict(database.query(read("latest_teams")).rows)
     columns = _WHO | {
@@ -303,14 +313,17 @@ def shortlist(database: Database, terms: "Shortlist") -> ShortlistedPlayers:
         for ending, kind in _FIGURES.items()
         if metric == BY_METRIC[metric].per90 or ending != "_percentile"
     }
-    columns |= _LIKENESS if own else {}
+    columns |= facts.columns | (_LIKENESS if own else {})
     listed = [player | {"latest_team": clubs[player["player_id"]]} for player in passed[: terms.limit]]
     rows = Rows.of_records(columns, listed)
     notes = [_count(players, len(passed), tests, by), *notes, *(chance_notes(own) if own else ())]
     notes += [] if terms.league or terms.team else _leagues_left_out(database, pool)
     notes += [BY_METRIC[by].caution] if by in BY_METRIC else []
-    caption = _caption(database, pool.board, terms, own, [" or ".join(positions), *tests, f"by {by}"], notes)
-    return ShortlistedPlayers(caption, {"players": Section("", rows)}, metrics, pool.board.asked.season, own)
+    asks = [" or ".join(positions), *tests, f"by {by}", facts.order_words]
+    caption = _caption(database, pool.board, terms, own, asks, notes)
+    return ShortlistedPlayers(
+        caption, {"players": Section("", rows)}, metrics, pool.board.asked.season, own, facts.kinds
+    )
 
 
 def _caption(

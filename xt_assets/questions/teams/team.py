@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
-from xt_assets.questions.lookup.names import find_team, fitting_teams
+from xt_assets.questions.lookup.names import find_team
 from xt_assets.questions.request import (
     MOST,
     LeagueOption,
@@ -21,6 +21,7 @@ from xt_assets.questions.teams.team_reports import SECTIONS, Season, team_report
 from xt_assets.questions.words import counted
 from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import XtError, unknown
+from xt_resources.names.typed import fitting_teams
 
 
 class TeamRequest(Request):

@@ -5,6 +5,7 @@ import polars as pl
 from xt_assets.stages.ingest import checks, flags, kept_training
 from xt_assets.stages.ingest.clean import clean, text_ids
 from xt_assets.stages.ingest.shoot_outs import shoot_outs
+from xt_assets.stages.ingest.squads import season_squads
 from xt_assets.stages.ingest.training import (
     ENOUGH_MATCHES,
     choose_training,
@@ -34,6 +35,7 @@ from xt_resources.tables.matches import (
     TRAINING_MATCHES,
     TRAINING_SET,
 )
+from xt_resources.tables.players import SEASON_SQUADS
 
 
 def _source_name(home: Home) -> str | None:
@@ -58,6 +60,7 @@ def raw_matches(inputs: Inputs) -> Output:
     APPEARANCE_TEXT_IDS,
     SHOOT_OUTS,
     STATED_ROUNDS,
+    SEASON_SQUADS,
     reads=(RAW_MATCHES,),
     reads_raw=True,
     describe=checks.describe_rejected,
@@ -78,6 +81,7 @@ def clean_matches(inputs: Inputs) -> Output:
         text_ids(APPEARANCE_TEXT_IDS, cleaned.appearances, reading.text_ids),
         shoot_outs(reading, cleaned.matches),
         empty(STATED_ROUNDS) if stated is None else stated.unique("match_id", keep="first"),
+        season_squads(cleaned, reading.lineups),
     )
 
 

@@ -87,6 +87,9 @@ class FeedPlayer(msgspec.Struct, omit_defaults=True):
     position: str | None = None
     side: str | None = None
     started: bool = False
+    foot: str | None = None
+    height: int | None = None
+    nationality: str | None = None
 
 
 class FeedMatch(msgspec.Struct):

@@ -141,7 +141,7 @@ def _lineups(
         yield msgspec.structs.asdict(player) | {
             "match_id": match.key,
             "player": named.player or f"Player {player.player_id}",
-            "full_name": named.full_name,
+            **{name: getattr(named, name) for name in ("full_name", "foot", "height", "nationality")},
             # With no season there is no telling an age.
             "birth_date": None if partition.season == UNKNOWN.season else named.birth_date,
         }

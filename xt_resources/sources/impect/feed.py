@@ -11,6 +11,7 @@ from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.births import birth_dates
 from xt_resources.sources.feeds.documents import Document, for_kloppy
 from xt_resources.sources.feeds.feed import Feed, FeedFile, FeedMatch, FeedPlayer, Row
+from xt_resources.sources.player_facts import listed_foot
 
 EVENTS, LINEUPS, SQUADS, PLAYERS = "file of events", "file of line-ups", "list of squads", "list of players"
 COMPETITIONS = "list of competitions or countries"
@@ -215,7 +216,7 @@ class ImpectFeed(Feed):
             player = players[str(each["id"])] = FeedPlayer(
                 "", str(each["id"]), _text(each["commonname"]) or full_name, full_name
             )
-            player.birth_date = born.get(player.player_id)
+            player.birth_date, player.foot = born.get(player.player_id), listed_foot(each.get("leg"))
         return teams, players
 
     def convert(self, events: Document, lineups: Document) -> FeedMatch:

@@ -24,14 +24,19 @@ played as (
 ),
 
 known_as as (
-    select match_id, player.player_id, any_value(nullif(player.player_nickname, '')) as nickname
+    select
+        match_id,
+        player.player_id,
+        any_value(nullif(player.player_nickname, '')) as nickname,
+        any_value(nullif(player.country.name, '')) as nationality
     from (
         select match_id, unnest(team.lineup) as player
         from (
             select
                 match_id,
-                unnest(from_json(content, '[{"lineup": [{"player_id": "bigint", "player_nickname": "varchar"}]}]'))
-                    as team
+                unnest(from_json(content, '[{"lineup": [
+                    {"player_id": "bigint", "player_nickname": "varchar", "country": {"name": "varchar"}}
+                ]}]')) as team
             from files
         )
     )
@@ -60,7 +65,8 @@ select distinct on (match_id, player_id)
     started,
     null::integer as listed_age,
     full_name,
-    null::date as birth_date
+    null::date as birth_date,
+    nationality
 from played
 left join known_as using (match_id, player_id)
 where player_id is not null and team_id is not null

@@ -33,5 +33,6 @@ select
     coalesce(p.isFirstEleven, false) as started,
     case when p.age between 10 and 70 then p.age end as listed_age,
     null::varchar as full_name,
-    null::date as birth_date
+    null::date as birth_date,
+    case when p.height between 120 and 230 then p.height end as height
 from lined_up

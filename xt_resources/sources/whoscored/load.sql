@@ -5,10 +5,12 @@ select
     try(json_transform(content, '{
         "startTime": "VARCHAR", "score": "VARCHAR", "statusCode": "INTEGER", "fromTable": {"inferred": ["VARCHAR"]},
         "home": {"teamId": "BIGINT", "name": "VARCHAR", "players": [
-            {"playerId": "BIGINT", "name": "VARCHAR", "position": "VARCHAR", "isFirstEleven": "BOOLEAN", "age": "INTEGER"}
+            {"playerId": "BIGINT", "name": "VARCHAR", "position": "VARCHAR", "isFirstEleven": "BOOLEAN", "age": "INTEGER",
+             "height": "INTEGER"}
         ]},
         "away": {"teamId": "BIGINT", "name": "VARCHAR", "players": [
-            {"playerId": "BIGINT", "name": "VARCHAR", "position": "VARCHAR", "isFirstEleven": "BOOLEAN", "age": "INTEGER"}
+            {"playerId": "BIGINT", "name": "VARCHAR", "position": "VARCHAR", "isFirstEleven": "BOOLEAN", "age": "INTEGER",
+             "height": "INTEGER"}
         ]},
         "events": [{
             "minute": "SMALLINT", "second": "SMALLINT", "teamId": "BIGINT", "playerId": "BIGINT",

@@ -135,6 +135,7 @@ class WyscoutFeed(Feed):
                     names.full_name(person),
                 )
                 player.birth_date = born.get(player.player_id)
+                player.foot, player.height, player.nationality = names.listed_facts(person)
                 if not is_v3 or (player.started and not player.position):
                     player.position = player.position or names.ROLES.get(
                         (person.get("role") or {}).get("code2", "")

@@ -11,6 +11,8 @@ from xt_resources.tables.matches import GOAL_HEIGHT, GOAL_WIDTH, PITCH_LENGTH, P
 
 GOAL, OWN_GOAL, KEY_PASS, HEADER, HIGH, INTERCEPTION = 101, 102, 302, 403, 801, 1401
 BLOCKED, LOST, WON, INTO_SPACE, TAKE_ON = 2101, 701, 703, {501, 502}, {503, 504}
+_FOOT_TAGS = {401: "left", 402: "right"}
+_FOOT_WORDS = {"left_foot": "left", "right_foot": "right"}
 DUEL, OPEN_PLAY = 1, (7, 8, 10)
 # The ninths of the goal in v3's words, in the order of v2's tags from 1201: how far left, and how high.
 _ZONES = {
@@ -126,6 +128,8 @@ def amend_v2(row: Row, event: Event) -> Iterator[Row]:
     if row.type == "pass":
         row.is_cross = code in (32, 80) or (code == 30 and HIGH in tags)
         row.is_long_ball = code in (83, 84)
+    if row.type in ("pass", "shot"):
+        row.foot = next((foot for tag, foot in _FOOT_TAGS.items() if tag in tags), None)
     row.is_key_pass = KEY_PASS in tags
     row.is_first_time = INTERCEPTION in tags and row.type in ("pass", "shot", "clearance")
     yield _without_placeholders(row)
@@ -174,6 +178,7 @@ class V3Amender:
                 "head" if shot["bodyPart"] == "head_or_other" else "foot",
                 shot.get("xg"),
             )
+            row.foot = _FOOT_WORDS.get(shot["bodyPart"])
             _aim(row, zone)
         elif raw["pass"] and kind != "clearance":
             self._pass(row, raw, marks)

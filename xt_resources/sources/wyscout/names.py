@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from xt_resources.sources.player_facts import listed_foot, listed_height
+
 ROLES = {"GK": "goalkeeper", "DF": "defender", "MD": "midfielder", "FW": "forward"}
 
 
@@ -30,6 +32,13 @@ def full_name(player: dict[str, Any]) -> str | None:
     return " ".join(filter(None, names)) or None
 
 
+def listed_facts(player: dict[str, Any]) -> tuple[str | None, int | None, str | None]:
+    """Return the player's foot, height and passport's country."""
+    passport = player.get("passportArea")
+    country = unescape(passport.get("name")) if isinstance(passport, dict) else None
+    return listed_foot(player.get("foot")), listed_height(player.get("height")), country
+
+
 def players(content: bytes) -> pl.DataFrame:
     rows = {
         player["wyId"]: (
@@ -38,12 +47,14 @@ def players(content: bytes) -> pl.DataFrame:
             full_name(player),
             ROLES.get(str(role.get("code2"))) if isinstance(role := player.get("role"), dict) else None,
             str(player.get("birthDate")),
+            *listed_facts(player),
         )
         for player in msgspec.json.decode(content)
     }
     schema = {"player_id": pl.Int64} | dict.fromkeys(
         ("player", "full_name", "position", "birth_date"), pl.String
     )
+    schema |= {"foot": pl.String, "height": pl.Int32, "nationality": pl.String}
     return pl.DataFrame(list(rows.values()), schema, orient="row").with_columns(
         pl.col("birth_date").str.to_date("%Y-%m-%d", strict=False)
     )

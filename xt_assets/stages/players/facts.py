@@ -1,0 +1,58 @@
+"""The facts about each player, from every origin, and the one row that sums them up."""
+
+from collections.abc import Collection
+
+import polars as pl
+
+from xt_assets.stages.players.feet import learnt_foot
+from xt_resources.frames import polars_schema
+from xt_resources.tables.players import PLAYERS, USUAL_FACTS
+
+_PROVIDED = ("birth_date", "foot", "height", "nationality")
+FACT_COLUMNS = ("player_id", "fact", "origin", "season", "kind", "value")
+
+
+def described(squads: pl.DataFrame) -> pl.DataFrame:
+    """Give a row for each player, with the latest that the provider says and the foot that they use."""
+    return (
+        squads.sort("last_kickoff", "team_id")
+        .group_by("player_id")
+        .agg(
+            pl.col("player", "full_name", *_PROVIDED).drop_nulls().last(),
+            pl.col("left_kicks", "right_kicks").sum(),
+        )
+        .with_columns(learnt=learnt_foot(pl.col("left_kicks"), pl.col("right_kicks")))
+    )
+
+
+def all_facts(people: pl.DataFrame, listed: pl.DataFrame, public: Collection[str]) -> pl.DataFrame:
+    """Give the rows of `player_facts`. `listed` has those from the user's lists, of which `public` names some."""
+    fact = pl.col("fact")
+    provided = people.select("player_id", pl.col(_PROVIDED).cast(pl.String)).unpivot(
+        index="player_id", variable_name="fact"
+    )
+    learnt = people.filter(pl.col("foot").is_null()).select("player_id", fact=pl.lit("foot"), value="learnt")
+    ours = pl.concat(
+        rows.drop_nulls("value").with_columns(origin=pl.lit(origin))
+        for origin, rows in (("provider", provided), ("events", learnt))
+    ).with_columns(season=pl.lit(""), kind=fact.replace_strict(USUAL_FACTS, return_dtype=pl.String))
+    return pl.concat(each.select(FACT_COLUMNS) for each in (ours, listed)).with_columns(
+        is_public=(pl.col("origin") != "list") | fact.is_in(list(public))
+    )
+
+
+def latest_facts(facts: pl.DataFrame) -> pl.DataFrame:
+    """Keep one value of each player's fact. A list outranks the provider, and a later season an earlier."""
+    return facts.sort(pl.col("origin") == "list", "season").unique(["player_id", "fact"], keep="last")
+
+
+def players_of(people: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
+    """Give the rows of `players`."""
+    latest, types = latest_facts(facts), polars_schema(PLAYERS)
+    rows = people.select("player_id", "player", "full_name")
+    for name in USUAL_FACTS:
+        columns = [pl.col("value").cast(types[name]).alias(name)]
+        if name == "foot":
+            columns.append((pl.col("origin") == "events").alias("is_foot_learnt"))
+        rows = rows.join(latest.filter(fact=name).select("player_id", *columns), on="player_id", how="left")
+    return rows
