@@ -78,7 +78,7 @@ def _who(asked: TopRequest, answer: Leaderboard) -> str:
         *days,
         asked.by_age and f"and {age} of {' and '.join(each for each in ages if each)}",
     )
-    return " ".join(str(part) for part in parts if part)
+    return ", ".join([" ".join(str(part) for part in parts if part), *answer.asked_of_facts])
 
 
 def _bars(sheet: Sheet, step: float, parts: _Parts, unit: str) -> Axes:

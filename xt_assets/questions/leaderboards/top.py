@@ -39,6 +39,7 @@ class Leaderboard(Answer):
     are_ages_listed: bool
     scope: str  # The filters, in words.
     facts: dict[str, str]  # The facts that are its last columns, each with its kind.
+    asked_of_facts: list[str]  # The tests and the order, in words.
 
 
 class _Query(NamedTuple):
@@ -154,7 +155,8 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
         rating.caution,
     )
     scope = _scope(asked, earlier, "listed age" if is_listed else "age", is_outfield_only)
-    scope = ", ".join(filter(None, (scope, *facts.checks(), facts.order_words)))
+    asked_of_facts = list(filter(None, (*facts.checks(), facts.order_words)))
+    scope = ", ".join([scope, *asked_of_facts])
     caption = Caption(
         f"{'Change in ' if asked.change else 'Estimated ' * asked.estimate}{asked.metric}, {scope}",
         used,
@@ -164,7 +166,9 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
         notes=list(filter(None, notes)),
     )
     sections = {"players": Section("", rows.without("ageless"))}
-    return Leaderboard(caption, sections, asked, team_id, rating, is_listed, scope, facts.kinds)
+    return Leaderboard(
+        caption, sections, asked, team_id, rating, is_listed, scope, facts.kinds, asked_of_facts
+    )
 
 
 def _with_facts(query: _Query, bar: float, facts: FactChoice) -> tuple[Rows, list[str]]:

@@ -54,8 +54,8 @@ def players(content: bytes) -> pl.DataFrame:
     schema = {"player_id": pl.Int64} | dict.fromkeys(
         ("player", "full_name", "position", "birth_date"), pl.String
     )
-    schema |= {"foot": pl.String, "height": pl.Int32, "nationality": pl.String}
-    return pl.DataFrame(list(rows.values()), schema, orient="row").with_columns(
+    facts = {"foot": pl.String, "height": pl.Int32, "nationality": pl.String}
+    return pl.DataFrame(list(rows.values()), {**schema, **facts}, orient="row").with_columns(
         pl.col("birth_date").str.to_date("%Y-%m-%d", strict=False)
     )
 
