@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import polars as pl
 
 from xt_assets.questions.database import Database
-from xt_assets.questions.lookup.team_spellings import spellings
 from xt_assets.questions.queries import read
 from xt_assets.report.parts import HOME, Data, PartScope, part
+from xt_resources.names.team_spellings import spellings
 
 _FULL_NAMES = """
 select player_id, list(distinct full_name order by full_name) from appearances
