@@ -70,8 +70,14 @@ PROFILES = {
             f"{_WINS_THE_BALL} defending_added aerials_won "
             "pass_xt carry_xt cross_xt received_xt xa completed_over_expected"
         ),
-        ("full-back",),
+        ("full-back", "wing-back"),
         "defending",
+    ),
+    "wing-back": Profile(
+        _rates("goals_added defending_added xt xa"),
+        _rates(f"{_WINS_THE_BALL} defending_added pass_xt carry_xt take_on_xt cross_xt received_xt npxg xa"),
+        ("full-back", "wing-back"),
+        "attacking",
     ),
     "holding midfielder": Profile(
         _rates("goals_added defending_added xt"),

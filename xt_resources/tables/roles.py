@@ -10,17 +10,18 @@ ROLES = (
     "goalkeeper",
     "centre-back",
     "full-back",
+    "wing-back",
     "holding midfielder",
     "central midfielder",
     "attacking midfielder",
     "winger",
     "centre-forward",
 )
-ROLE = Column("role", "VARCHAR", "The role played most. Wing-backs are full-backs.", values=ROLES)
+ROLE = Column("role", "VARCHAR", "The role played most.", values=ROLES)
 ROLE_SIDE = replace(
     SIDE,
     name="role_side",
-    description="The flank that a full-back or winger plays on most. `centre` for the other roles.",
+    description="The flank that a full-back, wing-back or winger plays on most. `centre` for the other roles.",
 )
 
 PLAYER_ROLES = Table(
@@ -40,6 +41,12 @@ PLAYER_ROLES = Table(
             "minutes",
             "DOUBLE",
             "Time played in this league. A player who changed league has, for the season, the role with the most.",
+        ),
+        Column(
+            "roles_played",
+            "VARCHAR[]",
+            "`role`, and then every other in which the player started for long enough to be on its lists. "
+            "A wide role is also given with each such flank, as `left winger`.",
         ),
     ),
     key=("player_id",),

@@ -20,6 +20,12 @@ described as (
     select distinct on (pool, player_id) pool, player_id, player, position, side, role, role_side
     from spells
     order by pool, player_id, sum(minutes) over (partition by league, season, player_id) desc, league, team_id
+),
+
+roles as (
+    select pool, player_id, list_sort(list_distinct(flatten(list(roles_played)))) as roles_played
+    from spells
+    group by all
 )
 
 select
@@ -34,6 +40,7 @@ select
     side,
     role,
     role_side,
+    roles_played,
     age,
     is_age_exact,
     matches,
@@ -42,6 +49,7 @@ select
     minutes > ranking_min_minutes as is_qualified
 from played
 inner join described using (pool, player_id)
+inner join roles using (pool, player_id)
 inner join coverage using (league, season, ranked_with)
 left join ages using (season, ranked_with, player_id)
 order by season, league, player_id

@@ -25,9 +25,11 @@ models:
       - name: side
         description: The side of that position, if known.
       - name: role
-        description: The player's one role that season, which is that of `player_roles` in `league`.
+        description: The player's main role that season, which is that of `player_roles` in `league`.
       - name: role_side
         description: The side of that role.
+      - name: roles_played
+        description: Every role, and wide role with its flank, on whose lists the player is. From `player_roles`, in any league.
       - name: age
         description: Age at the player's last match of the season. Unless `is_age_exact`, an upper limit.
       - name: is_age_exact

@@ -11,6 +11,7 @@ sources:
       - name: player_estimates
       - name: player_match_ratings
       - name: player_ratings
+      - name: player_roles
       - name: rating_sums
       - name: team_match_ratings
       - name: team_ratings

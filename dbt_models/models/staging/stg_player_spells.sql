@@ -11,7 +11,10 @@ select
     side,
     role,
     role_side,
+    roles_played,
     matches,
     minutes
 from {{ source('lake', 'player_ratings') }}
 inner join {{ ref('coverage') }} using (league, season)
+left join (select league, season, player_id, roles_played from {{ source('lake', 'player_roles') }})
+    using (league, season, player_id)

@@ -34,7 +34,8 @@ unit_tests:
       - input: ref('stg_player_spells')
         format: sql
         rows: |
-          select *, '2023' as season, 'Player' as player, 'forward' as position, null as side, null as role_side
+          select *, '2023' as season, 'Player' as player, 'forward' as position, null as side, null as role_side,
+              [role] as roles_played
           from (values
               ('north', 'leagues', 1, 'A', 1, 'winger', 4, 300.0),
               ('north', 'leagues', 2, 'B', 1, 'winger', 4, 350.0),

@@ -121,6 +121,10 @@ def test_positions_are_understood_as_typed():
             typed[-1],
         )
     ]
+    assert (find_position("RWB").sought, find_position("right wingback").short) == (
+        ["right wing-back"],
+        "RWB",
+    )
     assert find_position("DM").roles == ("holding midfielder",)
     assert find_position("midfielder").roles == ("holding midfielder", "central midfielder")
     assert [find_position(role).roles for role in ROLES] == [(role,) for role in ROLES]

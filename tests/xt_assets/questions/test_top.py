@@ -121,7 +121,7 @@ def test_a_league_or_a_team_counts_what_was_done_there(own_database):
 def test_filters_keep_exactly_the_players_asked_for(database):
     wanted = database.column(
         "select player_id from player_seasons "
-        "where season = $s and age < 27 and role = 'winger' and role_side = 'left'",
+        "where season = $s and age < 27 and list_contains(roles_played, 'left winger')",
         {"s": SEASON},
     )
     assert wanted and set(values(database, position="LW", under=27, min_minutes=0)) == set(wanted)

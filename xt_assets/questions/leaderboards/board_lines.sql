@@ -35,6 +35,7 @@ select
     player,
     role,
     role_side,
+    roles_played,
     age,
     len(pool) = max(len(pool)) over (partition by player_id) as is_whole,
     -- The busiest first, as a list names them.

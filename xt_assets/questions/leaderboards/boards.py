@@ -94,6 +94,7 @@ def choices(database: Database) -> dict[str, Any]:
                 "short": each.short,
                 "roles": each.roles,
                 "side": each.side,
+                "sought": each.sought,
                 "columns": usual_columns(each),
             }
             for each in every_position()

@@ -25,6 +25,7 @@ ESTIMATES = (
 )
 CHANGES = "The expected change is what regression to the mean and the drift of the whole league would bring."
 KEEPERS_APART = "Goalkeepers are ranked apart, as a few saves outweigh what outfield players can do."
+OTHER_ROLES = "A player whose main role is another is listed for having played enough in this one."
 ARE_AGES_EXACT = "select bool_and(is_age_exact) from player_seasons"
 _IS_RATED = (
     "from rating_sums where is_ranked and metric = $rate and season = coalesce($season, season) limit 1"
@@ -122,9 +123,8 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
         "is_lower_better": rating.is_lower_better,
         "leagues": ",".join(asked.leagues) or None,
         "team_id": team_id,
-        "roles": position and ",".join(position.roles),
+        "roles": position and ",".join(position.sought),
         "is_outfield_only": is_outfield_only,
-        "side": position and position.side,
         "max_age": asked.oldest,
         "by_form": asked.by_form,
     }
@@ -147,6 +147,7 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
         "" if records or len(left_out) > 1 else _why_empty(asked, rating, facts),
         *left_out,
         f"Players left out because their age is unknown: {ageless}." if ageless else "",
+        OTHER_ROLES if position and any(each["role"] not in position.roles for each in records) else "",
         LISTED_AGES if is_listed else "",
         *of_facts,
         ESTIMATES if records and asked.estimate else "",

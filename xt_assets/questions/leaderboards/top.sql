@@ -2,7 +2,7 @@ with rated as (
     select *, $metric as metric, minutes > $bar as is_qualified, $is_lower_better as is_lower_better
     from ({{ done() }})
     inner join (
-        select season, ranked_with, player_id, player, position, role, role_side, age, is_age_exact from player_seasons
+        select season, ranked_with, player_id, player, position, role, roles_played, age, is_age_exact from player_seasons
     ) using (season, ranked_with, player_id)
 ),
 
@@ -10,9 +10,8 @@ chosen as (
     select *, count(*) filter (age is null) over () as ageless
     from ({{ ranked() }})
     where is_qualified
-        and coalesce(list_contains(string_split($roles, ','), role), $roles is null)
+        and coalesce(list_has_any(string_split($roles, ','), roles_played), $roles is null)
         and not ($is_outfield_only and role is not distinct from 'goalkeeper')
-        and coalesce(role_side = $side, $side is null)
 )
 
 select
@@ -31,7 +30,7 @@ select
     $bar as min_minutes,
     * exclude (
         player, team, league, season, position, role, minutes, value, low, high,
-        metric, ranked_with, role_side, is_qualified, is_lower_better
+        metric, ranked_with, roles_played, is_qualified, is_lower_better
     )
 from chosen
 where ($max_age is null or age <= $max_age) and ($min_age is null or age >= $min_age)

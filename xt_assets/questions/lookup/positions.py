@@ -8,15 +8,16 @@ from xt_resources.text import slug
 
 # The words that take in more than one role.
 _GROUPS = {
-    "defender": ("centre-back", "full-back"),
+    "defender": ("centre-back", "full-back", "wing-back"),
     "midfielder": ("holding midfielder", "central midfielder"),
     "attacking midfielder or winger": ("attacking midfielder", "winger"),
 }
-_SIDED = ("full-back", "winger")
+_SIDED = ("full-back", "wing-back", "winger")
 _LETTERS = {
     "goalkeeper": "GK",
     "centre-back": "CB",
     "full-back": "FB",
+    "wing-back": "WB",
     "holding midfielder": "DM",
     "central midfielder": "CM",
     "attacking midfielder": "AM",
@@ -28,7 +29,8 @@ _WORDS = {
     "goalkeeper": "gk keeper goalie",
     "defender": "df def defence defense",
     "centre-back": "cb dc centreback centrehalf centraldefender",
-    "full-back": "fb wb back wingback",
+    "full-back": "fb back",
+    "wing-back": "wb",
     "midfielder": "mf md mid midfield",
     "holding midfielder": "dm cdm dmc holding holdingmid holdingmidfield defensivemid defensivemidfield "
     "defensivemidfielder pivot 6",
@@ -39,7 +41,7 @@ _WORDS = {
     "centre-forward": "fw fwd st cf forward striker attacker 9",
 }
 _MEANS = {word: name for name, words in _WORDS.items() for word in (re.sub(r"\W", "", name), *words.split())}
-_SHORT = {"lb": "leftback", "rb": "rightback", "lwb": "leftback", "rwb": "rightback"} | {
+_SHORT = {"lb": "leftback", "rb": "rightback", "lwb": "leftwingback", "rwb": "rightwingback"} | {
     f"{side[0]}{letter}": f"{side}winger" for side in ("left", "right") for letter in "wm"
 }
 
@@ -55,11 +57,16 @@ class Position(NamedTuple):
     def short(self) -> str:
         """As in a table: `CB`, or `LW` for a left winger."""
         letters = _LETTERS.get(self.name, self.name)
-        return self.side[0].upper() + letters[-1] if self.side else letters
+        return self.side[0].upper() + letters.removeprefix("F") if self.side else letters
 
     @property
     def roles(self) -> tuple[str, ...]:
         return _GROUPS.get(self.name, (self.name,))
+
+    @property
+    def sought(self) -> list[str]:
+        """A player is found in this position if any of these is among their `roles_played`."""
+        return [str(Position(role, self.side)) for role in self.roles]
 
 
 def find_position(typed: str) -> Position:

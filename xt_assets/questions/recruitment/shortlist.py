@@ -52,8 +52,8 @@ _WHO = {
 _LIKENESS = {"distance": "DOUBLE", "alike": "VARCHAR", "unlike": "VARCHAR"}
 _FIGURES = {"": "DOUBLE", "_low": "DOUBLE", "_high": "DOUBLE", "_percentile": "INTEGER"}
 _SHARED_WITH_TOP = {"league", "season", "min_minutes", "team", "under", "min_age", "max_age"}
-_SIDES = (
-    "select player_id, role_side from player_seasons where (season, ranked_with) = ($season, $ranked_with)"
+_ROLES_PLAYED = (
+    "select player_id, roles_played from player_seasons where (season, ranked_with) = ($season, $ranked_with)"
 )
 
 
@@ -161,17 +161,11 @@ def _positions(typed: Sequence[str], own: Season | None) -> list[str]:
 
 def _playing(database: Database, pool: _Pool, positions: list[str]) -> list[Candidate]:
     """Those in the leaderboard who play where asked."""
-    sides = dict(run(database, _SIDES, season=pool.board.asked.season, ranked_with=pool.ranked_with).rows)
-    wanted = list(map(find_position, positions))
-    return [
-        player
-        for player in pool.board.records()
-        if not wanted
-        or any(
-            player["role"] in each.roles and each.side in (None, sides[player["player_id"]])
-            for each in wanted
-        )
-    ]
+    played = dict(
+        run(database, _ROLES_PLAYED, season=pool.board.asked.season, ranked_with=pool.ranked_with).rows
+    )
+    sought = {name for each in positions for name in find_position(each).sought}
+    return [each for each in pool.board.records() if not sought or sought & set(played[each["player_id"]])]
 
 
 def _observed(database: Database, pool: _Pool, metrics: list[str]) -> list[Standing]:

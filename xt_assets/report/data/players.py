@@ -39,8 +39,10 @@ def _number(column: str, among: Sequence[str]) -> pl.Expr:
 
 
 def _lines(board: Boards, leagues: Sequence[str]) -> dict[str, Any]:
-    roles = board.lines.select("role", "role_side").unique().sort(pl.all()).with_row_index("role_no")
-    lines = board.lines.join(roles, ["role", "role_side"], nulls_equal=True, maintain_order="left")
+    described = ["role", "role_side", "roles_played"]
+    lines = board.lines.with_columns(pl.col("roles_played").list.join(","))
+    roles = lines.select(described).unique().sort(described).with_row_index("role_no")
+    lines = lines.join(roles, described, nulls_equal=True, maintain_order="left")
     figures = lines.select("player_id", "role_no", "age", "matches", "minutes", _number("league", leagues))
     return {
         "leagues": leagues,

@@ -1,4 +1,4 @@
-"""One role for each player of a league-season. The rule is in `roles.sql`."""
+"""The roles of each player of a league-season. The rule is in `roles.sql`."""
 
 from pathlib import Path
 

@@ -1,4 +1,5 @@
--- One role for each player: the one that the line-ups give, or else the one that fits where the player acts.
+-- Each player's main role: the one that the line-ups give, or else the one that fits where the player acts.
+-- Then the other roles in which they have played enough to be listed.
 -- `height` is metres ahead of the team, `width` metres to one side of the middle, and `involvement` how often
 -- the player has the ball beside the average team-mate. places.sql measures them.
 -- After a change, `xt evaluate` on a home whose line-ups give roles shows how the score has moved.
@@ -76,20 +77,92 @@ chosen as (
             when position = 'forward' then 'centre-forward'
             when position = 'attacking midfielder or winger' or height > 8 then 'attacking midfielder'
             else 'central midfielder'
-        end as found
+        end as found,
+        case
+            when is_listed and listed_side is not null then listed_side
+            when is_on_left then 'left'
+            when not is_on_left then 'right'
+        end as usual_flank
     from placed
+),
+
+-- In each match: the line-ups' role for a starter, and otherwise the one found for the season.
+in_matches as (
+    select
+        *,
+        started and listed_role is not null as is_named,
+        if(is_named, listed_role, found) as played_as,
+        case
+            when played_as not in ('full-back', 'winger') then 'centre'
+            when is_named and side is not null then side
+            else usual_flank
+        end as flank
+    from (select match_id, team_id, player_id, started, minutes, side, listed_role from listed)
+    inner join (select player_id, found, usual_flank, is_listed, height from chosen) using (player_id)
+),
+
+shaped as (
+    select
+        *,
+        count(*) filter (started and played_as = 'centre-back') over (partition by match_id, team_id) >= 3
+            as has_back_three,
+        count(*) filter (started and played_as = 'full-back') over (partition by match_id, team_id, flank) > 0
+            as has_full_back
+    from in_matches
+),
+
+-- A full-back beside three centre-backs is a wing-back. So is a learnt winger who then has the flank alone.
+jobs as (
+    select
+        *,
+        played_as = found as is_usual,
+        case
+            when has_back_three and played_as = 'full-back' then 'wing-back'
+            when has_back_three and played_as = 'winger' and not is_listed and not has_full_back then 'wing-back'
+            -- Line-ups do not reliably tell these two apart, so where the player acts always does.
+            when played_as = 'central midfielder' and height < 2.5 then 'holding midfielder'
+            else played_as
+        end as role
+    from shaped
+),
+
+main_roles as (
+    select distinct on (player_id) player_id, role
+    from jobs
+    where is_usual
+    group by player_id, role
+    order by player_id, count(*) filter (started) desc, round(sum(minutes), 6) desc, role
+),
+
+-- Each role, and each wide role by its flank too. Only starts count, as no one says where a substitute plays.
+time_in_roles as (
+    select player_id, name, round(sum(minutes), 6) as minutes_there
+    from (
+        select player_id, minutes, unnest([role, nullif(flank, 'centre') || ' ' || role]) as name
+        from jobs
+        where started
+    )
+    where name is not null
+    group by all
+),
+
+-- Five matches' worth is enough. Two are, if they are a third of the player's time, as in a cup or a young season.
+played_enough as (
+    select player_id, list(name order by minutes_there desc, length(name), name) as names
+    from time_in_roles
+    inner join played using (player_id)
+    where minutes_there >= 450 or minutes_there >= greatest(180, minutes / 3)
+    group by all
 )
 
 select
     player_id,
-    -- Line-ups do not reliably tell these two apart, so where the player acts always does.
-    if(found = 'central midfielder' and height < 2.5, 'holding midfielder', found) as role,
-    case
-        when found not in ('full-back', 'winger') then 'centre'
-        when is_listed and listed_side is not null then listed_side
-        when is_on_left then 'left'
-        when not is_on_left then 'right'
-    end as role_side,
+    role,
+    if(found in ('full-back', 'winger'), usual_flank, 'centre') as role_side,
     if(is_listed, 'line-ups', 'learnt') as role_from,
-    minutes
+    minutes,
+    list_filter([role, nullif(role_side, 'centre') || ' ' || role], lambda name: name is not null)
+    || list_filter(coalesce(names, []), lambda name: name not in (role, concat(role_side, ' ', role))) as roles_played
 from chosen
+inner join main_roles using (player_id)
+left join played_enough using (player_id)

@@ -26,7 +26,7 @@ def one_player(*played, height=0.0, width=0.0, actions=500):
     """The role from appearances of `(position, side, started)`, and where the player acts."""
     appearances = pl.DataFrame(
         played, {"position": pl.String, "side": pl.String, "started": pl.Boolean}, orient="row"
-    ).with_columns(match_id=pl.int_range(pl.len()), player_id=1, minutes=90.0)
+    ).with_columns(match_id=pl.int_range(pl.len()), team_id=1, player_id=1, minutes=90.0)
     acting = {"actions": actions, "height": height, "width": width, "involvement": 0.7, "is_on_left": True}
     row = roles(appearances, pl.DataFrame([acting | {"player_id": 1}]))
     return row.select("role", "role_side", "role_from").row(0)
@@ -59,6 +59,33 @@ def test_a_few_actions_do_not_overrule_a_broad_position():
         "learnt",
     )
     assert one_player(("midfielder", None, True), width=24.0) == ("full-back", "left", "learnt")
+
+
+def beside_centre_backs(*played):
+    """Give the row of a player whose starts are `(position, side, the number of centre-backs)`."""
+    rows = [
+        (match_id, player_id, *place)
+        for match_id, (position, side, backs) in enumerate(played)
+        for player_id, place in enumerate([(position, side), *[("centre-back", "centre")] * backs])
+    ]
+    appearances = pl.DataFrame(rows, ["match_id", "player_id", "position", "side"], orient="row")
+    appearances = appearances.with_columns(team_id=1, started=True, minutes=95.0)
+    acting = places(appearances, simulated().actions.select(READS).clear())
+    return roles(appearances, acting).filter(player_id=0).row(0, named=True)
+
+
+@pytest.mark.parametrize(("backs", "role"), [(2, "full-back"), (3, "wing-back")])
+def test_a_full_back_beside_three_centre_backs_is_a_wing_back(backs, role):
+    assert beside_centre_backs(("full-back", "left", backs))["roles_played"] == [role, f"left {role}"]
+
+
+@pytest.mark.parametrize(
+    ("at_wing_back", "on_the_wing", "is_listed"), [(25, 5, True), (25, 4, False), (3, 2, True), (2, 1, False)]
+)
+def test_a_wing_back_is_also_a_winger_after_enough_starts_there(at_wing_back, on_the_wing, is_listed):
+    row = beside_centre_backs(*[("full-back", "left", 3)] * at_wing_back, *[(WIDE, "right", 3)] * on_the_wing)
+    others = ["winger", "right winger"] if is_listed else []
+    assert (row["role"], row["roles_played"]) == ("wing-back", ["wing-back", "left wing-back", *others])
 
 
 def test_everyone_who_appeared_has_a_role_even_with_no_position_or_action():

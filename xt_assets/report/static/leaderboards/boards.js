@@ -50,12 +50,14 @@ const loadBoard = (season) =>
     const clubs = given.clubs.map(([league, team_id, team]) => ({ league, team_id, team }));
     const alone = clubs.map((club) => [club]);
     const held = given.leagues.map((each) => heldOf(each, season));
+    const rolesPlayed = given.roles.map((each) => each[2]?.split(",") ?? []);
     const lines = given.played_for.map((own, line) => ({
       line,
       player_id: player_id[line],
       player: given.player[line],
       role: given.roles[role_no[line]][0],
       role_side: given.roles[role_no[line]][1],
+      roles_played: rolesPlayed[role_no[line]],
       age: age[line],
       held: held[league[line]],
       clubs: Array.isArray(own) ? own.map((club) => clubs[club]) : alone[own],
@@ -188,13 +190,9 @@ async function windowList(asked, metric, others, days) {
       const sums = sumsOf(spells, main);
       if (!sums.matches) return;
       const { held, clubs } = played(spells.filter((own) => isRated(own, main)));
-      const { player, role, role_side, age } = boards[seasons.indexOf(held.ranking)].players.get(player_id)[0];
+      const [whole] = boards[seasons.indexOf(held.ranking)].players.get(player_id);
       lines.push({
-        player_id,
-        player,
-        role,
-        role_side,
-        age,
+        ...whole,
         held,
         clubs,
         matches: sums.matches,

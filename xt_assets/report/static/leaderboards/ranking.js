@@ -54,7 +54,7 @@ function linesAsked(board, { leagues, team }, value) {
 function placed(lines, { position, min_age, max_age, is_outfield_only }, bar, figures, by) {
   const isThere = (line) =>
     position
-      ? position.roles.includes(line.role) && (!position.side || position.side === line.role_side)
+      ? position.sought.some((name) => line.roles_played.includes(name))
       : !(is_outfield_only && line.role === "goalkeeper");
   const isOfAge = ({ age }) => (min_age === null || age >= min_age) && (max_age === null || age <= max_age);
   const rows = [];
