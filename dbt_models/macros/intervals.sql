@@ -43,4 +43,14 @@ create or replace macro interval_of_matches(amount, minutes, lump, noise) as int
     (minutes > 0)::integer, minutes, amount, minutes ** 2, amount ** 2, amount * minutes, lump, noise
 );
 
+-- Wilson's interval for a share. Where matches differ by more than chance, each attempt counts as 1 / `dispersion`.
+create or replace macro share_end(share, attempts, z) as
+    (share + z ** 2 / (2 * attempts) + z * sqrt(share * (1 - share) / attempts + (z / attempts) ** 2 / 4))
+    / (1 + z ** 2 / attempts);
+
+create or replace macro interval_of_share(successes, attempts, dispersion) as {
+    'low': share_end(successes / attempts, attempts / dispersion, -1.645),
+    'high': share_end(successes / attempts, attempts / dispersion, 1.645)
+};
+
 -- {% endmacro %}

@@ -43,6 +43,7 @@ def catalogue(database: Database) -> dict[str, Any]:
                 "caution": in_words(rating.caution),
                 "title": rating.label_of(metric),
                 "places": rating.decimals_of(metric),
+                "rate": rating.per90,
                 "is_rate": metric == rating.per90,
                 "slice_name": player.slice_name(metric),
                 "group": group_of(metric),

@@ -20,7 +20,7 @@ def in_words(text: str) -> str:
 def _entry(rating: Rating) -> dict[str, Any]:
     return {
         "anchor": rating.name,
-        "also": [rating.per90],
+        "also": [] if rating.is_share else [rating.per90],
         "label": rating.label,
         "meaning": in_words(rating.meaning),
         "caution": in_words(rating.caution),

@@ -4,23 +4,28 @@ To add one, add it to its family's module and have the stage that fills its `tal
 """
 
 from xt_resources.errors import unknown
-from xt_resources.ratings import chances, counts, goals_added, keeping, threat
+from xt_resources.ratings import chances, counts, everyday, goals_added, keeping, threat
 from xt_resources.ratings.rating import PER_90 as PER_90
 from xt_resources.ratings.rating import Rating as Rating
 from xt_resources.text import slug
 
-# In reading order.
-RATINGS = (
+_DECLARED = (
     *threat.RATINGS,
     *chances.RATINGS,
     *goals_added.RATINGS,
     *counts.RATINGS,
+    *everyday.RATINGS,
     *keeping.RATINGS,
 )
+_FAMILIES = [rating.family for rating in _DECLARED]
+# In reading order, a family at a time.
+RATINGS = tuple(sorted(_DECLARED, key=lambda rating: _FAMILIES.index(rating.family)))
 # A metric is a rating's total or its rate.
 BY_METRIC = {metric: rating for rating in RATINGS for metric in rating.metrics}
 # Those that add up over matches, which `player_estimates` forecasts.
 ESTIMATED = tuple(rating for rating in RATINGS if rating.tally)
+# One count over another. These are forecast too, from their counts.
+SHARES = tuple(rating for rating in RATINGS if rating.is_share)
 
 
 def meanings(tally: str) -> dict[str, str]:

@@ -14,6 +14,8 @@ def _rates(names: str) -> tuple[str, ...]:
 class Profile:
     # How good a player is: the columns of a trend, and of a shortlist that names none.
     headline: tuple[str, ...]
+    # What else its scouts expect to see.
+    expected: tuple[str, ...]
     # How someone plays, so similar players are found by these. Sums of others would count twice, and goals are luck.
     style: tuple[str, ...]
     # The roles in which a replacement is sought, as the lines between neighbouring ones are fine.
@@ -23,12 +25,8 @@ class Profile:
 
     @property
     def metrics(self) -> list[str]:
-        """List all that a profile shows, in reading order.
-
-        A cost such as risk grows with how much of the ball a player has. It tells styles apart, and judges no one.
-        """
-        judged = (metric for metric in (*self.headline, *self.style) if not BY_METRIC[metric].is_lower_better)
-        return sorted(set(judged), key=list(BY_METRIC).index)
+        """List all that a profile shows, in reading order."""
+        return sorted({*self.headline, *self.expected}, key=list(BY_METRIC).index)
 
     @property
     def totals(self) -> list[str]:
@@ -51,12 +49,17 @@ _ATTACKER = _rates("goals_added xt npxg xa")
 PROFILES = {
     "goalkeeper": Profile(
         _rates("goals_added goals_prevented passing_added"),
+        _rates("claims sweeps pass_completion long_pass_completion completed_over_expected punches"),
         _rates("goals_prevented claims punches sweeps pass_xt completed_over_expected xg_buildup"),
         ("goalkeeper",),
         "keeping",
     ),
     "centre-back": Profile(
         _rates("goals_added defending_added aerials_won xt"),
+        _rates(
+            "aerial_win_rate pass_completion progressive_passes long_pass_completion progressive_carries "
+            "completed_over_expected padj_tackles padj_interceptions padj_blocks clearances"
+        ),
         _rates(
             f"{_WINS_THE_BALL} padj_blocks defending_added aerials_won "
             "pass_xt progressive_passes progressive_carries completed_over_expected"
@@ -67,6 +70,10 @@ PROFILES = {
     "full-back": Profile(
         _rates("goals_added defending_added xt xa"),
         _rates(
+            "crosses padj_tackles pass_completion progressive_passes progressive_carries take_ons_won "
+            "padj_interceptions dribbled_past aerial_win_rate"
+        ),
+        _rates(
             f"{_WINS_THE_BALL} defending_added aerials_won "
             "pass_xt carry_xt cross_xt received_xt xa completed_over_expected"
         ),
@@ -75,12 +82,20 @@ PROFILES = {
     ),
     "wing-back": Profile(
         _rates("goals_added defending_added xt xa"),
+        _rates(
+            "crosses take_ons_won progressive_carries cross_completion shot_creating_actions box_touches "
+            "pass_completion padj_tackles dribbled_past"
+        ),
         _rates(f"{_WINS_THE_BALL} defending_added pass_xt carry_xt take_on_xt cross_xt received_xt npxg xa"),
         ("full-back", "wing-back"),
         "attacking",
     ),
     "holding midfielder": Profile(
         _rates("goals_added defending_added xt"),
+        _rates(
+            "pass_completion padj_tackles padj_interceptions progressive_passes long_pass_completion "
+            "completed_over_expected progressive_carries recoveries dribbled_past aerial_win_rate"
+        ),
         _rates(
             f"{_WINS_THE_BALL} padj_blocks defending_added aerials_won "
             "pass_xt progressive_passes progressive_carries completed_over_expected"
@@ -91,6 +106,10 @@ PROFILES = {
     "central midfielder": Profile(
         _rates("goals_added defending_added xt xa"),
         _rates(
+            "pass_completion progressive_passes shot_creating_actions progressive_carries "
+            "completed_over_expected take_ons_won npxg padj_tackles padj_interceptions recoveries"
+        ),
+        _rates(
             f"{_WINS_THE_BALL} pass_xt carry_xt take_on_xt received_xt npxg xa "
             "progressive_passes completed_over_expected"
         ),
@@ -99,18 +118,30 @@ PROFILES = {
     ),
     "attacking midfielder": Profile(
         _ATTACKER,
+        _rates(
+            "shot_creating_actions through_balls take_ons_won progressive_passes pass_completion shots "
+            "box_touches received_xt fouls_won padj_tackles"
+        ),
         _rates(f"{_CREATES} xg_buildup completed_over_expected"),
         ("central midfielder", "attacking midfielder", "winger"),
         "attacking",
     ),
     "winger": Profile(
         _ATTACKER,
+        _rates(
+            "take_ons_won crosses shot_creating_actions take_on_success progressive_carries shots "
+            "box_touches received_xt fouls_won padj_tackles"
+        ),
         _rates(f"{_CREATES} progressive_carries completed_over_expected"),
         ("attacking midfielder", "winger"),
         "attacking",
     ),
     "centre-forward": Profile(
         _rates("goals_added npxg goals xa"),
+        _rates(
+            "shots_on_target box_touches aerial_win_rate shots received_xt xt shot_creating_actions "
+            "take_ons_won aerials_won fouls_won"
+        ),
         _rates(
             "npxg shots received_xt cross_received_xt aerials_won pass_xt carry_xt take_on_xt xa xg_buildup"
         ),

@@ -25,10 +25,19 @@ class Rating:
     # A few saves outweigh what outfield players can do, so goalkeepers are listed only when they are asked for.
     ranks_keepers_apart: bool = False
     why_empty: str = "the home lacks what it needs. See xt status"  # Ends "No player here has it, as ...".
+    # A share is one count over another, and no one has it with fewer than `min_attempts`. It has no `tally`.
+    successes: str = ""
+    attempts: str = ""
+    min_attempts: int = 0
+
+    @property
+    def is_share(self) -> bool:
+        return bool(self.attempts)
 
     @property
     def per90(self) -> str:
-        return self.name + PER_90
+        """Name the metric that does not grow with time played. For a share, that is the share itself."""
+        return self.name if self.is_share else self.name + PER_90
 
     @property
     def metrics(self) -> tuple[str, ...]:
@@ -36,7 +45,7 @@ class Rating:
         return (self.per90, self.name) if self.tally else (self.per90,)
 
     def label_of(self, metric: str) -> str:
-        return f"{self.label} per 90" if metric == self.per90 else self.label
+        return f"{self.label} per 90" if metric != self.name else self.label
 
     def decimals_of(self, metric: str) -> int:
         if metric == self.per90:

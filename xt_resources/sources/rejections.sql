@@ -6,7 +6,7 @@ with recorded as (
         count(distinct period) as periods,
         count(distinct period) filter (type = 'period_end') as periods_ended,
         count(*) filter (team_id not in (home_team_id, away_team_id)) as strangers,
-        count(*) filter (team_id is null and type not in ('period_end', 'stoppage', 'dismissal')) as teamless,
+        count(*) filter (team_id is null and type not in ('period_end', 'stoppage', 'dismissal', 'booking')) as teamless,
         avg((start_x < 52.5)::integer) filter (type = 'shot') > 0.5 as shoots_backwards
     from events
     inner join results using (match_id)

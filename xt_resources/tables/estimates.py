@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from xt_resources.ratings import ESTIMATED
+from xt_resources.ratings.everyday import PARTS
 from xt_resources.tables.fitted import model_table
 from xt_resources.tables.matches import APPEARANCES, MATCH_ID, MATCHES, PLAYER, PLAYER_ID
 from xt_resources.tables.roles import ROLE
@@ -21,14 +22,13 @@ CIRCUMSTANCES = {
     "possession": "The team's share of touches while the player was on, for each 90 minutes played.",
     "off_the_bench": "Time played as a substitute, in 90 minutes.",
     # What a player tries is steadier than what comes off.
-    "passes_tried": "Open-play passes, completed or not.",
     "crosses_tried": "Open-play crosses, completed or not.",
-    "take_ons_tried": "Take-ons, won or not.",
     "set_pieces_taken": "Corners and free kicks in the opponent's half.",
     "nearness": "How near the goal the player's open-play passes, take-ons and shots began, added up.",
     "nearer_by_passes": "The nearness that open-play passes would have gained, completed or not, crosses aside.",
     "nearer_by_carries": "The nearness that carries gained.",
     "wide_actions": "Open-play moves from the flanks of the final third.",
+    **PARTS,
 }
 
 ESTIMATE_EVIDENCE = Table(
@@ -56,7 +56,7 @@ PLAYER_ESTIMATES = Table(
         PLAYER_ID,
         PLAYER,
         replace(ROLE, description="The player's one role that season, as in `player_seasons`."),
-        Column("metric", "VARCHAR", "A per-90 column of `player_ratings`, such as `xt_per90`."),
+        Column("metric", "VARCHAR", "A share or a per-90 column of `player_ratings`, such as `xt_per90`."),
         Column("minutes", "DOUBLE", "Time on the pitch that season, for all the player's teams."),
         Column("observed", "DOUBLE", "The rate in those minutes."),
         Column("estimate", "DOUBLE", "The rate to expect from here on, in like circumstances."),

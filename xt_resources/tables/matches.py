@@ -131,6 +131,7 @@ EVENT_TYPES = (
     "substitution_off",  # Comes just before the `substitution_on` of the player's replacement.
     "substitution_on",
     "dismissal",
+    "booking",  # A yellow card. Cleaning moves it to `appearances`, so that it never interrupts the play.
     "period_end",  # Every period played has one, which gives its length.
 )
 RESTARTS = ("kick_off", "throw_in", "goal_kick", "free_kick", "corner", "penalty")
@@ -155,6 +156,11 @@ EVENTS = Table(
         Column("assister_id", "BIGINT", "The player whom the provider names as setting a shot up.", True),
         Column(
             "is_unassisted", "BOOLEAN", "A shot for which the provider would have named one, and did not."
+        ),
+        if_recorded("overran", "BOOLEAN", "A take-on that Opta does not count, as the ball only ran away."),
+        if_recorded("blocks_cross", "BOOLEAN", "A clearance that only blocked a cross."),
+        if_recorded(
+            "cleared_off_line", "BOOLEAN", "A shot that was blocked on its way in, with the keeper beaten."
         ),
         Column("type", "VARCHAR", "What happened.", values=EVENT_TYPES),
         Column("success", "BOOLEAN", "Whether it came off. On a shot, a goal."),
@@ -227,6 +233,7 @@ APPEARANCES = Table(
             nullable=True,
         ),
         Column("sent_off", "BOOLEAN", "Dismissed while on the pitch."),
+        if_recorded("booked", "BOOLEAN", "Shown a yellow card."),
     ),
     key=("match_id", "player_id"),
     published=True,

@@ -99,7 +99,7 @@ RANKING_MATCH_RATINGS = replace(
 
 RATING_SUMS = Table(
     "rating_sums",
-    "What the interval of a per-90 rating is made from, over a player's matches of a season at one team.",
+    "What the interval of a per-90 rating or a share is made from, over a player's matches of a season at one team.",
     (
         TEAM_ID,
         PLAYER_ID,
@@ -109,12 +109,17 @@ RATING_SUMS = Table(
         _MATCHES,
         *_MINUTES,
         *PLAYER_RATINGS.pick("team_touches", "all_touches"),
-        Column("total", "DOUBLE", "The total behind the rating."),
+        Column("total", "DOUBLE", "The total behind the rating. For a share, the successes."),
+        Column("attempts", "DOUBLE", "What a share is out of. Null for any other rating.", nullable=True),
+        Column("min_attempts", "INTEGER", "How many it takes to have the share. 0 for any other rating."),
         Column("minutes_squared", "DOUBLE", "The sum of each match's minutes, squared."),
         Column("total_squared", "DOUBLE", "The sum of each match's total, squared."),
         Column("total_by_minutes", "DOUBLE", "The sum of each match's total times its minutes."),
         Column(
-            "lump", "DOUBLE", "The position's variance for each unit of the total. 0 if it can be negative."
+            "lump",
+            "DOUBLE",
+            "The position's variance for each unit of the total. 0 if it can be negative. For a share, how many times "
+            "more it varies between matches than by chance alone.",
         ),
         Column("noise", "DOUBLE", "The position's variance for each minute. 0 unless it can be negative."),
         Column("is_count", "BOOLEAN", "The total is a count, so only its rate has an interval."),
@@ -125,7 +130,7 @@ RATING_SUMS = Table(
 
 METRICS = Table(
     "metrics",
-    "What players can be ranked by: a rating's total, or its rate per 90 minutes.",
+    "What players can be ranked by: a rating's total, its rate per 90 minutes, or a share.",
     (
         Column("metric", "VARCHAR", "The column of `player_ratings`."),
         Column("place", "INTEGER", "Its place in reading order."),
@@ -136,6 +141,7 @@ METRICS = Table(
         Column("decimals", "INTEGER", "How many are worth showing."),
         Column("is_lower_better", "BOOLEAN", "It is a cost, so its percentiles are reversed."),
         Column("is_count", "BOOLEAN", "A whole number, which has no interval. A count's rate is not one."),
+        Column("min_attempts", "INTEGER", "For a share, how many it takes to be ranked. Otherwise 0."),
         Column("is_keepers_only", "BOOLEAN", "Only goalkeepers are ranked by it."),
         Column("ranks_keepers_apart", "BOOLEAN", "Goalkeepers are ranked by it only among themselves."),
     ),
@@ -150,21 +156,21 @@ class TallyTables(NamedTuple):
     by_season: Table
 
 
-def player_tally_tables(name: str) -> TallyTables:
+def player_tally_tables(name: str, *others: Column) -> TallyTables:
     """Lake tables that add the ratings declared with this `tally`, and their rates per 90, to the player ratings.
 
     Fill them with `xt_assets.stages.totals.player_totals`.
     """
-    columns = tally_columns(meanings(name))
+    columns = (*tally_columns(meanings(name)), *others)
     return TallyTables(
         PLAYER_MATCH_RATINGS.extension(f"player_match_{name}", f"A player's {name} in a match.", *columns),
         PLAYER_RATINGS.extension(f"player_{name}", f"A player's {name} in a season at one team.", *columns),
     )
 
 
-def team_tally_tables(name: str, totals: Mapping[str, str]) -> TallyTables:
+def team_tally_tables(name: str, totals: Mapping[str, str], *others: Column) -> TallyTables:
     """The same for the team ratings. Fill them with `xt_assets.stages.totals.team_totals`."""
-    columns = tally_columns(totals)
+    columns = (*tally_columns(totals), *others)
     return TallyTables(
         TEAM_MATCH_RATINGS.extension(f"team_match_{name}", f"A team's {name} in a match.", *columns),
         TEAM_RATINGS.extension(f"team_{name}", f"A team's {name} in a season.", *columns),

@@ -3,7 +3,7 @@ with standings as (
     from {{ ref('player_metrics') }}
     inner join {{ ref('player_seasons') }} using (league, season, ranked_with, player_id)
     inner join {{ source('lake', 'metrics') }} using (metric)
-    where metric like '%per90' and {{ is_replaced() }}
+    where (metric like '%per90' or min_attempts > 0) and {{ is_replaced() }}
 ),
 
 placed as ({{ placed() }})

@@ -10,5 +10,5 @@ combined as ({{ combined() }})
 
 select pool.league, pool.season, pool.team_id, player_id, matrix_id, pool.is_ranked, metric, value, low, high
 from combined
-where metric like '%per90'
+where metric like '%per90' or metric in (select metric from spell_sums where min_attempts > 0)
 order by all

@@ -77,7 +77,7 @@ unit_tests:
           select
               *, '2023' as season, 'leagues' as ranked_with, 'goals_per90' as metric, 'm' as matrix_id, 1 as matches,
               1 as team_touches, 2 as all_touches, 0 as minutes_squared, 0 as total_squared, 0 as total_by_minutes,
-              1 as lump, 0 as noise, true as is_count
+              1 as lump, 0 as noise, true as is_count, null::double as attempts, 0 as min_attempts
           from (values ('north', 1, 1800.0, 13.0), ('south', 1, 450.0, 12.0), ('north', 2, 450.0, 5.0), ('north', 2, 900.0, 10.0))
               as sums (league, player_id, minutes, total)
       - input: ref('coverage')

@@ -29,10 +29,7 @@ def regular(database, role):
 def test_every_role_has_a_profile_of_declared_rates_and_only_keepers_have_keepers_ratings():
     assert tuple(PROFILES) == ROLES
     for role, profile in PROFILES.items():
-        assert (
-            set(profile.metrics) == {*profile.headline, *profile.style} - {"risk_per90"}
-            and role in profile.akin
-        )
+        assert set(profile.metrics) == {*profile.headline, *profile.expected} and role in profile.akin
         assert any(BY_METRIC[each].is_keepers_only for each in profile.metrics) == (role == "goalkeeper")
 
 

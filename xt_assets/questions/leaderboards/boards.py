@@ -71,10 +71,10 @@ def boards(database: Database, season: str, ranked_with: str) -> Boards:
 
 
 def usual_columns(position: Position | None = None) -> list[str]:
-    """What a position is judged by, and then how all its roles play."""
+    """What a position is judged by, and then what scouts expect of all its roles."""
     roles = position.roles if position else ()
-    styles = [PROFILES[role].style for role in roles or PROFILES]
-    shared = [metric for metric in styles[0] if all(metric in each for each in styles)]
+    expected = [PROFILES[role].expected for role in roles or PROFILES]
+    shared = [metric for metric in expected[0] if all(metric in each for each in expected)]
     return list(dict.fromkeys([*headline_of(roles), *shared]))[: MOST_COLUMNS + 1]
 
 

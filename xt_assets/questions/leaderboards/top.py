@@ -13,7 +13,7 @@ from xt_assets.questions.lookup.ranking import TopRequest, resolve
 from xt_assets.questions.queries import render, run
 from xt_assets.questions.teams.team_ranking import TeamRanking, top_teams
 from xt_resources.errors import UsageError, XtError
-from xt_resources.ratings import BY_METRIC, ESTIMATED, Rating, find_metric, meanings, spell_metric
+from xt_resources.ratings import BY_METRIC, ESTIMATED, SHARES, Rating, find_metric, meanings, spell_metric
 from xt_resources.tables.estimates import MINUTES_AHEAD
 
 LISTED_AGES = (
@@ -70,7 +70,7 @@ def top(database: Database, asked: TopRequest) -> Leaderboard | TeamRanking:
 def amount_in_a_match(rating: Rating) -> str:
     """In SQL, on `player_match_ratings as own` and `ranking_match_ratings as ranking`."""
     # Where leagues have matrices of their own, the latter has the xT under the one that they share.
-    total = rating.name.removeprefix("possession_adjusted_")
+    total = rating.successes or rating.name.removeprefix("possession_adjusted_")
     return f"coalesce(ranking.{total}, own.{total})" if total in meanings("threat") else f"own.{total}"
 
 
@@ -81,6 +81,7 @@ def _parts(asked: TopRequest, rating: Rating, is_own: bool) -> dict[str, str]:
         "done": done if is_published else "{{ done_as_asked() }}",
         "sums": "{{ window_sums() }}" if asked.by_form or is_own else "{{ season_sums() }}",
         "amount": amount_in_a_match(rating),
+        "attempts": f"own.{rating.attempts}" if rating.is_share else "null::double",
         "by_match": "own_values" if is_own else "player_match_ratings",
         "by_season": "own_sums" if is_own else "rating_sums",
         "ranked": "with standings as (from rated) {{ placed() }}" if is_own else "from rated",
@@ -109,7 +110,11 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
     """With `is_own`, the database has been lent a user's `own_values` and `own_sums`."""
     if asked.change and asked.metric != rating.per90:
         raise UsageError(f"--change compares rates, as minutes differ. Try --metric {rating.per90}.")
-    if asked.estimate and (rating not in ESTIMATED or asked.metric != rating.per90):
+    if asked.in_league and rating.is_share:
+        raise UsageError(
+            "A share is not put in another league's terms. Use --estimate in place of --in-league."
+        )
+    if asked.estimate and (rating not in (*ESTIMATED, *SHARES) or asked.metric != rating.per90):
         instead = rating.per90.removeprefix("possession_adjusted_")
         raise UsageError(f"There is no estimate of {asked.metric}. Try --metric {instead}.")
     position = None if asked.position is None else find_position(asked.position)
@@ -212,6 +217,8 @@ def _why_empty(asked: TopRequest, rating: Rating, facts: FactChoice) -> str:
         return "No such player has enough minutes and passes every test. Loosen one, or lower --min-minutes."
     if rating.is_keepers_only and asked.position and "goalkeeper" not in find_position(asked.position).roles:
         return f"Only goalkeepers are ranked by {asked.metric}."
+    if rating.is_share and not asked.change:
+        return "No such player has both enough minutes and enough attempts."
     if asked.change:
         return "No such player qualified both in this season and in the one held before it. See xt status."
     if asked.has_dates:

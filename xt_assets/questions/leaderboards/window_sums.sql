@@ -15,6 +15,8 @@ select
     own.minutes ** 2 as minutes_squared,
     coalesce({{ amount() }}, 0) ** 2 as total_squared,
     coalesce({{ amount() }}, 0) * own.minutes as total_by_minutes,
+    {{ attempts() }} as attempts,
+    min_attempts,
     is_count,
     lump,
     noise

@@ -75,7 +75,7 @@ def _one_of_each_skill(rows: list[Rated]) -> list[Rated]:
     for row in rows:
         rating = BY_METRIC[row["metric"]]
         skill = rating.tally if rating.tally in ("threat", "goals_added") else rating.name
-        first.setdefault(rating.family if rating.family == "Shooting" else str(skill), row)
+        first.setdefault(rating.family if rating.family in ("Shooting", "Dribbling") else str(skill), row)
     return list(first.values())
 
 

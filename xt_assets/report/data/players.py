@@ -115,7 +115,8 @@ def matches(database: Database, scope: PartScope) -> Iterator[Data]:
         # Only those who have the rating, which for goalkeepers' ratings is few.
         is_rated = np.repeat(~np.isnan(spread["lump"]), lengths)
         kept = np.where(np.isnan(spread["lump"]), 0, lengths)
-        names = {"amount": rating.name} | ({} if rating.tally else _TOUCHES)
+        out_of = {"attempts": f"{rating.name}_attempts"} if rating.is_share else _TOUCHES
+        names = {"amount": rating.name} | ({} if rating.tally else out_of)
         written = {name: exact(played[each].to_numpy()[is_rated]) for name, each in names.items()}
         written |= {name: rough(each) for name, each in spread.items()}
         written["first"] = exact(np.cumsum(kept) - kept)

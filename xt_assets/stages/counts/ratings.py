@@ -2,13 +2,18 @@
 
 import polars as pl
 
-from xt_assets.stages.counts import progress
+from xt_assets.stages.counts import everyday, progress
 from xt_assets.stages.counts.adjusting import TIME_DEFENDING, fit_power
+from xt_assets.stages.keeping.model import tells_saves_from_misses
 from xt_assets.stages.totals import emptied, player_totals, team_totals
+from xt_resources.ratings import SHARES
 from xt_resources.ratings.counts import ADJUSTED
 
-ACTION_READS = (*progress.READS, "assister_id")
-EVENT_READS = ("match_id", "team_id", "player_id", "type", "success")
+ACTION_READS = (*progress.READS, *everyday.READS, "assister_id")
+EVENT_READS = (
+    *("match_id", "team_id", "player_id", "type", "success", "start_x", "start_y", "shot_result"),
+    *("overran", "blocks_cross", "cleared_off_line"),
+)
 _WHO = ("match_id", "team_id", "player_id")
 # The kind of event behind each count.
 _EVENTS = {
@@ -19,6 +24,16 @@ _EVENTS = {
     "aerial_duels": "aerial",
     "aerials_won": "aerial",
 }
+# The provider is taken not to record the first of each of these if a league-season has none of it.
+_RECORDED_TOGETHER = (
+    ("take_ons", "take_ons_won"),
+    ("crosses", "crosses_completed"),
+    *(
+        (name,)
+        for name in ("long_balls", "through_balls", "clearances", "dribbled_past", "fouls", "fouls_won")
+    ),
+    ("yellow_cards",),
+)
 # For each pass. Those who record recoveries have about 0.1, and from others we infer only the odd one.
 _FEWEST_RECOVERIES = 0.04
 
@@ -52,11 +67,14 @@ def _defending(events: pl.DataFrame, team_matches: pl.DataFrame) -> pl.DataFrame
     )
 
 
-def _unrecorded(events: pl.DataFrame) -> list[str]:
+def _unrecorded(events: pl.DataFrame, tallies: pl.DataFrame) -> list[str]:
     held = dict(events["type"].value_counts().rows())
     if held.get("recovery", 0) < _FEWEST_RECOVERIES * held.get("pass", 0):
         held.pop("recovery", None)
     names = [name for name, kind in _EVENTS.items() if kind not in held]
+    names += [name for group in _RECORDED_TOGETHER if not tallies[group[0]].sum() for name in group]
+    if not tells_saves_from_misses(events):
+        names.append("shots_on_target")
     return [*names, *(ADJUSTED[name] for name in names if name in ADJUSTED)]
 
 
@@ -72,8 +90,17 @@ def count_ratings(
         "match_id", "team_id", player_id="assister_id", key_passes=1
     )
     team_matches = team_matches.join(matches.select("match_id", "minutes"), on="match_id")
-    parts = [key_passes, progress.progress(actions), _defending(events, team_matches)]
+    parts = [
+        key_passes,
+        progress.progress(actions),
+        _defending(events, team_matches),
+        events.lazy().select(*_WHO, **everyday.FROM_EVENTS).group_by(_WHO).sum().collect(),
+        everyday.passing(actions),
+        everyday.creating(actions),
+        appearances.select(*_WHO, yellow_cards="booked", red_cards="sent_off"),
+    ]
     tallies = pl.concat(parts, how="diagonal").with_columns(pl.exclude(_WHO).cast(pl.Float64))
     tables = (*player_totals(appearances, tallies), *team_totals(matches, tallies))
-    unrecorded = _unrecorded(events)
-    return [emptied(table, unrecorded) for table in tables]
+    unrecorded = _unrecorded(events, tallies)
+    shares = {each.name: pl.col(each.successes) / pl.col(each.attempts).replace(0, None) for each in SHARES}
+    return [emptied(table, unrecorded).with_columns(**shares) for table in tables]

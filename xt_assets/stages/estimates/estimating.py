@@ -7,10 +7,12 @@ import polars as pl
 
 from xt_assets.stages.estimates.history import History, as_days, as_roles
 from xt_assets.stages.estimates.model import Forecast, Weights
-from xt_resources.ratings import BY_METRIC, ESTIMATED, PER_90
+from xt_assets.stages.estimates.shares import shares_among, with_shares
+from xt_resources.ratings import BY_METRIC, ESTIMATED, PER_90, SHARES
 from xt_resources.tables.roles import ROLES
 
 LEAGUES = "leagues"
+_SHARES = {share.name: share for share in SHARES}
 
 
 def _running(evidence: pl.DataFrame, weights: Weights, earlier: History | None = None) -> History:
@@ -29,11 +31,12 @@ def _forecast(sums: History, asked: pl.DataFrame, weights: Weights) -> Forecast:
     nineties[known] += past.nineties
     totals[known] += past.totals
     born[known] = past.born
-    return weights.forecast(History(players, days, roles, born, nineties, totals))
+    everyone = History(players, days, roles, born, nineties, totals)
+    return with_shares(weights.forecast(everyone), everyone, weights)
 
 
 def forecast_as_of(evidence: pl.DataFrame, asked: pl.DataFrame, weights: Weights) -> Forecast:
-    """Forecast each of `weights.totals` (a column) for each row of `asked`.
+    """Forecast each of `weights.totals` and then each share (a column) for each row of `asked`.
 
     `asked` has `player_id`, `role` and `day`, a date or a kick-off: only the player's rows of `evidence` that
     kicked off before it count. `evidence` is any rows of `estimate_evidence`. Their roles were decided over whole
@@ -47,17 +50,26 @@ def estimate_rows(
 ) -> pl.DataFrame:
     """Repeat `asked` for each of `totals`, with `metric`, `estimate`, `low`, `high` and `standard_error`."""
     low, high = forecast.interval()
+    names = [*weights.totals, *(share.name for share in shares_among(weights.totals))]
+    for ends in (low, high):
+        ends[:, len(weights.totals) :] = ends[:, len(weights.totals) :].clip(0, 1)
     columns = {"estimate": forecast.rate, "low": low, "high": high, "standard_error": forecast.standard_error}
     return pl.concat(
         asked.with_columns(
-            *(
-                pl.Series(column, values[:, weights.totals.index(name)].round(9))
-                for column, values in columns.items()
-            ),
-            metric=pl.lit(name + PER_90),
+            *(pl.Series(column, values[:, names.index(name)].round(9)) for column, values in columns.items()),
+            metric=pl.lit(name if name in _SHARES else name + PER_90),
         )
         for name in totals
     )
+
+
+def _observed(name: str) -> pl.Expr:
+    if share := _SHARES.get(name):
+        attempts = pl.col(share.attempts).sum()
+        return (
+            pl.when(attempts >= share.min_attempts).then(pl.col(share.successes).sum() / attempts).alias(name)
+        )
+    return pl.when(pl.col(name).count() > 0).then(pl.col(name).sum() * 90 / pl.col("minutes").sum())
 
 
 def observed_rates(evidence: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:
@@ -70,10 +82,7 @@ def observed_rates(evidence: pl.DataFrame, totals: Sequence[str]) -> pl.DataFram
         .agg(
             pl.col("league", "season", "player", "role").first(),
             minutes.sum(),
-            *(
-                pl.when(pl.col(name).count() > 0).then(pl.col(name).sum() * 90 / minutes.sum())
-                for name in totals
-            ),
+            *map(_observed, totals),
         )
     )
 
@@ -84,6 +93,7 @@ def season_estimates(seasons: Iterable[tuple[str, pl.DataFrame]], weights: Weigh
     They come with their `ranked_with`, in the order in which they end. Only one row for each player is carried on.
     """
     totals = [rating.name for rating in ESTIMATED if rating.name in weights.totals]
+    totals += [share.name for share in shares_among(weights.totals)]
     keepers_only = [metric for metric, rating in BY_METRIC.items() if rating.is_keepers_only]
     in_leagues = anywhere = None
     for ranked_with, evidence in seasons:

@@ -31,9 +31,7 @@ def _habits(actions: pl.DataFrame) -> pl.DataFrame:
         .select(
             "match_id",
             "player_id",
-            passes_tried=is_open("pass"),
             crosses_tried=is_open("pass") & is_cross,
-            take_ons_tried=is_open("take_on"),
             set_pieces_taken=pl.col("restart").is_in(["corner", "free_kick"]) & (x > PITCH_LENGTH / 2),
             nearness=is_open("pass", "take_on", "shot") * _nearness("start"),
             nearer_by_passes=(is_open("pass") & ~is_cross) * nearer,

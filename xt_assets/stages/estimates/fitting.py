@@ -10,6 +10,7 @@ import polars as pl
 from xt_assets.stages.estimates.history import YEAR, History
 from xt_assets.stages.estimates.model import Forecast, Weights, hints, shrink
 from xt_assets.stages.estimates.norms import Norms, fit_norms, likeliest
+from xt_assets.stages.estimates.shares import fit_share_norms
 from xt_assets.stages.learning.samples import lots
 from xt_resources.tables.roles import ROLES
 
@@ -124,7 +125,8 @@ def fit_weights(evidence: pl.DataFrame, totals: Sequence[str], only: Sequence[st
     evidence = evidence.sort("player_id", "kickoff", "match_id")
     played = History.of(evidence, totals)
     spells = evidence.select(pl.struct("player_id", "league", "season").rle_id()).to_series()
-    norms = fit_norms(played, spells.arg_unique().to_numpy().astype(np.int64), totals)
+    starts = spells.arg_unique().to_numpy().astype(np.int64)
+    norms, share_norms = fit_norms(played, starts, totals), fit_share_norms(played, starts, totals)
     played = played.filled(norms.mean)
     sequels = _sequels(played)
     half_life = _half_life(played, norms, sequels)
@@ -132,7 +134,14 @@ def fit_weights(evidence: pl.DataFrame, totals: Sequence[str], only: Sequence[st
     is_signed = np.min(played.totals, axis=0) < 0
     wanted = np.isin(totals, only or totals)
     weights = Weights(
-        totals, half_life, norms, is_signed, *_borrowing(past, norms, sequels, wanted), ones, ones
+        totals,
+        half_life,
+        norms,
+        is_signed,
+        *_borrowing(past, norms, sequels, wanted),
+        ones,
+        ones,
+        share_norms,
     )
     doubt, drift = _errors(weights, past, sequels, wanted)
     return replace(weights, doubt=doubt, drift=drift)

@@ -84,6 +84,7 @@ class Weights:
     borrowed: np.ndarray  # and by role, hint and rating.
     doubt: np.ndarray  # By rating, as a share of what shrinking alone would leave.
     drift: np.ndarray  # By rating, as a share of the variance between players.
+    share_norms: np.ndarray  # The `Norms` of each share: see `shares.py`.
 
     def forecast(self, past: History) -> Forecast:
         """`past` has each player's running sums."""

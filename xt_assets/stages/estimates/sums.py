@@ -10,7 +10,13 @@ _PARTS = {
     "xt": ["pass_xt", "carry_xt", "take_on_xt"],
     goals_added.WHOLE.name: [part.name for part in goals_added.PARTS],
 }
-_AT_LEAST = {"xg": "npxg", "aerial_duels": "aerials_won"}
+_AT_LEAST = {
+    "xg": "npxg",
+    "aerial_duels": "aerials_won",
+    "take_ons": "take_ons_won",
+    "passes_attempted": "passes_completed",
+    "shot_creating_actions": "goal_creating_actions",
+}
 
 
 def reconciled(

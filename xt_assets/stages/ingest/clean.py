@@ -11,7 +11,12 @@ from xt_assets.stages.ingest import flags
 from xt_assets.stages.ingest.clock import periods, with_match_second
 from xt_assets.stages.ingest.direction import backward_spells, turn_round
 from xt_assets.stages.ingest.pitch import with_keepers
-from xt_assets.stages.ingest.players import acting_off_the_pitch, false_dismissals, unlisted_substitutes
+from xt_assets.stages.ingest.players import (
+    acting_off_the_pitch,
+    false_dismissals,
+    unlisted_substitutes,
+    with_bookings,
+)
 from xt_assets.stages.ingest.stray_points import without_stray_points
 from xt_resources.frames import in_order, with_unrecorded
 from xt_resources.sources.contract import Reading
@@ -67,6 +72,7 @@ def clean(reading: Reading) -> Cleaned:
         _without(frame, reading.rejected_matches)
         for frame in (reading.results, reading.events, reading.lineups)
     )
+    bookings, events = events.filter(type="booking"), events.filter(pl.col("type").ne_missing("booking"))
     events = with_keepers(_tidy(with_unrecorded(EVENTS, events)), lineups)
     backward = backward_spells(events)
     events, strays = without_stray_points(turn_round(events, backward))
@@ -84,6 +90,7 @@ def clean(reading: Reading) -> Cleaned:
     appearances = query(
         _HERE / "appearances.sql", lineups=lineups, changes=changes, lengths=lengths, handling=handling
     )
+    appearances = with_bookings(appearances, bookings)
     recorded = events.select("match_id", "period", "team_id", "type", "success", "start_x")
     faults = query(
         _HERE / "faults.sql", results=results, events=recorded, appearances=appearances, lengths=lengths

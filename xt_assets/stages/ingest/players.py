@@ -26,6 +26,13 @@ def unlisted_substitutes(lineups: pl.DataFrame, events: pl.DataFrame) -> pl.Data
     )
 
 
+def with_bookings(appearances: pl.DataFrame, bookings: pl.DataFrame) -> pl.DataFrame:
+    """Add `booked`. It is unknown in a league-season that has no yellow card at all."""
+    booked = bookings.select(pl.col(PLAYER).cast(pl.Int64), booked=True).unique()
+    marked = appearances.join(booked, on=PLAYER, how="left", maintain_order="left")
+    return marked.with_columns(pl.col("booked").fill_null(False)) if booked.height else marked
+
+
 def false_dismissals(events: pl.DataFrame) -> pl.DataFrame:
     """Red cards whose player plays on or is replaced later. `events` have a `match_second`.
 

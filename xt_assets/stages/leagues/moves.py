@@ -7,7 +7,7 @@ import polars as pl
 
 from xt_assets.stages.estimates.estimating import forecast_as_of
 from xt_assets.stages.estimates.history import as_roles
-from xt_assets.stages.estimates.model import Weights
+from xt_assets.stages.estimates.model import Forecast, Weights
 
 FEWEST_MINUTES = 90  # On each side of a move.
 LONGEST_GAP = 2  # Years.
@@ -117,7 +117,8 @@ def measure(moves: pl.DataFrame, evidence: pl.DataFrame, weights: Weights) -> Mo
         .filter(pl.col("kickoff") < pl.col("first"))
         .with_columns(player_id="move")
     )
-    forecast = forecast_as_of(before, moves.select("role", player_id="move", day="first"), weights)
+    with_shares = forecast_as_of(before, moves.select("role", player_id="move", day="first"), weights)
+    forecast = Forecast(*(each[:, : len(weights.totals)] for each in with_shares))
     after = (
         moves.select("move", *_SPELL)
         .join(evidence, on=_SPELL)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
-from xt_resources.ratings import RATINGS
+from xt_resources.ratings import RATINGS, SHARES, Rating
 
 _COUNTS = [rating.per90 for rating in RATINGS if rating.is_count]
 _KEEPERS_ONLY = [rating.per90 for rating in RATINGS if rating.is_keepers_only]
@@ -33,13 +33,48 @@ def _sums(by_match: pl.DataFrame, totals: Mapping[str, str]) -> pl.DataFrame:
     )
 
 
+def _attempts(by_match: pl.DataFrame, share: Rating) -> pl.DataFrame:
+    """Add up each player's attempts, and find how much more than a coin's tosses the position's matches vary."""
+    won, tried = pl.col(share.successes), pl.col(share.attempts)
+    own = (won.sum() / tried.sum()).over(_SPELL)
+    players = (
+        by_match.select(*_SPELL, "position", won, tried)
+        .with_columns(
+            scatter=(won - own * tried) ** 2,
+            by_chance=own * (1 - own) * tried * (1 - tried / tried.sum().over(_SPELL)),
+        )
+        .group_by(_SPELL, maintain_order=True)
+        .agg(
+            pl.col("position").mode().min(),
+            pl.col("scatter", "by_chance").fill_nan(0).sum(),
+            attempts=tried.sum(),
+        )
+    )
+    scatter, by_chance = (pl.col(name).sum().over("position") + 1 for name in ("scatter", "by_chance"))
+    return players.select(
+        *_SPELL,
+        "attempts",
+        metric=pl.lit(share.name),
+        min_attempts=share.min_attempts,
+        dispersion=(scatter / by_chance).clip(1).round(9),
+    )
+
+
 def rating_sums(by_match: pl.DataFrame) -> pl.DataFrame:
-    """A row for each player, team and `*_per90` column of `player_match_ratings` that has values."""
+    """A row for each player, team and share or `*_per90` column of `player_match_ratings` that has values."""
     totals = {
         f"{name}_per90": name
         for name in by_match.columns
         if f"{name}_per90" in by_match.columns and by_match[name].count()
     } | {"possession_adjusted_xt_per90": "xt"}
+    shares = [each for each in SHARES if each.name in by_match.columns and by_match[each.name].count()]
+    by_match = by_match.sort(*_SPELL, "match_id")
+    sums = _sums(by_match, totals | {each.name: each.successes for each in shares})
+    if shares:
+        attempts = pl.concat(_attempts(by_match, each) for each in shares)
+        sums = sums.join(attempts, on=[*_SPELL, "metric"], how="left", maintain_order="left")
+    else:
+        sums = sums.with_columns(attempts=pl.lit(None, pl.Float64), min_attempts=0, dispersion=None)
     metric, minutes, total = pl.col("metric"), pl.col("minutes"), pl.col("total")
     rate, minutes_squared = total / minutes, pl.col("minutes_squared")
     scatter = pl.col("total_squared") - 2 * rate * pl.col("total_by_minutes") + rate**2 * minutes_squared
@@ -51,12 +86,12 @@ def rating_sums(by_match: pl.DataFrame) -> pl.DataFrame:
         return pl.when(units > 1e-9).then(scatter.sum().over(metric, "position") / units).otherwise(0).clip(0)
 
     return (
-        _sums(by_match.sort(*_SPELL, "match_id"), totals)
-        .filter(minutes > 0, pl.col("position").eq_missing("goalkeeper") | ~metric.is_in(_KEEPERS_ONLY))
+        sums.filter(minutes > 0, pl.col("position").eq_missing("goalkeeper") | ~metric.is_in(_KEEPERS_ONLY))
         .with_columns(
             is_count=metric.is_in(_COUNTS),
-            lump=pl.when("is_signed").then(0.0).otherwise(variance_per(total)),
+            lump=pl.when("is_signed").then(0.0).otherwise(pl.coalesce("dispersion", variance_per(total))),
+            min_attempts=pl.col("min_attempts").fill_null(0),
             noise=pl.when("is_signed").then(variance_per(minutes)).otherwise(0.0),
         )
-        .drop("is_signed")
+        .drop("is_signed", "dispersion")
     )

@@ -111,7 +111,7 @@ def _check(played: FeedMatch) -> None:
 
 def as_converted(played: FeedMatch, parts: list[FeedFile], version: str = "") -> Converted:
     _check(played)
-    players, rows = msgspec.json.encode(played.players), msgspec.json.encode(played.rows)
+    players, rows = msgspec.json.encode(played.players), msgspec.json.encode(played.rows + played.bookings)
     msgspec.json.decode(players, type=list[FeedPlayer])
     msgspec.json.decode(rows, type=list[Row])
     teams, about = msgspec.convert(played.teams, dict[str, str]), together(parts)

@@ -74,6 +74,9 @@ class Row(msgspec.Struct, omit_defaults=True, gc=False):
     goal_z: float | None = None
     keeper_action: str | None = None
     foot: str | None = None
+    overran: bool | None = None
+    blocks_cross: bool | None = None
+    cleared_off_line: bool | None = None
 
 
 class FeedPlayer(msgspec.Struct, omit_defaults=True):
@@ -97,6 +100,7 @@ class FeedMatch(msgspec.Struct):
     players: list[FeedPlayer]
     rows: list[Row]
     flags: list[str] = []
+    bookings: list[Row] = []  # Kept apart, so that a provider's rules about neighbouring rows never meet one.
 
 
 class Feed:

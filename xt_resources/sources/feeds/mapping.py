@@ -166,6 +166,19 @@ def _rows(dataset: Dataset, amend: Amend) -> Iterator[Row]:
             yield Row(row.period, row.seconds, row.team_id, arriving.player_id, "substitution_on", True)
 
 
+def _bookings(dataset: Dataset) -> list[Row]:
+    """List the first yellow cards, which are events of their own or are marked on a foul. Their time is not kept."""
+    return [
+        Row(event.period.id, 0, event.team.team_id, event.player.player_id, "booking", True)
+        for event in dataset.events
+        if event.team and event.player
+        if any(
+            getattr(mark, "name", None) == "FIRST_YELLOW"
+            for mark in (getattr(event, "card_type", None), *(each.value for each in event.qualifiers or ()))
+        )
+    ]
+
+
 def _position(name: str, team: set[str]) -> tuple[str | None, str | None]:
     """From kloppy's name for it. How wide some of them play depends on the rest of the `team`."""
     flank = "left" if name.startswith("Left") else "right" if name.startswith("Right") else None
@@ -217,4 +230,5 @@ def played(dataset: Dataset, amend: Amend = lambda row, event: [row]) -> FeedMat
         {team.team_id: team.name or "" for team in teams},
         [player for team in teams for player in _players(team, arrivals)],
         sorted(rows, key=lambda row: (row.period, row.seconds)),
+        bookings=_bookings(dataset),
     )

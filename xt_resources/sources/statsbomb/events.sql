@@ -145,10 +145,10 @@ implied as (
     select
         match_id, 3 * index + 2 as event_no, period, seconds, team_id,
         coalesce(replacement.id, player_id) as player_id,
-        if(is_red_card, 'dismissal', 'substitution_on') as type,
+        case when is_red_card then 'dismissal' when is_yellow_card then 'booking' else 'substitution_on' end as type,
         true as success
     from typed
-    where is_red_card or replacement.id is not null
+    where is_red_card or is_yellow_card or replacement.id is not null
 )
 
 from recorded

@@ -71,6 +71,7 @@ select
     event.injury_stoppage.in_chain as play_goes_on,
     coalesce(event.foul_committed.card.name, event.bad_behaviour.card.name) in ('Red Card', 'Second Yellow')
         as is_red_card,
+    coalesce(event.foul_committed.card.name, event.bad_behaviour.card.name) = 'Yellow Card' as is_yellow_card,
     event.substitution.replacement,
     if(kind = 'Starting XI', event.tactics.lineup, null) as starters
 from stored

@@ -80,7 +80,10 @@ def _neutral(events: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
     )
     played = events.filter(TYPE.is_in(EVENT_TYPES), TYPE != "period_end")
     played = played.with_columns(at=pl.col("seconds").cum_max().over("period"))
-    added = pl.concat([changes, ends], how="diagonal_relaxed").with_columns(at="seconds")
+    bookings = events.filter(outcome="yellow_card").select(
+        "period", "seconds", "team", "player", type=pl.lit("booking"), success=True
+    )
+    added = pl.concat([changes, bookings, ends], how="diagonal_relaxed").with_columns(at="seconds")
     every = pl.concat([played, added], how="diagonal_relaxed").sort("period", "at", maintain_order=True)
     every = every.rename({"team": "team_id", "player": "player_id"}).with_row_index("event_no", 1)
     return every.select(name for name in EVENTS.names if name in every.columns).with_columns(

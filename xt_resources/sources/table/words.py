@@ -35,7 +35,7 @@ TYPES: dict[str, dict[str, Any]] = {
     "bad_touch": {"type": "touch", "outcome": "fail"},
     "punch": {"type": "clearance", "body_part": "hand", "keeper_action": "punch"},
     "keeper_claim": {"type": "claim", "keeper_action": "high_claim"},
-    "yellow_card": {"type": OTHER, "outcome": "yellow_card"},
+    **{name: {"type": OTHER, "outcome": "yellow_card"} for name in ("yellow_card", "booking")},
     "dribble": {"type": "dribble"},  # A carry if it has an end, and otherwise a take-on.
 }
 TYPE_WORDS = {name: name for name in TYPES} | _same(

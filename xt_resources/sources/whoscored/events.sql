@@ -17,7 +17,8 @@ with named as (
             when 14 then 'shot'  -- ShotOnPost
             when 15 then 'shot'  -- SavedShot
             when 16 then if(is_own_goal or 28 in qualifiers, 'own_goal', 'shot')
-            when 17 then case when card in (32, 33) or list_has_any(qualifiers, [32, 33]) then 'dismissal' end
+            when 17 then case when card in (32, 33) or list_has_any(qualifiers, [32, 33]) then 'dismissal'
+                when card = 31 or 31 in qualifiers then 'booking' end
             when 18 then 'substitution_off'
             when 19 then 'substitution_on'
             when 30 then 'period_end'
@@ -58,6 +59,9 @@ select
     type = 'shot' and assister_id is null and 29 not in qualifiers  -- Assisted
     and match_id in (select match_id from opta_events where code between 13 and 16 and related_player_id is not null)
         as is_unassisted,
+    type = 'take_on' and not successful and 211 in qualifiers as overran,
+    type = 'clearance' and 185 in qualifiers as blocks_cross,
+    type = 'shot' and 101 in qualifiers as cleared_off_line,
     type,
     case
         when type = 'shot' then code = 16

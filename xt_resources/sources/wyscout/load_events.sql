@@ -60,6 +60,7 @@ select
     1302 in tag_ids as is_missed_ball,
     1401 in tag_ids as is_interception,
     1701 in tag_ids or 1703 in tag_ids as is_red_card,
+    1702 in tag_ids as is_yellow_card,
     1801 in tag_ids as is_accurate,
     1901 in tag_ids as is_counter_attack,
     2101 in tag_ids as is_blocked

@@ -149,8 +149,12 @@ def _changes(play: pl.DataFrame, sides: pl.DataFrame, players: pl.DataFrame) -> 
 def _events(loaded: pl.DataFrame, sides: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
     play = with_surroundings(loaded)
     events = query(HERE / "events.sql", play=play)
+    bookings = play.filter("is_yellow_card").select(
+        "match_id", "period", "seconds", "place", "team_id", "player_id", type=pl.lit("booking")
+    )
     added = pl.concat(
-        [events.clear(), *_implied(events, sides), _changes(play, sides, players)], how="diagonal_relaxed"
+        [events.clear(), *_implied(events, sides), bookings, _changes(play, sides, players)],
+        how="diagonal_relaxed",
     )
     added = added.with_columns(pl.col("^is_.*$").fill_null(False), pl.col("success").fill_null(True)).cast(
         events.schema

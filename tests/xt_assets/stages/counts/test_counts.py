@@ -11,6 +11,8 @@ from tests.played import move
 from xt_assets.stages.counts.adjusting import USUAL_POWERS, fit_power
 from xt_assets.stages.counts.progress import progress
 from xt_assets.stages.counts.ratings import count_ratings
+from xt_resources.frames import with_unrecorded
+from xt_resources.tables.matches import EVENTS
 
 MOVES = ("progressive_passes", "progressive_carries", "final_third_entries", "box_entries")
 
@@ -70,10 +72,10 @@ def test_defending_is_counted_and_what_is_not_recorded_is_empty():
     )
     sides = pl.DataFrame({"match_id": [1, 1], "team_id": [1, 2], "possession_share": [0.75, 0.25]})
     players = sides.drop("possession_share").with_columns(
-        player_id=pl.Series([5, 25]), position=None, minutes=90.0
+        player_id=pl.Series([5, 25]), position=None, minutes=90.0, booked=None, sent_off=False
     )
     match = pl.DataFrame({"match_id": [1], "minutes": [90.0], "home_team_id": [1], "away_team_id": [2]})
-    for table in count_ratings(events, events, match, players, sides):
+    for table in count_ratings(events, with_unrecorded(EVENTS, events), match, players, sides):
         shown = table.sort("team_id").select(
             "key_passes", "tackles", "padj_tackles", "aerials_won", "aerial_duels"
         )

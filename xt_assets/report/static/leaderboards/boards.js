@@ -143,8 +143,10 @@ async function seasonList(asked, metric, others) {
     return view.own(row);
   }
   const bar = asked.minutes ?? seasonBar(asked.scope);
+  // Too few attempts at one club are still added to those at another.
+  const given = xt.metrics[metric].min_attempts ? [] : value;
   return {
-    ...placed(linesAsked(board, asked, value), asked, bar, figures, view.by),
+    ...placed(linesAsked(board, asked, given), asked, bar, figures, view.by),
     usualBar: seasonBar(asked.scope),
     used: asked.scope,
   };

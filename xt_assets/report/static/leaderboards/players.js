@@ -7,7 +7,7 @@ const MOST_OF_A_FAMILY = 6;
 const NO_VIEW = { form: "", last: "", from: "", to: "", estimate: "", in_league: "", change: "", sort: "" };
 
 const isOn = (name) => !["", "0", "false", null].includes(state.get(name));
-const rateOf = (metric) => `${xt.metrics[metric].name}_per90`;
+const rateOf = (metric) => xt.metrics[metric].rate;
 
 function dayAsked(name) {
   // Setting a date's box is slow, even to what it holds.
@@ -221,8 +221,9 @@ startLeaderboard(async () => {
     ? windowList(asked, metric, others, filters.days)
     : seasonList(asked, metric, others));
 
-  const { label, meaning, caution, is_rate } = xt.metrics[metric];
-  const beside = { estimate: "estimates", change: "changes" }[asked.view] ?? (is_rate ? "per 90 minutes" : "totals");
+  const { label, meaning, caution, is_rate, min_attempts } = xt.metrics[metric];
+  const scale = min_attempts ? "a share" : is_rate ? "per 90 minutes" : "totals";
+  const beside = { estimate: "estimates", change: "changes" }[asked.view] ?? scale;
   const explained = () => [html("b", {}, termLink(xt.metrics[metric].name, label), ". "), meaning, " "];
   const isUsual = rateOf(metric) === USUAL_METRIC;
   show(".lead", isUsual ? LEAD : explained());

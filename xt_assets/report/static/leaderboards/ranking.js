@@ -137,6 +137,7 @@ function sumsOf(spells, ratings) {
     tm = 0,
     lump = 0,
     noise = 0,
+    attempts = 0,
     ours = 0,
     all = 0;
   for (const own of spells) {
@@ -151,6 +152,7 @@ function sumsOf(spells, ratings) {
       mm += length * length;
       tt += amount * amount;
       tm += amount * length;
+      if (rating.attempts) attempts += rating.attempts[at + shift];
       ours += rating.team_touches ? rating.team_touches[at + shift] || 0 : 1;
       all += rating.all_touches ? rating.all_touches[at + shift] || 0 : 1;
     }
@@ -159,7 +161,7 @@ function sumsOf(spells, ratings) {
     lump += rating.lump[own.spell] * own.minutes;
     noise += rating.noise[own.spell] * own.minutes;
   }
-  return { matches, minutes, total, mm, tt, tm, lump, noise, ours, all };
+  return { matches, minutes, total, mm, tt, tm, lump, noise, attempts, ours, all };
 }
 const isRated = (own, ratings) => ratings.get(own.form).lump?.[own.spell] >= 0;
 
@@ -179,12 +181,28 @@ function intervalOf({ matches, minutes, total, mm, tt, tm, lump: lumps, noise })
   return [Math.min(total, end(-Z)), Math.max(total, end(Z))];
 }
 
+/** `intervals.sql`: the ends of a share's 90% interval. */
+function intervalOfShare({ minutes, total, attempts, lump }) {
+  const share = total / attempts,
+    n = (attempts * minutes) / lump;
+  return [-Z, Z].map(
+    (z) => (share + z ** 2 / (2 * n) + z * Math.sqrt((share * (1 - share)) / n + (z / n) ** 2 / 4)) / (1 + z ** 2 / n),
+  );
+}
+
 /** `combined.sql` */
-const scaleOf = (sums, metric) =>
-  xt.metrics[metric].is_rate ? (90 / sums.minutes) * (sums.ours ? sums.all / sums.ours : NaN) : 1;
+function scaleOf(sums, metric) {
+  const { is_rate, min_attempts } = xt.metrics[metric];
+  if (min_attempts) return sums.attempts >= min_attempts ? 1 / sums.attempts : NaN;
+  return is_rate ? (90 / sums.minutes) * (sums.ours ? sums.all / sums.ours : NaN) : 1;
+}
 const valueOfSums = (sums, metric) => (sums.matches ? round(sums.total * scaleOf(sums, metric), 1e11) : NaN);
 function figuresOfSums(sums, metric) {
-  const { is_rate, is_count } = xt.metrics[metric];
+  const { is_rate, is_count, min_attempts } = xt.metrics[metric];
+  if (min_attempts) {
+    const [low, high] = intervalOfShare(sums);
+    return { value: valueOfSums(sums, metric), low, high };
+  }
   const [low, high] = is_rate || !is_count ? intervalOf(sums) : [NaN, NaN];
   return { value: valueOfSums(sums, metric), low: low * scaleOf(sums, metric), high: high * scaleOf(sums, metric) };
 }
