@@ -13,6 +13,7 @@ from tests.homes import configure, forget_scores
 from xt_assets.questions.database import open_database
 from xt_assets.questions.leaderboards.top import top
 from xt_assets.questions.lookup.ranking import TopRequest
+from xt_resources.ratings import RATINGS
 from xt_resources.storage.home import Home
 
 
@@ -87,7 +88,7 @@ def test_percentiles_are_whole_numbers_among_the_qualified_of_one_role_and_high_
     profiles = query(simulated_home, "from player_profiles")
     peers = ["season", "role", "metric"]
     merit = (
-        pl.when(pl.col("metric").is_in(["risk_per90", "goals_conceded_per90"]))
+        pl.when(pl.col("metric").is_in([each.per90 for each in RATINGS if each.is_lower_better]))
         .then(-pl.col("value"))
         .otherwise("value")
     )

@@ -38,7 +38,7 @@ def test_a_verdict_names_each_skill_once_and_no_one_for_having_the_ball():
         for metric in PROFILES["winger"].metrics
     ]
     assert verdict_on(shown) == (
-        "Strongest for the role: Pass xT (100th percentile), Non-penalty xG (97th), xA (90th)."
+        "Strongest for the role: xT (99th percentile), Non-penalty xG (97th), xA (90th)."
     )
 
 
