@@ -19,11 +19,12 @@ from xt_assets.questions.matches.match import MatchRequest, match
 from xt_assets.questions.matrices.matrices import CompareMatricesRequest
 from xt_assets.questions.models.scores import model_scores
 from xt_assets.questions.own_data.sql import sql_frame
+from xt_assets.questions.players.people import PlayersRequest, players
 from xt_assets.questions.players.player import PlayerRequest
 from xt_assets.questions.recruitment.compare import CompareRequest, compare
 from xt_assets.questions.recruitment.likeness import player_or_similar
 from xt_assets.questions.recruitment.shortlist import ShortlistRequest
-from xt_assets.questions.request import Names, checked
+from xt_assets.questions.request import Names, SeasonName, checked
 from xt_assets.questions.teams.team import TeamRequest, team
 from xt_resources.storage.home import Home
 
@@ -86,6 +87,7 @@ class Asking:
 
     top = _method(TopRequest, top)
     player = _method(PlayerRequest, player_or_similar)
+    players = _method(PlayersRequest, players)
     compare = _of_players(_method(CompareRequest, compare))
     team = _method(TeamRequest, team)
     match = _method(MatchRequest, match)
@@ -102,6 +104,26 @@ class Asking:
         from xt_assets.questions.own_data.own_values import rate_own_values
 
         return framed(ask(self._folder, rate_own_values, asked))
+
+    @checks_types
+    def join_players(
+        self,
+        frame: Any,
+        *,
+        player: str | None = None,
+        team: str | None = None,
+        birth_date: str | None = None,
+        season: SeasonName | None = None,
+    ) -> "Frame":
+        """Add our `player_id` to each row of a Polars or pandas frame, by the rule that joins an imported list.
+
+        A row that is no one's says `why`, and has the `nearest` names. `player`, `team` and `birth_date` name the
+        frame's columns, if they are called something unusual. `season` is the one that its clubs are of.
+        """
+        from xt_assets.questions.own_data.own_people import join_players
+
+        named = {"player": player, "team": team, "birth_date": birth_date}
+        return framed(join_players(self._folder, frame, season and str(season), **named))
 
     @takes(ShortlistRequest)
     def shortlist(self, asked: ShortlistRequest) -> "Frame":

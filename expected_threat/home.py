@@ -41,7 +41,8 @@ class OpenHome(Asking):
         """Take saved files, folders or archives in, as `xt import`. The answers change with the next `build`.
 
         Gives the matches `added`, `updated` and `unchanged`. If a file is refused, raises once the rest are taken.
-        With `replace`, a copy is taken even if it is less whole than the one that is held.
+        With `replace`, a copy is taken even if it is less whole than the one that is held. With `source="players"`
+        the files are lists of facts, and the counts are of lists.
         """
         from xt_resources.sources.importing import import_files
 
@@ -119,21 +120,29 @@ class OpenHome(Asking):
         league: Names | None = None,
         season: Names | None = None,
         source: str | None = None,
+        file: Names | None = None,
         dry_run: bool = False,
     ) -> "Frame":
         """Take out the matches that fit all that is named, as `xt remove`, and list them. It can be undone.
 
-        The answers change with the next `build`.
+        With `source="players"` it takes out your own lists, or the one that `file` names. The answers change with
+        the next `build`.
         """
         from xt_assets.questions.lookup.removals import planned, removed
         from xt_resources.sources import removing
         from xt_resources.sources.contract import get_source, select
+        from xt_resources.sources.lists.importing import choose_lists
 
         folder, ids = self._folder.require(), as_list(match)
-        provider = get_source(source) if source else None
         if not dry_run:
             removing.finish_removals(folder)
-        named = select(folder, provider, as_list(league), as_list(season))
+        leagues, seasons = as_list(league), as_list(season)
+        if lists := choose_lists(
+            folder, source, matches=ids, leagues=leagues, seasons=seasons, files=as_list(file)
+        ):
+            return framed(planned([], lists) if dry_run else removed([removing.remove_lists(folder, lists)]))
+        provider = get_source(source) if source else None
+        named = select(folder, provider, leagues, seasons)
         parts = removing.plan_removal(folder, ids, named, provider)
         return framed(planned(parts) if dry_run else removed([removing.remove(folder, parts)]))
 

@@ -27,6 +27,10 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", anyascii(name).lower().replace("'", "")))
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def printable(text: str) -> str:
     """On one line, with nothing that a terminal would obey."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)

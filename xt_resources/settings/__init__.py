@@ -22,6 +22,7 @@ from xt_resources.settings.fetching import (
 )
 from xt_resources.settings.leagues import League
 from xt_resources.settings.models import Ratings, Recipe, RecipeName, Training, with_built_in_recipes
+from xt_resources.settings.players import PlayerSettings
 from xt_resources.settings.running import Assets, Cluster, ScheduleSettings, Storage
 from xt_resources.settings.shortlist_headings import gather_shortlists
 from xt_resources.text import decode
@@ -43,6 +44,7 @@ class Settings(SettingsSection):
     statsbomb: StatsBombSettings = StatsBombSettings()
     understat: UnderstatSettings = UnderstatSettings()
     leagues: dict[LeagueName, League] = Field(default_factory=dict)
+    players: PlayerSettings = PlayerSettings()
     shortlists: Any = None  # As typed: see `shortlists.py`.
     theme: Any = None  # As typed: see `theme.py`.
 

@@ -44,13 +44,14 @@ class Selection:
 
 @dataclass
 class ImportReport:
-    """Counts are of matches."""
+    """Counts are of matches, or of the files of a user's own lists."""
 
     added: int = 0
     updated: int = 0  # Replaced by a better copy, or moved to another league or season.
     unchanged: int = 0
     notices: list[str] = field(default_factory=list)  # Nothing is wrong, but the user should know.
     problems: list[str] = field(default_factory=list)  # A file that was not taken, and why.
+    unit: tuple[str, str] = field(default=("match", "matches"), repr=False)
 
     @property
     def matches(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from xt_resources.competitions import find_league, parse_new_league, parse_season
+from xt_resources.competitions import Partition, find_league, parse_new_league, parse_season
 from xt_resources.errors import UsageError
 from xt_resources.progress import Progress
 from xt_resources.sources.contract import (
@@ -19,6 +19,8 @@ from xt_resources.sources.contract import (
 )
 from xt_resources.sources.importer.importer import Importer
 from xt_resources.sources.importer.intake import Intake
+from xt_resources.sources.lists.importing import import_lists
+from xt_resources.sources.lists.kept import list_source
 from xt_resources.sources.recognising import recognise
 from xt_resources.sources.removing import changing_raw
 from xt_resources.storage.home import Home
@@ -67,9 +69,16 @@ def import_files(
     is_kept: bool = True,
 ) -> ImportReport:
     """Names may be as people type them. A file that is not taken is in the report, and stops no other."""
-    provider = get_source(source) if source else None
+    listed = list_source(source) if is_kept else None
+    provider = get_source(source) if source and not listed else None
     if missing := [path for path in paths if not path.exists()]:
         raise UsageError(f"There is no file or folder {missing[0]}.")
+    if listed:
+        known = known_leagues(home.create())
+        typed = Partition(
+            parse_new_league(league, known) if league else "", parse_season(season) if season else ""
+        )
+        return import_lists(home, listed, paths, typed, replacing=replace)
     unknown = ImportReport()
     provider = provider or recognise(paths, event_source(home), unknown.problems)
     if provider is None:

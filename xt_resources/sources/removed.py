@@ -13,6 +13,7 @@ from xt_resources.errors import XtError
 from xt_resources.files import Location, children, delete, replace_file
 from xt_resources.source_names import source_names
 from xt_resources.sources.held import HeldMatch
+from xt_resources.sources.lists.kept import KeptList
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import DamagedRaw, Raw
 
@@ -48,6 +49,7 @@ class Removal(msgspec.Struct):
     parts: list[Part]
     state: Literal["removing", "removed", "undoing"] = "removing"
     cause: Cause = "removed"
+    lists: list[KeptList] = []  # A user's own lists. A removal takes either these or matches.
 
 
 def folder_of(home: Home, number: int) -> Location:

@@ -13,7 +13,9 @@ from xt_resources.source_names import source_names
 from xt_resources.sources.contract import Selection, Source, event_source, get_source
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts
 from xt_resources.sources.importer.shelves import register_file
+from xt_resources.sources.lists.kept import FLAT, KeptList
 from xt_resources.sources.removed import (
+    Cause,
     Part,
     Removal,
     aside_of,
@@ -121,9 +123,18 @@ def _withdraw_database(home: Home) -> None:
         delete(home.database)
 
 
+def _move_lists(home: Home, removal: Removal, *, is_back: bool) -> None:
+    for kept in removal.lists:
+        places = home.raw(kept.source), aside_of(home, removal, kept.source)
+        here, there = reversed(places) if is_back else places
+        if here.holds(FLAT, kept.name):
+            here.move(kept.name, FLAT, FLAT, into=there)
+
+
 def _take_out(home: Home, removal: Removal) -> None:
     """Every step can be done again."""
     _copy_left_out(home, removal)
+    _move_lists(home, removal, is_back=False)
     for part in removal.parts:
         source, raw = get_source(part.source), home.raw(part.source)
         if source.stores_seasons and not part.is_whole:
@@ -155,9 +166,23 @@ def remove(home: Home, parts: list[Part]) -> Removal:
     return removal
 
 
+def set_lists_aside(home: Home, lists: list[KeptList], cause: Cause = "removed") -> Removal:
+    """Move a user's own lists to `removed/`. The caller is within `changing_raw`."""
+    removal = Removal(next_number(home), datetime.now().replace(microsecond=0), [], cause=cause, lists=lists)
+    save_removal(home, removal)
+    _take_out(home, removal)
+    return removal
+
+
+def remove_lists(home: Home, lists: list[KeptList]) -> Removal:
+    with changing_raw(home):
+        return set_lists_aside(home, lists)
+
+
 def _put_back(home: Home, removal: Removal) -> list[str]:
     from xt_resources.sources.importer.restoring import put_back
 
+    _move_lists(home, removal, is_back=True)
     return put_back(home, removal).notices
 
 

@@ -22,3 +22,4 @@ sources:
     schema: staging
     tables:
       - name: holdings
+      - name: listed_births

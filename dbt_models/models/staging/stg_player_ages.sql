@@ -1,9 +1,11 @@
 -- A listed age is from when the match was saved, which was no earlier than its kick-off. So each one puts the
 -- player's birth after some day, and the latest such day bounds the age in every season.
 with appearances as (
-    select league, season, player_id, listed_age, birth_date, kickoff::date as day
-    from {{ source('lake', 'appearances') }}
+    select league, season, player_id, listed_age, coalesce(own.birth_date, provided.birth_date) as birth_date,
+        kickoff::date as day
+    from {{ source('lake', 'appearances') }} as provided
     inner join {{ source('lake', 'matches') }} using (league, season, match_id)
+    left join {{ source('staging', 'listed_births') }} as own using (player_id)
 ),
 
 births as (

@@ -1,6 +1,6 @@
 unit_tests:
   - name: a_later_season_bounds_a_listed_age
-    description: Player 1 is listed as 25 in both seasons. Player 2 has a birth date, and player 3 no age.
+    description: Player 1 is listed as 25 in both seasons. Player 2 has a birth date, player 3 no age, and player 4 a date from the user's list.
     model: stg_player_ages
     given:
       - input: source('lake', 'appearances')
@@ -12,6 +12,12 @@ unit_tests:
           north,2020-21,1,2,,2000-05-02
           north,2022-23,2,2,,2000-05-02
           north,2022-23,2,3,,
+          north,2022-23,2,4,25,
+      - input: source('staging', 'listed_births')
+        format: csv
+        rows: |
+          player_id,birth_date
+          4,2001-05-03
       - input: source('lake', 'matches')
         format: csv
         rows: |
@@ -26,6 +32,7 @@ unit_tests:
         2022-23,1,25,false
         2020-21,2,20,true
         2022-23,2,23,true
+        2022-23,4,21,true
 
   - name: a_mover_has_one_season_and_one_role
     description: The league played in most gives the role, even if the team played for most is in another.

@@ -8,19 +8,24 @@ import typer
 from xt_assets.cli.options import HomeOption
 from xt_assets.cli.output import notice, progress_bar
 from xt_assets.questions.request import LeagueOption, SeasonOption
+from xt_assets.questions.words import counted
 from xt_resources.storage.home import Home
 
 
 def importing(
     paths: Annotated[list[Path], typer.Argument(help="Files, folders or archives.")],
     source: Annotated[
-        str | None, typer.Option(help="The provider that they come from. Default: as the files show.")
+        str | None,
+        typer.Option(help="Their provider, or players for a list of facts. Default: as the files show."),
     ] = None,
     league: LeagueOption = None,
     season: SeasonOption = None,
     replace: Annotated[
         bool,
-        typer.Option("--replace", help="Take a copy even if it is less whole than the one that is held."),
+        typer.Option(
+            "--replace",
+            help="Take a copy that is less whole than the one held, or a list in place of earlier ones.",
+        ),
     ] = False,
     home: HomeOption = None,
 ) -> None:
@@ -32,7 +37,7 @@ def importing(
     for line in (*report.notices, *report.problems):
         notice(line)
     if report.matches:
-        matches = "1 match" if report.matches == 1 else f"{report.matches} matches"
+        matches = counted(report.matches, *report.unit)
         print(f"{matches}: {report.added} new, {report.updated} updated, {report.unchanged} already held.")
     if report.problems:
         raise typer.Exit(1)

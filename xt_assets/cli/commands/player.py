@@ -8,6 +8,7 @@ from xt_assets.cli.answers import print_answer, print_footing, print_likeness, p
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import printable
 from xt_assets.questions.database import ask
+from xt_assets.questions.lookup.facts import in_a_line
 from xt_assets.questions.players import player as question
 from xt_assets.questions.players.player_seasons import Season, heading, standing
 from xt_assets.questions.recruitment import likeness
@@ -71,7 +72,9 @@ def _print_played(answer: question.Career, section: str, columns: list[str], tit
 
 def _print_player(answer: question.Career, everything: bool) -> None:
     main = answer.main
-    for line in filter(None, (answer.caption.title, heading(main), answer.verdict)):
+    for line in filter(
+        None, (answer.caption.title, heading(main), in_a_line(answer.section("facts").rows), answer.verdict)
+    ):
         print(printable(line))
     print()
     _print_trend(answer)

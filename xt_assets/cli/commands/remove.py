@@ -1,16 +1,19 @@
 """`xt remove`"""
 
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from xt_assets.cli.options import HomeOption
 from xt_assets.cli.output import notice, printable
+from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 
 if TYPE_CHECKING:
+    from xt_resources.sources.lists.kept import KeptList
     from xt_resources.sources.removed import Part, Removal
 
 # Above this many in a league-season, matches are counted and not listed.
@@ -27,7 +30,9 @@ def _matches(parts: "list[Part]") -> str:
     return "1 match" if count == 1 else f"{count} matches"
 
 
-def _show(parts: "list[Part]") -> None:
+def _show(parts: "list[Part]", lists: "Sequence[KeptList]") -> None:
+    for kept in lists:
+        print(printable(str(kept)))
     for part in parts:
         whole = ", all that is held" if part.is_whole else ""
         print(printable(f"{part.source} {part.partition}: {_matches([part])}{whole}"))
@@ -35,11 +40,16 @@ def _show(parts: "list[Part]") -> None:
             print(printable(f"  {match}"))
 
 
+def _what(parts: "list[Part]", lists: "Sequence[KeptList]") -> str:
+    return counted(len(lists), "list") if lists else _matches(parts)
+
+
 def _say_done(removal: "Removal") -> None:
+    what = _what(removal.parts, removal.lists)
     if removal.state == "undoing":
-        print(f"Put back {_matches(removal.parts)}.")
+        print(f"Put back {what}.")
     else:
-        print(f"Removed {_matches(removal.parts)}. To put that back: xt remove --undo {removal.number}")
+        print(f"Removed {what}. To put that back: xt remove --undo {removal.number}")
 
 
 def _say_fetching(home: Home, parts: "list[Part]") -> None:
@@ -56,7 +66,12 @@ def remove(
     match: Annotated[list[str] | None, typer.Option(help="A match's id. May be repeated.")] = None,
     league: Annotated[list[str] | None, typer.Option(help="Only this league. May be repeated.")] = None,
     season: Annotated[list[str] | None, typer.Option(help="Only this season. May be repeated.")] = None,
-    source: Annotated[str | None, typer.Option(help="Only this provider's matches.")] = None,
+    source: Annotated[
+        str | None, typer.Option(help="Only this provider's matches, or players for your lists.")
+    ] = None,
+    file: Annotated[
+        list[str] | None, typer.Option(help="One of your lists, by name or number. May be repeated.")
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be removed.")] = False,
     undo: Annotated[
@@ -65,52 +80,59 @@ def remove(
     list_: Annotated[bool, typer.Option("--list", help="Show the removals that can be undone.")] = False,
     home: HomeOption = None,
 ) -> None:
-    """Take matches, leagues, seasons or a source out of the home. It can be undone."""
+    """Take matches, leagues, seasons, a source or your lists out of the home. It can be undone."""
     from xt_resources.sources import removing
     from xt_resources.sources.contract import get_source, select
+    from xt_resources.sources.lists.importing import choose_lists
+    from xt_resources.sources.lists.kept import list_source
     from xt_resources.sources.removed import removals
 
     if number is not None and not undo:
         raise UsageError(f"To remove match {number}, pass --match {number}.")
-    if (undo or list_) and (match or league or season or source or dry_run or (undo and list_)):
+    if (undo or list_) and (match or league or season or source or file or dry_run or (undo and list_)):
         raise UsageError("--undo and --list each stand alone. See xt remove --list for what can be undone.")
     place = Home.locate(home).require()
     if list_:
         for removal in removals(place):
             state = _CAUSES[removal.cause] if removal.state == "removed" else ", unfinished"
             print(f"Removal {removal.number}, of {removal.at}{state}")
-            _show(removal.parts)
+            _show(removal.parts, removal.lists)
         if not removals(place):
             notice("There is nothing to undo.")
         return
     if undo:
         removal = removing.undo_removal(place, number, notice)
-        _show(removal.parts)
+        _show(removal.parts, removal.lists)
         _say_done(removal)
         notice("Next: xt build")
         return
-    provider = get_source(source) if source else None
+    provider = get_source(source) if source and not list_source(source) else None
     finished = [] if dry_run else removing.finish_removals(place)
     for removal in finished:
         notice(f"Removal {removal.number} was interrupted, and is finished first.")
         _say_done(removal)
     try:
-        named = select(place, provider, league or [], season or [])
-        parts = removing.plan_removal(place, match or [], named, provider)
+        ids, leagues, seasons = match or [], league or [], season or []
+        lists = choose_lists(place, source, matches=ids, leagues=leagues, seasons=seasons, files=file or [])
+        parts = (
+            []
+            if lists
+            else removing.plan_removal(place, ids, select(place, provider, leagues, seasons), provider)
+        )
     except UsageError as error:
         if not finished:
             raise
         notice(f"{error} Next: xt build")
         return
-    _show(parts)
+    _show(parts, lists)
     if dry_run:
         notice("Nothing was removed.")
         return
     if sys.stdin.isatty() and not yes:
-        typer.confirm(f"Remove {_matches(parts)}?", abort=True, err=True)
-    _say_done(removing.remove(place, parts))
+        typer.confirm(f"Remove {_what(parts, lists)}?", abort=True, err=True)
+    _say_done(removing.remove_lists(place, lists) if lists else removing.remove(place, parts))
     _say_fetching(place, parts)
-    if removing.is_emptied(place):
+    if parts and removing.is_emptied(place):
         notice("The home now holds no matches, so it has no database. The next xt build deletes its site.")
     else:
         notice("Next: xt build")

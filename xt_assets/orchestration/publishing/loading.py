@@ -10,6 +10,7 @@ import duckdb
 import polars as pl
 
 from xt_assets.orchestration.publishing.dbt_project import project_digest
+from xt_assets.orchestration.publishing.own_facts import add_own_facts, drop_own_facts
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
 from xt_assets.orchestration.state.own_code import own_files
 from xt_assets.questions.database import Database
@@ -22,6 +23,7 @@ from xt_resources.storage.lake import Stamp, own_table
 from xt_resources.storage.versions import FILE, Versions
 from xt_resources.tables import all_tables, extensions, parts, published_columns
 from xt_resources.tables.estimates import PLAYER_ESTIMATES
+from xt_resources.tables.players import LISTED_BIRTHS, PLAYER_FACTS, PLAYERS
 from xt_resources.tables.ratings import METRICS
 from xt_resources.tables.schema import Scope, Table
 from xt_resources.tables.views import VIEWS, View
@@ -226,7 +228,7 @@ class _Loader:
             self._insert(name, _rows(self._lake, table, batch))
             self._note(table, batch, _picking(batch))
             self._seasons.update(each.season for each in batch)
-        if changed and table is METRICS:
+        if changed and table in (METRICS, LISTED_BIRTHS):
             self.redo_every_season()
 
     def redo_every_season(self) -> None:
@@ -304,8 +306,13 @@ def load(
         loader, matches = _Loader(connection, lake), Database(connection).match_keys()
         if every_season:
             loader.redo_every_season()
+        has_new_facts = any(before.get(each.name) != _slices(lake, each) for each in (PLAYERS, PLAYER_FACTS))
+        if has_new_facts:
+            drop_own_facts(connection)
         for table in published_tables():
             loader.replace(table, before.get(table.name, {}), _slices(lake, table))
+        if has_new_facts:
+            add_own_facts(connection)
         loader.tell_dbt()
         _load_own(connection, lake, own)
         return bool(matches - Database(connection).match_keys())

@@ -192,7 +192,10 @@ def _with_facts(query: _Query, bar: float, facts: FactChoice) -> tuple[Rows, lis
 def _are_ages_listed(database: Database) -> bool:
     [are_exact] = database.column(ARE_AGES_EXACT)
     if are_exact is None:
-        raise XtError("This home's provider gives no ages, so players cannot be filtered by age.")
+        raise XtError(
+            "This home's provider gives no ages, so players cannot be filtered by age. "
+            "Add dates of birth with xt import --source players."
+        )
     return not are_exact
 
 

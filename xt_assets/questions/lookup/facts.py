@@ -21,7 +21,7 @@ WhereOption = Annotated[
     Option('A test of a fact, such as "market_value < 20m". May be repeated.', metavar="TEST"),
 ]
 ShowOption = Annotated[
-    Names | None, Option("A fact to show, such as height, or all. May be repeated.", metavar="FACT")
+    Names | None, Option("A fact to show, such as height, or all or none. May be repeated.", metavar="FACT")
 ]
 SortOption = Annotated[str | None, Option("Order by a fact, as height or market_value:asc.", metavar="FACT")]
 
@@ -71,6 +71,14 @@ def in_words(kind: str, value: Any) -> str | None:
     if isinstance(value, float):
         return in_short(value) if kind == "money" else in_full(value)
     return None if value is None else str(value)
+
+
+def in_a_line(facts: Rows) -> str:
+    """Write the rows of `as_rows` as `Foot: left. Market value: 12.5m.`"""
+    return " ".join(
+        f"{fact.removeprefix(LIST_PREFIX).replace('_', ' ').capitalize()}: {value}{' cm' if fact == 'height' else ''}."
+        for fact, value in facts.rows
+    )
 
 
 def _span(fact: str, kind: str, typed: str) -> tuple[Any, Any]:
@@ -143,10 +151,15 @@ class PlayerFacts:
             fact, words, lambda value: ("<" if value < first else ">" if value > last else "=") in sides
         )
 
-    def as_rows(self, player_id: int) -> Rows:
+    def to_show(self, typed: Any) -> list[str]:
+        """Name the facts that `--show` asks for."""
+        names = [name for each in as_list(typed or None) for name in each.split(",") if slug(name) != "none"]
+        return [fact for each in names for fact in (self.kinds if slug(each) == "all" else [self.find(each)])]
+
+    def as_rows(self, player_id: int, show: Any = "all") -> Rows:
         """List one player's facts, in words."""
-        own = {fact: in_words(kind, self.of(player_id, fact)) for fact, kind in self.kinds.items()}
-        if player_id in self.learnt_feet:
+        own = {fact: in_words(self.kinds[fact], self.of(player_id, fact)) for fact in self.to_show(show)}
+        if player_id in self.learnt_feet and "foot" in own:
             own["foot"] = f"{own['foot']} (from kicks)"
         return Rows.typed({"fact": "VARCHAR", "value": "VARCHAR"}, [row for row in own.items() if row[1]])
 
@@ -238,8 +251,7 @@ def choose_facts(
 ) -> FactChoice:
     """Read what was asked of facts. Numbers sort from the highest, and days and text from the first."""
     typed = [*([f"foot = {asked.foot}"] if asked.foot else []), *as_list(asked.where or None)]
-    show = [name for each in as_list(asked.show or None) for name in each.split(",")]
-    if not (typed or show or sort):
+    if not (typed or asked.show or sort):
         return FactChoice(PlayerFacts({}, {}, set()))
     facts = player_facts(database, season)
     tests, by, is_ascending = list(map(facts.test, typed)), None, False
@@ -247,6 +259,5 @@ def choose_facts(
         name, *way = re.split(r"[: ](asc|desc)(?:ending)?$", sort.strip().lower())
         by = facts.find(name, ratings)
         is_ascending = way[0] == "asc" if way else facts.kinds[by] in ("text", "date")
-    named = [fact for each in show for fact in (facts.kinds if slug(each) == "all" else [facts.find(each)])]
-    shown = dict.fromkeys([*(test.fact for test in tests), *filter(None, [by]), *named])
+    shown = dict.fromkeys([*(test.fact for test in tests), *filter(None, [by]), *facts.to_show(asked.show)])
     return FactChoice(facts, tests, list(shown), by, is_ascending)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.leaderboards.top import LISTED_AGES
+from xt_assets.questions.lookup.facts import player_facts
 from xt_assets.questions.players.player_matches import played_in
 from xt_assets.questions.players.player_seasons import (
     ONE_PLAYER,
@@ -21,7 +22,7 @@ from xt_assets.questions.words import ordinal
 from xt_resources.ratings import BY_METRIC, PER_90
 from xt_resources.ratings.profiles import PROFILES
 
-SECTIONS = ("profile", "seasons", "trend", "totals", "clubs", "matches", "passing")
+SECTIONS = ("profile", "seasons", "trend", "totals", "clubs", "matches", "passing", "facts")
 # Percentiles from which a rating is worth a mention.
 _STRONG, _WEAK = 70, 30
 IN_PROFILE = ",".join(role + metric for role, profile in PROFILES.items() for metric in profile.metrics)
@@ -112,10 +113,13 @@ def _trend(profile: list[Rated], seasons: list[Season], headline: list[str]) -> 
 
 
 def player(database: Database, asked: PlayerRequest) -> Career:
-    """Give a career, with the sections of `played_in` added."""
+    """Give a career, with the sections of `played_in` and the player's facts added."""
     rows = seasons_of(database, asked.name, database.league(asked.league), asked.season)
     answer = career(database, rows, main_season(rows.records()))
-    return replace(answer, sections={**answer.sections, **played_in(database, rows.records())})
+    facts = Section("Facts", player_facts(database, answer.main["season"]).as_rows(answer.main["player_id"]))
+    return replace(
+        answer, sections={**answer.sections, **played_in(database, rows.records()), "facts": facts}
+    )
 
 
 def career(database: Database, rows: Rows, main: Season) -> Career:

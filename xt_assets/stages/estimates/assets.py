@@ -12,6 +12,7 @@ from xt_assets.stages.estimates.model import load, store
 from xt_assets.stages.estimates.split_half import split_half_scores
 from xt_assets.stages.learning.samples import lots
 from xt_assets.stages.learning.training import in_training
+from xt_assets.stages.players.births import with_listed_births
 from xt_assets.stages.roles import roles
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
@@ -25,6 +26,7 @@ from xt_resources.tables.estimates import (
     PLAYER_ESTIMATES,
 )
 from xt_resources.tables.matches import APPEARANCES, HOLDINGS, MATCHES, TRAINING_MATCHES
+from xt_resources.tables.players import LISTED_BIRTHS
 from xt_resources.tables.ratings import PLAYER_MATCH_RATINGS, RANKING_MATCH_RATINGS
 from xt_resources.tables.roles import PLAYER_ROLES
 
@@ -45,6 +47,7 @@ MOST_SCORED = 15
         MATCHES,
         PLAYER_ROLES,
         ACTIONS,
+        LISTED_BIRTHS,
     ),
 )
 def estimate_evidence(inputs: Inputs) -> Output:
@@ -56,6 +59,7 @@ def estimate_evidence(inputs: Inputs) -> Output:
     for table in TALLIES:
         ratings = ratings.join(inputs.read(table), on=table.key, how="left")
     appearances, matches, in_roles = map(inputs.read, (APPEARANCES, MATCHES, PLAYER_ROLES))
+    appearances = with_listed_births(appearances, inputs.read(LISTED_BIRTHS))
     return evidence(ratings, appearances, matches, in_roles, inputs.read(ACTIONS, READS))
 
 

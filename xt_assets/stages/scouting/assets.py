@@ -1,5 +1,6 @@
 import polars as pl
 
+from xt_assets.stages.players.births import with_listed_births
 from xt_assets.stages.scouting import clock, players, teams
 from xt_assets.stages.step import Inputs, Output, step
 from xt_assets.stages.threat.choosing import RatingMatrices
@@ -7,6 +8,7 @@ from xt_assets.stages.totals import team_totals
 from xt_resources.ratings import BY_METRIC, RATINGS
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, MATCHES
+from xt_resources.tables.players import LISTED_BIRTHS
 from xt_resources.tables.ratings import METRICS, PLAYER_RATINGS
 from xt_resources.tables.roles import PLAYER_ROLES
 from xt_resources.tables.scouting import (
@@ -29,12 +31,13 @@ from xt_resources.tables.threat import RATING_MATRICES
     TEAM_MATCH_UNRECEIVED,
     TEAM_UNRECEIVED,
     PLAYER_DETAILS,
-    reads=(MATCHES, APPEARANCES, ACTIONS, PLAYER_RATINGS, PLAYER_ROLES, RATING_MATRICES),
+    reads=(MATCHES, APPEARANCES, ACTIONS, PLAYER_RATINGS, PLAYER_ROLES, RATING_MATRICES, LISTED_BIRTHS),
 )
 def scouting(inputs: Inputs) -> Output:
     if not inputs.rows(PLAYER_RATINGS):
         return None
     matches, appearances, squads = map(inputs.read, (MATCHES, APPEARANCES, PLAYER_RATINGS))
+    appearances = with_listed_births(appearances, inputs.read(LISTED_BIRTHS))
     actions, matrices = inputs.read(ACTIONS, teams.READS), RatingMatrices(inputs.read(RATING_MATRICES))
     ranking, own = matrices.ranking(), matrices.for_league(inputs.partition.league)
     gained = teams.gains(actions, ranking)

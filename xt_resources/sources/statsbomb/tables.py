@@ -8,10 +8,11 @@ import polars as pl
 
 from xt_resources.errors import XtError
 from xt_resources.ids import number_of
+from xt_resources.names.spelling import word_key
 from xt_resources.sources.statsbomb.flat_tables import as_statsbombpy
 from xt_resources.sources.statsbomb.store import FROM_TABLE
 from xt_resources.sources.tabular import flags
-from xt_resources.sources.tabular.cells import YES_OR_NO, Cells, as_id, as_number, python_value, word_key
+from xt_resources.sources.tabular.cells import YES_OR_NO, Cells, as_id, as_number, python_value
 from xt_resources.sources.tabular.lineups import lineup
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.text import slug

@@ -2,11 +2,12 @@
 
 import polars as pl
 
+from xt_resources.names.spelling import word_key
 from xt_resources.sources.table import words
 from xt_resources.sources.table.clock import read_clock
 from xt_resources.sources.table.pitch import read_places
 from xt_resources.sources.tabular import layouts
-from xt_resources.sources.tabular.cells import Cells, as_id, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import ACTION_TYPES, FEET
 

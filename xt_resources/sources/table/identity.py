@@ -4,12 +4,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
 
 from xt_resources.ids import number_of
-from xt_resources.sources.tabular.cells import word_key
+from xt_resources.names.spelling import are_alike, word_key
 
 
 class TypedSide(NamedTuple):
@@ -34,30 +33,6 @@ def accents(name: str) -> str:
 def id_of_spelling(team_id: str, name: str) -> str:
     """Return an id for a player whose name differs from a team-mate's only by its accents."""
     return id_of_name(team_id, name, *filter(None, [accents(name)]))
-
-
-def _is_same_word(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    if short.isdigit() or long.isdigit():
-        return short == long
-    letters = iter(long)
-    is_shortened = short[0] == long[0] and all(letter in letters for letter in short)
-    return is_shortened or (len(short) >= 4 and SequenceMatcher(None, short, long).ratio() >= 0.8)
-
-
-def are_alike(one: str, other: str) -> bool:
-    """Say whether two names may be one name typed in two ways, as `B. Saka` and `Bukayo Saka` are."""
-    if word_key(one) == word_key(other):
-        return True
-    fewer, more = sorted(
-        ([*filter(None, map(word_key, re.findall(r"\d+|[^\s\d.,'’-]+", name)))] for name in (one, other)),
-        key=len,
-    )
-    for word in sorted(fewer, key=len, reverse=True):
-        if (found := next((each for each in more if _is_same_word(word, each)), None)) is None:
-            return False
-        more.remove(found)
-    return bool(fewer)
 
 
 def reused_ids(named: Iterable[tuple[str, str]]) -> set[str]:

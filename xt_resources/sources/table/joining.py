@@ -6,12 +6,13 @@ import msgspec
 import polars as pl
 
 from xt_resources.errors import XtError
+from xt_resources.names.spelling import word_key
 from xt_resources.sources.table.events import is_spadl, read_events
 from xt_resources.sources.table.match import from_rows
 from xt_resources.sources.table.sides import DATE, with_teams
 from xt_resources.sources.table.store import Stored, stored_rows
 from xt_resources.sources.table.words import STARTER
-from xt_resources.sources.tabular.cells import Cells, word_key
+from xt_resources.sources.tabular.cells import Cells
 from xt_resources.sources.tabular.layouts import key
 from xt_resources.sources.tabular.sheets import ROW
 

@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 import polars as pl
 
 from xt_resources.errors import XtError
+from xt_resources.names.spelling import word_key
 from xt_resources.sources.table import words
 from xt_resources.sources.table.identity import accents, id_of_name, id_of_spelling, reused_ids
 from xt_resources.sources.tabular import flags
-from xt_resources.sources.tabular.cells import word_key
 from xt_resources.sources.tabular.lineups import ELEVEN, lineup, positions, sent_off_unseen
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH

@@ -6,11 +6,12 @@ from contextlib import suppress
 import polars as pl
 
 from xt_resources.errors import XtError, nearest
+from xt_resources.names.spelling import are_alike, word_key
 from xt_resources.sources.table import pitch
 from xt_resources.sources.table.events import is_spadl, read_names
-from xt_resources.sources.table.identity import are_alike, id_of_name
+from xt_resources.sources.table.identity import id_of_name
 from xt_resources.sources.tabular import flags, layouts
-from xt_resources.sources.tabular.cells import Cells, as_id, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id
 from xt_resources.sources.tabular.dates import read_date
 
 ID = ("match_id", "game_id")

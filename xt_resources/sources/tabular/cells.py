@@ -3,16 +3,15 @@
 import ast
 import json
 import re
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
-from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 import polars as pl
 
 from xt_resources.errors import XtError, nearest
+from xt_resources.names.spelling import word_key
 from xt_resources.sources.json_text import check_nesting
 from xt_resources.sources.tabular.layouts import key
 from xt_resources.sources.tabular.sheets import ROW
@@ -160,16 +159,3 @@ class Cells:
             )
             error.share = len(rows) / len(self)
             raise error
-
-
-@lru_cache(2000)
-def word_key(word: str) -> str:
-    """The same for `Take-on` and `take_on`, for `1` and `1.0`, and for `Müller` and `MULLER`."""
-    if re.fullmatch(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?", word):
-        return format(Decimal(word.replace(",", ".")).normalize(), "f")
-    letters = unicodedata.normalize("NFKD", word).casefold()
-    return "".join(
-        each
-        for each in letters
-        if unicodedata.category(each)[0] in "LNMS" and not "\u0300" <= each <= "\u036f"
-    )

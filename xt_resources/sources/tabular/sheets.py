@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -30,6 +30,9 @@ _BATCH_CELLS = 400_000
 _BATCH_LETTERS = 20 * MB
 _UNIT = re.compile(r"[-%]|\(\D*\)|\[\D*\]|m|s|min|sec|mm:ss|metres|meters|yards|seconds|minutes", re.I)
 _TOTAL = re.compile(r"(grand )?totals?:?|sum", re.I)
+
+# Takes a row, and says what a table with that header holds, or None if it is no header.
+Recognise = Callable[[list[str]], str | None]
 
 
 @dataclass
@@ -93,10 +96,10 @@ def _batches(
         yield batch()
 
 
-def _under_header(label: str, rows: Iterator[list[str]]) -> Spreadsheet:
+def _under_header(label: str, rows: Iterator[list[str]], recognise: Recognise) -> Spreadsheet:
     numbered = enumerate(rows, 1)
     for _, row in islice(numbered, HEADER_WITHIN):
-        if source := layouts.source_of(row[:MAX_COLUMNS]):
+        if source := recognise(row[:MAX_COLUMNS]):
             sheet = Spreadsheet(label, _distinct(row), source)
             sheet.batches = _batches(sheet, row, numbered)
             return sheet
@@ -153,23 +156,23 @@ def _csv_rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
     )
 
 
-def _csv_sheet(file: Incoming) -> Spreadsheet:
+def _csv_sheet(file: Incoming, recognise: Recognise) -> Spreadsheet:
     start = decode(file.head().decode(json.detect_encoding(file.head()), "ignore").encode()).splitlines()
     for line in start[:HEADER_WITHIN]:
         separator = max(_SEPARATORS, key=line.count)
-        if layouts.source_of(line.split(separator)[:MAX_COLUMNS]):
+        if recognise(line.split(separator)[:MAX_COLUMNS]):
             if file.size > MAX_CSV_BYTES:
                 raise XtError(f"it is over the limit of {MAX_CSV_BYTES // MB:,} MB")
             lines = _lines(file)
             first = next(lines)  # Excel obeys `sep=;` and does not count it as a row.
             lines = lines if first.lower().startswith("sep=") else chain([first], lines)
-            return _under_header(file.label, _csv_rows(lines, separator))
+            return _under_header(file.label, _csv_rows(lines, separator), recognise)
     return Spreadsheet(file.label)
 
 
-def _parquet_sheet(file: Incoming) -> Spreadsheet:
+def _parquet_sheet(file: Incoming, recognise: Recognise) -> Spreadsheet:
     table = parquet.ParquetTable(file)
-    if not (source := layouts.source_of(table.header[:MAX_COLUMNS])):
+    if not (source := recognise(table.header[:MAX_COLUMNS])):
         return Spreadsheet(file.label)
     _check_rows(table.rows)
     header = _distinct(table.header)
@@ -184,17 +187,17 @@ def _parquet_sheet(file: Incoming) -> Spreadsheet:
     return Spreadsheet(file.label, header, source, batches())
 
 
-def sheets(file: Incoming) -> list[Spreadsheet]:
-    """Its sheets, if any is a table of events. An error's message is a cause, to put after the file's name."""
+def sheets(file: Incoming, recognise: Recognise = layouts.source_of) -> list[Spreadsheet]:
+    """Its sheets, if any has a known header. An error's message is a cause, to put after the file's name."""
     head = file.head()
     if head.startswith(b"PAR1"):
-        found = [_parquet_sheet(file)]
+        found = [_parquet_sheet(file, recognise)]
     elif xlsx.is_workbook(file.name, head):
         named = xlsx.sheets(file)
         labels = [f"{file.label}, sheet {name}" if len(named) > 1 else file.label for name in named]
-        found = list(map(_under_header, labels, named.values()))
+        found = [_under_header(*each, recognise) for each in zip(labels, named.values(), strict=True)]
     else:
-        found = [] if plain_head(head).startswith((b"{", b"[", b"<")) else [_csv_sheet(file)]
+        found = [] if plain_head(head).startswith((b"{", b"[", b"<")) else [_csv_sheet(file, recognise)]
     return found if any(sheet.source for sheet in found) else []
 
 

@@ -7,7 +7,8 @@ import polars as pl
 
 from xt_resources.competitions import running_season
 from xt_resources.errors import XtError
-from xt_resources.sources.tabular.cells import Cells, as_id, word_key
+from xt_resources.names.spelling import word_key
+from xt_resources.sources.tabular.cells import Cells, as_id
 from xt_resources.sources.tabular.dates import read_date
 from xt_resources.sources.tabular.layouts import key
 from xt_resources.sources.understat.reading import RESULTS, SITUATIONS

@@ -8,7 +8,7 @@ import pytest
 
 from tests.tables import bring, tables_of
 from xt_assets.stages.ingest.spells import spells_on_pitch
-from xt_resources.sources.table.identity import are_alike
+from xt_resources.names.spelling import are_alike
 from xt_resources.sources.table.reading import read_season
 from xt_resources.sources.table.sides import MatchKeys
 from xt_resources.sources.tabular.cells import Cells

@@ -4,7 +4,8 @@ import numpy as np
 import polars as pl
 
 from xt_resources.errors import XtError
-from xt_resources.sources.tabular.cells import YES_OR_NO, Cells, as_number, word_key
+from xt_resources.names.spelling import word_key
+from xt_resources.sources.tabular.cells import YES_OR_NO, Cells, as_number
 from xt_resources.sources.whoscored.tables import layouts
 from xt_resources.sources.whoscored.tables.codes import (
     CARDS,

@@ -5,8 +5,9 @@ import re
 import polars as pl
 
 from xt_resources.ids import number_of
+from xt_resources.names.spelling import word_key
 from xt_resources.sources.tabular import flags
-from xt_resources.sources.tabular.cells import Cells, as_id, as_number, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id, as_number
 from xt_resources.sources.tabular.layouts import key
 from xt_resources.sources.whoscored.tables.codes import QUALIFIERS, TYPES
 

@@ -10,10 +10,11 @@ import msgspec
 import polars as pl
 
 from xt_resources.errors import XtError
+from xt_resources.names.spelling import word_key
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.placing import NO_DATE
 from xt_resources.sources.tabular import flags
-from xt_resources.sources.tabular.cells import Cells, as_id, word_key
+from xt_resources.sources.tabular.cells import Cells, as_id
 from xt_resources.sources.tabular.dates import read_date
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.sources.whoscored.pages import FINISHED, MatchCopy, stored_match

@@ -1,0 +1,44 @@
+"""Whether two spellings in one person's own table, in any script, are of one word or name."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+
+@lru_cache(2000)
+def word_key(word: str) -> str:
+    """The same for `Take-on` and `take_on`, for `1` and `1.0`, and for `Müller` and `MULLER`."""
+    if re.fullmatch(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?", word):
+        return format(Decimal(word.replace(",", ".")).normalize(), "f")
+    letters = unicodedata.normalize("NFKD", word).casefold()
+    return "".join(
+        each
+        for each in letters
+        if unicodedata.category(each)[0] in "LNMS" and not "\u0300" <= each <= "\u036f"
+    )
+
+
+def _is_same_word(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    if short.isdigit() or long.isdigit():
+        return short == long
+    letters = iter(long)
+    is_shortened = short[0] == long[0] and all(letter in letters for letter in short)
+    return is_shortened or (len(short) >= 4 and SequenceMatcher(None, short, long).ratio() >= 0.8)
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Say whether two names may be one name typed in two ways, as `B. Saka` and `Bukayo Saka` are."""
+    if word_key(one) == word_key(other):
+        return True
+    fewer, more = sorted(
+        ([*filter(None, map(word_key, re.findall(r"\d+|[^\s\d.,'’-]+", name)))] for name in (one, other)),
+        key=len,
+    )
+    for word in sorted(fewer, key=len, reverse=True):
+        if (found := next((each for each in more if _is_same_word(word, each)), None)) is None:
+            return False
+        more.remove(found)
+    return bool(fewer)
