@@ -11,6 +11,7 @@ charles charlie
 david dave
 edward eddie ted ned
 enrique kike quique
+francesc cesc xesc
 francisco paco pancho kiko isco curro xisco
 henry harry
 ignacio nacho
@@ -45,7 +46,7 @@ def is_nickname(one: str, other: str) -> bool:
         return False
     for short, long in ((one, other), (other, one)):
         stem = _ENDING.sub("", short)
-        stems = {short} if stem == short else {stem, re.sub(r"(.)\1$", r"\1", stem)}
+        stems = {short} if stem == short else {stem, re.sub(r"(.)\1$", r"\1", stem), re.sub("qu$", "c", stem)}
         if any(len(each) >= 3 and long.startswith(each) for each in stems):
             return True
     return False

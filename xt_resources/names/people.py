@@ -11,6 +11,8 @@ from xt_resources.text import slug, word_set
 SAME = 6.0
 # What each kind of difference takes from that.
 _NICKNAME, _SLIP, _INITIAL, _MORE_WORDS = 1.0, 1.5, 2.0, 2.0
+# Íñigo Martínez is a little more likely Íñigo Martínez Berridi than Íñigo Lekue Martínez.
+_SAME_START = 0.25
 # One word is shared by many players, so it counts for less: the whole of both names, or a part of one.
 SAME_WORD, ONE_WORD = 4.0, 3.0
 # These need a club or a birth date: a word that is only nearly the same, and a surname with another first name.
@@ -32,9 +34,9 @@ def name_words(name: str) -> NameWords:
 
 @lru_cache(50_000)
 def telling_words(words: NameWords) -> NameWords:
-    """Leave out words such as `de`, unless a name would be left with one word, as `E. Can` would."""
-    kept = tuple(word for word in words if word not in _PARTICLES)
-    return kept if len(kept) > 1 else words
+    """Leave out words such as `de`, but not an initial, as in `E. Can`."""
+    is_initial = len(words) == 2 and min(map(len, words)) == 1
+    return words if is_initial else tuple(word for word in words if word not in _PARTICLES) or words
 
 
 @lru_cache(50_000)
@@ -90,7 +92,10 @@ def name_points(theirs: NameWords, ours: NameWords) -> float:
     if min(len(theirs), len(ours)) == 1:
         return _NEARLY if costs[0] else ONE_WORD
     if len(pairs) == min(len(theirs), len(ours)):
-        return max(SAME - sum(costs) - _MORE_WORDS * (len(theirs) != len(ours)), _SURNAME)
+        points = SAME - sum(costs)
+        if len(theirs) != len(ours):
+            points -= _MORE_WORDS - _SAME_START * all(at == own for _, at, own in pairs)
+        return max(points, _SURNAME)
     if costs.count(0) > 1:  # Each name has a word that the other lacks, such as a second surname.
         return ONE_WORD if any(own == 0 for _, _, own in pairs) else _SURNAME
     if any(cost != _INITIAL and own > 0 for cost, _, own in pairs):

@@ -11,6 +11,7 @@ from xt_assets.plots.kinds.typed import (
 )
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.facts import ShowOption, in_a_line, player_facts
 from xt_assets.questions.lookup.subjects import Subject, find_subject
 from xt_assets.questions.players import moves
 from xt_assets.questions.players.player import PlayerRequest
@@ -71,6 +72,7 @@ def player(database: Database, asked: PlayerPlot) -> Drawing:
 
 class ProfilePlot(PlayerSeasonPlot):
     all: Annotated[bool, Option("Every rating, and not only those of the role.")] = False
+    show: ShowOption = None
 
 
 @kind(ProfilePlot)
@@ -79,7 +81,8 @@ def profile(database: Database, asked: ProfilePlot) -> Drawing:
     subject, answer = _ranked(database, asked)
     from xt_assets.plots.pictures.player import profile
 
-    return Drawing(lambda: profile(database, subject, answer, everything=asked.all))
+    facts = in_a_line(player_facts(database, subject.season).as_rows(subject.id, asked.show))
+    return Drawing(lambda: profile(database, subject, answer, everything=asked.all, facts=facts))
 
 
 class PizzaPlot(Request):
@@ -108,10 +111,14 @@ def pizza(database: Database, asked: PizzaPlot) -> Drawing:
     return Drawing(lambda: pizza(database, subject, answer, rows))
 
 
-@kind(PlayerSeasonPlot)
-def dossier(database: Database, asked: PlayerSeasonPlot) -> Drawing:
-    """A player on one page: profile, estimates, trend, map and nearest players."""
-    found = read_dossier(database, asked.player, asked.league, asked.season)
+class DossierPlot(PlayerSeasonPlot):
+    show: ShowOption = None
+
+
+@kind(DossierPlot)
+def dossier(database: Database, asked: DossierPlot) -> Drawing:
+    """A player on one page: facts, profile, estimates, trend, map and nearest players."""
+    found = read_dossier(database, asked.player, asked.league, asked.season, asked.show or "all")
     from xt_assets.plots.pictures.dossier import dossier
 
     return Drawing(lambda: dossier(database, found))

@@ -20,7 +20,7 @@ from xt_resources.ratings import BY_METRIC
 
 # In inches, and the size of the small print in points.
 _PAGE, _MAP, _FINE = WIDTH * 297 / 210, 3.55, 7.5
-_MOST_SEASONS = 6
+_MOST_SEASONS, _MOST_FACT_LINES = 6, 3
 
 
 def _section(sheet: Sheet, heading: str, left: float = 0, width: float | None = None) -> None:
@@ -164,6 +164,7 @@ def dossier(database: Database, found: Dossier) -> Sheet:
     sheet.advance(-0.1)
     for line in _who(found):
         sheet.paragraph(shorten(line, sheet.inner, 9), 9)
+    sheet.paragraph(shorten(found.facts, _MOST_FACT_LINES * 0.9 * sheet.inner, 9), 9)
     sheet.paragraph(answer.verdict, 9, theme.ink)
     sheet.advance(0.05)
     _profile(sheet, answer)

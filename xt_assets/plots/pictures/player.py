@@ -87,14 +87,14 @@ def _family(sheet: Sheet, rows: list[dict[str, Any]]) -> None:
         sheet.advance(step)
 
 
-def profile(database: Database, player: Subject, answer: Answer, everything: bool) -> Sheet:
+def profile(database: Database, player: Subject, answer: Answer, everything: bool, facts: str = "") -> Sheet:
     """`answer` is what `xt player` gives for one season."""
     [season] = answer.records("seasons")
     sheet = Sheet(
         f"profile {player.name[:40]} {player.occasion}",
         f"{season['player']}: percentile profile",
         f"{season['team']}, {league_name(season['league'])} {season['season']}, {season['minutes']:,.0f} minutes. "
-        + standing(season),
+        + f"{facts[:300]} {standing(season)}".strip(),
     )
     families = defaultdict(list)
     for row in answer.records("profile"):

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from xt_assets.questions.answer import Caption
 from xt_assets.questions.database import Database, Rows
+from xt_assets.questions.lookup.facts import in_a_line, player_facts
 from xt_assets.questions.players.player import Career, career
 from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, main_season, seasons_of, split_season
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.recruitment.likeness import nearest_to
+from xt_assets.questions.request import Names
 from xt_resources.ratings.profiles import PROFILES
 
 NEAREST = 6
@@ -26,10 +28,15 @@ class Dossier(NamedTuple):
     nearest: Rows | None  # As `xt player --similar` gives them. None if the player has too few minutes.
     medians: dict[str, float]  # Of the role's qualified players in that season, by metric.
     caption: Caption
+    facts: str  # In a line.
 
 
 def dossier(
-    database: Database, name: str | int, league: str | None = None, season: str | None = None
+    database: Database,
+    name: str | int,
+    league: str | None = None,
+    season: str | None = None,
+    show: Names = "all",
 ) -> Dossier:
     """Of the season named, or else the latest that says much."""
     own = main_season(seasons_of(database, name, database.league(league), season).records())
@@ -51,4 +58,5 @@ def dossier(
     mapped = PROFILES[own["role"]].mapped
     actions = run(database, read("role_map"), **own, mapped=mapped, moves=25 if mapped == "attacking" else 12)
     medians = dict(run(database, _MEDIANS, **own).rows)
-    return Dossier(answer, latest_team, actions, nearest.rows if nearest else None, medians, caption)
+    facts = in_a_line(player_facts(database, own["season"]).as_rows(own["player_id"], show))
+    return Dossier(answer, latest_team, actions, nearest.rows if nearest else None, medians, caption, facts)
