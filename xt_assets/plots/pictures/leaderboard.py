@@ -14,6 +14,7 @@ from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.player import MOVE_NAMES
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.top import Leaderboard, top
+from xt_assets.questions.lookup.facts import in_words
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.request import as_day
@@ -151,6 +152,9 @@ def of_players(database: Database, answer: Leaderboard, by_move: dict[str, np.nd
         axes.plot(rows[column], at, **ring)
     for row in rows.iter_rows(named=True):
         about = f"{row['team']}, {row['age']}" if asked.by_age else row["team"]
+        about = ", ".join(
+            filter(None, (about, *(in_words(kind, row[fact]) for fact, kind in answer.facts.items())))
+        )
         written = (signed if asked.change else fixed)(row[figure], places)
         _row(sheet, step, row["rank"], row["player"], about, row["team"], written)
     sheet.advance(0.45)

@@ -22,7 +22,7 @@ def _in_polars(frame: Any) -> pl.DataFrame:
     if len(set(map(str, names))) < len(names):
         raise UsageError("The frame has two columns of one name. Keep one.")
     if not is_pandas(frame):
-        return frame.lazy().collect()  # type: ignore[no-any-return]
+        return frame.lazy().collect()
     # A column of several kinds of value comes over as text.
     return pl.DataFrame(
         {

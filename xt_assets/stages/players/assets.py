@@ -1,6 +1,4 @@
-import polars as pl
-
-from xt_assets.stages.players.facts import all_facts, described, players_of
+from xt_assets.stages.players.facts import AS_DAY, all_facts, described, players_of
 from xt_assets.stages.players.lists import listed_facts, unplaced_rows
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.errors import nearest
@@ -40,5 +38,5 @@ def players(inputs: Inputs) -> Output:
     known = set(facts["fact"])
     for name in (name for name in named if known.isdisjoint((name, LIST_PREFIX + name))):
         inputs.note(f"xt.toml makes {name} public, but no player has such a fact. {nearest(name, known)}")
-    births = listed.filter(fact="birth_date").select("player_id", birth_date=pl.col("value").cast(pl.Date))
+    births = listed.filter(fact="birth_date").select("player_id", birth_date=AS_DAY)
     return players_of(people, facts), facts, unplaced_rows(lists), births

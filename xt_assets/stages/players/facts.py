@@ -10,6 +10,7 @@ from xt_resources.tables.players import PLAYERS, USUAL_FACTS
 
 _PROVIDED = ("birth_date", "foot", "height", "nationality")
 FACT_COLUMNS = ("player_id", "fact", "origin", "season", "kind", "value")
+AS_DAY = pl.col("value").str.to_date("%Y-%m-%d")
 
 
 def described(squads: pl.DataFrame) -> pl.DataFrame:
@@ -51,7 +52,7 @@ def players_of(people: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
     latest, types = latest_facts(facts), polars_schema(PLAYERS)
     rows = people.select("player_id", "player", "full_name")
     for name in USUAL_FACTS:
-        columns = [pl.col("value").cast(types[name]).alias(name)]
+        columns = [(AS_DAY if types[name] == pl.Date else pl.col("value").cast(types[name])).alias(name)]
         if name == "foot":
             columns.append((pl.col("origin") == "events").alias("is_foot_learnt"))
         rows = rows.join(latest.filter(fact=name).select("player_id", *columns), on="player_id", how="left")

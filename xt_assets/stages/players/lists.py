@@ -8,7 +8,7 @@ import polars as pl
 from xt_assets.stages.players.facts import FACT_COLUMNS
 from xt_resources.frames import polars_schema
 from xt_resources.sources.lists.fact_columns import is_id
-from xt_resources.sources.lists.players import JoinedLists, unplaced
+from xt_resources.sources.lists.players import JoinedLists
 from xt_resources.tables.players import PLAYER_FACTS, UNPLACED_PLAYERS
 
 # These do not change from one season to the next.
@@ -26,7 +26,8 @@ def listed_facts(lists: JoinedLists, note: Callable[[str], None]) -> pl.DataFram
     A value for no season in particular outranks the earlier values of every season.
     """
     values: dict[tuple[int, str], dict[str, str]] = defaultdict(dict)
-    kinds, currencies = defaultdict(set), defaultdict(set)
+    kinds: dict[str, set[str]] = defaultdict(set)
+    currencies: dict[str, set[str]] = defaultdict(set)
     for _, joined in lists.sheets:
         disputed: set[int] = set()
         for column, cells in joined.sheet.columns:
@@ -76,7 +77,7 @@ def unplaced_rows(lists: JoinedLists) -> pl.DataFrame:
             *(next(iter(row.names), None), row.team, joined.joined[at].why, lists.joiner.nearest(row)),
         )
         for kept, joined in latest.values()
-        for at in unplaced(joined)
+        for at in joined.unplaced
         for row in [joined.rows[at]]
     ]
     return pl.DataFrame(rows, polars_schema(UNPLACED_PLAYERS), orient="row")

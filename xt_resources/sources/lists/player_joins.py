@@ -14,8 +14,8 @@ from xt_resources.text import slug
 _ANYONES = ("list_player_id", "id")
 # In a correction, this id says that the row is none of our players.
 NO_ONE = "nobody"
-# Ids that the names do not bear out are still ours if nearly all are held, as in a few corrections.
-_NEARLY_ALL, _FEW = 0.8, 5
+# Ids that the names do not bear out are still ours if most are held, as in a few corrections.
+_MOST, _FEW = 0.5, 5
 # Ids of these are shared by many players.
 _NOT_OF_A_PLAYER = (
     "team",
@@ -35,6 +35,18 @@ class JoinedSheet(NamedTuple):
     rows: list[Sought]  # With each season as we name it.
     joined: list[Joined]
     our_ids: str | None  # The column that has them, which is no fact.
+
+    @property
+    def unplaced(self) -> list[int]:
+        """List the places of the rows that are no one's, but for corrections that say so or were left empty."""
+        is_correction = self.our_ids and len(self.sheet.columns) == 1
+        return [
+            at
+            for at, each in enumerate(self.joined)
+            if each.player_id is None
+            and each.why != NO_ONE
+            and (not is_correction or self.sheet.columns[0][1][at])
+        ]
 
 
 def _spelling(row: Sought, team: str | None) -> tuple[str, str]:
@@ -76,7 +88,7 @@ class ListJoiner:
             agree = sum(found is not None and own.player_id == found for own, found in given)
             differ = sum(found is not None and own.player_id != found for own, found in given)
             held = sum(own.why in ("", NO_ONE) for own, _ in given)
-            is_mostly_held = name != "id" and held >= _NEARLY_ALL * len(given) and differ <= _FEW
+            is_mostly_held = name != "id" and held >= _MOST * len(given) and differ <= _FEW
             if agree > differ or is_mostly_held or not any(row.names for row in sheet.sought):
                 return name
         return None
@@ -123,8 +135,9 @@ class ListJoiner:
             other = sure.get(each.player_id) if each is by_name[at] and each.player_id is not None else None
             if other and _spelling(other, None) != _spelling(row, None):
                 joined[at] = Joined(None, "an id or a correction gives that player to another row")
-            for link in links[at] if (player_id := joined[at].player_id) is not None else ():
-                self._links.setdefault(link, set()).add(player_id)  # type: ignore[arg-type]
+            elif each.player_id is not None:
+                for link in links[at]:
+                    self._links.setdefault(link, set()).add(each.player_id)
         return JoinedSheet(sheet, rows, joined, ours)
 
     def nearest(self, row: Sought) -> str | None:

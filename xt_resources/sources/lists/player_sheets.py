@@ -87,7 +87,7 @@ def read_rows(label: str, rows: pl.DataFrame, season: str | None, only_who: bool
         header: Cells(rows.select(ROW, fact=header)).text("fact").alias(header) for header in headers.values()
     }
     reader = ColumnReader(text for each in own.values() for text in each.drop_nulls().unique())
-    columns, notices = [], []
+    columns, notices = [], list[str]()
     for header, texts in own.items():
         column = reader.read(header, texts.drop_nulls())
         for cause in list(dict.fromkeys(column.faults.values())):

@@ -10,7 +10,7 @@ from xt_resources.sources.contract import event_source
 from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.lists.importing import ListKind
 from xt_resources.sources.lists.kept import KeptList, kept_lists
-from xt_resources.sources.lists.player_joins import NO_ONE, JoinedSheet, ListJoiner
+from xt_resources.sources.lists.player_joins import JoinedSheet, ListJoiner
 from xt_resources.sources.lists.player_sheets import read_sheets
 from xt_resources.storage.home import Home
 from xt_resources.tables.players import SEASON_SQUADS
@@ -39,14 +39,11 @@ def join_lists(home: Home, squads: Iterable[Mapping[str, Any]]) -> JoinedLists:
     return JoinedLists(joiner, [(kept, joiner.join(each)) for kept, each in sheets], problems)
 
 
-def unplaced(sheet: JoinedSheet) -> list[int]:
-    """List the places of the rows that are no one's, but for those that a correction says are not ours."""
-    return [at for at, each in enumerate(sheet.joined) if each.player_id is None and each.why != NO_ONE]
-
-
 def summary(sheet: JoinedSheet) -> str:
     joined = sum(each.player_id is not None for each in sheet.joined)
-    rest = " xt players --unplaced lists the rest." if unplaced(sheet) else ""
+    rest = " xt players --unplaced lists the rest." if sheet.unplaced else ""
+    if not sheet.our_ids and "list_player_id" in sheet.sheet.ids:
+        rest += " Its player_id does not have our ids, so it is kept as the fact list_player_id."
     return f"{sheet.sheet.label}: {joined:,} of {len(sheet.joined):,} rows are joined to a player.{rest}"
 
 
@@ -58,6 +55,7 @@ def _examine(home: Home, file: Incoming, typed: Partition) -> tuple[Partition, l
         if not sheet.columns:
             raise XtError("it has only names and clubs, and no facts or ids")
         named = ", ".join(f"{column.name} ({column.kind})" for column, _ in sheet.columns)
+        named = named.replace("list_player_id (text)", "ids")
         notices += [f"{sheet.label} has {named}.", *sheet.notices]
     return typed, notices
 
@@ -75,7 +73,7 @@ def _report(home: Home, taken: Sequence[KeptList]) -> list[str]:
     lists, notices = join_lists(home, squads), []
     for sheet in (sheet for kept, sheet in lists.sheets if kept in taken):
         notices.append(summary(sheet).replace("xt players", "After xt build, xt players"))
-        for at in unplaced(sheet)[:_MOST_SHOWN]:
+        for at in sheet.unplaced[:_MOST_SHOWN]:
             row, why = sheet.rows[at], sheet.joined[at].why
             who = ", ".join(each[:60] for each in (*row.names[:1], row.team) if each)
             near = f" Nearest: {nearest}." if (nearest := lists.joiner.nearest(row)) else ""
