@@ -13,10 +13,12 @@ import tomlkit
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationError
 
 from xt_resources.errors import UsageError, unknown
+from xt_resources.fact_words import fact_name
 from xt_resources.files import replace_file
 from xt_resources.ratings import BY_METRIC, find_metric
 from xt_resources.settings.base import OneOrMany, SettingsSection, explain_setting, word
 from xt_resources.settings.shortlist_headings import heads_shortlists
+from xt_resources.tables.players import USUAL_FACTS
 from xt_resources.text import decode, slug
 
 
@@ -96,13 +98,29 @@ class Shortlist(SettingsSection):
         return [*self.min_value, *self.max_value, *self.min_percentile, *self.max_percentile]
 
 
+def _with_facts_as_tests(typed: dict[str, Any]) -> dict[str, Any]:
+    """Take a threshold on one of the usual facts, such as `--max market_value=20m`, as a test under `where`."""
+    terms = dict(typed)
+    for option, sign in (("min_value", ">="), ("max_value", "<=")):
+        given = terms.get(option) or []
+        if isinstance(given, Mapping):
+            given = [f"{name}={number}" for name, number in given.items()]
+        words = list(map(str, given if isinstance(given, list | tuple) else [given]))
+        if facts := [each for each in words if fact_name(each.partition("=")[0]) in USUAL_FACTS]:
+            where = terms.get("where") or []
+            tests = [each.replace("=", f" {sign} ", 1) for each in facts]
+            terms["where"] = [*(where if isinstance(where, list | tuple) else [where]), *tests]
+            terms[option] = [each for each in words if each not in facts]
+    return terms
+
+
 def read_terms(typed: Any) -> Shortlist:
     if not isinstance(typed, dict):
         raise UsageError(
             "Give it a section of its own, such as [shortlists.wingers], with its terms beneath."
         )
     try:
-        return Shortlist.model_validate(typed)
+        return Shortlist.model_validate(_with_facts_as_tests(typed))
     except ValidationError as error:
         raise UsageError(explain_setting(error).rstrip(".") + ".") from error
 

@@ -17,7 +17,7 @@ _PLAYERS = """
 select player_id, last(player order by last_kickoff) as player,
     last(team order by not is_tournament, last_kickoff) as team
 from staging.season_squads
-inner join coverage using (league, season)
+inner join (select league, season, is_tournament from coverage) using (league, season)
 where league = coalesce($league, league) and season = coalesce($season, season) and team_id = coalesce($team, team_id)
 group by player_id
 order by strip_accents(lower(last(player order by last_kickoff))), player_id

@@ -22,7 +22,11 @@ _OURS = word_set(
     "peers estimate change previous_season previous_team previous_value expected_value expected_change "
     "over_expected exceeds_noise distance alike unlike ageless all"
 )
-_NOT_KNOWN = frozenset(("?", "\u2013", "\u2014", "--", "unknown", "n/a", "na", "none", "null", "tbc", "tbd"))
+_NOT_KNOWN = word_set(
+    "? \u2013 \u2014 -- unknown n/a na none null tbc tbd inf -inf #div/0! #value! #ref! #name? #num!"
+)
+# A spreadsheet keeps the days from 2010 to 2035 as these numbers.
+_DAY_NUMBERS = range(40_179, 49_674)
 _FEET = {
     **dict.fromkeys(("left", "l", "links", "gauche", "izquierdo", "izquierda", "sinistro"), "left"),
     **dict.fromkeys(("right", "r", "rechts", "droit", "derecho", "derecha", "destro"), "right"),
@@ -154,6 +158,13 @@ class ColumnReader:
             column.notices.append(
                 f"in {header}, {guessed} is read as {column.values[guessed]}, as nothing shows a decimal comma"
             )
+        numbers = [amount.number for amount in amounts.values()]
+        if (
+            not is_money
+            and all(each in _DAY_NUMBERS for each in numbers)
+            and any(each % 50 for each in numbers)
+        ):
+            column.notices.append(f"{header} is read as numbers; if they are days, format them as dates")
         if name == "market_value" and 0 < max(map(float, column.values.values()), default=0) < 1000:
             column.notices.append(f"if {header} is in millions, head it market_value (m) and import it again")
         return column

@@ -50,8 +50,13 @@ def _is_header(row: list[str]) -> str | None:
     return "players" if is_named and len(cells) > 1 else None
 
 
+def _plain(texts: pl.Series) -> pl.Series:
+    """Text is the same however its accents, spaces and apostrophes were saved."""
+    return texts.str.normalize("NFC").str.replace_all(r"[\s\p{Cc}]+", " ").str.replace_all("\u2019", "'")
+
+
 def _texts(cells: Cells, *names: str) -> list[str | None]:
-    return cells.text(*names).str.normalize("NFC").to_list()
+    return _plain(cells.text(*names)).to_list()
 
 
 def _names(cells: Cells) -> list[tuple[str, ...]]:
@@ -84,7 +89,8 @@ def read_rows(label: str, rows: pl.DataFrame, season: str | None, only_who: bool
     headers = _fact_headers(cells, only_who)
     # By position, as `Cells` takes headers that differ only in their signs for one.
     own = {
-        header: Cells(rows.select(ROW, fact=header)).text("fact").alias(header) for header in headers.values()
+        header: _plain(Cells(rows.select(ROW, fact=header)).text("fact")).alias(header)
+        for header in headers.values()
     }
     reader = ColumnReader(text for each in own.values() for text in each.drop_nulls().unique())
     columns, notices = [], list[str]()
