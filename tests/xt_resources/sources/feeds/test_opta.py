@@ -67,3 +67,13 @@ def test_an_odd_formation_or_none_and_a_player_who_is_not_replaced(tmp_path, for
     found = as_feed(tmp_path, match, change)
     assert found.lineups.filter(position="midfielder").height == midfielders
     assert found.events["player_id", "type"].row(-1) == (last["playerId"], "substitution_off")
+
+
+def test_a_shot_keeps_its_foot_by_both_routes(tmp_path):
+    match = json.loads(simulated())
+    shots = [event for event in match["events"] if event["type"]["value"] in (13, 14, 15, 16)]
+    for shot, code in zip(shots, (72, 20, 15), strict=False):
+        others = [each for each in shot["qualifiers"] if each["type"]["value"] not in (72, 20, 15)]
+        shot["qualifiers"] = [*others, {"type": {"value": code, "displayName": ""}}]
+    for each in (as_feed(tmp_path, match), read_matches([(7, json.dumps(match).encode())])):
+        assert clean(each).events.filter(type="shot")["foot"][:3].to_list() == ["left", "right", None]

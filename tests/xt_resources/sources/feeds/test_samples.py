@@ -178,3 +178,11 @@ def test_statsbomb_through_the_mapping_agrees_with_our_own_reader(tmp_path):
     ends = ours.events.filter(type="period_end").with_columns(pl.col("event_no") + 100_000)
     mapped = numbered(replace(ours, events=events_of(frame_of({"15986": msgspec.json.encode(rows)})))).events
     assert_alike(ours, replace(ours, events=pl.concat([mapped, ends])))
+
+
+@pytest.mark.parametrize("version", ["v2", "v3"])
+def test_wyscouts_shots_keep_their_foot(tmp_path, version):
+    take(tmp_path, sample(f"wyscout_events_{version}.json"))
+    shots = reading(tmp_path).events.filter(type="shot")
+    assert set(shots.filter(body_part="foot")["foot"]) == {"left", "right"}
+    assert not shots.filter(body_part="head")["foot"].count()

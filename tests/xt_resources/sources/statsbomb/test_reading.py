@@ -97,3 +97,8 @@ def test_a_saved_shot_is_carried_on_from_the_keeper_to_the_goal_line(read):
     two_yards = pytest.approx(1.83)
     right = (pytest.approx(-1.83), two_yards)
     assert in_play(tables, "goal_y", "goal_z") == [right, right, (two_yards, 0), (None, None)]
+
+
+def test_a_kick_keeps_its_foot(read):
+    tables = read(*(event(10, 102, "Pass", body_part=part) for part in ("Left Foot", "Right Foot", "Head")))
+    assert in_play(tables, "foot") == [("left",), ("right",), (None,)]

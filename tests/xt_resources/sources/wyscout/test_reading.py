@@ -13,6 +13,12 @@ from tests.open_data import (
     wyscout_match,
 )
 from tests.open_data import wyscout_event as event
+from xt_assets.stages.ingest.clean import clean
+from xt_assets.stages.ingest.squads import season_squads
+from xt_assets.stages.players.facts import all_facts, described, players_of
+from xt_resources.frames import conform, empty
+from xt_resources.sources.contract import get_source
+from xt_resources.tables.players import PLAYER_FACTS, SEASON_SQUADS
 
 ACCURATE, LOST, WON, GOAL = 1801, 701, 703, 101
 
@@ -234,3 +240,25 @@ def test_a_shot_is_in_the_middle_of_its_ninth_of_the_goal_and_only_a_high_ball_i
     places = tables.events.filter(type="shot").select(pl.col("goal_y", "goal_z").round(2))
     assert places.rows() == [(2.44, 2.03), (-2.44, 0.41), (None, None)]
     assert tables.events.filter(type="claim")["keeper_action"].to_list() == ["high_claim", None]
+
+
+def test_a_kick_keeps_its_foot(read):
+    tables = read(event(10, 102, 80, [ACCURATE, 401]), event(20, 103, 100, [402]), event(30, 104, 100, [403]))
+    assert during(tables, 10, 30, "foot") == [("left",), ("right",), (None,)]
+
+
+def test_a_players_listed_facts_reach_the_table_of_players(tmp_path):
+    files, home = wyscout_files(), make_home(tmp_path)
+    [player] = files["players.json"]
+    files["players.json"] = [
+        player | {"foot": "left", "height": 191, "passportArea": {"name": "Norway"}},
+        player | {"wyId": 102, "foot": "null", "height": 0, "birthDate": None},
+    ]
+    import_into(home, "wyscout", save(tmp_path / "in", files))
+    reading = get_source("wyscout").read(home, home.raw("wyscout").partitions()[0])
+    people = described(conform(SEASON_SQUADS, season_squads(clean(reading), reading.lineups)))
+    players = players_of(people, all_facts(people, empty(PLAYER_FACTS), ())).sort("player_id")
+    assert players["birth_date", "foot", "height", "nationality"].rows()[:2] == [
+        (date(1990, 2, 3), "left", 191, "Norway"),
+        (None, None, None, None),
+    ]
