@@ -28,7 +28,9 @@ def assert_same(found, expected, columns=("rank", *FIGURES)):
     assert_frame_equal(first, second, check_dtypes=False, rel_tol=0, abs_tol=1e-8)
 
 
-@pytest.mark.parametrize("metric", ["goals", "possession_adjusted_xt_per90", "goals_added_per90"])
+@pytest.mark.parametrize(
+    "metric", ["goals", "possession_adjusted_xt_per90", "goals_added_per90", "pass_completion"]
+)
 def test_a_list_is_the_published_one(database, metric):
     where = f"where season = '{SEASON}' and metric = '{metric}' and rank is not null"
     for leagues in (None, [NORTH, SOUTH]):

@@ -11,6 +11,7 @@ from tests.reader import LATEST
     ("controls", "title", "figure"),
     [
         ("table=threat", "xT difference", "xt_per90 - xt_conceded_per90 from team_ratings where true"),
+        ("table=counts", "Touches in the box", "box_touches_per90 from team_ratings where true"),
         (
             "table=contexg",
             "contexG difference",

@@ -122,6 +122,8 @@ class WyscoutFeed(Feed):
         teams = [team.team_id for team in dataset.metadata.teams]
         amend = feed_events.V3Amender(teams) if is_v3 else feed_events.amend_v2
         played = mapping.played(dataset, amend)
+        if isinstance(amend, feed_events.V3Amender):
+            played.bookings += amend.bookings.values()
         feed_events.attacker_first(played.rows)
         ends, sides, people = list(_period_ends(played.rows)), _sides(document), _people(document)
         feed_sheet.add_changes(played, document, sides, {end.period: end.seconds for end in ends})

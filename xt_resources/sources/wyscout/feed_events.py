@@ -138,7 +138,9 @@ def amend_v2(row: Row, event: Event) -> Iterator[Row]:
 class V3Amender:
     def __init__(self, teams: list[str]) -> None:
         self.opponents = dict(zip(teams, reversed(teams), strict=True))
-        self.booked: set[str | None] = set()
+        self.bookings: dict[
+            str | None, Row
+        ] = {}  # By player. kloppy misses those that only `infraction` marks.
         self.last: Any = None
 
     def _pass(self, row: Row, raw: Any, marks: set[str]) -> None:
@@ -152,10 +154,10 @@ class V3Amender:
         row.body_part = "head" if "head_pass" in marks else "hand" if "hand_pass" in marks else row.body_part
 
     def _cards(self, row: Row, foul: Any) -> Iterator[Row]:
-        if foul.get("redCard") or (foul.get("yellowCard") and row.player_id in self.booked):
+        if foul.get("redCard") or (foul.get("yellowCard") and row.player_id in self.bookings):
             yield Row(row.period, row.seconds, row.team_id, row.player_id, "dismissal", True)
         if foul.get("yellowCard"):
-            self.booked.add(row.player_id)
+            self.bookings[row.player_id] = Row(row.period, 0, row.team_id, row.player_id, "booking", True)
 
     def __call__(self, row: Row, event: Event) -> Iterator[Row]:
         raw = event.raw_event

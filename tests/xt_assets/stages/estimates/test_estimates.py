@@ -164,3 +164,21 @@ def test_a_few_matches_give_sound_estimates(rounds, players):
     assert rows.select(pl.col("estimate").is_between("low", "high").all()).item()
     assert rows.select(pl.all_horizontal(pl.col(pl.Float64).is_finite()).all()).item()
     assert rows.filter(metric="shots_per90")["low"].min() >= 0
+
+
+def test_a_share_is_drawn_to_the_roles_by_how_few_its_attempts_are():
+    rng, rows = np.random.default_rng(3), play(2021)
+    skill, habit = rng.beta(24, 24, PLAYERS), rng.uniform(1, 4, PLAYERS)
+    tried = rng.poisson(habit[rows["player_id"]])
+    rows = rows.with_columns(
+        take_ons=1.0 * tried, take_ons_won=1.0 * rng.binomial(tried, skill[rows["player_id"]])
+    )
+    [found] = season_estimates(
+        [(LEAGUES, rows)], load(store(fit_weights(rows, ["take_ons", "take_ons_won"])))
+    )
+    shares = found.filter(metric="take_on_success")
+    misses = {
+        name: np.std(shares[name].to_numpy() - skill[shares["player_id"]])
+        for name in ("estimate", "observed")
+    }
+    assert shares.height > 400 and misses["estimate"] < 0.8 * misses["observed"]

@@ -71,6 +71,23 @@ const TABLES = {
       };
     },
   },
+  counts: {
+    label: "Counts",
+    data: "teams",
+    meaning: "Per 90 minutes. Providers count differently, and what this one does not record is left out.",
+    async read(teams) {
+      const rate = (name) => ({ ...metricColumn(`${name}_per90`), places: 1 });
+      const columns = [
+        ...["box_touches", "shots_on_target"].map(rate),
+        measure("completed_percent", "Pass completion %", 1),
+        ...["long_balls", "crosses", "take_ons_won", "clearances"].map(rate),
+        measure("aerials_won_percent", "Aerials won %", 1),
+        ...["fouls", "yellow_cards"].map(rate),
+      ];
+      const isRecorded = (column, at) => !at || teams.some((row) => Number.isFinite(row[column.name]));
+      return { rows: teams, columns: columns.filter(isRecorded), more: [] };
+    },
+  },
 };
 
 start(async () => {
