@@ -17,7 +17,8 @@ _DECLARED = (
     *everyday.RATINGS,
     *keeping.RATINGS,
 )
-_FAMILIES = [rating.family for rating in _DECLARED]
+_READ_LAST = ("Defending", "Fouls and cards", "Goalkeeping")
+_FAMILIES = [*(rating.family for rating in _DECLARED if rating.family not in _READ_LAST), *_READ_LAST]
 # In reading order, a family at a time.
 RATINGS = tuple(sorted(_DECLARED, key=lambda rating: _FAMILIES.index(rating.family)))
 # A metric is a rating's total or its rate.

@@ -122,6 +122,7 @@ RATINGS = (
     _count("take_ons", "Take-ons", "Attempts to dribble past an opponent.", _DRIBBLING),
     _count("take_ons_won", "Take-ons won", "Dribbles that beat the opponent.", _DRIBBLING, "take-ons"),
     _share("take_on_success", "Take-on success", _DRIBBLING, "take_ons_won", "take_ons", "take-ons", 20),
+    _count("fouls_won", "Fouls won", "Fouls suffered.", _DRIBBLING),
     _share(
         "aerial_win_rate", "Aerial win rate", _DEFENDING, "aerials_won", "aerial_duels", "aerial duels", 20
     ),
@@ -130,7 +131,6 @@ RATINGS = (
     ),
     _cost("dribbled_past", "Times dribbled past", "Being beaten by an opponent's take-on.", _DEFENDING),
     _cost("fouls", "Fouls", "Fouls committed.", _DISCIPLINE),
-    _count("fouls_won", "Fouls won", "Fouls suffered.", _DISCIPLINE),
     _cost(
         "yellow_cards",
         "Yellow cards",

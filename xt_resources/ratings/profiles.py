@@ -156,7 +156,7 @@ PROFILES = {
 GROUPS = (
     ("Goals added", 3, ("Goals added",)),
     ("Goalkeeping", 4, ("Goalkeeping",)),
-    ("Defending", 2, ("Defending",)),
+    ("Defending", 2, ("Defending", "Fouls and cards")),
     ("Receiving and shooting", 1, ("Receiving", "Shooting")),
     ("Passing and carrying", 0, ()),
 )
