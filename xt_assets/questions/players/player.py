@@ -25,6 +25,11 @@ from xt_resources.ratings.profiles import PROFILES
 SECTIONS = ("profile", "seasons", "trend", "totals", "clubs", "matches", "passing", "facts")
 # Percentiles from which a rating is worth a mention.
 _STRONG, _WEAK = 70, 30
+_SAME_SKILL = {
+    "long_pass_completion": "pass_completion",
+    "completed_over_expected": "pass_completion",
+    "aerial_win_rate": "aerials_won",
+}
 IN_PROFILE = ",".join(role + metric for role, profile in PROFILES.items() for metric in profile.metrics)
 _TREND = {
     "season": "VARCHAR",
@@ -76,6 +81,7 @@ def _one_of_each_skill(rows: list[Rated]) -> list[Rated]:
     for row in rows:
         rating = BY_METRIC[row["metric"]]
         skill = rating.tally if rating.tally in ("threat", "goals_added") else rating.name
+        skill = _SAME_SKILL.get(rating.name, skill)
         first.setdefault(rating.family if rating.family in ("Shooting", "Dribbling") else str(skill), row)
     return list(first.values())
 
