@@ -49,7 +49,7 @@ def test_a_player_opens_with_a_summary_and_prints_every_rating_on_request(databa
         ["player", str(player_id), "--home", str(simulated_home)],
     )
     short, whole = (CliRunner().invoke(make_app("player"), typed + more).stdout for more in ([], ["--all"]))
-    assert len(short.splitlines()) < 45 and answer.verdict in short.splitlines()[2]
+    assert len(short.splitlines()) < 45 and answer.verdict in short.splitlines()[2:4]
     assert all(f"\n{row['metric']} " in whole for row in answer.records() if row["value"] is not None)
     for metric in answer.headline:
         assert (
