@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Protocol, cast, overload
 
 from expected_threat.arguments import Arguments, Asked, checks_types, takes
 from xt_assets.questions.answer import Answer, Caption, Listing
+from xt_assets.questions.competitions.forecast import ForecastRequest, forecast
 from xt_assets.questions.competitions.league_table import TableRequest, league_table
 from xt_assets.questions.competitions.rounds import RoundRequest, one_round
 from xt_assets.questions.database import Database, ask
@@ -25,6 +26,7 @@ from xt_assets.questions.recruitment.compare import CompareRequest, compare
 from xt_assets.questions.recruitment.likeness import player_or_similar
 from xt_assets.questions.recruitment.shortlist import ShortlistRequest
 from xt_assets.questions.request import Names, SeasonName, checked
+from xt_assets.questions.teams.preview import PreviewRequest, preview
 from xt_assets.questions.teams.team import TeamRequest, team
 from xt_resources.storage.home import Home
 
@@ -93,6 +95,8 @@ class Asking:
     match = _method(MatchRequest, match)
     table = _method(TableRequest, league_table)
     round = _method(RoundRequest, one_round)
+    forecast = _method(ForecastRequest, forecast)
+    preview = _method(PreviewRequest, preview)
     leagues = _method(LeaguesRequest, leagues)
     actions = _method(ActionsRequest, actions)
     spadl = _method(SpadlRequest, spadl)

@@ -3,18 +3,41 @@
 import sys
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any, TypeVar
+
+import typer
 
 from xt_assets.cli.options import Format
 from xt_assets.cli.output import notice, print_json, print_rows, printable
 from xt_assets.questions.answer import Answer, Caption
 from xt_assets.questions.database import Rows
 from xt_assets.questions.lookup.facts import in_words
+from xt_assets.questions.request import Request
+from xt_resources.errors import UsageError
+
+_Asked = TypeVar("_Asked", bound=Request)
+LeagueArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="[LEAGUE]", help="Such as premier-league or EPL.")
+]
+
+
+def with_league(asked: _Asked, words: list[str] | None) -> _Asked:
+    """Add the league to a request, if it was typed as an argument."""
+    if words and getattr(asked, "league", None) is not None:
+        raise UsageError("Name the league once: as an argument, or with --league.")
+    return asked.to(type(asked), league=" ".join(words)) if words else asked
 
 
 def to_places(value: float | None, places: int) -> Decimal | None:
     """Round a number so that a table prints it with just so many decimals."""
     return None if value is None else Decimal(f"{value:z.{places}f}")
+
+
+def as_chance(value: float | None) -> str | None:
+    """Write a chance as a whole percentage. Runs cannot show that something is certain, so the ends are not."""
+    if value is None:
+        return None
+    return "<1%" if value < 0.005 else ">99%" if value > 0.995 else f"{value:.0%}"
 
 
 def with_percentile(value: float | None, places: int, percentile: int | None) -> str | None:

@@ -27,7 +27,13 @@ _FOR_THE_HOME = {
 _FOR_RANKINGS = {"league_translations", "player_estimates"}
 OFF_LIMITS = {HOME: set(), RANKING: _FOR_THE_HOME, LEAGUE_SEASON: _FOR_THE_HOME | _FOR_RANKINGS}
 # The lake keeps many seasons of these in one file, so its digest cannot say which has changed.
-_MANY_SEASONS_TO_A_FILE = ("contexg_forecasts", "contexg_ratings", *_FOR_RANKINGS)
+_MANY_SEASONS_TO_A_FILE = (
+    "contexg_forecasts",
+    "contexg_ratings",
+    "match_forecasts",
+    "season_forecasts",
+    *_FOR_RANKINGS,
+)
 
 
 @dataclass(frozen=True)

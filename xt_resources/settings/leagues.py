@@ -28,6 +28,8 @@ class Rules(SettingsSection):
 
     tie_breaks: Annotated[tuple[Annotated[TieBreak, Word], ...], OneOrMany] = Field((), max_length=20)
     meetings: int | None = Field(None, ge=1, le=10)
+    relegated: int | None = Field(None, ge=0, le=20)
+    relegation_play_off: int | None = Field(None, ge=0, le=20)
 
 
 class SeasonRules(Rules):

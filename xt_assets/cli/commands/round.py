@@ -3,6 +3,7 @@
 from typing import Any
 
 from xt_assets.cli.answers import (
+    as_chance,
     print_filled,
     print_footing,
     print_heading,
@@ -60,14 +61,25 @@ def _players(answer: question.RoundReport) -> list[dict[str, Any]]:
     ]
 
 
+def _unplayed(answer: question.RoundReport, section: str, detail: str) -> list[dict[str, Any]]:
+    matches = (each | {"day": each["kickoff"] and each["kickoff"].date()} for each in answer.records(section))
+    return [
+        {name: match[name] for name in ("home_team", "away_team", detail)}
+        | {name: as_chance(match[name]) for name in question.OUTCOMES}
+        for match in matches
+    ]
+
+
 def _print_for_reading(answer: question.RoundReport) -> None:
     """Print the results with their scorers beside them, what is missing, and the best players."""
     print_heading(answer.caption)
-    missing = [
-        {name: each[name] for name in ("home_team", "away_team", "status")}
-        for each in answer.records("missing")
-    ]
-    for name, records in (("results", _results(answer)), ("missing", missing), ("players", _players(answer))):
+    tables = {
+        "results": _results(answer),
+        "missing": _unplayed(answer, "missing", "status"),
+        "players": _players(answer),
+        "next": _unplayed(answer, "next", "day"),
+    }
+    for name, records in tables.items():
         if records:
             print()
             print_filled(records, answer.section(name).heading)

@@ -1,15 +1,17 @@
 """`xt table`"""
 
-from dataclasses import replace
-from typing import Annotated
-
-import typer
-
-from xt_assets.cli.answers import print_answer, print_footing, print_heading, print_records, to_places
+from xt_assets.cli.answers import (
+    LeagueArgument,
+    print_answer,
+    print_footing,
+    print_heading,
+    print_records,
+    to_places,
+    with_league,
+)
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.questions.competitions import league_table as question
 from xt_assets.questions.database import ask
-from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
 
 # Short, so that a line fits a terminal.
@@ -31,18 +33,12 @@ _IF_ANY = {"missing": "missing", "points_deducted": "deducted", "went_through": 
 
 def table(
     asked: question.TableRequest,
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="[LEAGUE]", help="Such as premier-league or EPL.")
-    ] = None,
+    words: LeagueArgument = None,
     form: FormatOption = Format.TABLE,
     home: HomeOption = None,
 ) -> None:
     """Print a league table with form, xG and expected points, for the latest season unless you name one."""
-    if words and asked.league is not None:
-        raise UsageError("Name the league once: as an argument, or with --league.")
-    answer = ask(
-        Home.locate(home), question.league_table, replace(asked, league=" ".join(words)) if words else asked
-    )
+    answer = ask(Home.locate(home), question.league_table, with_league(asked, words))
     if form is not Format.TABLE or answer.section(asked.section) is not answer.section():
         return print_answer(answer, form, asked.section)
     shown = {name: heading for name, heading in _HEADINGS.items() if name in answer.rows.columns}

@@ -7,7 +7,7 @@ from xt_assets.questions.answer import Held
 from xt_assets.questions.database import Database, asked_often
 from xt_assets.questions.queries import read
 from xt_assets.questions.words import league_name
-from xt_resources.competitions import TOP_FIVE, parse_season
+from xt_resources.competitions import TOP_FIVE, find_league, parse_season
 from xt_resources.errors import XtError, unknown
 from xt_resources.text import slug
 
@@ -40,9 +40,9 @@ class LeagueSeason:
 
 
 @asked_often
-def league_seasons(database: Database) -> list[LeagueSeason]:
+def league_seasons(database: Database, query: str = "league_seasons") -> list[LeagueSeason]:
     """Leagues before tournaments, the latest first, and the best known league first."""
-    held = [LeagueSeason(**row) for row in database.query(read("league_seasons")).records()]
+    held = [LeagueSeason(**row) for row in database.query(read(query)).records()]
     held.sort(key=lambda each: ((*TOP_FIVE, each.league).index(each.league), -each.matches_held, each.league))
     return sorted(held, key=lambda each: (not each.is_tournament, each.season), reverse=True)
 
@@ -61,17 +61,18 @@ def find_league_season(
     source: str | None = None,
     *,
     fullest: bool = False,
+    among: list[LeagueSeason] | None = None,
 ) -> LeagueSeason:
-    """The latest that fits what was typed. Sources are never mixed."""
-    held = league_seasons(database)
+    """The latest that fits what was typed, by default among those with a result. Sources are never mixed."""
+    held = league_seasons(database) if among is None else among
     if not held:
         raise XtError("No results are published here. See xt status.")
-    named = database.league(league, f"({read('league_seasons')})")
+    named = league and (find_league(league, [each.league for each in held]) or league)
     typed = {"league": named, "source": source and slug(source), "season": season and parse_season(season)}
     for kind, wanted in typed.items():
         known = [getattr(each, kind) for each in held]
         if wanted is not None and wanted not in known:
-            raise unknown(f"{named or ''} {kind}".strip(), wanted, known)
+            raise unknown(f"{named} {kind}" if named and kind != "league" else kind, wanted, known)
         held = [each for each in held if wanted in (None, getattr(each, kind))]
     same_season = [each for each in held if each.season == held[0].season]
     sources = [each for each in same_season if each.league == held[0].league]

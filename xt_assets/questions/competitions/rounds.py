@@ -6,7 +6,16 @@ from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.competitions.league_season import LeagueSeason, find_league_season
-from xt_assets.questions.competitions.schedule import HELD, TEAMS, Match, Round, Schedule, schedule
+from xt_assets.questions.competitions.schedule import (
+    HELD,
+    POSTPONED,
+    TEAMS,
+    TO_COME,
+    Match,
+    Round,
+    Schedule,
+    schedule,
+)
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.request import (
@@ -22,7 +31,7 @@ from xt_assets.questions.words import how_settled
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC, find_metric
 
-SECTIONS = ("results", "goals", "players", "missing", "highlights", "rounds")
+SECTIONS = ("results", "goals", "players", "missing", "next", "highlights", "rounds")
 # What a round's players are ranked by, the main one first.
 LEADERS = ("goals_added", "goals", "xt", "xg", "xa", "goals_prevented")
 LEADERS_FROM_SHOTS = ("goals", "xg", "shots")
@@ -31,6 +40,12 @@ INFERRED = "Rounds are worked out from the matches held, so a number may differ 
 BY_DATES = (
     "Your data does not show which of the league's rounds these matches were in, so they go by their days."
 )
+
+OUTCOMES = ("home_win", "draw", "away_win")
+_CHANCES = """
+select match_id, home_win, draw, away_win from match_forecasts
+where league = $league and season = $season and has_events = $has_events and home_goals is null
+"""
 
 # A smaller gap in xG is nothing to talk about.
 CLEAR_XG = 0.5
@@ -82,10 +97,23 @@ def best_players(database: Database, season: Schedule, metrics: Sequence[str], l
     return run(database, sql, **vars(season.of), **chosen)
 
 
-def missing(season: Schedule) -> Rows:
-    """Return the matches on the fixture list that have no result here, and why."""
+def missing(database: Database, season: Schedule) -> Rows:
+    """Return the matches on the fixture list that have no result here, and why. Those to come have their chances."""
     types = {"round": "INTEGER", "match_id": "BIGINT", "kickoff": "TIMESTAMP", **TEAMS, "status": "VARCHAR"}
-    return Rows.of_records(types, (match for match in season.matches if match["status"] != HELD))
+    absent = [match for match in season.matches if match["status"] != HELD]
+    coming = {match["match_id"] for match in absent if match["status"] in (TO_COME, POSTPONED)}
+    forecasts = run(database, _CHANCES, **vars(season.of)).records() if coming else []
+    chances = {each["match_id"]: each for each in forecasts if each["match_id"] in coming}
+    return Rows.of_records(
+        types | dict.fromkeys(OUTCOMES, "DOUBLE"),
+        (match | chances.get(match["match_id"], {}) for match in absent),
+    )
+
+
+def next_round(season: Schedule) -> int | None:
+    """Return the first round after the latest that has a match to come."""
+    later = (each["round"] for each in season.matches if each["status"] == TO_COME)
+    return min((number for number in later if number > season.latest), default=None)
 
 
 def highlights(played: Rows) -> Rows:
@@ -180,14 +208,16 @@ def one_round(database: Database, asked: RoundRequest) -> RoundReport:
     def own(heading: str, rows: Rows) -> Section:
         return Section(heading, of_round(rows, number))
 
-    scores = results(database, whole)
+    scores, absent = results(database, whole), missing(database, whole)
+    following = next_round(whole) if number == whole.latest else None
     sections = {
         "results": own("Results", scores),
         "goals": own("Goals", goals(database, whole)),
         "players": own(
             f"Best players: {leader_label(metric)}", best_players(database, whole, [metric], asked.limit)
         ),
-        "missing": own("Without a result here", missing(whole)),
+        "missing": own("Without a result here", absent),
+        "next": Section("The next round, with each match's chances", of_round(absent, following or 0)),
         "highlights": own("Highlights", highlights(scores)),
         "rounds": Section("Every round", all_rounds(whole)),
     }

@@ -39,6 +39,9 @@ class CompetitionFormat:
     are_tie_breaks_assumed: bool
     deducted_from: list[int]
     points_deducted: list[int]
+    relegated: int
+    relegation_play_off: int
+    is_relegation_assumed: bool
 
     @property
     def deductions(self) -> dict[int, int]:
@@ -149,6 +152,22 @@ def _round(number: int, own: list[Match], per_round: int, unlisted_as: str) -> R
 def schedule(database: Database, of: LeagueSeason) -> Schedule:
     matches = run(database, read("schedule"), **vars(of)).records()
     format_ = CompetitionFormat(**run(database, _FORMAT, **vars(of)).records()[0])
+    return _schedule_of(of, format_, matches, date.today())
+
+
+def as_it_stood(season: Schedule, day: date) -> Schedule:
+    """Return the season at the end of a day, with every later match still to come."""
+    if all(each["kickoff"] and each["kickoff"].date() <= day for each in season.matches):
+        return season
+    to_come = dict.fromkeys(("is_held", "is_played", "is_left_out"), False)
+    matches = [
+        dict(each) if each["kickoff"] and each["kickoff"].date() <= day else each | to_come
+        for each in season.matches
+    ]
+    return _schedule_of(season.of, season.format, matches, min(day, date.today()))
+
+
+def _schedule_of(of: LeagueSeason, format_: CompetitionFormat, matches: list[Match], today: date) -> Schedule:
     latest, reached = _last_begun(matches, "is_held"), _last_begun(matches, "is_played")
     last_played = max(
         (each["kickoff"] for each in matches if each["is_played"] and each["kickoff"]), default=None
@@ -160,7 +179,7 @@ def schedule(database: Database, of: LeagueSeason) -> Schedule:
 
     for_points = [each for each in matches if each["is_in_table"]]
     last_listed = max((each["kickoff"] for each in matches if each["kickoff"]), default=None)
-    has_ended = is_over(of.season, date.today(), last_played, last_listed, is_played_out=False) or any(
+    has_ended = is_over(of.season, today, last_played, last_listed, is_played_out=False) or any(
         each["is_played"] and not each["is_in_table"] and each["round"] > for_points[-1]["round"]
         for each in matches
         if for_points

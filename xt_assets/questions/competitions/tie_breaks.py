@@ -5,10 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from xt_assets.questions.words import listed
-
-BETWEEN = "head_to_head_"
-# Teams that are still level, once their matches have parted them from others, start again among themselves.
-AGAIN = "head_to_head_again"
+from xt_assets.stages.competitions import AGAIN, BETWEEN
 
 
 class Side(NamedTuple):

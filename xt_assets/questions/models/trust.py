@@ -81,6 +81,22 @@ def _forecasts(gap: Score, first: str, second: str) -> Finding:
     return Finding(grade, f"Over {gap['n']:,} matches, {first} forecast results {said} than {second}.")
 
 
+def _nearer(errors: Score, when: str) -> Finding:
+    grade = Grade.GOOD if errors["high"] < 1 else Grade.WEAK if errors["low"] > 1 else Grade.FAIR
+    way = "nearer" if errors["value"] <= 1 else "further off"
+    return Finding(
+        grade,
+        f"{when}, the final points of {counted(errors['n'], 'team')} were forecast "
+        f"{abs(1 - errors['value']):.0%} {way} than by carrying on at the same pace"
+        + (", which may be chance." if grade is Grade.FAIR else "."),
+    )
+
+
+def _holds(score: Score, what: str) -> Finding:
+    text = f"Their 90% intervals held {score['value']:.0%} of {what}."
+    return Finding(_at_most(0.9 - score["value"], TOO_NARROW_BY), text)
+
+
 def _estimates(scores: Sequence[Score]) -> list[Finding]:
     findings = []
     for horizon, words in (("rest_of_season", "the rest of a season"), ("next_season", "the next season")):
@@ -96,9 +112,7 @@ def _estimates(scores: Sequence[Score]) -> list[Finding]:
         )
         findings.append(Finding(grade, text))
     if inside := [each["value"] for each in scores if each["metric"].endswith("_coverage")]:
-        share = sum(inside) / len(inside)
-        text = f"Their 90% intervals held {share:.0%} of what followed."
-        findings.append(Finding(_at_most(0.9 - share, TOO_NARROW_BY), text))
+        findings.append(_holds({"value": sum(inside) / len(inside)}, "what followed"))
     return findings
 
 
@@ -131,6 +145,8 @@ _JUDGES: dict[str, Callable[..., Finding]] = {
     "tells_apart": _tells_apart,
     "repeats": _repeats,
     "forecasts": _forecasts,
+    "nearer": _nearer,
+    "holds": _holds,
 }
 
 

@@ -37,7 +37,7 @@ SECTIONS = {
     "pairs": "Pairs that create most in open play",
     "figures": "Figures, per match unless they say otherwise",
     "record": "Results, and form with the latest on the right",
-    "next": "Next match, with the chances by contexG",
+    "next": "Next match, with its chances",
     "traits": "Where they differ by more than noise",
     "zones": "Open-play xT per 90 with crosses, by where the move began. The team attacks towards x = 105",
     "set-pieces": "Set pieces, in totals",

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from xt_assets.questions.competitions import league_table, rounds
+from xt_assets.questions.competitions import forecast, league_table, rounds
 from xt_assets.questions.competitions.league_season import best_source, league_seasons
 from xt_assets.questions.competitions.missing_matches import missing_matches, table_cautions
 from xt_assets.questions.competitions.schedule import VENUES, Schedule, schedule
@@ -48,10 +48,27 @@ def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[st
         "results": played,
         "goals": rounds.goals(database, season).without("team"),
         "players": players.without("minutes", "goals", "assists", "shots", "xg", "xa", "xt", "goals_added"),
-        "missing": rounds.missing(season),
+        "missing": rounds.missing(database, season),
         "highlights": rounds.highlights(played),
     }
     return about, tables
+
+
+def _forecast(database: Database, season: Schedule) -> dict[str, Any] | None:
+    """Give a league's forecast and its next matches, unless every result is in."""
+    if season.format.is_cup or forecast.is_settled(season):
+        return None
+    try:
+        answer = forecast.forecast_of(database, season)
+    except forecast.NoForecastError:
+        return None
+    absent, following = rounds.missing(database, season), rounds.next_round(season)
+    coming = absent.where(lambda match: match["home_win"] and match["round"] <= (following or season.latest))
+    return {
+        **_packed({"teams": answer.rows, "coming": coming}),
+        "caution": " ".join(answer.caption.cautions),
+        "method": " ".join(answer.caption.notes),
+    }
 
 
 def _table(database: Database, season: Schedule) -> dict[str, Any]:
@@ -64,6 +81,7 @@ def _table(database: Database, season: Schedule) -> dict[str, Any]:
         "caution": " ".join(table_cautions(season, missing)),
         "is_cup": season.format.is_cup,
         "method": league_table.method(season),
+        "forecast": _forecast(database, season),
     }
 
 

@@ -45,6 +45,28 @@ TIE_BREAKS: dict[str, dict[str, TieBreaks]] = {
     "europa-league": _UEFA_CLUBS,
 }
 
+# How many go straight down, and how many above them play off to stay up, by the year from which that applies.
+RELEGATION: dict[str, dict[str, tuple[int, int]]] = {
+    "premier-league": {"1995": (3, 0)},
+    "la-liga": {"1999": (3, 0)},
+    "serie-a": {"2005": (3, 0)},
+    "bundesliga": {"1992": (3, 0), "2008": (2, 1)},
+    "ligue-1": {
+        "2002": (3, 0),
+        "2016": (2, 1),
+        "2019": (2, 0),
+        "2020": (2, 1),
+        "2022": (4, 0),
+        "2023": (2, 1),
+    },
+    "russian-premier-league": {"2011": (2, 2)},
+    "major-league-soccer": {"": (0, 0)},
+    "mls": {"": (0, 0)},
+    "indian-super-league": {"": (0, 0)},
+}
+# Any other league is assumed to send down about this share of its teams: 3 of 20, and 2 of 12.
+ASSUMED_RELEGATED = 0.15
+
 
 def _groups(teams: str) -> SeasonRules:
     """Take one team of each group, from A on. Each is one that all providers spell alike."""

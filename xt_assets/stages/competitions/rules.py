@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from xt_assets.stages.competitions.known_rules import ASSUMED, SEASONS, TIE_BREAKS, TieBreaks
+from xt_assets.stages.competitions.known_rules import ASSUMED, RELEGATION, SEASONS, TIE_BREAKS, TieBreaks
 from xt_resources.competitions import Partition
 from xt_resources.errors import nearest
 from xt_resources.settings.leagues import League, SeasonRules
@@ -14,6 +14,8 @@ class TableRules(NamedTuple):
     tie_breaks: TieBreaks
     are_assumed: bool
     meetings: int | None
+    relegated: int | None  # None if it is not known.
+    relegation_play_off: int
     deductions: dict[int, int]  # Points, by the team's id.
     letters: dict[int, str]  # Groups, by the id of a team in each.
     problems: list[str]  # For the user, about what `xt.toml` states.
@@ -40,6 +42,11 @@ def rules_of(partition: Partition, stated: League, teams: Mapping[int, str]) -> 
     own, built_in = stated.seasons.get(partition.season, SeasonRules()), SEASONS.get(partition, SeasonRules())
     known = [each for year, each in TIE_BREAKS.get(partition.league, {}).items() if year <= partition.season]
     tie_breaks = own.tie_breaks or stated.tie_breaks or (known[-1] if known else ())
+    drops = [each for year, each in RELEGATION.get(partition.league, {}).items() if year <= partition.season]
+    down, play_off = drops[-1] if drops else (None, 0)
+    for rules in (stated, own):
+        down = down if rules.relegated is None else rules.relegated
+        play_off = play_off if rules.relegation_play_off is None else rules.relegation_play_off
     deductions = {
         team: points
         for typed, points in (*built_in.deductions.items(), *own.deductions.items())
@@ -60,6 +67,8 @@ def rules_of(partition: Partition, stated: League, teams: Mapping[int, str]) -> 
         tie_breaks or ASSUMED,
         not tie_breaks,
         own.meetings or stated.meetings,
+        down,
+        play_off,
         {team: points for team, points in sorted(deductions.items()) if points},
         letters,
         problems,

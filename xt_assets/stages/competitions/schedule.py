@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from xt_assets.stages.competitions.fixtures import UNDATED, Fixture
+from xt_assets.stages.competitions.known_rules import ASSUMED_RELEGATED
 from xt_assets.stages.competitions.rules import rules_of
 from xt_assets.stages.competitions.shape import shape_of
 from xt_assets.stages.competitions.stage_names import read_stated
@@ -115,6 +116,9 @@ def scheduled(
         "are_tie_breaks_assumed": rules.are_assumed,
         "deducted_from": list(rules.deductions),
         "points_deducted": list(rules.deductions.values()),
+        "relegated": round(ASSUMED_RELEGATED * shape.teams) if rules.relegated is None else rules.relegated,
+        "relegation_play_off": rules.relegation_play_off,
+        "is_relegation_assumed": rules.relegated is None,
     }
     return Scheduled(
         pl.DataFrame(rows, polars_schema(SCHEDULE)),

@@ -5,11 +5,15 @@ import numpy as np
 MOST_GOALS = 20
 
 
+def goal_chances(rates: np.ndarray, most: int = MOST_GOALS) -> np.ndarray:
+    """Return for each Poisson rate the odds of 0, 1, 2... goals. They are in proportion to the chances."""
+    goals = np.arange(most + 1)
+    return np.asarray(rates[:, None] ** goals / np.cumprod(np.maximum(goals, 1.0)))
+
+
 def chances(rates: np.ndarray, draws: float = 1.0) -> np.ndarray:
     """From each match's two Poisson rates. `draws` multiplies the odds of a draw."""
-    goals = np.arange(MOST_GOALS + 1)
-    factorials = np.cumprod(np.maximum(goals, 1.0))
-    home, away = (rates[:, side, None] ** goals / factorials for side in (0, 1))
+    home, away = goal_chances(rates[:, 0]), goal_chances(rates[:, 1])
     home_win = (home[:, 1:] * away.cumsum(axis=1)[:, :-1]).sum(axis=1)
     away_win = (away[:, 1:] * home.cumsum(axis=1)[:, :-1]).sum(axis=1)
     odds = np.column_stack([home_win, draws * (home * away).sum(axis=1), away_win])

@@ -8,8 +8,8 @@ with listed as (
 
 forecasts as (
     select match_id, home_win, draw, away_win
-    from contexg_forecasts
-    where league = $league and season = $season and source = $source
+    from match_forecasts
+    where league = $league and season = $season and has_events = $has_events
 )
 
 select

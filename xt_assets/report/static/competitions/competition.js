@@ -46,6 +46,14 @@ async function loadCompetition(kind, { league, season }, offersSources = true) {
   return { ...data, held: sources.find((held) => held.source === data.source) };
 }
 
+/** A chance as a whole percentage, as the commands write it. */
+const chanceOf = (value) => (value < 0.005 ? "<1%" : value > 0.995 ? ">99%" : `${fixed(100 * value, 0)}%`);
+const OUTCOMES = [
+  ["home_win", "Home win"],
+  ["draw", "Draw"],
+  ["away_win", "Away win"],
+];
+
 /** A link to the match's page, if it has one. */
 const pageLink = (data, id, ...text) => (data.pages[id] ? matchLink(data.pages[id], ...text) : html("span", {}, text));
 /** A team with no match held has no page. */

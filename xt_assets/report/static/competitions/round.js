@@ -97,6 +97,8 @@ const missingCard = (data, match) =>
       html("span", {}, capital(match.status)),
     ),
     fixtureOf(data, match, "v"),
+    Number.isFinite(match.draw) &&
+      html("p", { class: "aside" }, OUTCOMES.map(([name, label]) => `${label} ${chanceOf(match[name])}`).join(" · ")),
   );
 
 function leadersOf(data, players, [metric, label]) {

@@ -132,6 +132,57 @@ function luckChart(data, rows) {
   return figure({ class: "panel", title: "Who has more points than their chances were worth?", key }, chart.node);
 }
 
+const chanceColumn = (name, title, meaning) => ({ name, title, meaning, places: 3, cell: (row) => chanceOf(row[name]) });
+
+/** How the season is likely to end, and the chances in the next matches. */
+function forecastOf(data) {
+  const { teams, coming, caution, method } = data.forecast;
+  const file = `${data.held.league}-${data.held.season}`;
+  const club = (name, title) => ({
+    name,
+    title,
+    look: "name",
+    cell: (row) => clubLink(data, row[`${name}_id`], row[name]),
+  });
+  const panel = (id, title, options) => {
+    const box = html("div", { id });
+    showTable(box, { paging: false, file: `${file}-${id}`, ...options });
+    return html("section", { class: "panel" }, html("h3", {}, title), box);
+  };
+  const chances = [
+    chanceColumn("title", "Title", "The chance of finishing top"),
+    chanceColumn("top_four", "Top four", "The chance of finishing in the first four"),
+    chanceColumn("relegation_play_off", "Play-off", "The chance of a place that plays off to stay up"),
+    chanceColumn("relegation", "Down", "The chance of going straight down"),
+  ].filter(({ name }) => teams.some((row) => row[name] > 0));
+  return [
+    panel("final-table", termLink("forecast", "How will the season end?"), {
+      rows: teams,
+      columns: [
+        club("team", "Team"),
+        count("played", "P", "Played", "spare"),
+        count("points", "Pts", "Points"),
+        count("final_points", "Final", "Final points, on average", "main"),
+        { title: "90% range", look: "number spare", cell: (row) => `${row.final_low}–${row.final_high}` },
+        ...chances,
+      ],
+      more: ["final_low", "final_high", "missing"],
+    }),
+    caution && html("p", { class: "notice" }, caution),
+    html("p", { class: "note" }, method),
+    coming.length > 0 &&
+      panel("coming", "Coming matches", {
+        rows: coming,
+        columns: [
+          { name: "kickoff", title: "Day", cell: (row) => (row.status === "postponed" ? "Postponed" : row.kickoff && shortDay(row.kickoff)) },
+          club("home_team", "Home"),
+          club("away_team", "Away"),
+          ...OUTCOMES.map(([name, label]) => chanceColumn(name, label)),
+        ],
+      }),
+  ];
+}
+
 start(async () => {
   const data = await loadCompetition("table", chooseCompetition(false)[0]);
   const { league, season, ranking } = data.held;
@@ -159,6 +210,7 @@ start(async () => {
   show("#caution", data.caution).hidden = !data.caution;
   show("#tables", tables);
   show("#method", data.method.join(" "), " ", roundLink(league, ranking, null, "See the matches"), ".");
+  show("#forecast", data.forecast && !venue && forecastOf(data));
   show("#luck", !data.is_cup && luckChart(data, rows));
   showBasis([data.held]);
 });
