@@ -37,7 +37,7 @@ def as_chance(value: float | None) -> str | None:
     """Write a chance as a whole percentage. Runs cannot show that something is certain, so the ends are not."""
     if value is None:
         return None
-    return "<1%" if value < 0.005 else ">99%" if value > 0.995 else f"{value:.0%}"
+    return "<1%" if value <= 0.005 else ">99%" if value >= 0.995 else f"{value:.0%}"
 
 
 def with_percentile(value: float | None, places: int, percentile: int | None) -> str | None:

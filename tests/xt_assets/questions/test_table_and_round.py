@@ -34,7 +34,7 @@ TABLES = (
     "matches shoot_outs fixtures rejected_matches coverage actions appearances team_match_ratings player_match_ratings "
     "player_metrics contexg_matches understat_matches understat_shots staging.understat_holdings "
     "understat_appearances possession_chains team_threat contexg_features all_matches all_shots team_matches "
-    "staging.all_dismissals staging.team_restarts reference_shares"
+    "staging.all_dismissals staging.team_restarts reference_shares match_forecasts"
 )
 
 

@@ -20,7 +20,7 @@ _MATCH_UP = ("attack", "label", "made", "made_rank", "allowed", "allowed_rank", 
 
 def _print_for_reading(answer: question.MatchPreview) -> None:
     [match], stakes, match_ups = answer.records(), answer.records("stakes"), answer.records("match-ups")
-    at_stake = [name for name in CHANCES if any(0.005 <= each[name] <= 0.995 for each in stakes)]
+    at_stake = [name for name in CHANCES if any(0.005 < each[name] < 0.995 for each in stakes)]
     tables = {
         "chances": [
             {"result": result, "chance": as_chance(match[name]), "goals": to_places(match.get(rate), 2)}

@@ -157,8 +157,6 @@ def schedule(database: Database, of: LeagueSeason) -> Schedule:
 
 def as_it_stood(season: Schedule, day: date) -> Schedule:
     """Return the season at the end of a day, with every later match still to come."""
-    if all(each["kickoff"] and each["kickoff"].date() <= day for each in season.matches):
-        return season
     to_come = dict.fromkeys(("is_held", "is_played", "is_left_out"), False)
     matches = [
         dict(each) if each["kickoff"] and each["kickoff"].date() <= day else each | to_come

@@ -67,6 +67,7 @@ def _forecast(database: Database, season: Schedule) -> dict[str, Any] | None:
     return {
         **_packed({"teams": answer.rows, "coming": coming}),
         "caution": " ".join(answer.caption.cautions),
+        "has_ended": season.has_ended,
         "method": " ".join(answer.caption.notes),
     }
 

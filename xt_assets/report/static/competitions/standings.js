@@ -132,11 +132,18 @@ function luckChart(data, rows) {
   return figure({ class: "panel", title: "Who has more points than their chances were worth?", key }, chart.node);
 }
 
-const chanceColumn = (name, title, meaning) => ({ name, title, meaning, places: 3, cell: (row) => chanceOf(row[name]) });
+const chanceColumn = (name, title, meaning) => ({
+  name,
+  title,
+  meaning,
+  places: 3,
+  cell: (row) => chanceOf(row[name]),
+});
 
 /** How the season is likely to end, and the chances in the next matches. */
 function forecastOf(data) {
   const { teams, coming, caution, method } = data.forecast;
+  const question = data.forecast.has_ended ? "How might it have ended, with every match?" : "How will the season end?";
   const file = `${data.held.league}-${data.held.season}`;
   const club = (name, title) => ({
     name,
@@ -156,7 +163,7 @@ function forecastOf(data) {
     chanceColumn("relegation", "Down", "The chance of going straight down"),
   ].filter(({ name }) => teams.some((row) => row[name] > 0));
   return [
-    panel("final-table", termLink("forecast", "How will the season end?"), {
+    panel("final-table", termLink("forecast", question), {
       rows: teams,
       columns: [
         club("team", "Team"),
@@ -174,7 +181,11 @@ function forecastOf(data) {
       panel("coming", "Coming matches", {
         rows: coming,
         columns: [
-          { name: "kickoff", title: "Day", cell: (row) => (row.status === "postponed" ? "Postponed" : row.kickoff && shortDay(row.kickoff)) },
+          {
+            name: "kickoff",
+            title: "Day",
+            cell: (row) => (row.status === "postponed" ? "Postponed" : row.kickoff && shortDay(row.kickoff)),
+          },
           club("home_team", "Home"),
           club("away_team", "Away"),
           ...OUTCOMES.map(([name, label]) => chanceColumn(name, label)),
