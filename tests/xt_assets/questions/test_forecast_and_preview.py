@@ -7,7 +7,17 @@ import expected_threat
 from tests.command import rows_in_process
 from xt_resources.errors import UsageError
 
-COLUMNS = "team played points final_points final_low final_high title top_four relegation".split()
+COLUMNS = [
+    "team",
+    "played",
+    "points",
+    "final_points",
+    "final_low",
+    "final_high",
+    "title",
+    "top_four",
+    "relegation",
+]
 
 
 @pytest.fixture

@@ -15,8 +15,10 @@ def scored_on(database: Database, models: Collection[str]) -> list[Held]:
     """Return the league-seasons from which these models' held-out matches were drawn."""
     drawn_from = {declaration_of(model).scored_on for model in models}
     where = "$everywhere or (league, season) in (select (league, season) from coverage where is_training)"
-    used = held(database, where, everywhere="all" in drawn_from) if drawn_from - {"contexg"} else []
-    if "contexg" in drawn_from:
+    used = (
+        held(database, where, everywhere="all" in drawn_from) if drawn_from - {"contexg", "results"} else []
+    )
+    if drawn_from & {"contexg", "results"}:
         rated = "select source, season, list(distinct league) from contexg_teams group by all order by all"
         used += [each for row in database.query(rated).rows for each in held_of_contexg(database, *row)]
     return list({(each.league, each.season, each.credit): each for each in used}.values())

@@ -69,8 +69,9 @@ class ShippedReference:
 class Declaration:
     name: str
     place: int  # In reading order.
-    # The matches that its scores are drawn from: the training seasons, all with events, or all with contexG.
-    scored_on: Literal["training", "all", "contexg"] = "training"
+    # The matches that its scores are drawn from: the training seasons, all with events, one source's with
+    # contexG, or every source's.
+    scored_on: Literal["training", "all", "contexg", "results"] = "training"
     how: str = ""  # How it is tested, as the words before those matches.
     glossary: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)  # As in `terms.toml`.
     reference: ShippedReference | None = None

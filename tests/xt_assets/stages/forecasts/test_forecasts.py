@@ -28,7 +28,9 @@ def season_of(results, name="2022-23", **stated):
     """Only the scores are held, as in a list of results."""
     whole = schedule_of(results, season=name, **stated)
     unrated = {"home_performance": None, "away_performance": None}
-    return SeasonSoFar(name, vars(whole.format) | {"has_events": True}, [each | unrated for each in whole.matches])
+    return SeasonSoFar(
+        name, vars(whole.format) | {"has_events": True}, [each | unrated for each in whole.matches]
+    )
 
 
 def forecast(season, count=None, **more):
@@ -74,11 +76,20 @@ def test_each_place_is_taken_once_and_each_team_takes_one():
     teams = forecast(season_of(league("ABCDEF")[:15], relegated=2, relegation_play_off=1))
     places = np.array([team["places"] for team in teams])
     assert places.sum(axis=0) == approx(1) and places.sum(axis=1) == approx(1)
-    totals = [sum(team[name] for team in teams) for name in ("title", "top_four", "relegation", "relegation_play_off")]
+    totals = [
+        sum(team[name] for team in teams)
+        for name in ("title", "top_four", "relegation", "relegation_play_off")
+    ]
     assert totals == approx([1, 4, 2, 1])
     assert teams[0]["title"] > 0.5 < teams[-1]["relegation"]
     for team in teams:
-        assert team["points"] <= team["final_low"] <= team["final_points"] <= team["final_high"] <= team["points"] + 15
+        assert (
+            team["points"]
+            <= team["final_low"]
+            <= team["final_points"]
+            <= team["final_high"]
+            <= team["points"] + 15
+        )
 
 
 def test_a_later_match_changes_no_earlier_forecast():
@@ -91,7 +102,10 @@ def test_a_later_match_changes_no_earlier_forecast():
 
 def test_a_finished_season_is_its_table_less_deductions():
     teams = forecast(season_of(league("ABCD"), seasons={"2022-23": {"deductions": {"A": 7}}}))
-    assert [(each["final_points"], each["final_low"], each["title"]) for each in teams[:2]] == [(11, 11, 0), (12, 12, 1)]
+    assert [(each["final_points"], each["final_low"], each["title"]) for each in teams[:2]] == [
+        (11, 11, 0),
+        (12, 12, 1),
+    ]
 
 
 def test_a_missing_match_is_played_out():

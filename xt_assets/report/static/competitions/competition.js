@@ -47,7 +47,7 @@ async function loadCompetition(kind, { league, season }, offersSources = true) {
 }
 
 /** A chance as a whole percentage, as the commands write it. */
-const chanceOf = (value) => (value <= 0.005 ? "<1%" : value >= 0.995 ? ">99%" : `${fixed(100 * value, 0)}%`);
+const chanceOf = (value) => (value <= 0.005 ? "<1%" : value >= 0.995 ? ">99%" : `${Math.round(100 * value + 1e-9)}%`);
 const OUTCOMES = [
   ["home_win", "Home win"],
   ["draw", "Draw"],
