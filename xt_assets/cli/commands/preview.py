@@ -1,5 +1,7 @@
 """`xt preview`"""
 
+from typing import Any
+
 from xt_assets.cli.answers import (
     as_chance,
     print_filled,
@@ -21,7 +23,7 @@ _MATCH_UP = ("attack", "label", "made", "made_rank", "allowed", "allowed_rank", 
 def _print_for_reading(answer: question.MatchPreview) -> None:
     [match], stakes, match_ups = answer.records(), answer.records("stakes"), answer.records("match-ups")
     at_stake = [name for name in CHANCES if any(0.005 < each[name] < 0.995 for each in stakes)]
-    tables = {
+    tables: dict[str, list[dict[str, Any]]] = {
         "chances": [
             {"result": result, "chance": as_chance(match[name]), "goals": to_places(match.get(rate), 2)}
             for result, name, rate in (

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
@@ -28,7 +27,7 @@ from xt_resources.errors import UsageError
 
 if TYPE_CHECKING:
     from xt_assets.stages.forecasts.seasons import SeasonSoFar
-    from xt_assets.stages.forecasts.strengths import Strengths
+    from xt_assets.stages.forecasts.strengths import LeagueRatings
 
 SECTIONS = ("chances", "scores", "match-ups", "stakes")
 SCORES_SHOWN = 8
@@ -122,7 +121,7 @@ def _find(database: Database, asked: PreviewRequest) -> tuple[LeagueSeason, list
 
 
 def _stakes(
-    season: "SeasonSoFar", strengths: "Strengths", pair: list[int], scores: list[Record]
+    season: "SeasonSoFar", strengths: "LeagueRatings", pair: list[int], scores: list[Record]
 ) -> Iterator[Record]:
     """Forecast both teams' seasons as they are, and after the likeliest score of each result."""
     from xt_assets.stages.forecasts.outlook import outlook
@@ -154,7 +153,7 @@ def preview(database: Database, asked: PreviewRequest) -> MatchPreview:
     chances, scores = one_match(strengths, pair, has_host=not is_neutral)
     listed = [each for each in whole.matches if [each[f"{side}_team_id"] for side in VENUES] == teams]
     coming = next((each for each in listed if not each["is_played"]), None)
-    kickoff: datetime | None = coming and coming["kickoff"]
+    kickoff = coming["kickoff"] if coming else None
     names = [season.names[team] for team in teams]
     match = (
         dict(zip(TEAMS, (teams[0], names[0], teams[1], names[1]), strict=True))

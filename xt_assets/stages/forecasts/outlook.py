@@ -8,7 +8,7 @@ import numpy as np
 from xt_assets.stages.forecasts.final_tables import FinalTables
 from xt_assets.stages.forecasts.scorelines import play
 from xt_assets.stages.forecasts.seasons import SeasonSoFar
-from xt_assets.stages.forecasts.strengths import Strengths
+from xt_assets.stages.forecasts.strengths import LeagueRatings
 
 TOP = 4
 # Enough to draw lots fairly, when no match is left.
@@ -35,7 +35,10 @@ def matches_left(season: SeasonSoFar, count: int) -> np.ndarray:
 
 
 def outlook(
-    season: SeasonSoFar, count: int, strengths: Strengths, supposing: tuple[int, int, int, int] | None = None
+    season: SeasonSoFar,
+    count: int,
+    strengths: LeagueRatings,
+    supposing: tuple[int, int, int, int] | None = None,
 ) -> list[dict[str, Any]]:
     """Forecast the final table from the first `count` results, and give a row of `season_forecasts` for each team.
 

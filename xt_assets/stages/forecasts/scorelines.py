@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 from xt_assets.stages.contexg.outcomes import chances, goal_chances
-from xt_assets.stages.forecasts.strengths import DRAWS, Strengths, covariance_of, design_of
+from xt_assets.stages.forecasts.strengths import DRAWS, LeagueRatings, covariance_of, design_of
 
 RUNS = 2000
 MATCH_FIGURES = ("home_rate", "away_rate", "home_win", "draw", "away_win")
@@ -41,7 +41,7 @@ def _luck(rows: int, seed: int) -> np.ndarray:
     return np.hstack([half, -half])
 
 
-def play(strengths: Strengths, sides: np.ndarray, has_host: np.ndarray) -> np.ndarray:
+def play(strengths: LeagueRatings, sides: np.ndarray, has_host: np.ndarray) -> np.ndarray:
     """Return the goals by side, match and run. `sides` is sorted.
 
     Each run draws every team's true strength once, so a team that is better than it seems is so all season. A match
@@ -76,7 +76,7 @@ def play(strengths: Strengths, sides: np.ndarray, has_host: np.ndarray) -> np.nd
 
 
 def one_match(
-    strengths: Strengths, pair: list[int], *, has_host: bool
+    strengths: LeagueRatings, pair: list[int], *, has_host: bool
 ) -> tuple[dict[str, float], list[dict[str, float]]]:
     """Return a pairing's figures as `match_forecasts` has them, and every score with its chance, likeliest first."""
     rates = strengths.rates(np.array([pair]), np.array([has_host]))

@@ -57,7 +57,7 @@ class Results(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Strengths:
+class LeagueRatings:
     """What is believed of a league at one moment."""
 
     # Every attack, every defence (the lower the better), and the level and home edge of performances.
@@ -89,13 +89,15 @@ def covariance_of(spreads: np.ndarray, weights: FilterWeights, level: np.ndarray
     return covariance
 
 
-def first_strengths(teams: int, weights: FilterWeights = WEIGHTS) -> Strengths:
+def first_strengths(teams: int, weights: FilterWeights = WEIGHTS) -> LeagueRatings:
     covariance = covariance_of(np.full(teams, weights.unknown_spread), weights, FIRST_LEVEL_SPREAD)
     mean = np.append(np.zeros(2 * teams), FIRST_LEVEL)
-    return Strengths(mean, covariance, np.full((2, teams), np.nan), weights=weights)
+    return LeagueRatings(mean, covariance, np.full((2, teams), np.nan), weights=weights)
 
 
-def after_summer(last: Strengths, was: Sequence[int], years: int, shows_who_is_new: bool) -> Strengths:
+def after_summer(
+    last: LeagueRatings, was: Sequence[int], years: int, shows_who_is_new: bool
+) -> LeagueRatings:
     """Carry ratings into a new season. `was` has each team's place in the last season's list, or -1."""
     weights, before, teams = last.weights, last.teams, len(was)
     places = np.array(was)
@@ -148,7 +150,7 @@ def _batches(sides: np.ndarray) -> Iterator[slice]:
 class Learning:
     """A season's results, learned in order. It gives the strengths after any number of them."""
 
-    def __init__(self, start: Strengths, results: Results) -> None:
+    def __init__(self, start: LeagueRatings, results: Results) -> None:
         self._results, weights = results, start.weights
         self._is_rated = ~np.isnan(results.performances)
         self._design = design_of(results.sides, start.teams)
@@ -162,11 +164,11 @@ class Learning:
         for batch in _batches(results.sides):
             self._steps[batch.stop], self.rates[batch] = self._learn(self._steps[batch.start], batch)
 
-    def after(self, count: int) -> Strengths:
+    def after(self, count: int) -> LeagueRatings:
         done = max(each for each in self._steps if each <= count)
         return self._steps[done] if done == count else self._learn(self._steps[done], slice(done, count))[0]
 
-    def _learn(self, before: Strengths, batch: slice) -> tuple[Strengths, np.ndarray]:
+    def _learn(self, before: LeagueRatings, batch: slice) -> tuple[LeagueRatings, np.ndarray]:
         sides, has_host, days, goals, performances = (each[batch] for each in self._results)
         weights, is_rated = before.weights, self._is_rated[batch].ravel()
         design, rates = self._design[batch].reshape(len(is_rated), -1), before.rates(sides, has_host)
@@ -187,7 +189,7 @@ class Learning:
         extra = goals - rates
         level = before.level[0] + max(LEAST_STEPS[0], 1 / (200 + before.goals_seen)) * extra.sum()
         edge_step = max(LEAST_STEPS[1], 2 / (1000 + before.goals_seen))
-        after = Strengths(
+        after = LeagueRatings(
             before.mean + np.minimum(seen / expected - 1, MOST_SURPRISE) @ gain,
             covariance - linked.T @ gain,
             before.long_run,

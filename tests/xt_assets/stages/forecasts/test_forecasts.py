@@ -102,7 +102,8 @@ def test_a_later_match_changes_no_earlier_forecast():
 
 def test_a_finished_season_is_its_table_less_deductions():
     teams = forecast(season_of(league("ABCD"), seasons={"2022-23": {"deductions": {"A": 7}}}))
-    assert [(each["final_points"], each["final_low"], each["title"]) for each in teams[:2]] == [
+    best = [(each["final_points"], each["final_low"], each["title"]) for each in teams[:2]]
+    assert best == [
         (11, 11, 0),
         (12, 12, 1),
     ]
