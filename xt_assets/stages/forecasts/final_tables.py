@@ -19,7 +19,10 @@ def _amounts(name: str, home: np.ndarray, away: np.ndarray) -> tuple[np.ndarray,
 
 
 def _teams_ahead(marks: np.ndarray) -> np.ndarray:
-    return np.asarray((marks[:, None] > marks[None]).sum(axis=0, dtype=np.int8))
+    ahead = np.zeros(marks.shape, np.int8)
+    for own in marks:
+        ahead += (own > marks).view(np.int8)
+    return ahead
 
 
 class FinalTables:
@@ -32,16 +35,16 @@ class FinalTables:
         self._scores = scores.T.clip(max=100).astype(np.int8)
         self._takes_part = (sides.T[:, None] == np.arange(teams)[:, None]).astype(np.float32)
 
-    def totals(self, name: str, runs: np.ndarray | slice = slice(None)) -> np.ndarray:
+    def totals(self, name: str, runs: np.ndarray | None = None) -> np.ndarray:
         """Add something up over the season, by team and run."""
-        played, total = self._scores.shape[1], np.float32(0)
-        known, rest = _amounts(name, *self._scores), _amounts(name, *self._drawn[..., runs])
-        for side, own in enumerate(self._takes_part):
-            total = (
-                total
-                + (own[:, :played] @ known[side])[:, None]
-                + own[:, played:] @ rest[side].astype(np.float32)
-            )
+        played, (home, away) = self._scores.shape[1], self._takes_part
+        drawn = self._drawn if runs is None else self._drawn.take(runs, axis=2)
+        known, rest = _amounts(name, *self._scores), _amounts(name, *drawn)
+        total = (home[:, :played] @ known[0] + away[:, :played] @ known[1])[:, None]
+        # One side's margin is the other's, reversed, which halves the work.
+        parts = [(home - away, rest[0])] if name == "goal_difference" else [(home, rest[0]), (away, rest[1])]
+        for own, amounts in parts:
+            total = total + own[:, played:] @ amounts.astype(np.float32)
         return np.asarray(total, np.int32)
 
     def _totals_between(self, name: str, among: np.ndarray, runs: np.ndarray) -> np.ndarray:
@@ -67,7 +70,7 @@ class FinalTables:
             return np.flatnonzero(ahead.sum(axis=0) < self._teams * (self._teams - 1) // 2)
 
         def part(runs: np.ndarray, amounts: np.ndarray) -> None:
-            ahead[:, runs] = _teams_ahead(amounts - 100_000 * ahead[:, runs].astype(np.int32))
+            ahead[:, runs] = _teams_ahead(amounts - 100_000 * ahead.take(runs, axis=1).astype(np.int32))
 
         at = 0
         while at < len(tie_breaks) and len(runs := with_ties()):
@@ -76,11 +79,11 @@ class FinalTables:
                 if (among[:, runs] != ahead[:, runs]).any():
                     among, at = ahead.copy(), 0
             elif step.startswith(BETWEEN):
-                part(runs, self._totals_between(step.removeprefix(BETWEEN), among[:, runs], runs))
+                part(runs, self._totals_between(step.removeprefix(BETWEEN), among.take(runs, axis=1), runs))
             elif (
                 2 * len(runs) > ahead.shape[1]
             ):  # Picking out so many runs would take longer than adding up all.
-                part(runs, self.totals(step)[:, runs])
+                part(runs, self.totals(step).take(runs, axis=1))
             else:
                 part(runs, self.totals(step, runs))
         runs = with_ties()

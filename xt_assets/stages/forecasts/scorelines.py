@@ -69,10 +69,12 @@ def play(strengths: LeagueRatings, sides: np.ndarray, has_host: np.ndarray) -> n
     ends = _BELOW_STEP.searchsorted(score_chances(rates).cumsum(axis=1))
     widths = np.diff(ends, prepend=0).ravel()
     # Both sides' goals are looked up at once, as the two bytes of one number.
-    by_step = np.tile(SCORES.view(np.int16).ravel(), len(sides)).repeat(widths).reshape(len(sides), _STEPS)
+    by_step = (
+        np.tile(SCORES @ np.array([1, 256], np.int16), len(sides)).repeat(widths).reshape(len(sides), _STEPS)
+    )
     for own, chosen in zip(by_step, steps, strict=True):
         chosen[:] = own.take(chosen)
-    return np.ascontiguousarray(steps.view(np.int8).reshape(len(sides), RUNS, 2).transpose(2, 0, 1))
+    return np.stack([steps.astype(np.int8), (steps >> 8).astype(np.int8)])
 
 
 def one_match(
