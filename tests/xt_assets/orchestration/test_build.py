@@ -9,7 +9,7 @@ from tests.homes import assert_same_tables, configure, lake_files, publish_anew,
 from tests.reader import site_files
 from xt_assets.orchestration.launch import build_home
 from xt_assets.orchestration.state.freshness import Freshness
-from xt_assets.orchestration.state.graph import all_steps
+from xt_assets.orchestration.state.graph import all_steps, writer
 from xt_assets.orchestration.state.listener import Listener
 from xt_assets.orchestration.status import home_status
 from xt_assets.report.folder import Folder
@@ -19,6 +19,7 @@ from xt_resources.competitions import Partition
 from xt_resources.sources.simulated.source import Simulated, fill_home
 from xt_resources.storage.home import Home
 from xt_resources.tables.matches import MATCHES
+from xt_resources.tables.players import PLAYERS
 from xt_resources.tables.ratings import PLAYER_RATINGS
 
 NORTH = Partition("simulated-north", "2023-24")
@@ -61,6 +62,8 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
     chosen_again = {f"{table.name}.parquet" for step in all_steps() if step.volatile for table in step.writes}
     # Estimates follow players from season to season and from league to league.
     across = {f"{name}.parquet" for name in ("player_estimates", "league_strengths", "league_translations")}
+    # So does who a player is.
+    across |= {f"{table.name}.parquet" for table in writer(PLAYERS).writes}
     assert elsewhere - across <= by_league | chosen_again
     assert query(
         home, "select matches_held, is_training from coverage where season = '2023-24' order by league"

@@ -125,7 +125,8 @@ def of_players(database: Database, answer: Leaderboard, by_move: dict[str, np.nd
         + " ".join(f"{word} {value}" for word, name in _IN_NAME.items() if (value := getattr(asked, name))),
         f"{label}{how}: {_where(asked, answer)}",
         f"The top {rows.height} of the {_who(asked, answer)}."
-        + " The figure is the change less what was expected." * asked.change,
+        + " The figure is the change less what was expected." * asked.change
+        + (f" After the club: {', '.join(answer.facts).replace('_', ' ')}." if answer.facts else ""),
     )
     bar, ends, figure, dot = _DRAWN["change" if asked.change else "estimate" if asked.estimate else "value"]
     team = str(asked.team or "")
@@ -152,9 +153,8 @@ def of_players(database: Database, answer: Leaderboard, by_move: dict[str, np.nd
         axes.plot(rows[column], at, **ring)
     for row in rows.iter_rows(named=True):
         about = f"{row['team']}, {row['age']}" if asked.by_age else row["team"]
-        about = ", ".join(
-            filter(None, (about, *(in_words(kind, row[fact]) for fact, kind in answer.facts.items())))
-        )
+        facts = (in_words(kind, row[fact]) or "?" for fact, kind in answer.facts.items())
+        about = ", ".join([about, *facts])
         written = (signed if asked.change else fixed)(row[figure], places)
         _row(sheet, step, row["rank"], row["player"], about, row["team"], written)
     sheet.advance(0.45)
