@@ -33,7 +33,7 @@ MATCH_FORECASTS = Table(
 
 SEASON_FORECASTS = Table(
     "season_forecasts",
-    "A team's forecast after a round: every round of a league's latest season, and the last round of the others.",
+    "A team's forecast after a round: every round of a league's latest season if that is recent, or else the last.",
     (
         SEASON,
         HAS_EVENTS,

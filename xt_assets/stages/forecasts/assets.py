@@ -10,6 +10,8 @@ from xt_assets.stages.learning.model import multiply_on_one_thread
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
 from xt_resources.frames import polars_schema
+from xt_resources.sources.contract import sources_in_use
+from xt_resources.storage.home import Home
 from xt_resources.tables import parts
 from xt_resources.tables.competitions import FORMATS, SCHEDULE
 from xt_resources.tables.contexg import CONTEXG_FEATURES
@@ -49,16 +51,23 @@ def _earlier_rows(inputs: Inputs) -> dict[str, list[Record]]:
     return found
 
 
-@step(SEASON_FORECASTS, MATCH_FORECASTS, reads=_READS)
+def _first_recent_year(home: Home) -> int:
+    """Return the year before the home's latest season began. A league that stopped earlier is no longer followed."""
+    held = (each for source in sources_in_use(home) for each in home.raw(source.name).partitions())
+    return max((int(each.season[:4]) for each in held), default=0) - 1
+
+
+@step(SEASON_FORECASTS, MATCH_FORECASTS, reads=_READS, depends_on=_first_recent_year)
 def season_forecasts(inputs: Inputs) -> Output:
-    """Forecast each match and each final table. A league's latest season keeps the forecast after every round."""
+    """Forecast each match and each final table. A season that is being followed keeps every round's forecast."""
     multiply_on_one_thread()
     schedule, earlier = _rated_schedule(inputs), _earlier_rows(inputs)
-    teams, matches = list[Record](), []
+    teams, matches, recent = list[Record](), [], _first_recent_year(inputs.home)
     for seasons in seasons_by_source(schedule, _read(inputs, FORMATS)):
         for season, learned in learn_seasons(seasons):
             matches.append(match_rows(season, learned))
-            teams += season_rows(season, learned, season is seasons[-1], earlier)
+            is_followed = season is seasons[-1] and int(season.name[:4]) >= recent
+            teams += season_rows(season, learned, is_followed, earlier)
     if not matches:
         return None
     forecasts = schedule.join(pl.concat(matches), on=MATCH_FORECASTS.key)
