@@ -103,7 +103,7 @@ def test_every_score_is_shown_and_explained(reader, home):
     assert f"{auc:.0%} of the time" in reader.text("#trust-xg") and "224 matches" in reader.text("#trust-xg")
     assert f"{auc:.3f}" in reader.text("#xg table")
     assert (
-        reader.page.locator(".verdicts .card").count() == 9 and reader.page.locator("#xg circle").count() > 0
+        reader.page.locator(".verdicts .card").count() == 10 and reader.page.locator("#xg circle").count() > 0
     )
     assert not re.findall(r"\w+_\w+|calibrated-\w+", reader.text("main"))
 
