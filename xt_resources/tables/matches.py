@@ -137,6 +137,7 @@ EVENT_TYPES = (
 RESTARTS = ("kick_off", "throw_in", "goal_kick", "free_kick", "corner", "penalty")
 SITUATIONS = ("open_play", "fast_break", "corner", "set_piece", "direct_free_kick", "penalty")
 FEET = ("left", "right")
+PASS_HEIGHTS = ("ground", "low", "high")
 KEEPER_ACTIONS = (
     "high_claim",  # Goes to catch a cross or a high ball, and without success drops it. Not a pick-up.
     "punch",
@@ -201,6 +202,14 @@ EVENTS = Table(
             values=KEEPER_ACTIONS,
         ),
         if_recorded("foot", "VARCHAR", "The foot that played the ball.", FEET),
+        if_recorded(
+            "pass_height",
+            "VARCHAR",
+            "Along the ground, off it but below the shoulder, or above that. Some providers mark only high passes.",
+            PASS_HEIGHTS,
+        ),
+        if_recorded("under_pressure", "BOOLEAN", "An opponent was pressing the player."),
+        if_recorded("intended_receiver_id", "BIGINT", "The team-mate that a pass was meant for."),
     ),
     key=("match_id", "event_no"),
 )

@@ -74,6 +74,8 @@ class Row(msgspec.Struct, omit_defaults=True, gc=False):
     goal_z: float | None = None
     keeper_action: str | None = None
     foot: str | None = None
+    pass_height: str | None = None
+    under_pressure: bool | None = None
     overran: bool | None = None
     blocks_cross: bool | None = None
     cleared_off_line: bool | None = None

@@ -86,6 +86,7 @@ select
         coalesce(assister_id, passer_id) as assister_id,
         coalesce(is_unassisted, type = 'shot' and success and passer_id is null) as is_unassisted,
         coalesce(body_part, case when type in ('pass', 'shot') then 'foot' end) as body_part,
+        case when settled_type = 'pass' then pass_height end as pass_height,
         case when recorded_xg between 0 and 1 then recorded_xg end as recorded_xg,
         case when shot_result != 'blocked' then goal_y end as goal_y,
         case when shot_result != 'blocked' then goal_z end as goal_z,

@@ -15,6 +15,9 @@ from xt_resources.sources.player_facts import listed_foot
 
 EVENTS, LINEUPS, SQUADS, PLAYERS = "file of events", "file of line-ups", "list of squads", "list of players"
 COMPETITIONS = "list of competitions or countries"
+# Impect grades pressure from 0 to 100. From here it marks about as many passes as StatsBomb's flag does.
+PRESSED_FROM = 70
+_HEIGHTS = {"LOW_PASS": "ground", "LOW_CROSS": "ground", "SHORT_AERIAL_PASS": "low"}
 _HIGH_BALLS = ("DIAGONAL_PASS", "CHIPPED_PASS", "HIGH_CROSS")
 _PASSES = ("PASS", "KICK_OFF", "THROW_IN", "FREE_KICK", "GOAL_KICK", "CORNER")
 _KEEPERS = ("GK_CATCH", "GK_SAVE")
@@ -108,6 +111,8 @@ class _ImpectAmender:
             yield row
             return
         kind, opponents = raw["actionType"], self.opponents.get(row.team_id or "")
+        if raw.get("pressure") is not None and row.team_id == str(raw["squadId"]):
+            row.under_pressure = raw["pressure"] >= PRESSED_FROM
         if row.team_id and row.team_id != str(raw["squadId"]):  # The loser of a duel, at the winner's place.
             mapping.turn_round(row)
             if kind == "GROUND_DUEL":
@@ -118,6 +123,7 @@ class _ImpectAmender:
             self._shot(row, raw)
         elif row.type == "pass":
             row.is_long_ball = raw["action"] in _HIGH_BALLS
+            row.pass_height = "high" if row.is_long_ball else _HEIGHTS.get(raw["action"])
             if raw["result"] not in ("SUCCESS", "FAIL"):
                 receiver = raw["pass"]["receiver"]
                 row.success = receiver["type"] == "TEAMMATE" if receiver else False if raw["end"] else None

@@ -25,6 +25,7 @@ _SITUATIONS = {
 }
 POST, INTERCEPTION, CLAIM, KEEPER_SWEEPER, BLOCKED_PASS = 14, 8, 11, 59, 74
 ASSISTED, RELATED_EVENT, MOUTH_Y, MOUTH_Z, END_X, END_Y = 29, 55, 102, 103, 140, 141
+CHIPPED, LAUNCH = 155, 157
 VOLLEY, FIRST_TOUCH, DIRECT_CORNER = 108, 328, 263
 OVERRUN, BLOCKED_CROSS, SAVED_OFF_LINE = 211, 185, 101
 _FEET = {72: "left", 20: "right"}
@@ -83,6 +84,7 @@ class _OptaAmender:
         row.end_x, row.end_y = _place(marks.get(END_X), marks.get(END_Y))
         row.body_part = _body_part(row, marks, code)
         row.foot = next((name for mark, name in _FEET.items() if mark in marks), None)
+        row.pass_height = "high" if CHIPPED in marks or LAUNCH in marks else None
         row.overran = row.type == "take_on" and not row.success and OVERRUN in marks
         row.blocks_cross = row.type == "clearance" and BLOCKED_CROSS in marks
         row.cleared_off_line = row.type == "shot" and SAVED_OFF_LINE in marks

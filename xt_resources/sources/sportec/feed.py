@@ -83,6 +83,7 @@ class _SportecAmender:
             row.is_cross = event.event_id in self.crosses
             row.is_long_ball = raw.get("Distance") == "long"
             row.body_part = "hand" if raw.get("GoalKeeperAction") == "throwOut" else row.body_part
+            row.pass_height = {"flat": "ground", "high": "high"}.get(raw.get("Height"))
             if raw.get("Height") == "flat":
                 self.low_passes.add(id(row))
         elif row.type == "shot":

@@ -93,6 +93,12 @@ recorded as (
             when played_with is not null then 'other'
         end as body_part,
         case played_with when 'Left Foot' then 'left' when 'Right Foot' then 'right' end as foot,
+        pass_height,
+        intended_receiver_id,
+        -- Only the pressed are marked, so a match with no mark at all has lost them.
+        case
+            when match_id in (select match_id from loaded where under_pressure) then coalesce(under_pressure, false)
+        end as under_pressure,
         type = 'pass' and (is_crossed or (detail = 'Corner' and is_high)) as is_cross,
         is_high as is_long_ball,
         is_through as is_through_ball,

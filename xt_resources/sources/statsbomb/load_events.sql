@@ -2,12 +2,13 @@
 with stored as (
     select match_id, unnest(from_json(content, '[{
         "id": "varchar", "index": "integer", "period": "integer", "timestamp": "time", "location": "double[]",
+        "duration": "double", "under_pressure": "boolean", "counterpress": "boolean",
         "type": {"name": "varchar"}, "play_pattern": {"name": "varchar"},
         "team": {"id": "bigint"}, "player": {"id": "bigint"}, "position": {"id": "integer"},
         "pass": {
             "end_location": "double[]", "cross": "boolean", "through_ball": "boolean", "aerial_won": "boolean",
             "type": {"name": "varchar"}, "outcome": {"name": "varchar"}, "height": {"name": "varchar"},
-            "body_part": {"name": "varchar"}, "technique": {"name": "varchar"}
+            "body_part": {"name": "varchar"}, "technique": {"name": "varchar"}, "recipient": {"id": "bigint"}
         },
         "shot": {
             "statsbomb_xg": "double", "key_pass_id": "varchar", "first_time": "boolean", "aerial_won": "boolean",
@@ -60,6 +61,12 @@ select
     coalesce(event.pass.body_part.name, event.shot.body_part.name, event.clearance.body_part.name) as played_with,
     event.pass.cross as is_crossed,
     event.pass.height.name = 'High Pass' as is_high,
+    case event.pass.height.name when 'Ground Pass' then 'ground' when 'Low Pass' then 'low' when 'High Pass' then 'high' end
+        as pass_height,
+    event.pass.recipient.id as intended_receiver_id,
+    event.under_pressure,
+    event.counterpress,
+    event.duration,
     event.pass.through_ball or event.pass.technique.name = 'Through Ball' as is_through,
     coalesce(event.pass.aerial_won, event.shot.aerial_won, event.clearance.aerial_won, event.miscontrol.aerial_won)
         as won_in_air,

@@ -45,6 +45,10 @@ _PARTS = (
     *("substitution", "tactics"),
 )
 _NAMED = ("type", "play_pattern", "team", "possession_team", "player", "position")
+_PLAIN = (
+    *("id", "index", "period", "timestamp", "location", "obv_total_net"),
+    *("duration", "under_pressure", "counterpress"),
+)
 _NEEDED = ("type", "index", "period", "timestamp", "team", "player")
 # In the order of StatsBomb's ids, by which the line-ups give them.
 _POSITIONS = (
@@ -74,7 +78,7 @@ def _path(column: str) -> list[str] | None:
         )
     if field.removesuffix("_id") in _NAMED:
         return [field[:-3], "id"] if field.endswith("_id") else [field]
-    return [field] if field in ("id", "index", "period", "timestamp", "location", "obv_total_net") else None
+    return [field] if field in _PLAIN else None
 
 
 def _times(rows: Cells, text: pl.Series) -> pl.Series:

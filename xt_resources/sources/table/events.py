@@ -7,7 +7,7 @@ from xt_resources.sources.table import words
 from xt_resources.sources.table.clock import read_clock
 from xt_resources.sources.table.pitch import read_places
 from xt_resources.sources.tabular import layouts
-from xt_resources.sources.tabular.cells import Cells, as_id
+from xt_resources.sources.tabular.cells import YES_OR_NO, Cells, as_id
 from xt_resources.sources.tabular.sheets import ROW
 from xt_resources.tables.matches import ACTION_TYPES, FEET
 
@@ -82,6 +82,12 @@ def _without_made_up_dribbles(events: pl.DataFrame, made_up: pl.Series) -> pl.Da
     return events.with_columns(type=kind.when(is_dribble & are_few).then(pl.lit("recovery")).otherwise(TYPE))
 
 
+def _pressed(rows: Cells) -> pl.Series:
+    """People mark the actions that were pressed, and leave the others empty."""
+    marks = rows.word(YES_OR_NO, "under_pressure")
+    return marks.fill_null(False) if marks.count() else marks
+
+
 def read_events(rows: Cells, inferred: list[str]) -> pl.DataFrame:
     """With names as they are typed, and places as they are drawn."""
     spadl = is_spadl(rows)
@@ -106,6 +112,8 @@ def read_events(rows: Cells, inferred: list[str]) -> pl.DataFrame:
         recorded_xg=xg,
         goal_y=rows.number("goal_y"),
         goal_z=rows.number("goal_z"),
+        pass_height=pl.when(TYPE == "pass").then(rows.word(words.HEIGHTS, "pass_height")),
+        under_pressure=_pressed(rows),
     )
     for column, needed in (("team", ~types.is_in(_NEED_NO_TEAM)), ("player", types.is_in(_NEED_A_PLAYER))):
         rows.fault(

@@ -77,6 +77,7 @@ BODY_PARTS = _same(
     hand="hands",
     other="",
 )
+HEIGHTS = _same(ground="ground_pass flat", low="low_pass", high="high_pass aerial lofted")
 PERIODS = {
     word: number
     for number, words in enumerate(

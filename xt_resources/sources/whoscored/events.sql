@@ -87,6 +87,7 @@ select
         when type in ('pass', 'shot', 'clearance', 'take_on') then 'foot'
     end as body_part,
     case when 72 in qualifiers then 'left' when 20 in qualifiers then 'right' end as foot,
+    case when type = 'pass' and (155 in qualifiers or 157 in qualifiers) then 'high' end as pass_height,  -- Chipped, Launch
     type = 'pass' and 2 in qualifiers as is_cross,
     type = 'pass' and 1 in qualifiers as is_long_ball,
     type = 'pass' and 4 in qualifiers as is_through_ball,

@@ -96,6 +96,7 @@ select
         when type in ('pass', 'shot') then 'foot'
     end as body_part,
     case when type in ('pass', 'shot') then foot end as foot,
+    case when type = 'pass' and (is_high or kind in ('high pass', 'launch')) then 'high' end as pass_height,
     type = 'pass' and (kind in ('cross', 'free kick cross') or (kind = 'corner' and is_high)) as is_cross,
     type = 'pass' and kind in ('high pass', 'launch') as is_long_ball,
     type = 'pass' and is_through as is_through_ball,

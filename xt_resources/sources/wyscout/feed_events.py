@@ -128,6 +128,7 @@ def amend_v2(row: Row, event: Event) -> Iterator[Row]:
     if row.type == "pass":
         row.is_cross = code in (32, 80) or (code == 30 and HIGH in tags)
         row.is_long_ball = code in (83, 84)
+        row.pass_height = "high" if row.is_long_ball or HIGH in tags else None
     if row.type in ("pass", "shot"):
         row.foot = next((foot for tag, foot in _FOOT_TAGS.items() if tag in tags), None)
     row.is_key_pass = KEY_PASS in tags
@@ -150,6 +151,7 @@ class V3Amender:
             row.end_x, row.end_y = _place(raw["pass"]["endLocation"])
         row.is_cross = bool(marks & {"cross", "free_kick_cross"}) or (row.restart == "corner" and is_high)
         row.is_long_ball = is_high and "long_pass" in marks
+        row.pass_height = "high" if is_high else None
         row.is_through_ball = "through_pass" in marks
         row.body_part = "head" if "head_pass" in marks else "hand" if "hand_pass" in marks else row.body_part
 
