@@ -27,6 +27,8 @@ def with_league(asked: _Asked, words: list[str] | None) -> _Asked:
         raise UsageError("Name the league once: as an argument, or with --league.")
     return asked.to(type(asked), league=" ".join(words)) if words else asked
 
+SIDE_BY_SIDE = "As played / estimate, each with its percentile within the role in brackets. High is good."
+
 
 def to_places(value: float | None, places: int) -> Decimal | None:
     """Round a number so that a table prints it with just so many decimals."""
@@ -52,6 +54,15 @@ def with_percentile(value: float | None, places: int, percentile: int | None) ->
 def with_facts_in_words(records: Sequence[dict[str, Any]], facts: Mapping[str, str]) -> list[dict[str, Any]]:
     """Write the records' facts for a reader, such as `12.5m`. `facts` has the kind of each."""
     return [each | {fact: in_words(kind, each[fact]) for fact, kind in facts.items()} for each in records]
+
+
+def side_by_side(figures: Mapping[str, Any], places: int, prefix: str = "") -> str | None:
+    """Write what was observed and then its estimate, such as `0.213  (94) /  0.180  (85)`."""
+    observed, estimate = (
+        with_percentile(figures.get(prefix + name), places, figures.get(f"{prefix}{name}_percentile"))
+        for name in ("observed", "estimate")
+    )
+    return " / ".join(filter(None, (observed, estimate))) or None
 
 
 def print_records(columns: Sequence[str], records: Sequence[dict[str, Any]], title: str) -> None:

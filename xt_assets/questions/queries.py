@@ -47,6 +47,22 @@ def read(name: str, /, **parts: str) -> str:
     return render(text + "{{ " + name + "() }}" if _files()[name].parent == _RULES else text, **parts)
 
 
+def render_model(file: Path, is_replaced: str) -> str:
+    """Render one of dbt's models as a plain query, which names its tables without their schemas."""
+
+    def ref(name: str) -> str:
+        staged = DBT_MODELS / "models" / "staging" / f"{name}.sql"
+        return f"({render_model(staged, is_replaced)})" if staged.exists() else name
+
+    text = "".join(
+        each.read_text(encoding="utf-8") for each in (DBT_MODELS / "macros" / "rank_among.sql", file)
+    )
+    rules = {name: partial(read, name) for name in _files()}
+    return _template(text).render(
+        rules, ref=ref, source=lambda _, name: name, is_replaced=lambda: is_replaced
+    )
+
+
 def _named_in(sql: str, parameters: dict[str, Any]) -> dict[str, Any]:
     """Keep only the parameters that the query names, as DuckDB refuses any others."""
     return {name: parameters[name] for name in re.findall(r"\$(\w+)", sql)}

@@ -6,6 +6,7 @@ from xt_assets.questions.charts import match, network, player, zones
 from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.seasons import seasons_held
+from xt_assets.questions.leaderboards.top import STOPPAGE_TIME
 from xt_assets.questions.leaning import with_models
 from xt_assets.questions.matches.momentum import MEANING
 from xt_assets.questions.matrices.surfaces import rated_moves
@@ -60,6 +61,7 @@ def catalogue(database: Database) -> dict[str, Any]:
             "slice_marks": player.SLICE_MARKS,
             "percent_places": zones.PERCENT_PLACES,
         },
+        "stoppage_time": STOPPAGE_TIME,
         "roles": ROLES,
         "profiles": {
             role: {

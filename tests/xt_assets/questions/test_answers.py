@@ -34,12 +34,23 @@ def test_a_profile_is_the_published_one_in_reading_order(database):
 def test_a_verdict_names_each_skill_once_and_no_one_for_having_the_ball():
     placed = {"xt": 99, "pass_xt": 100, "received_xt": 98, "npxg": 97, "shots": 96, "xa": 90, "risk": 1}
     shown = [
-        {"metric": metric, "percentile": placed.get(metric.removesuffix("_per90"), 50)}
+        {"metric": metric}
+        | dict.fromkeys(("percentile", "estimate_percentile"), placed.get(metric.removesuffix("_per90"), 50))
         for metric in PROFILES["winger"].metrics
     ]
     assert verdict_on(shown) == (
-        "Strongest for the role: xT (99th percentile), Non-penalty xG (97th), xA (90th)."
+        "Strongest for the role: xT (99th percentile, estimate 99th), "
+        "Non-penalty xG (97th, estimate 97th), xA (90th, estimate 90th)."
     )
+
+
+def test_a_verdict_names_only_what_the_estimate_supports():
+    placed = {"xt": (25, 82), "npxg": (95, 55), "xa": (10, 22), "padj_tackles": (99, None)}
+    shown = [
+        {"metric": f"{name}_per90", "percentile": observed, "estimate_percentile": estimate}
+        for name, (observed, estimate) in placed.items()
+    ]
+    assert verdict_on(shown) == "Weakest for the role: xA (10th percentile, estimate 22nd)."
 
 
 def test_a_player_opens_with_a_summary_and_prints_every_rating_on_request(database, simulated_home):

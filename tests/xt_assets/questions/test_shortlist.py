@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from xt_assets.questions.leaderboards.top import top
+from xt_assets.questions.leaderboards.top import STOPPAGE_TIME, top
 from xt_assets.questions.lookup.ranking import TopRequest
-from xt_assets.questions.players.player import PlayerRequest
+from xt_assets.questions.players.player import PlayerRequest, player
+from xt_assets.questions.recruitment.compare import CompareRequest, compare
 from xt_assets.questions.recruitment.likeness import similar
 from xt_assets.questions.recruitment.shortlist import shortlist
 from xt_resources.errors import UsageError
@@ -125,3 +126,19 @@ def test_a_twin_is_unlike_only_where_they_differ_and_a_missing_rating_is_left_ou
 def test_wrong_terms_are_explained(database, terms, message):
     with pytest.raises(UsageError, match=message):
         listed(database, **terms)
+
+
+@pytest.mark.parametrize("observed", [True, False])
+def test_a_shortlist_a_comparison_and_a_profile_give_the_same_two_figures(database, observed):
+    answer = listed(database, position="winger", metric="xt_per90", observed=observed, limit=2)
+    rows, kinds = answer.records(), ("observed", "observed_percentile", "estimate", "estimate_percentile")
+    named = [f"{row['player_id']} 2023-24" for row in rows]
+    compared = compare(database, CompareRequest(named, ["xt"], estimate=not observed))
+    for row, side, name in zip(rows, compared.records(), named, strict=True):
+        profile = player(database, PlayerRequest(name))
+        [own] = (each for each in profile.shown if each["metric"] == "xt_per90")
+        figures = [row[f"xt_per90_{kind}"] for kind in kinds]
+        assert None not in figures and figures == [side[kind] for kind in kinds]
+        assert figures == [own[kind] for kind in ("value", "percentile", *kinds[2:])]
+        assert row["xt_per90_percentile"] == side["percentile"] == figures[1 if observed else 3]
+    assert all(STOPPAGE_TIME in each.caption.notes for each in (answer, compared, profile))

@@ -61,7 +61,7 @@ def test_a_movers_profile_is_the_commands(reader, home, database):
     for metric, texts in ratings:
         row = published[metric]
         assert [None if text == "\N{EN DASH}" else float(text.replace("−", "-")) for text in texts] == [
-            as_shown(row[name], metric) for name in ("value", "estimate", "percentile")
+            as_shown(row[name], metric) for name in ("value", "percentile", "estimate", "estimate_percentile")
         ]
     slices = reader.page.locator(".pizza circle + text").all_text_contents()
     assert sorted(map(int, slices)) == sorted(row["percentile"] for row in answer.shown)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from xt_assets.cli.answers import print_footing, print_records, print_sections, with_percentile
+from xt_assets.cli.answers import SIDE_BY_SIDE, print_footing, print_records, print_sections, side_by_side
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import printable
 from xt_assets.questions.database import ask
@@ -24,12 +24,10 @@ def _print_side_by_side(answer: question.PlayerComparison) -> None:
     for metric, rows in question.by_metric(answer).items():
         line: dict[str, Any] = dict.fromkeys(columns.values())
         for letter, row in rows.items():
-            line[columns[letter]] = with_percentile(
-                row["value"], BY_METRIC[metric].decimals, row["percentile"]
-            )
+            line[columns[letter]] = side_by_side(row, BY_METRIC[metric].decimals)
         lines.append(line | {"metric": metric, "exceeds_noise": question.beyond_noise(rows)})
     print()
-    print_records(["metric", *columns.values(), "exceeds_noise"], lines, "With the percentile in brackets")
+    print_records(["metric", *columns.values(), "exceeds_noise"], lines, SIDE_BY_SIDE)
     print("\nxt plot compare draws this, and --section differences has each difference's interval.")
     print_footing(answer.caption, Format.TABLE)
 

@@ -26,7 +26,7 @@ _PLAYED = {
 
 def _print_ratings(season: Season, records: list[question.Rated], with_change: bool) -> None:
     note, columns = standing(season), ["metric", "total", "value", "low", "high", "percentile"]
-    columns += ["estimate"] * any(record["estimate"] is not None for record in records)
+    columns += ["estimate", "estimate_percentile"] * any(record["estimate"] is not None for record in records)
     if with_change and (previous := records[0]["previous_season"]):
         note += f" Change is from {previous}."
         columns += ["change", "exceeds_noise"]

@@ -1,13 +1,14 @@
 """`xt shortlist`"""
 
 from xt_assets.cli.answers import (
+    SIDE_BY_SIDE,
     print_answer,
     print_footing,
     print_likeness,
     print_records,
+    side_by_side,
     to_places,
     with_facts_in_words,
-    with_percentile,
 )
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.questions.recruitment.shortlist import ShortlistedPlayers, ShortlistRequest
@@ -21,13 +22,13 @@ def _print_players(answer: ShortlistedPlayers) -> None:
     for record in records:
         record |= {age: record["age"], "distance": to_places(record.get("distance"), 2)}
         for metric in metrics:
-            places, percentile = BY_METRIC[metric].decimals_of(metric), record.get(f"{metric}_percentile")
-            record[metric] = with_percentile(record[metric], places, percentile)
+            places = BY_METRIC[metric].decimals_of(metric)
+            record[metric] = side_by_side(record, places, f"{metric}_") or to_places(record[metric], places)
     has_ages, is_like = any(record["age"] for record in records), answer.like is not None
     who = ["rank", "player", "latest_team", "league", "role", *[age] * has_ages, *answer.facts, "minutes"]
     print_records([*who, *["distance"] * is_like, *metrics], records, answer.caption.title)
     if records:
-        print("In brackets, the percentile within the role. High is good.")
+        print(SIDE_BY_SIDE)
     if is_like:
         print_likeness(records)
     print_footing(answer.caption, Format.TABLE)

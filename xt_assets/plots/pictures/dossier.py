@@ -36,13 +36,13 @@ def _profile(sheet: Sheet, answer: Career) -> None:
     sheet.advance(0.26)
     right: dict[str, Any] = {"ha": "right", "va": "center", "size": 8}
     more = sheet.inner - INNER  # A wider sheet has longer bars.
-    titles = {2.35: "Total", 2.9: "Per 90", 4.75 + more: "Percentile in the role"}
+    titles = {2.35: "Total", 2.9: "Per 90", 4.75 + more: "Percentile: played, estimate"}
     for left, title in (titles | ({sheet.inner: "Estimate (90% interval)"} if estimates else {})).items():
         sheet.write(left, 0.07, title, **right | {"color": theme.muted, "size": _FINE})
     sheet.advance(0.15)
     step = sheet.rows(len(shown), min(0.28, 2.6 / max(len(shown), 1)), 0.14)
-    percentile_bars(sheet.axes(3.05, 0, 1.4 + more, step * len(shown)), shown)
-    for row in shown:
+    percentile_bars(bars := sheet.axes(3.05, 0, 1.15 + more, step * len(shown)), shown)
+    for at, row in enumerate(shown):
         rating, down = BY_METRIC[row["metric"]], step / 2
         weight = "bold" if row["metric"] in first else "normal"
         label = shorten(rating.label, 1.95, 8, weight) + "*" * rating.is_lower_better
@@ -57,7 +57,10 @@ def _profile(sheet: Sheet, answer: Career) -> None:
             )
         sheet.write(2.9, down, fixed(row["value"], rating.decimals), **right)
         if row["percentile"] is not None:
-            sheet.write(4.75 + more, down, str(row["percentile"]), weight="bold", **right)
+            sheet.write(4.48 + more, down, str(row["percentile"]), weight="bold", **right)
+        if (place := row["estimate_percentile"]) is not None:
+            bars.plot(place, at, "D", color=theme.series[1], ms=3.5, clip_on=False)
+            sheet.write(4.75 + more, down, str(place), **right)
         if expected := estimates.get(row["metric"]):
             middle, low, high = (
                 fixed(expected[f"estimate{end}"], rating.decimals) for end in ("", "_low", "_high")
@@ -179,7 +182,9 @@ def dossier(database: Database, found: Dossier) -> Sheet:
     notes = (
         standing(main),
         cost_note(row["metric"] for row in answer.shown),
-        "An estimate is the rate to expect from here on, allowing for luck." * bool(answer.estimates),
+        "An estimate (diamond) is the rate to expect from here on, allowing for luck."
+        * bool(answer.estimates),
+        "Minutes include stoppage time.",
         "Bands are 90% intervals, and dashed lines the role's median.",
         drawn,
         "Distance is in standard deviations, over what matters in the role." * bool(found.nearest),

@@ -23,6 +23,9 @@ LISTED_AGES = (
 ESTIMATES = (
     f"An estimate is the rate to expect from here on. Its interval is for the next {MINUTES_AHEAD:,} minutes."
 )
+STOPPAGE_TIME = (
+    "Minutes include stoppage time, so rates per 90 are a little lower than where a match counts as 90."
+)
 CHANGES = "The expected change is what regression to the mean and the drift of the whole league would bring."
 KEEPERS_APART = "Goalkeepers are ranked apart, as a few saves outweigh what outfield players can do."
 OTHER_ROLES = "A player whose main role is another is listed for having played enough in this one."
@@ -159,6 +162,7 @@ def rank_players(database: Database, asked: TopRequest, rating: Rating, is_own: 
         CHANGES if records and asked.change else "",
         f"{KEEPERS_APART} For them, add --position goalkeeper." if is_outfield_only else "",
         rating.caution,
+        STOPPAGE_TIME if records and asked.metric == rating.per90 and not is_own else "",
     )
     scope = _scope(asked, earlier, "listed age" if is_listed else "age", is_outfield_only)
     asked_of_facts = list(filter(None, (*facts.checks(), facts.order_words)))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.leaderboards.top import LISTED_AGES
+from xt_assets.questions.leaderboards.top import LISTED_AGES, STOPPAGE_TIME
 from xt_assets.questions.lookup.facts import player_facts
 from xt_assets.questions.players.player_matches import played_in
 from xt_assets.questions.players.player_seasons import (
@@ -87,23 +87,27 @@ def _one_of_each_skill(rows: list[Rated]) -> list[Rated]:
 
 
 def verdict_on(shown: list[Rated]) -> str:
-    """Such as `Strongest for the role: Carry xT (98th percentile), xA (91st). Weakest: Shots (12th).`"""
-    placed = sorted(
-        (row for row in shown if row["percentile"] is not None), key=lambda row: -row["percentile"]
-    )
+    """Name the strengths and weaknesses on which what happened and the estimate agree.
+
+    Such as `Strongest for the role: Carry xT (98th percentile, estimate 95th). Weakest: Shots (12th, estimate 20th).`
+    """
+    both = ("estimate_percentile", "percentile")
+    placed = [row for row in shown if all(row[name] is not None for name in both)]
+    placed.sort(key=lambda row: [-row[name] for name in both])
     ends = {
-        "Strongest": [row for row in placed if row["percentile"] >= _STRONG],
-        "Weakest": [row for row in reversed(placed) if row["percentile"] <= _WEAK],
+        "Strongest": [row for row in placed if all(row[name] >= _STRONG for name in both)],
+        "Weakest": [row for row in reversed(placed) if all(row[name] <= _WEAK for name in both)],
     }
     named = {
         end: ", ".join(
-            f"{BY_METRIC[row['metric']].label} ({ordinal(row['percentile'])})"
+            f"{BY_METRIC[row['metric']].label} "
+            f"({ordinal(row['percentile'])}, estimate {ordinal(row['estimate_percentile'])})"
             for row in _one_of_each_skill(rows)[:3]
         )
         for end, rows in ends.items()
     }
     verdict = " ".join(f"{end}: {names}." for end, names in named.items() if names)
-    return verdict.replace(":", " for the role:", 1).replace(")", " percentile)", 1)
+    return verdict.replace(":", " for the role:", 1).replace(", estimate", " percentile, estimate", 1)
 
 
 def _trend(profile: list[Rated], seasons: list[Season], headline: list[str]) -> Rows:
@@ -133,6 +137,7 @@ def career(database: Database, rows: Rows, main: Season) -> Career:
     seasons = rows.records()
     latest = [each for each in seasons if each["ranked_with"] == main["ranked_with"]][-1]
     chosen = {"player_id": main["player_id"], "keys": keys_of(seasons), "in_profile": IN_PROFILE}
+    chosen["seasons"] = ",".join(each["season"] for each in seasons)
     profile = run(
         database, f"{read('player_profile', chosen=ONE_PLAYER)} order by season, ranked_with, place", **chosen
     )
@@ -145,7 +150,7 @@ def career(database: Database, rows: Rows, main: Season) -> Career:
         ranked_together(database, seasons),
         matrix_id=next((record["matrix_id"] for record in records), None),
         has_intervals=True,
-        notes=[LISTED_AGES] * any(each["is_age_exact"] is False for each in seasons),
+        notes=[STOPPAGE_TIME, *[LISTED_AGES] * any(each["is_age_exact"] is False for each in seasons)],
     )
     sections = {
         "profile": Section("Ratings per 90 minutes", profile),
@@ -153,6 +158,4 @@ def career(database: Database, rows: Rows, main: Season) -> Career:
         "trend": Section("Season by season", _trend(records, seasons, headline)),
     }
     estimates = {name: row for name, row in rated_in(records, latest).items() if row["estimate"] is not None}
-    # The profile is of the main season, but what to expect takes in any matches since.
-    shown = [row | {key: estimates.get(row["metric"], {}).get(key) for key in ESTIMATE} for row in shown]
     return Career(caption, sections, main, shown, verdict_on(shown), headline, latest, estimates)

@@ -9,6 +9,7 @@ select
     estimate,
     estimate_low,
     estimate_high,
+    estimate_percentile,
     list_contains(string_split($in_profile, ','), profiles.role || metric) as in_profile
 from player_profiles as profiles
 inner join player_seasons using (season, ranked_with, player_id)
@@ -17,8 +18,5 @@ left join player_changes using (season, ranked_with, player_id, metric)
 left join (
     select season, ranked_with, player_id, metric || '_per90' as metric, value as total from player_metrics
 ) using (season, ranked_with, player_id, metric)
-left join (
-    select season, ranked_with, player_id, metric, estimate, low as estimate_low, high as estimate_high
-    from player_estimates
-) using (season, ranked_with, player_id, metric)
+left join ({{ estimated_standings() }}) using (season, ranked_with, player_id, metric)
 where {{ chosen() }}

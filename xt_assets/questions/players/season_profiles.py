@@ -8,7 +8,6 @@ from xt_assets.questions.players.player_matches import section_sql
 from xt_assets.questions.players.player_seasons import weight_of
 from xt_assets.questions.queries import read
 from xt_resources.ratings import BY_METRIC
-from xt_resources.ratings.profiles import PROFILES
 
 _RANKING = "season = $season and ranked_with = $ranked_with"
 _LEAGUE_SEASON = "league = $league and season = $season"
@@ -16,23 +15,12 @@ _KEY = ["player_id", "metric"]
 
 
 def ratings_of(database: Database, season: str, ranked_with: str) -> pl.DataFrame:
-    """The section `profile`, without what the provider lacks.
-
-    The ratings in any role's profile have an `estimate_percentile`, as a comparison by estimate gives it.
-    """
-    chosen = {"season": season, "ranked_with": ranked_with}
-    observed = database.frame(
+    """The section `profile`, without what the provider lacks."""
+    ratings = database.frame(
         f"""select player_id, metric, in_profile, peers, value, low, high, percentile, columns('^estimate')
         from ({read("player_profile", chosen=_RANKING)}) where value is not null""",
-        chosen | {"in_profile": IN_PROFILE},
+        {"season": season, "seasons": season, "ranked_with": ranked_with, "in_profile": IN_PROFILE},
     )
-    metrics = ",".join({metric for profile in PROFILES.values() for metric in profile.metrics})
-    estimated = database.frame(
-        "select player_id, metric, percentile as estimate_percentile "
-        f"from ({read('placed_standings')}) where {_RANKING}",
-        chosen | {"seasons": season, "metrics": metrics, "estimated": True, "bar": None},
-    )
-    ratings = observed.join(estimated, on=_KEY, how="left")
     return ratings.with_columns(pl.col("metric").cast(pl.Enum(list(BY_METRIC)))).sort(_KEY)
 
 
@@ -40,7 +28,11 @@ def players_of(database: Database, season: str, ranked_with: str, ratings: pl.Da
     """The section `seasons`, with the `verdict` on each profile in `ratings` and the season's `weight`."""
     chosen = {"season": season, "ranked_with": ranked_with}
     players = database.frame(f"from player_seasons where {_RANKING} order by player_id", chosen)
-    shown = ratings.filter("in_profile").group_by("player_id").agg(pl.struct("metric", "percentile"))
+    shown = (
+        ratings.filter("in_profile")
+        .group_by("player_id")
+        .agg(pl.struct("metric", "percentile", "estimate_percentile"))
+    )
     verdicts = {player_id: verdict_on(rows) for player_id, rows in shown.iter_rows()}
     return players.with_columns(
         verdict=pl.Series(map(verdicts.get, players["player_id"]), dtype=pl.String),

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database
-from xt_assets.questions.leaderboards.top import LISTED_AGES
+from xt_assets.questions.leaderboards.top import LISTED_AGES, STOPPAGE_TIME
 from xt_assets.questions.leaderboards.translation import check_translated, translated, translation_notes
 from xt_assets.questions.players.player import Rated
 from xt_assets.questions.players.player_seasons import (
@@ -154,6 +154,7 @@ def compare(database: Database, asked: CompareRequest) -> PlayerComparison:
         *translation_notes(database, in_league, ()),
         NOISE,
         "Percentiles are among the qualified players of each one's role and season. High is good.",
+        STOPPAGE_TIME,
     ]
     notes += [
         f"{each['player']} has only {each['minutes']:.0f} minutes in {each['season']}, so much of that is chance."

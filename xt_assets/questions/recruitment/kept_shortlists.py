@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from xt_assets.questions.database import Database, open_database
 from xt_assets.questions.recruitment.shortlist import ShortlistedPlayers, ShortlistRequest, shortlist
+from xt_assets.questions.request import as_day
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError, explain
 from xt_resources.files import replace_file
@@ -27,6 +28,20 @@ def _seen(home: Home) -> dict[str, Any]:
     return {}
 
 
+def _as_it_stood(database: Database, home: Home, terms: Shortlist, day: date) -> ShortlistedPlayers:
+    from xt_assets.questions.recruitment.known_then import as_known_on  # It is slow to import.
+
+    if terms.in_league:
+        raise UsageError("Leagues' strengths rest on later moves too. Leave out --in-league or --to.")
+    with as_known_on(database, home, day) as note:
+        answer = shortlist(database, terms)
+    caption = answer.caption
+    return replace(
+        answer,
+        caption=replace(caption, subject=f"{caption.subject}, as on {day}", notes=[*caption.notes, note]),
+    )
+
+
 def make_shortlist(home: Home, asked: ShortlistRequest) -> ShortlistedPlayers:
     """Make the kept list that is named, with any options in place of its own, or else a list from the options."""
     name, options, keep_as = asked.name, asked.terms, asked.keep
@@ -35,9 +50,13 @@ def make_shortlist(home: Home, asked: ShortlistRequest) -> ShortlistedPlayers:
     if keep_as is not None and not slug(keep_as):
         raise UsageError("--keep needs a name with a letter or a digit in it.")
     with open_database(home) as database:
-        answer = shortlist(database, terms)
+        answer = (
+            _as_it_stood(database, home, terms, as_day(asked.until))
+            if asked.until
+            else shortlist(database, terms)
+        )
     notes = list(answer.caption.notes)
-    if name is not None and not options:
+    if name is not None and not options and not asked.until:
         notes += filter(None, [_seen(home).get(slug(name), {}).get("news")])
     if keep_as is not None:
         keep(home.settings_file, slug(keep_as), terms, is_new=slug(name or "") != slug(keep_as))

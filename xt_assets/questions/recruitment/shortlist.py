@@ -29,7 +29,16 @@ from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, Season, h
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.recruitment.likeness import chance_notes, distances_from, season_to_match
 from xt_assets.questions.recruitment.standings import Standing, observed_notes, standings
-from xt_assets.questions.request import InLeagueOption, Name, Names, Option, Request, SeasonOption, Thresholds
+from xt_assets.questions.request import (
+    Day,
+    InLeagueOption,
+    Name,
+    Names,
+    Option,
+    Request,
+    SeasonOption,
+    Thresholds,
+)
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
 from xt_resources.ratings import BY_METRIC
@@ -39,6 +48,7 @@ if TYPE_CHECKING:
     from xt_resources.settings.shortlists import Shortlist
 
 Candidate = dict[str, Any]  # A row of the answer.
+Figures = dict[tuple[str, int], Standing]  # By metric and player.
 Tests = dict[str, Callable[[Candidate], bool]]  # By what each asks, in words.
 
 _WHO = {
@@ -50,7 +60,14 @@ _WHO = {
     "minutes": "DOUBLE",
 }
 _LIKENESS = {"distance": "DOUBLE", "alike": "VARCHAR", "unlike": "VARCHAR"}
-_FIGURES = {"": "DOUBLE", "_low": "DOUBLE", "_high": "DOUBLE", "_percentile": "INTEGER"}
+_OF_A_TOTAL = dict.fromkeys(("", "_low", "_high"), "DOUBLE")
+_OF_A_RATE = _OF_A_TOTAL | {
+    "_percentile": "INTEGER",
+    "_observed": "DOUBLE",
+    "_observed_percentile": "INTEGER",
+    "_estimate": "DOUBLE",
+    "_estimate_percentile": "INTEGER",
+}
 _SHARED_WITH_TOP = {"league", "season", "min_minutes", "team", "under", "min_age", "max_age"}
 _ROLES_PLAYED = (
     "select player_id, roles_played from player_seasons where (season, ranked_with) = ($season, $ranked_with)"
@@ -110,13 +127,23 @@ class ShortlistRequest(Request):
     keep: Annotated[
         str | None, Option("Keep it in xt.toml: each build says who entered and left.", metavar="NAME")
     ] = None
+    until: Annotated[
+        Day | None,
+        Option("The list as it stood on this day, from no later match.", flags=("--to", "--until")),
+    ] = None
+
+    def check(self) -> None:
+        if self.until and self.keep is not None:
+            raise UsageError("A kept list follows the latest matches. Leave out --to or --keep.")
 
     @property
     def terms(self) -> dict[str, Any]:
         """Return the terms that were given, which replace a kept list's own. A `limit` of None asks for everyone."""
         given = {name: value for name, value in vars(self).items() if value is not None or name == "limit"}
         return {
-            name: value for name, value in given.items() if value is not ... and name not in ("name", "keep")
+            name: value
+            for name, value in given.items()
+            if value is not ... and name not in ("name", "keep", "until")
         }
 
 
@@ -182,30 +209,31 @@ def _observed(database: Database, pool: _Pool, metrics: list[str]) -> list[Stand
     return [row for row in rows if row["metric"] in metrics]
 
 
-def _add_ratings(
-    database: Database, players: list[Candidate], metrics: list[str], pool: _Pool, estimated: bool
-) -> list[str]:
-    """Returns notes on which figures are estimates."""
+def _figures(database: Database, metrics: list[str], pool: _Pool, estimated: bool) -> Figures:
+    """Give the estimates, or else what was observed, each with its percentile."""
     bar = pool.board.caption.min_minutes or 0
     placed = standings(database, str(pool.board.asked.season), pool.ranked_with, metrics, estimated, bar)
+    if estimated:
+        return {(row["metric"], row["player_id"]): row for row in placed if row["is_estimate"]}
     percentiles = {(row["metric"], row["player_id"]): row["percentile"] for row in placed}
-    with_estimates = {row["metric"] for row in placed if row["is_estimate"]}
     # An estimate is of the player, whereas a league's or a team's list counts only what was done there.
-    rows = [row for row in placed if row["metric"] in with_estimates]
-    rows += _observed(database, pool, [metric for metric in metrics if metric not in with_estimates])
-    figures = {(row["metric"], row["player_id"]): row for row in rows}
+    done = {(row["metric"], row["player_id"]): row for row in _observed(database, pool, metrics)}
+    return {key: row | {"percentile": percentiles.get(key)} for key, row in done.items()}
+
+
+def _add_ratings(players: list[Candidate], metrics: list[str], both: dict[str, Figures], judged: str) -> None:
+    """Give each rating's figures of both kinds. Its own columns have the kind `judged` on, if there is one."""
     for player, metric in product(players, metrics):
-        own = figures.get(key := (metric, player["player_id"]), {})
-        player |= {
-            metric: own.get("value"),
-            f"{metric}_low": own.get("low"),
-            f"{metric}_high": own.get("high"),
-            f"{metric}_percentile": percentiles.get(key),
+        own = {kind: figures.get((metric, player["player_id"]), {}) for kind, figures in both.items()}
+        for kind, row in own.items():
+            player |= {
+                f"{metric}_{kind}": row.get("value"),
+                f"{metric}_{kind}_percentile": row.get("percentile"),
+            }
+        row = own[judged] or own["observed"]
+        player |= {metric: row.get("value")} | {
+            f"{metric}_{end}": row.get(end) for end in ("low", "high", "percentile")
         }
-    return (
-        observed_notes({"metric": each, "is_estimate": each in with_estimates} for each in metrics)
-        * estimated
-    )
 
 
 def _add_likeness(
@@ -289,12 +317,18 @@ def shortlist(database: Database, terms: "Shortlist") -> ShortlistedPlayers:
     rated = database.column("select distinct metric from player_profiles where value is not null")
     usual = [metric for metric in headline_of(roles) if metric in rated]
     metrics = list(dict.fromkeys([*filter(None, [sort]), *(terms.metric or usual), *terms.tested]))
+    observed = _figures(database, metrics, pool, estimated=False) if players else {}
     with translated(database, terms.in_league) as in_league:
         check_translated(database, in_league, [own] if own else [])
         players = only_translated(database, in_league, players)
-        notes = _add_ratings(database, players, metrics, pool, not terms.observed) if players else []
+        estimates = _figures(database, metrics, pool, estimated=True) if players else {}
+        both = {"observed": observed, "estimate": estimates}
+        _add_ratings(players, metrics, both, "observed" if terms.observed else "estimate")
         if own and players:
             players = _add_likeness(database, players, own, pool, not terms.observed)
+    with_estimates = {metric for metric, _ in estimates}
+    kinds = [{"metric": each, "is_estimate": each in with_estimates} for each in metrics]
+    notes = observed_notes(kinds) if players and not terms.observed else []
     notes += translation_notes(database, in_league, pool.board.caption.held, roles)
     tests, by = _tests(terms) | facts.checks(), sort or ("distance" if own else metrics[0])
     passed = _ranked([player for player in players if all(test(player) for test in tests.values())], by)
@@ -304,8 +338,7 @@ def shortlist(database: Database, terms: "Shortlist") -> ShortlistedPlayers:
     columns = _WHO | {
         metric + ending: kind
         for metric in metrics
-        for ending, kind in _FIGURES.items()
-        if metric == BY_METRIC[metric].per90 or ending != "_percentile"
+        for ending, kind in (_OF_A_RATE if metric == BY_METRIC[metric].per90 else _OF_A_TOTAL).items()
     }
     columns |= facts.columns | (_LIKENESS if own else {})
     listed = [player | {"latest_team": clubs[player["player_id"]]} for player in passed[: terms.limit]]

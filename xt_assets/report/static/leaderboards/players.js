@@ -227,7 +227,12 @@ startLeaderboard(async () => {
   const explained = () => [html("b", {}, termLink(xt.metrics[metric].name, label), ". "), meaning, " "];
   const isUsual = rateOf(metric) === USUAL_METRIC;
   show(".lead", isUsual ? LEAD : explained());
-  show("#meaning", html("span", { class: !isUsual && "phone-text" }, explained()), filters.words[asked.view]);
+  show(
+    "#meaning",
+    html("span", { class: !isUsual && "phone-text" }, explained()),
+    filters.words[asked.view],
+    is_rate && ` ${xt.stoppage_time}`,
+  );
   showFootnote(xt.ranking_matrix && `Threat is valued under the matrix ${xt.ranking_matrix}.`);
   showLeaderboard(asked, filters, list, {
     metric,

@@ -109,8 +109,9 @@ function comparedRows(view) {
       ? row
       : {
           ...row,
+          played: [row.value, row.percentile],
           ...(row.estimate !== null && { value: row.estimate, low: row.estimate_low, high: row.estimate_high }),
-          percentile: row.estimate_percentile,
+          percentile: row.estimate === null ? row.percentile : row.estimate_percentile,
         };
   const isWanted = (each) => view === "all" || sides.some((side) => xt.profiles[side.role].shown.includes(each.metric));
   return DECLARED.filter(isWanted)
@@ -214,16 +215,18 @@ function showComparison(view) {
       html(
         "p",
         { class: "note" },
-        "A gap is clear if its 90% interval leaves out zero, which chance alone does for about one in ten.",
+        "Percentiles are in brackets. A gap is clear if its 90% interval leaves out zero, which chance alone does for about one in ten. ",
+        xt.stoppage_time,
         few,
       ),
     ),
   );
   const cell = (side) => (row) => {
     const own = row.cells.find((each) => each.side === side);
-    return own
-      ? html("span", { title: intervalWords(own.low, own.high, row.places) }, fixed(own.value, row.places))
-      : "–";
+    if (!own) return "–";
+    const other = view === "estimate" ? [own.played, "played"] : [[own.estimate, own.estimate_percentile], "est."];
+    const both = bothFigures(row.places, [own.value, own.percentile], ...other);
+    return html("span", { title: intervalWords(own.low, own.high, row.places) }, both);
   };
   showTable(table, {
     columns: [

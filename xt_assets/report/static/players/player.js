@@ -12,24 +12,30 @@ function ratingRow(row) {
       row.is_lower_better && html("small", {}, " (less is better)"),
     ),
     html("b", { title: intervalWords(row.low, row.high, row.places) }, fixed(row.value, row.places)),
+    isPlaced && html("em", {}, row.percentile),
+    isPlaced &&
+      html(
+        "div",
+        { class: "track" },
+        html("i", { style: `width:${row.percentile}%` }),
+        row.estimate_percentile !== null && html("u", { style: `left:${row.estimate_percentile}%` }),
+      ),
     html(
       "span",
       { class: "estimate", title: intervalWords(row.estimate_low, row.estimate_high, row.places) },
       fixed(row.estimate, row.places),
     ),
-    isPlaced && html("div", { class: "track" }, html("i", { style: `width:${row.percentile}%` })),
-    isPlaced && html("em", {}, row.percentile),
+    isPlaced && html("em", { class: "estimate" }, row.estimate_percentile ?? "–"),
   );
 }
 
 function ratingList(title, rows) {
   const isPlaced = rows.some((row) => row.percentile !== null);
-  const term = (name) => html("small", {}, termLink(name, capital(name)));
   const heads = [
     html(title ? "h3" : "span", {}, title),
     html("small", {}, "Per 90"),
-    term("estimate"),
-    isPlaced && term("percentile"),
+    isPlaced && html("small", { class: "over-track" }, termLink("percentile", "Percentile")),
+    html("small", { class: "over-estimate" }, termLink("estimate", "Estimate")),
   ];
   return html(
     "div",
@@ -78,7 +84,9 @@ function showRatings(season, ratings) {
         "p",
         { class: "note" },
         unranked || (!pie && `${among} `),
-        "An estimate is the rate to expect after this season, from all the player's matches until then.",
+        "An estimate is the rate to expect after this season, from all the player's matches until then. ",
+        season.is_qualified && "The diamond is its percentile. ",
+        xt.stoppage_time,
       ),
     ),
   );

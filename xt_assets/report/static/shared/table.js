@@ -38,6 +38,16 @@ const PASSING = [
   { name: "over_expected_per100", title: "Over expected per 100", places: 1, plus: true },
 ];
 
+/** A figure with its percentile, and beneath it one of the other kind: as played, or the estimate. */
+function bothFigures(places, first, second, secondName) {
+  const written = ([value, percentile]) =>
+    fixed(value, places) + (Number.isFinite(percentile) ? ` (${percentile})` : "");
+  return [
+    written(first),
+    Number.isFinite(second[0]) && html("small", { class: "other" }, `${secondName} ${written(second)}`),
+  ];
+}
+
 /** The columns of `PASSING`, over some thirds. */
 function passingOver(thirds) {
   const [passes, completed] = [total(thirds, "passes"), total(thirds, "completed")];
