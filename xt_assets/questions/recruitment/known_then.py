@@ -14,6 +14,7 @@ from xt_assets import DBT_MODELS
 from xt_assets.questions.database import Database
 from xt_assets.questions.queries import read, render_model
 from xt_assets.questions.words import counted
+from xt_assets.stages.counts.assets import counts
 from xt_assets.stages.estimates.assets import estimate_evidence, estimate_weights, player_estimates
 from xt_assets.stages.goals_added.ratings import PARTS, with_above_role
 from xt_assets.stages.ratings.assets import rating_sums
@@ -107,8 +108,9 @@ def _redo_season(home: _HomeThen, season: Partition) -> None:
         parts = added.select(*who, *PARTS).join(appearances.select(*who, "team_id"), on=who)
         above = with_above_role(parts, appearances, lake.read(PLAYER_ROLES, season))
         lake.keep(PLAYER_MATCH_GOALS_ADDED, season, added.update(above.select(*who, ABOVE_ROLE.name), on=who))
-    home.redo(rating_sums, [season])
-    home.redo(estimate_evidence, [season])
+    # The counts are adjusted for possession by a power that is fitted on the season.
+    for step in (counts, rating_sums, estimate_evidence):
+        home.redo(step, [season])
 
 
 def _every_season(lake: _LakeThen, table: Table, seasons: Iterable[Partition]) -> pl.DataFrame:
