@@ -10,6 +10,7 @@ from xt_assets.questions.leaderboards.top import STOPPAGE_TIME
 from xt_assets.questions.leaning import with_models
 from xt_assets.questions.matches.momentum import MEANING
 from xt_assets.questions.matrices.surfaces import rated_moves
+from xt_assets.questions.players.player_seasons import FEWEST_MINUTES
 from xt_assets.report.glossary import in_words
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.profiles import GROUPS, PROFILES, group_of
@@ -61,12 +62,14 @@ def catalogue(database: Database) -> dict[str, Any]:
             "slice_marks": player.SLICE_MARKS,
             "percent_places": zones.PERCENT_PLACES,
         },
+        "fewest_minutes": FEWEST_MINUTES,
         "stoppage_time": STOPPAGE_TIME,
         "roles": ROLES,
         "profiles": {
             role: {
                 "shown": each.metrics,
                 "headline": each.headline,
+                "akin": each.akin,
                 "totals": each.totals,
                 "mapped": each.mapped,
             }

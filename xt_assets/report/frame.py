@@ -12,6 +12,7 @@ from xt_resources.code_version import digest
 _HERE = Path(__file__).parent
 NAVIGATION = {
     "index.html": "Players",
+    "shortlist.html": "Shortlist",
     "round.html": "Matches",
     "table.html": "Tables",
     "teams.html": "Teams",

@@ -11,6 +11,8 @@ from xt_resources.code_version import code_version, digest
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 
+_LISTED_FACTS = "select distinct concat_ws(' ', fact, season) from player_facts where is_public and origin = 'list'"
+
 
 def report_folder(home: Home) -> Path:
     return home.root / "report"
@@ -49,7 +51,8 @@ def write_report(home: Home, anew: bool = False) -> Path:
             published = contents if stamp == _stamp(home) else {}
             before = {} if anew else folder.record().get("parts", {})
             parts = write_pages(database, folder, report_version(), published, before)
-            matches = database.match_keys()
+            # A fact that is no longer public must go at once, as a removed match does.
+            matches = database.match_keys() | set(database.column(_LISTED_FACTS))
         folder.finish(stamp, parts, matches)
     return folder.root / "index.html"
 

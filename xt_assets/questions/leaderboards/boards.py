@@ -96,9 +96,11 @@ def choices(database: Database) -> dict[str, Any]:
                 "side": each.side,
                 "sought": each.sought,
                 "columns": usual_columns(each),
+                "headline": headline_of(each.roles),
             }
             for each in every_position()
         ],
         "columns": usual_columns(),
+        "headline": headline_of(()),
         "words": {"estimate": ESTIMATES, "change": CHANGES, "keepers_apart": KEEPERS_APART},
     }

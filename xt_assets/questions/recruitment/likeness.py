@@ -82,6 +82,12 @@ def everyones_nearest(database: Database, season: str, ranked_with: str, limit: 
     return database.frame(sql, chosen | _likeness(PROFILES, estimated=False))
 
 
+def style_scales(database: Database, season: str, ranked_with: str, estimated: bool) -> "pl.DataFrame":
+    """Give what the distances from this season's players are measured in, by their role and the rating."""
+    chosen = {"season": season, "ranked_with": ranked_with} | _likeness(PROFILES, estimated)
+    return database.frame(f"from ({read('style_scales')}) order by all", chosen)
+
+
 def chance_notes(own: Season) -> list[str]:
     note = f"{own['player']} has too few minutes to be ranked, so much of this profile is chance."
     return [note] * (not own["is_qualified"])

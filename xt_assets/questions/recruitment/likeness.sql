@@ -1,32 +1,16 @@
--- How far the `candidates` are from a player's season, or from that of everyone in it, in standard deviations among the
--- akin roles of the seasons searched. Square roots keep a star's long tail in one rating from outweighing all the rest.
+-- How far the `candidates` are from a player's season, or from that of everyone in it, in the standard deviations of
+-- `style_scales.sql`.
 with searched as materialized ({{ nearest_seasons() }}),
-
-styles as (select unnest(from_json($styles, '[{"sought_role": "text", "metric": "text"}]'), recursive := true)),
 
 akin as (select unnest(from_json($akin, '[{"sought_role": "text", "role": "text"}]'), recursive := true)),
 
 candidates as materialized ({{ candidates() }}),
 
-style as materialized (
-    select *, if(min(value) over (partition by metric, role = 'goalkeeper') < 0, value, sqrt(abs(value))) as level
-    from ({{ standings() }})
-    where (season, ranked_with) in (
-        select $season, $ranked_with
-        union select season, $ranked_with from searched
-        union select season, ranked_with from candidates
-    )
-),
+scales as materialized (select *, row_number() over () as scale_no from ({{ style_scales() }})),
 
-scales as materialized (
-    select sought_role, metric, row_number() over () as scale_no, avg(level) as mean, stddev_pop(level) as deviation
-    from style
-    inner join akin using (role)
-    inner join styles using (sought_role, metric)
-    inner join searched using (league, season)
-    where ranked_with = $ranked_with and is_qualified and minutes >= $fewest
-    group by sought_role, metric
-    having deviation > 1e-9
+style as materialized (
+    from ({{ standings() }})
+    where (season, ranked_with) in (select $season, $ranked_with union select season, ranked_with from candidates)
 ),
 
 sought as materialized (
@@ -34,15 +18,15 @@ sought as materialized (
         player_id as sought_id,
         scale_no,
         metric,
-        level / deviation as own_level,
-        round(if(is_lower_better, -1, 1) * (level - mean) / deviation, 9) as strength
+        {{ style_level() }} / deviation as own_level,
+        round(if(is_lower_better, -1, 1) * (own_level - mean / deviation), 9) as strength
     from (select *, role as sought_role from style)
     inner join scales using (sought_role, metric)
     where (season, ranked_with) = ($season, $ranked_with) and minutes >= $fewest and player_id = coalesce($player_id, player_id)
 ),
 
 others as materialized (
-    select player_id, season, sought_role, scale_no, level / deviation as level
+    select player_id, season, sought_role, scale_no, {{ style_level() }} / deviation as level
     from style
     inner join candidates using (season, ranked_with, player_id)
     inner join scales using (sought_role, metric)

@@ -9,6 +9,7 @@ select
     season,
     position,
     role,
+    age,
     minutes,
     distance,
     alike,

@@ -12,8 +12,8 @@ from xt_assets.questions.database import Database
 from xt_assets.questions.players import season_profiles as everyone
 from xt_assets.questions.players.shots import shots_in
 from xt_assets.questions.players.touches import touch_grids
-from xt_assets.questions.recruitment.likeness import everyones_nearest, seasons_searched
-from xt_assets.report.packing import split
+from xt_assets.questions.recruitment.likeness import everyones_nearest, seasons_searched, style_scales
+from xt_assets.report.packing import packed, split
 from xt_assets.report.parts import LEAGUE_SEASON, RANKING, Data, PartScope, part
 from xt_resources.ratings.profiles import PROFILES
 
@@ -89,6 +89,9 @@ def similar(database: Database, scope: PartScope) -> Iterator[Data]:
     if scope.has_events:
         nearest = everyones_nearest(database, *_ranking(scope), SIMILAR).drop("position", "minutes", "rank")
         yield from _spread(f"similar/{scope.ranking}", 20, similar=_by_player(nearest, 3, "sought_id"))
+        for kind in ("observed", "estimate"):
+            scales = style_scales(database, *_ranking(scope), estimated=kind == "estimate")
+            yield Data(f"scales/{scope.ranking}/{kind}", packed(scales, places=12))
 
 
 @part(LEAGUE_SEASON)

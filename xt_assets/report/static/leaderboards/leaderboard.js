@@ -1,5 +1,5 @@
 "use strict";
-// What the two leaderboards share: the filters of who is ranked, and the table.
+// What the leaderboards and the shortlist share: the filters of who is ranked, and the table.
 
 const TOP = 25;
 const NO_EVENTS = "Players are rated from match events, and none are held here.";
@@ -27,6 +27,24 @@ function showTicks(place, options, chosen, set) {
   }
   box.onchange = () => set(ticked());
   for (const each of box.querySelectorAll("input")) each.checked = chosen.includes(each.value);
+}
+
+/** Offers ratings as columns. Gives the metrics that the reader ticked, or else the `usual` ones. */
+function tickedColumns(offered, usual) {
+  const names = state.has("column") ? state.getAll("column") : usual.map((each) => xt.metrics[each].name);
+  // In the order given, and a new one goes last.
+  showTicks(
+    "#columns",
+    offered.map((each) => [each.name, each.label, each.family]),
+    names,
+    (ticked) =>
+      change({
+        column: ticked.length ? unique([...names.filter((each) => ticked.includes(each)), ...ticked]) : "none",
+      }),
+  );
+  find("#usual").hidden = !state.has("column");
+  find("#usual").onclick = () => change({ column: "" });
+  return unique(names).flatMap((name) => offered.find((each) => each.name === name)?.metric ?? []);
 }
 
 function showLeagues({ all, leagues, season }) {
@@ -65,8 +83,8 @@ function settle(asked, clubs) {
   pin({ season: asked.season, league: asked.leagues, team: asked.team, position: asked.position?.name });
 }
 
-/** Reads the filters that both leaderboards have from the address, and shows what they were taken to mean. */
-async function whoIsAsked(matches = { from: "", to: "" }) {
+/** Reads the filters that every list has from the address, and shows what they were taken to mean. */
+async function whoIsAsked(matches = { from: "", to: "" }, usualFacts = []) {
   const held = xt.held.filter((each) => each.has_events);
   if (!held.length) throw new Absent(NO_EVENTS);
   const filters = await load("board/filters");
@@ -103,33 +121,29 @@ async function whoIsAsked(matches = { from: "", to: "" }) {
   ]);
   control("team").value = asked.team ?? "";
   settle(asked, filters.clubs);
-  return { asked, filters };
+  const facts = await loadFacts(asked.season && asked.all[0].season);
+  const { tests, shown } = factsAsked(facts, usualFacts);
+  return { asked: { ...asked, tests, facts: shown }, filters, facts };
 }
 
 /** The folded filters that are in use, each with a button that takes it away. */
-function showInUse({ team, minutes, min_age, max_age }) {
+function showInUse({ team, minutes, min_age, max_age, tests, chips = [] }) {
+  const chip = (name, words) => ({ words, off: { [name]: "" } });
   const inUse = [
-    team !== null && ["team", control("team").selectedOptions[0].text],
-    minutes !== null && ["minutes", `Over ${whole(minutes)} minutes`],
-    min_age !== null && ["min_age", `Age ${min_age} or over`],
-    max_age !== null && ["max_age", `Age ${max_age} or under`],
+    ...chips,
+    team !== null && chip("team", control("team").selectedOptions[0].text),
+    minutes !== null && chip("minutes", `Over ${whole(minutes)} minutes`),
+    min_age !== null && chip("min_age", `Age ${min_age} or over`),
+    max_age !== null && chip("max_age", `Age ${max_age} or under`),
+    ...tests,
   ].filter(Boolean);
   show(
     "#in-use",
-    inUse.map(([name, words]) =>
-      html(
-        "button",
-        {
-          type: "button",
-          class: "chip",
-          title: "Remove this filter",
-          click: () => change({ [name]: "" }),
-        },
-        words,
-      ),
+    inUse.map(({ words, off }) =>
+      html("button", { type: "button", class: "chip", title: "Remove this filter", click: () => change(off) }, words),
     ),
   );
-  return inUse.filter(([name]) => name !== "minutes").map(([, words]) => words);
+  return inUse.filter(({ off }) => !("minutes" in off)).map(({ words }) => words);
 }
 
 function showTop(rows, used) {
@@ -163,7 +177,10 @@ function barsOf(rows, ends, title) {
 function whoColumns(filters, used, isByAge) {
   const hasLeagues = unique(used.map((each) => each.league)).length > 1;
   const teams = (row) =>
-    teamsOf(row.clubs).map((club, at) => [at > 0 && " / ", teamLink(club.team_id, club.team, row.ranking)]);
+[
+    teamsOf(row.clubs).map((club, at) => [at > 0 && " / ", teamLink(club.team_id, club.team, row.ranking)]),
+    row.latest_team && row.latest_team !== row.team && ` (now ${row.latest_team})`,
+  ];
   const position = (row) =>
     filters.positions.find((each) => each.name === `${row.role_side} ${row.role}`) ??
     filters.positions.find((each) => each.name === row.role);
@@ -203,8 +220,9 @@ function showLeaderboard(
   const isByAge = asked.min_age !== null || asked.max_age !== null;
   control("minutes").placeholder = list.usualBar;
   const inUse = showInUse(asked);
+  const { lacking, learnt } = factNotes(asked, list.considered);
   showTop(list.rows, asked.in_league ? list.rows : list.used);
-  showBasis(list.used.length ? list.used : asked.all);
+  showBasis(unique([...(list.used.length ? list.used : asked.all), ...(list.alsoUsed ?? [])]));
   const caution = [
     ...cautions,
     !filters.ages &&
@@ -213,13 +231,14 @@ function showLeaderboard(
     isByAge &&
       list.ageless &&
       `${counted(list.ageless, "player is", "players are")} left out, as their age is unknown.`,
+    ...lacking,
     // Their totals do not compare with the others'. Of one league, the foot of the page says it.
     list.used.length > 1 && partlyHeld(list.used),
   ]
     .filter(Boolean)
     .join(" ");
   show("#caution", caution).hidden = !caution;
-  show("#notes", isByAge && filters.age_note);
+  show("#notes", [isByAge && filters.age_note, learnt].filter(Boolean).join(" "));
   const [{ league, season }] = asked.all;
   const only = asked.all.length === 1 && `${leagueName(league)} ${season}: `;
   // The filters are not printed.
@@ -230,7 +249,7 @@ function showLeaderboard(
     ...inUse,
   ];
   showTable("leaderboard", {
-    columns: [...whoColumns(filters, list.used, isByAge), ...columns],
+    columns: [...whoColumns(filters, list.used, isByAge), ...asked.facts.map(factColumn), ...columns],
     rows: searched(list.rows, (row) => `${row.player} ${row.team}`),
     caption: [
       html("b", { class: "printed" }, printed.filter(Boolean).join(" · ")),
@@ -257,7 +276,7 @@ function startLeaderboard(draw) {
     if (target.type === "date" && state.get("season") === seasonPinned) remember({ season: "" });
     if (target.name === "metric") remember({ sort: "" });
   });
-  for (const button of document.querySelectorAll("[aria-controls]")) {
+  for (const button of document.querySelectorAll("button[aria-controls]")) {
     button.onclick = () => {
       const fold = find(`#${button.getAttribute("aria-controls")}`);
       fold.hidden = !fold.hidden;

@@ -3,7 +3,8 @@
 const PASSING_ORDER = ["over_expected_per100", "over_expected", "completed_percent", "passes"];
 
 startLeaderboard(async () => {
-  const { asked, filters } = await whoIsAsked();
+  const { asked, filters, facts } = await whoIsAsked();
+  offerTests(facts.map(factSubject));
   const third = chooseTab("third", THIRDS);
   const [board, passing] = await Promise.all([loadBoard(asked.season), loadColumns(`passes/${asked.season}/${third}`)]);
   const shown = PASSING.filter((each) => passing[each.name]);

@@ -107,20 +107,7 @@ function chooseColumns(metric, offered, position, filters) {
     .slice(0, MOST_OF_A_FAMILY);
   const usual =
     position?.columns ?? (rateOf(metric) === USUAL_METRIC ? filters.columns : family.map((each) => each.metric));
-  const names = state.has("column") ? state.getAll("column") : usual.map((each) => xt.metrics[each].name);
-  const others = offered.filter((each) => each.metric !== metric);
-  // In the order given, and a new one goes last.
-  showTicks(
-    "#columns",
-    others.map((each) => [each.name, each.label, each.family]),
-    names,
-    (ticked) =>
-      change({
-        column: ticked.length ? unique([...names.filter((each) => ticked.includes(each)), ...ticked]) : "none",
-      }),
-  );
-  find("#usual").hidden = !state.has("column");
-  return unique(names).flatMap((name) => others.find((each) => each.name === name)?.metric ?? []);
+  return tickedColumns(offered.filter((each) => each.metric !== metric), usual);
 }
 
 function figureColumns(view, metric, rows, words) {
@@ -200,7 +187,6 @@ async function unlinked({ in_league, season, scope, position }, metric) {
   return whose.length > 0 && `Left out, as too few have moved between the leagues: ${whose.join("; ")}.`;
 }
 
-find("#usual").onclick = () => change({ column: "" });
 // Or emptying a box to type in it would leave the view, and hide the box.
 find("#window").addEventListener("input", () => remember({ form: 1 }));
 
@@ -209,7 +195,8 @@ startLeaderboard(async () => {
   // The usual window gives way to dates, which only a number that the reader typed can cut.
   const usual = isOn("form") && !hasDates(days) ? USUAL_WINDOW : 0;
   control("last").placeholder = usual || "All";
-  const { asked, filters } = await whoIsAsked({ ...days, last: Math.floor(numberAsked("last")) || usual });
+  const { asked, filters, facts } = await whoIsAsked({ ...days, last: Math.floor(numberAsked("last")) || usual });
+  offerTests(facts.map(factSubject));
   const board = await loadBoard(asked.season || asked.all[0].ranking);
   const { setAside, ...view } = chooseView(asked, board, filters);
   Object.assign(asked, view);

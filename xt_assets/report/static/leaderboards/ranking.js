@@ -4,7 +4,6 @@
 // two together.
 
 const Z = 1.645;
-const round = (value, scale) => (Math.sign(value) * Math.round(Math.abs(value) * scale)) / scale;
 const inOrder = (a, b) => (a > b) - (a < b);
 const highest = (rows, name) => rows.reduce((most, row) => Math.max(most, row[name]), 0);
 const hasDates = (asked) => Boolean(asked.from || asked.to);
@@ -51,23 +50,25 @@ function linesAsked(board, { leagues, team }, value) {
 }
 
 /** `top.sql`: those who pass the filters, with their `rank` by one of their figures. */
-function placed(lines, { position, min_age, max_age, is_outfield_only }, bar, figures, by) {
+function placed(lines, { position, min_age, max_age, is_outfield_only, tests, facts }, bar, figures, by) {
   const isThere = (line) =>
     position
       ? position.sought.some((name) => line.roles_played.includes(name))
       : !(is_outfield_only && line.role === "goalkeeper");
   const isOfAge = ({ age }) => (min_age === null || age >= min_age) && (max_age === null || age <= max_age);
-  const rows = [];
+  const considered = [];
   let ageless = 0;
   for (const line of lines) {
     const row = line.minutes > bar && isThere(line) && figures(line);
-    if (row && isOfAge(line)) rows.push(row);
+    if (row && isOfAge(line)) considered.push(row);
     else if (row && Number.isNaN(line.age)) ageless += 1;
   }
+  const rows = considered.filter((row) => tests.every((test) => test.passes(row)));
+  for (const fact of facts) for (const row of rows) row[fact.key] = fact.value(row.player_id);
   for (const row of rows) row.key = Number.isNaN(row[by]) ? -Number.MAX_VALUE : row[by];
   rows.sort((a, b) => b.key - a.key || inOrder(a.player, b.player) || a.player_id - b.player_id);
   for (const [at, row] of rows.entries()) row.rank = at && row.key === rows[at - 1].key ? rows[at - 1].rank : at + 1;
-  return { rows, ageless, bar };
+  return { rows, considered, ageless, bar };
 }
 
 /** `estimates_in_league.sql`: gives a line's estimate, in a league's terms if one is named. */

@@ -121,6 +121,12 @@ function showTiles(season) {
   );
 }
 
+function showFacts(facts, id) {
+  const written = ({ title, words, isLearnt }) =>
+    words(id) !== null && [`${title} `, html("b", {}, words(id)), isLearnt(id) && " (from kicks)"];
+  show("#facts", between(facts.map(written), " · "));
+}
+
 /** A section with no rows is left out. */
 function showSection(id, options) {
   find(`#${id}`).closest("section").hidden = !options.rows.length;
@@ -205,6 +211,7 @@ function showSimilar(season, rows, also) {
         look: "roomy",
         cell: (row) => [clubs(row), row.season !== season.season && ` ${row.season}`],
       },
+      ...(rows.some((row) => row.age) ? [{ name: "age", title: season.is_age_exact ? "Age" : "Listed age", places: 0 }] : []),
       { name: "distance", title: "Distance", places: 2, ascending: true },
       { name: "alike", title: "Alike in", look: "roomy likeness" },
       { name: "unlike", title: "Differs in", look: "roomy likeness" },
@@ -296,6 +303,7 @@ start(async () => {
   if (!seasons.length) {
     showTitle("Player profile");
     show(".subject");
+    show("#facts");
     throw new Absent(NO_SUCH_PLAYER);
   }
   const ranking = choose(
@@ -307,9 +315,10 @@ start(async () => {
   checkSeason(state.get("season"), season);
   pin({ season: ranking });
   const leagues = unique(season.clubs.map((club) => club.league));
-  const [{ ratings, passing, verdict }, similar, ...played] = await Promise.all([
+  const [{ ratings, passing, verdict }, similar, facts, ...played] = await Promise.all([
     loadRatings(season),
     loadSimilar(season),
+    loadFacts(season.season),
     ...leagues.map((league) => loadOwn(`played/${league}/${season.season}`, id)),
   ]);
   showCareerBasis(seasons, [...season.held, ...similar.map((row) => heldOf(row.league, row.season))]);
@@ -322,6 +331,8 @@ start(async () => {
     ` ${season.season}`,
   ];
   show(".subject", between([roleName(season), clubLinks(season), competitions, ageName(season)], " · "));
+  showFacts(facts, id);
+  find("#shortlist").href = address("shortlist", { like: id, like_season: ranking });
   find("#compare").href = compareAddress([season]);
   const partly = partlyHeld(leagues.map((league) => heldOf(league, ranking)));
   show("#partly", `Not every match is held. ${partly}`).hidden = !partly;

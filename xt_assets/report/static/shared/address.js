@@ -8,19 +8,23 @@ let waiting = 0;
 let insteads = [];
 const control = (name) => find(`[name="${name}"]`);
 
-/** Offers `[value, label, group]` options, and returns the value chosen. With none, the control is hidden. */
+/** Gives a list its `[value, label, group]` options, unless it has them already. */
+function offer(select, options) {
+  const offered = JSON.stringify(options);
+  if (select.offered === offered) return;
+  select.offered = offered;
+  const nodes = [...groups(options, 2)].map(([label, members]) => {
+    const each = members.map(([value, text]) => html("option", { value }, text));
+    return label ? html("optgroup", { label }, each) : each;
+  });
+  select.replaceChildren(...nodes.flat());
+}
+
+/** Offers options in a named control, and returns the value chosen. With none, the control is hidden. */
 function choose(name, options, usual) {
   const select = control(name);
   const values = options.map(([value]) => String(value));
-  const offered = JSON.stringify(options);
-  if (select.offered !== offered) {
-    select.offered = offered;
-    const nodes = [...groups(options, 2)].map(([label, members]) => {
-      const each = members.map(([value, text]) => html("option", { value }, text));
-      return label ? html("optgroup", { label }, each) : each;
-    });
-    select.replaceChildren(...nodes.flat());
-  }
+  offer(select, options);
   select.parentNode.hidden = !options.length;
   const chosen = [state.get(name), usual, values[0]].find((value) => values.includes(value));
   select.value = chosen;

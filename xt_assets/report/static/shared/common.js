@@ -47,6 +47,7 @@ function saveFile(name, blob) {
 const capital = (text) => (text ? text[0].toUpperCase() + text.slice(1) : "");
 const unique = (values) => [...new Set(values)];
 const total = (rows, name) => rows.reduce((sum, row) => sum + row[name], 0);
+const round = (value, scale) => (Math.sign(value) * Math.round(Math.abs(value) * scale)) / scale;
 const NUMBERS = new Intl.NumberFormat("en");
 const whole = (value) => NUMBERS.format(Math.round(value) || 0).replace("-", "−");
 const counted = (count, one, several = `${one}s`) => `${whole(count)} ${count === 1 ? one : several}`;
