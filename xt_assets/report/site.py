@@ -11,7 +11,9 @@ from xt_resources.code_version import code_version, digest
 from xt_resources.storage.home import Home
 from xt_resources.storage.versions import Versions
 
-_LISTED_FACTS = "select distinct concat_ws(' ', fact, season) from player_facts where is_public and origin = 'list'"
+_LISTED_FACTS = (
+    "select distinct concat_ws(' ', fact, season) from player_facts where is_public and origin = 'list'"
+)
 
 
 def report_folder(home: Home) -> Path:

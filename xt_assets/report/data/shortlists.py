@@ -7,7 +7,9 @@ from xt_assets.questions.lookup.facts import in_words, public_facts
 from xt_assets.questions.queries import read
 from xt_assets.report.parts import HOME, Data, PartScope, part
 
-_PLAYED = "select distinct player_id from player_seasons where season = coalesce($season, season) order by all"
+_PLAYED = (
+    "select distinct player_id from player_seasons where season = coalesce($season, season) order by all"
+)
 
 
 @part(HOME)

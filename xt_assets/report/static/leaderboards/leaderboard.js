@@ -176,8 +176,7 @@ function barsOf(rows, ends, title) {
 
 function whoColumns(filters, used, isByAge) {
   const hasLeagues = unique(used.map((each) => each.league)).length > 1;
-  const teams = (row) =>
-[
+  const teams = (row) => [
     teamsOf(row.clubs).map((club, at) => [at > 0 && " / ", teamLink(club.team_id, club.team, row.ranking)]),
     row.latest_team && row.latest_team !== row.team && ` (now ${row.latest_team})`,
   ];

@@ -7,7 +7,10 @@ const known = (value) => (Number.isFinite(value) ? value : null);
 
 /** A season's columns of one rating, by line: as `observed`, and its `estimate`. */
 async function loadBothKinds(season, metric) {
-  const [rating, { estimate }] = await Promise.all([loadColumns(`rating/${season}/${metric}`), loadOutlook(season, metric)]);
+  const [rating, { estimate }] = await Promise.all([
+    loadColumns(`rating/${season}/${metric}`),
+    loadOutlook(season, metric),
+  ]);
   return {
     observed: rating,
     estimate: { value: estimate.estimate, low: estimate.estimate_low, high: estimate.estimate_high },
@@ -17,7 +20,9 @@ async function loadBothKinds(season, metric) {
 /** `placed.sql`: gives a player's percentile among the whole seasons of their role that are over `bar` minutes. */
 function percentiles(board, values, metric, bar) {
   const peers = groups(
-    Array.from(board.players.values(), ([whole]) => whole).filter((each) => each.minutes > bar && known(values?.[each.line]) !== null),
+    Array.from(board.players.values(), ([whole]) => whole).filter(
+      (each) => each.minutes > bar && known(values?.[each.line]) !== null,
+    ),
     "role",
   );
   const merit = (line) => (xt.metrics[metric].is_lower_better ? -1 : 1) * values[line.line];
@@ -35,7 +40,12 @@ async function ratingAdder(board, { season, observed }, metric, bar) {
   const both = await loadBothKinds(season, metric);
   const placeOf = mapValues(both, (columns) => percentiles(board, columns.value, metric, bar));
   return (row) => {
-    const own = mapValues(both, (columns) => figuresAt(mapValues(columns, (each) => each ?? []), row.line));
+    const own = mapValues(both, (columns) =>
+      figuresAt(
+        mapValues(columns, (each) => each ?? []),
+        row.line,
+      ),
+    );
     for (const kind in own) {
       own[kind].percentile = known(own[kind].value) === null ? null : placeOf[kind](row.player_id);
       row[`${metric}_${kind}`] = known(own[kind].value);
@@ -49,7 +59,10 @@ async function ratingAdder(board, { season, observed }, metric, bar) {
 
 /** `style_level.sql`: gives a player's level on each of the `scales` in a season, or null where they lack the rating. */
 async function loadLevels(season, scales, observed) {
-  const [board, ...ratings] = await Promise.all([loadBoard(season), ...scales.map(({ metric }) => loadBothKinds(season, metric))]);
+  const [board, ...ratings] = await Promise.all([
+    loadBoard(season),
+    ...scales.map(({ metric }) => loadBothKinds(season, metric)),
+  ]);
   return (player_id) => {
     const [{ line }] = board.players.get(player_id);
     return scales.map(({ is_signed }, at) => {
@@ -65,7 +78,9 @@ async function loadLevels(season, scales, observed) {
 async function likenessTo(sought, { season, observed }) {
   const every = await load(`scales/${sought.ranking}/${observed ? "observed" : "estimate"}`);
   const scales = every.filter((each) => each.sought_role === sought.role);
-  const [ofSought, ofOthers] = await Promise.all([sought.ranking, season].map((each) => loadLevels(each, scales, observed)));
+  const [ofSought, ofOthers] = await Promise.all(
+    [sought.ranking, season].map((each) => loadLevels(each, scales, observed)),
+  );
   const own = ofSought(sought.player_id);
   const first = (gaps, size, words) =>
     gaps
@@ -86,8 +101,16 @@ async function likenessTo(sought, { season, observed }) {
     return (
       gaps.length > 0 && {
         distance: round(Math.hypot(...gaps.map((each) => each.gap)) / Math.sqrt(gaps.length), 1e9),
-        alike: first(gaps.filter((each) => size(each) < 0.5), (each) => each.strength, (each) => each.label),
-        unlike: first(gaps.filter((each) => size(each) > 1), size, (each) => `${each.label} ${each.gap > 0 ? "higher" : "lower"}`),
+        alike: first(
+          gaps.filter((each) => size(each) < 0.5),
+          (each) => each.strength,
+          (each) => each.label,
+        ),
+        unlike: first(
+          gaps.filter((each) => size(each) > 1),
+          size,
+          (each) => `${each.label} ${each.gap > 0 ? "higher" : "lower"}`,
+        ),
       }
     );
   };

@@ -107,7 +107,10 @@ function chooseColumns(metric, offered, position, filters) {
     .slice(0, MOST_OF_A_FAMILY);
   const usual =
     position?.columns ?? (rateOf(metric) === USUAL_METRIC ? filters.columns : family.map((each) => each.metric));
-  return tickedColumns(offered.filter((each) => each.metric !== metric), usual);
+  return tickedColumns(
+    offered.filter((each) => each.metric !== metric),
+    usual,
+  );
 }
 
 function figureColumns(view, metric, rows, words) {

@@ -14,9 +14,13 @@ async function playerToMatch(listed) {
   const named = state.get("like_season");
   const career = state.get("like") ? await loadCareer(Number(state.get("like"))) : [];
   const seasons = career.filter((each) => each.minutes >= xt.fewest_minutes);
-  const own = [named, listed].map((ranking) => seasons.find((each) => each.ranking === ranking)).find(Boolean) ?? mainSeason(seasons);
+  const own =
+    [named, listed].map((ranking) => seasons.find((each) => each.ranking === ranking)).find(Boolean) ??
+    mainSeason(seasons);
   if (state.get("like") && !own) {
-    const why = career.length ? `${career[0].player} has under ${xt.fewest_minutes} minutes in every season` : "No such player is held here";
+    const why = career.length
+      ? `${career[0].player} has under ${xt.fewest_minutes} minutes in every season`
+      : "No such player is held here";
     sayInstead(`${why}, so this list is not by likeness.`);
   }
   if (own && named && named !== own.ranking)
@@ -90,7 +94,11 @@ const likenessColumns = (like) => [
     name: "alike",
     title: "Alike and unlike",
     look: "roomy likeness",
-    cell: (row) => [row.alike && `Alike in ${row.alike}. `, row.unlike && `${row.unlike}. `, html("a", { href: compareAddress([like, row]) }, "Compare")],
+    cell: (row) => [
+      row.alike && `Alike in ${row.alike}. `,
+      row.unlike && `${row.unlike}. `,
+      html("a", { href: compareAddress([like, row]) }, "Compare"),
+    ],
   },
 ];
 
@@ -121,7 +129,11 @@ show(
 startLeaderboard(async () => {
   const listed = state.get("season");
   const { asked, filters, facts } = await whoIsAsked(undefined, USUAL_FACTS);
-  const [board, like, latest] = await Promise.all([loadBoard(asked.season), playerToMatch(listed), load("board/latest")]);
+  const [board, like, latest] = await Promise.all([
+    loadBoard(asked.season),
+    playerToMatch(listed),
+    load("board/latest"),
+  ]);
   if (state.has("in_league")) sayInstead("Estimates here are each for the player's own league.");
   asked.observed = Boolean(chooseTab("observed", KINDS_JUDGED));
   const offered = metrics((each) => xt.files[`rating/${asked.season}/${each.metric}`]);
@@ -132,10 +144,16 @@ startLeaderboard(async () => {
   const rates = offered.filter((each) => each.is_rate);
   const headline = like ? xt.profiles[like.role].headline : (asked.position ?? filters).headline;
   const usual = headline.filter((metric) => rates.some((each) => each.metric === metric));
-  const orders = [...(like ? [["distance", "Likeness"]] : []), ...offered.map((each) => [each.metric, each.title, each.family])];
+  const orders = [
+    ...(like ? [["distance", "Likeness"]] : []),
+    ...offered.map((each) => [each.metric, each.title, each.family]),
+  ];
   const by = choose("metric", orders, like ? "distance" : usual[0]);
-  if (state.get("metric") && state.get("metric") !== by) sayInstead(`No one here can be ranked by ${state.get("metric")}.`);
-  const shown = unique([by, ...tickedColumns(rates, usual), ...tested.map((test) => test.metric)]).filter((each) => each !== "distance");
+  if (state.get("metric") && state.get("metric") !== by)
+    sayInstead(`No one here can be ranked by ${state.get("metric")}.`);
+  const shown = unique([by, ...tickedColumns(rates, usual), ...tested.map((test) => test.metric)]).filter(
+    (each) => each !== "distance",
+  );
 
   const bar = asked.minutes ?? seasonBar(asked.scope);
   const [{ value: played = [] }, likeness, ...adders] = await Promise.all([
@@ -155,7 +173,10 @@ startLeaderboard(async () => {
   const list = placed(linesAsked(board, asked, played), { ...asked, position }, bar, figures, "merit");
 
   showTitle(like ? `Players like ${like.player}` : "Shortlist");
-  show(".subject", like && between([playerLink(like, like.ranking), roleName(like), clubLinks(like), like.name, ageName(like)], " · ")).hidden = !like;
+  show(
+    ".subject",
+    like && between([playerLink(like, like.ranking), roleName(like), clubLinks(like), like.name, ageName(like)], " · "),
+  ).hidden = !like;
   find(".lead").hidden = Boolean(like);
   if (like) asked.chips = [{ words: `Like ${like.player}`, off: { like: "", like_season: "", metric: "" } }];
   const unestimated = shown.filter((metric) => !asked.observed && !board.estimated.includes(metric));
@@ -163,12 +184,14 @@ startLeaderboard(async () => {
     "#meaning",
     "In brackets is the percentile within the player's main role, where high is good. ",
     !asked.observed && "Players are ranked and tested on their estimates, so a lucky run counts for less. ",
-    unestimated.length > 0 && `As played, for want of an estimate: ${unestimated.map((each) => xt.metrics[each].title).join(", ")}. `,
+    unestimated.length > 0 &&
+      `As played, for want of an estimate: ${unestimated.map((each) => xt.metrics[each].title).join(", ")}. `,
     like && "A distance is in standard deviations, so from 1 upwards the likeness is loose. ",
     xt.stoppage_time,
   );
   showFootnote(xt.ranking_matrix && `Threat is valued under the matrix ${xt.ranking_matrix}.`);
-  const roles = like && !asked.position && ` among ${new Intl.ListFormat("en-GB").format(akin.map((role) => `${role}s`))}`;
+  const roles =
+    like && !asked.position && ` among ${new Intl.ListFormat("en-GB").format(akin.map((role) => `${role}s`))}`;
   showLeaderboard(
     asked,
     filters,
@@ -176,17 +199,25 @@ startLeaderboard(async () => {
     {
       metric: "shortlist",
       columns: [
-        ...(like ? [{ name: "distance", title: "Distance", places: 2, ascending: true, look: by === "distance" && "main" }] : []),
+        ...(like
+          ? [{ name: "distance", title: "Distance", places: 2, ascending: true, look: by === "distance" && "main" }]
+          : []),
         ...shown.map((metric) => ratingColumn(metric, asked.observed, metric === by)),
         ...(like ? likenessColumns(like) : []),
       ],
       basis: `${roles || ""}, ${asked.observed ? "as played" : "on estimates"}`,
       cautions: [
-        like && !like.is_qualified && `${like.player} has too few minutes to be ranked, so much of this profile is chance.`,
+        like &&
+          !like.is_qualified &&
+          `${like.player} has too few minutes to be ranked, so much of this profile is chance.`,
         leaguesLeftOut(asked),
       ],
       empty: whyNoOne(asked, list),
-      more: ["latest_team", ...(like ? ["unlike"] : []), ...shown.flatMap((metric) => ENDINGS.map((end) => `${metric}_${end}`))],
+      more: [
+        "latest_team",
+        ...(like ? ["unlike"] : []),
+        ...shown.flatMap((metric) => ENDINGS.map((end) => `${metric}_${end}`)),
+      ],
       also: {
         judged: asked.observed ? "as played" : "on estimates",
         tests: asked.tests.map((test) => test.words).join("; "),

@@ -40,10 +40,7 @@ function factsAsked(facts, usual) {
   }
   choose("foot", named("foot") ? FEET : []);
   const isFoot = (text) => FEET.some(([value]) => value === text);
-  const tests = [
-    ...testsAsked("foot", (text) => isFoot(text) && read(`foot = ${text}`)),
-    ...testsAsked("where", read),
-  ];
+  const tests = [...testsAsked("foot", (text) => isFoot(text) && read(`foot = ${text}`)), ...testsAsked("where", read)];
   const ticked = state.has("show") ? state.getAll("show") : usual;
   find("#facts").parentNode.hidden = !facts.length;
   showTicks(
@@ -101,7 +98,10 @@ const factColumn = ({ key, kind, title, words }) => ({
 function factNotes({ tests, facts }, considered) {
   const lacking = unique(tests.flatMap((test) => test.fact ?? [])).map((fact) => {
     const count = considered.filter((row) => fact.value(row.player_id) === null).length;
-    return count > 0 && `${counted(count, "player is", "players are")} left out, as their ${fact.title.toLowerCase()} is unknown.`;
+    return (
+      count > 0 &&
+      `${counted(count, "player is", "players are")} left out, as their ${fact.title.toLowerCase()} is unknown.`
+    );
   });
   const isLearnt = facts.some((fact) => considered.some((row) => fact.isLearnt(row.player_id)));
   return { lacking, learnt: isLearnt && "Where no one lists a player's foot, it is learnt from their kicks." };

@@ -211,7 +211,9 @@ function showSimilar(season, rows, also) {
         look: "roomy",
         cell: (row) => [clubs(row), row.season !== season.season && ` ${row.season}`],
       },
-      ...(rows.some((row) => row.age) ? [{ name: "age", title: season.is_age_exact ? "Age" : "Listed age", places: 0 }] : []),
+      ...(rows.some((row) => row.age)
+        ? [{ name: "age", title: season.is_age_exact ? "Age" : "Listed age", places: 0 }]
+        : []),
       { name: "distance", title: "Distance", places: 2, ascending: true },
       { name: "alike", title: "Alike in", look: "roomy likeness" },
       { name: "unlike", title: "Differs in", look: "roomy likeness" },

@@ -32,11 +32,14 @@ function factTest({ fact, kind }, sign, wanted) {
   if (kind === "text") {
     const parts = (text) => [text, ...text.split(/[,/;|]/)].map((part) => fileName(part.trim())).filter(Boolean);
     const sought = parts(wanted);
-    return ["=", "!="].includes(sign) && ((value) => parts(value).some((each) => sought.includes(each)) === (sign === "="));
+    return (
+      ["=", "!="].includes(sign) && ((value) => parts(value).some((each) => sought.includes(each)) === (sign === "="))
+    );
   }
   const holds = (value, other) => sign.replace("!=", "<>").includes(value < other ? "<" : value > other ? ">" : "=");
   // A year or a month stands for all its days.
-  if (kind === "date") return /^\d{4}(-\d\d){0,2}$/.test(wanted) && ((day) => holds(day.slice(0, wanted.length), wanted));
+  if (kind === "date")
+    return /^\d{4}(-\d\d){0,2}$/.test(wanted) && ((day) => holds(day.slice(0, wanted.length), wanted));
   const typed = amountOf(fact === "height" ? wanted.replace(/ ?c?m$/, "") : wanted);
   const amount = fact === "height" && typed < 3 ? Math.round(100 * typed) : typed;
   return Number.isFinite(amount) && ((value) => holds(value, amount));
