@@ -83,7 +83,7 @@ def test_a_saved_comparison_keeps_both_namesakes_and_says_if_it_holds_estimates(
         f"select list(player_id), player from player_seasons where season = '{LATER}' "
         "group by player having count(*) = 2 order by player",
     ).row(0)
-    for view, figures in (("", "as played, per 90"), ("estimate", "estimates per 90")):
+    for view, figures in (("", "as played"), ("estimate", "estimates")):
         reader.open(home, f"compare.html#id={ids[0]}&id={ids[1]}&season={LATER}&view={view}")
         saved = pl.read_csv(reader.download("#rates")).filter(metric="goals_added_per90")
         one, other = (saved[column].item() for column in saved.columns[1:3])

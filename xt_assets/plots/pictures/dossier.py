@@ -36,7 +36,7 @@ def _profile(sheet: Sheet, answer: Career) -> None:
     sheet.advance(0.26)
     right: dict[str, Any] = {"ha": "right", "va": "center", "size": 8}
     more = sheet.inner - INNER  # A wider sheet has longer bars.
-    titles = {2.35: "Total", 2.9: "Per 90", 4.75 + more: "Percentile: played, estimate"}
+    titles = {2.35: "Total", 2.9: "Rate", 4.75 + more: "Percentile: played, estimate"}
     for left, title in (titles | ({sheet.inner: "Estimate (90% interval)"} if estimates else {})).items():
         sheet.write(left, 0.07, title, **right | {"color": theme.muted, "size": _FINE})
     sheet.advance(0.15)
@@ -184,7 +184,7 @@ def dossier(database: Database, found: Dossier) -> Sheet:
         cost_note(row["metric"] for row in answer.shown),
         "An estimate (diamond) is the rate to expect from here on, allowing for luck."
         * bool(answer.estimates),
-        "Minutes include stoppage time.",
+        "A rate is per 90 minutes, stoppage time included, or a share of 1.",
         "Bands are 90% intervals, and dashed lines the role's median.",
         drawn,
         "Distance is in standard deviations, over what matters in the role." * bool(found.nearest),

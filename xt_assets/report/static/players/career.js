@@ -70,6 +70,7 @@ const clubLinks = (season) =>
     [...groups(season.clubs, "team_id")].map(([id, [club]]) => teamLink(id, club.team, season.ranking)),
     ", then ",
   );
+const unitOf = (rating) => (rating.min_attempts ? "" : " per 90");
 const intervalWords = (low, high, places) =>
   low == null ? null : `90% interval: ${fixed(low, places)} to ${fixed(high, places)}`;
 

@@ -137,7 +137,7 @@ function comparedRows(view) {
         ...declared,
         cells,
         exceeds_noise: gaps.join("; "),
-        figures: isEstimate ? "estimates per 90" : "as played, per 90",
+        figures: isEstimate ? "estimates" : "as played",
       };
     })
     .filter((row) => row.cells.length);
@@ -174,7 +174,7 @@ function percentileChart(rows) {
             fill: side.colour,
           };
           return [
-            svg("rect", bar, tooltip(`${side.label}: ${fixed(value, row.places)} per 90`)),
+            svg("rect", bar, tooltip(`${side.label}: ${fixed(value, row.places)}${unitOf(row)}`)),
             svg(
               "text",
               { x: chart.x(percentile) + 4, y: y + thick / 2 - 0.75, dy: "0.35em", "font-size": 10, class: "halo" },
@@ -210,7 +210,7 @@ function showComparison(view) {
     html(
       "div",
       { class: "panel" },
-      html("h3", {}, view === "estimate" ? "To expect from here on, per 90" : "Per 90 minutes"),
+      html("h3", {}, view === "estimate" ? "To expect from here on: per 90, and shares" : "Per 90 minutes, and shares"),
       table,
       html(
         "p",

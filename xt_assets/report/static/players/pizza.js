@@ -62,7 +62,9 @@ function pizza(ratings) {
       svg(
         "g",
         { stroke: COLOURS.paper, "stroke-width": 1.5 },
-        tooltip(`${slice.label}: ${fixed(slice.value, slice.places)} per 90, ${ordinal(slice.percentile)} percentile`),
+        tooltip(
+          `${slice.label}: ${fixed(slice.value, slice.places)}${unitOf(slice)}, ${ordinal(slice.percentile)} percentile`,
+        ),
         svg("path", { d: wedge(at, radius), fill: slice.colour, "fill-opacity": 0.13 }),
         svg("path", { d: wedge(at, reachOf(slice.percentile)), fill: slice.colour }),
       ),

@@ -33,7 +33,7 @@ function ratingList(title, rows) {
   const isPlaced = rows.some((row) => row.percentile !== null);
   const heads = [
     html(title ? "h3" : "span", {}, title),
-    html("small", {}, "Per 90"),
+    html("small", {}, "Rate"),
     isPlaced && html("small", { class: "over-track" }, termLink("percentile", "Percentile")),
     html("small", { class: "over-estimate" }, termLink("estimate", "Estimate")),
   ];
@@ -84,6 +84,7 @@ function showRatings(season, ratings) {
         "p",
         { class: "note" },
         unranked || (!pie && `${among} `),
+        "A rate is per 90 minutes, or a share of 1. ",
         "An estimate is the rate to expect after this season, from all the player's matches until then. ",
         season.is_qualified && "The diamond is its percentile. ",
         xt.stoppage_time,
