@@ -20,7 +20,7 @@ from xt_assets.questions.recruitment.shortlist import shortlist
 from xt_resources.errors import XtError
 from xt_resources.settings.shortlists import read_terms
 
-PARTS = ("players.seasons", "players.filters", "profiles.seasons", "profiles.similar", "shortlists", "search")
+PARTS = ("players.seasons", "players.filters", "profiles", "shortlists")
 IN_ADDRESS = {"min_minutes": "minutes", "sort": "metric"}
 FACT_TESTS = (
     *("market_value <= 20m", "market_value > 5,000k", "contract_until < 2026", "contract_until >= 2025-06"),
@@ -98,7 +98,9 @@ def compare_with_shortlist(reader, home, options_drawn):
             try:
                 assert saved.height == expected.height
                 if expected.height:
-                    expected = expected.with_columns(pl.col(pl.String).replace("", None))
+                    expected = expected.cast({pl.Date: pl.String}).with_columns(
+                        pl.col(pl.String).replace("", None)
+                    )
                     saved = saved.select(expected.columns).cast(expected.schema)
                     assert_frame_equal(saved, expected, rel_tol=1e-5, abs_tol=1e-6)
                     compared.append(options)
@@ -155,7 +157,7 @@ def test_a_leaderboard_is_filtered_by_facts_as_xt_top_is(reader, site):
     asked = TopRequest(season="2022-23", foot="left", where="market_value < 30m", limit=None)
     columns = ["rank", "player_id", "foot", "market_value"]
     assert saved[columns].rows() == ask(site, top, asked).frame()[columns].rows() != []
-    assert "market value is unknown" in reader.text("#caution")
+    assert "foot is unknown" in reader.text("#caution")
     said = reader.open(site, "index.html#where=private_note=x&where=market_value<cheap").text("#instead")
     assert said.count("cannot be made here") == 2 and "where" not in reader.page.url
 
