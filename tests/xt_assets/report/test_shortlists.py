@@ -49,6 +49,10 @@ def site(edited):
     return with_report(home, *PARTS)
 
 
+def names_shown(reader):
+    return reader.page.locator("td.name > a").all_inner_texts()
+
+
 def draw(chance, players):
     """Options of `xt shortlist`, which it may refuse. Players who moved are the hard case, so they come first."""
     own = chance.choice(chance.choice([players[:6], players]))
@@ -140,13 +144,12 @@ def test_a_scout_goes_from_a_profile_to_a_shortlist_with_the_controls_alone(read
     terms = {"like": own["player_id"], "under": 31, "foot": "left,both", "min_percentile": {"xt": 20}}
     expected = ask(site, shortlist, read_terms(terms | {"where": "market_value <= 50m"})).frame()
     assert reader.text("h1") == f"Players like {own['player']}"
-    assert reader.column("Player") == expected["player"].to_list() != []
+    assert names_shown(reader) == expected["player"].to_list() != []
     assert reader.numbers("Listed age") == expected["age"].to_list()
 
     reader.page.get_by_role("button", name="Market value at most 50m").click()
     assert (
-        reader.settled().column("Player")
-        == ask(site, shortlist, read_terms(terms)).frame()["player"].to_list()
+        names_shown(reader.settled()) == ask(site, shortlist, read_terms(terms)).frame()["player"].to_list()
     )
 
 

@@ -1,5 +1,6 @@
 """A player on one page, in the proportions of A4."""
 
+import re
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -16,11 +17,12 @@ from xt_assets.questions.players.player import Career, Rated, rated_in
 from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, age_of, standing
 from xt_assets.questions.recruitment.dossier import Dossier
 from xt_assets.questions.words import counted, covered, league_name
-from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings import BY_METRIC, Rating
 
 # In inches, and the size of the small print in points.
 _PAGE, _MAP, _FINE = WIDTH * 297 / 210, 3.55, 7.5
-_MOST_SEASONS, _MOST_FACT_LINES = 6, 3
+_PROFILE_ENDS = 3.9
+_MOST_SEASONS, _MOST_FACT_LINES = 6, 2
 
 
 def _section(sheet: Sheet, heading: str, left: float = 0, width: float | None = None) -> None:
@@ -28,7 +30,11 @@ def _section(sheet: Sheet, heading: str, left: float = 0, width: float | None = 
     sheet.rule(0.23, left, width)
 
 
-def _profile(sheet: Sheet, answer: Career) -> None:
+def _figure(rating: Rating, value: float) -> str:
+    return f"{value:.0%}" if rating.is_share else fixed(value, rating.decimals)
+
+
+def _profile(sheet: Sheet, answer: Career, height: float) -> None:
     first = {metric: at for at, metric in enumerate(answer.headline)}
     shown = sorted(answer.shown, key=lambda row: first.get(row["metric"], len(first)))
     estimates = answer.estimates
@@ -40,7 +46,7 @@ def _profile(sheet: Sheet, answer: Career) -> None:
     for left, title in (titles | ({sheet.inner: "Estimate (90% interval)"} if estimates else {})).items():
         sheet.write(left, 0.07, title, **right | {"color": theme.muted, "size": _FINE})
     sheet.advance(0.15)
-    step = sheet.rows(len(shown), min(0.28, 2.6 / max(len(shown), 1)), 0.14)
+    step = sheet.rows(len(shown), min(0.28, height / max(len(shown), 1)), 0.14)
     percentile_bars(bars := sheet.axes(3.05, 0, 1.15 + more, step * len(shown)), shown)
     for at, row in enumerate(shown):
         rating, down = BY_METRIC[row["metric"]], step / 2
@@ -55,16 +61,14 @@ def _profile(sheet: Sheet, answer: Career) -> None:
                 color=theme.muted,
                 **right,
             )
-        sheet.write(2.9, down, fixed(row["value"], rating.decimals), **right)
+        sheet.write(2.9, down, _figure(rating, row["value"]), **right)
         if row["percentile"] is not None:
             sheet.write(4.48 + more, down, str(row["percentile"]), weight="bold", **right)
         if (place := row["estimate_percentile"]) is not None:
             bars.plot(place, at, "D", color=theme.series[1], ms=3.5, clip_on=False)
             sheet.write(4.75 + more, down, str(place), **right)
         if expected := estimates.get(row["metric"]):
-            middle, low, high = (
-                fixed(expected[f"estimate{end}"], rating.decimals) for end in ("", "_low", "_high")
-            )
+            middle, low, high = (_figure(rating, expected[f"estimate{end}"]) for end in ("", "_low", "_high"))
             sheet.write(5.38 + more, down, middle, **right)
             sheet.write(
                 sheet.inner, down, f"({low} to {high})", **right | {"color": theme.muted, "size": _FINE}
@@ -154,10 +158,21 @@ def _who(found: Dossier) -> list[str]:
     )
     played = [f"{main['minutes']:,.0f} minutes in {counted(main['matches'], 'match', 'matches')}"]
     played += [counted(line[f"{one}s"], one) for one in ("goal", "assist") if line.get(f"{one}s") is not None]
-    who = ", ".join(filter(None, (main["role"].capitalize(), age_of(main), main["team"][:70])))
+    role = f"{main['role_side']} {main['role']}" if main["role_side"] in ("left", "right") else main["role"]
+    who = ", ".join(filter(None, (role.capitalize(), age_of(main), main["team"][:70])))
     leagues = " and ".join(map(league_name, main["leagues"].split(",")))
     moved = f" Last played for {found.latest_team[:40]}." * (found.latest_team != main["team"])
     return [f"{who}.{moved}", f"{leagues} {main['season']}: {', '.join(played)}."]
+
+
+def _facts_that_fit(line: str, width: float) -> str:
+    """Keep whole facts, and say how many had no room."""
+    facts, kept = re.split(r"(?<=\.) (?=[^.:]+: )", line), line
+    for count in range(len(facts) - 1, 0, -1):
+        if inches(kept, 9) <= width:
+            break
+        kept = f"{' '.join(facts[:count])} And {len(facts) - count} more."
+    return kept if inches(kept, 9) <= width else shorten(kept, width, 9)
 
 
 def dossier(database: Database, found: Dossier) -> Sheet:
@@ -167,10 +182,11 @@ def dossier(database: Database, found: Dossier) -> Sheet:
     sheet.advance(-0.1)
     for line in _who(found):
         sheet.paragraph(shorten(line, sheet.inner, 9), 9)
-    sheet.paragraph(shorten(found.facts, _MOST_FACT_LINES * 0.9 * sheet.inner, 9), 9)
+    sheet.paragraph(_facts_that_fit(found.facts, _MOST_FACT_LINES * 0.9 * sheet.inner), 9)
     sheet.paragraph(answer.verdict, 9, theme.ink)
     sheet.advance(0.05)
-    _profile(sheet, answer)
+    # A long heading takes its room from the profile's rows, so that the page keeps its shape.
+    _profile(sheet, answer, min(2.6, _PROFILE_ENDS - sheet.top))
     sheet.advance(0.05)
     _trend(sheet, found)
     _nearest(sheet, found.nearest, _MAP + 0.2)
@@ -179,12 +195,14 @@ def dossier(database: Database, found: Dossier) -> Sheet:
     sheet.advance(0.26)
     drawn = role_map(sheet, found.actions, main["role"], _MAP)
     sheet.advance(max(row + 2.85 - sheet.top, 0))
+    is_below_zero = found.medians.get("goals_added_per90", 0) < -0.01
     notes = (
         standing(main),
         cost_note(row["metric"] for row in answer.shown),
         "An estimate (diamond) is the rate to expect from here on, allowing for luck."
         * bool(answer.estimates),
-        "A rate is per 90 minutes, stoppage time included, or a share of 1.",
+        "A rate is per 90 minutes, stoppage time included.",
+        "Most in this role are below 0 in goals added, so go by the percentile." if is_below_zero else "",
         "Bands are 90% intervals, and dashed lines the role's median.",
         drawn,
         "Distance is in standard deviations, over what matters in the role." * bool(found.nearest),

@@ -10,8 +10,9 @@ from xt_assets.questions.players.player import Career, career
 from xt_assets.questions.players.player_seasons import FEWEST_MINUTES, main_season, seasons_of, split_season
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.recruitment.likeness import nearest_to
-from xt_assets.questions.request import Names
+from xt_assets.questions.request import Names, as_list
 from xt_resources.ratings.profiles import PROFILES
+from xt_resources.tables.players import LIST_PREFIX
 
 NEAREST = 6
 _MEDIANS = """
@@ -58,5 +59,9 @@ def dossier(
     mapped = PROFILES[own["role"]].mapped
     actions = run(database, read("role_map"), **own, mapped=mapped, moves=25 if mapped == "attacking" else 12)
     medians = dict(run(database, _MEDIANS, **own).rows)
-    facts = in_a_line(player_facts(database, own["season"]).as_rows(own["player_id"], show))
+    known = player_facts(database, own["season"]).as_rows(own["player_id"], show)
+    # A list's own age or league would seem to contradict the page's, so it is shown only if it is named.
+    facts = in_a_line(
+        known.where(lambda row: as_list(show) != ["all"] or not row["fact"].startswith(LIST_PREFIX))
+    )
     return Dossier(answer, latest_team, actions, nearest.rows if nearest else None, medians, caption, facts)

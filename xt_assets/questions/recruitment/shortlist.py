@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.leaderboards.top import Leaderboard, check_rated, rank_players
+from xt_assets.questions.leaderboards.top import OTHER_ROLES, Leaderboard, check_rated, rank_players
 from xt_assets.questions.leaderboards.translation import (
     check_translated,
     only_translated,
@@ -344,6 +344,8 @@ def shortlist(database: Database, terms: "Shortlist") -> ShortlistedPlayers:
     listed = [player | {"latest_team": clubs[player["player_id"]]} for player in passed[: terms.limit]]
     rows = Rows.of_records(columns, listed)
     notes = [_count(players, len(passed), tests, by), *notes, *(chance_notes(own) if own else ())]
+    asked_for = {role for each in positions for role in find_position(each).roles}
+    notes += [OTHER_ROLES] if asked_for and any(each["role"] not in asked_for for each in listed) else []
     notes += [] if terms.league or terms.team else _leagues_left_out(database, pool)
     notes += [BY_METRIC[by].caution] if by in BY_METRIC else []
     asks = [" or ".join(positions), *tests, f"by {by}", facts.order_words]

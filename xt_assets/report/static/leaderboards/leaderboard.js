@@ -197,7 +197,7 @@ function whoColumns(filters, used, isByAge) {
     },
     { name: "team", title: "Team", look: "roomy team", cell: teams },
     hasLeagues && LEAGUE,
-    { name: "role", title: "Role", look: "roomy", cell: role },
+    { name: "role", title: "Role", look: "roomy role", cell: role },
     filters.ages && {
       name: "age",
       title: filters.ages === "listed" ? "Listed age" : "Age",
@@ -238,6 +238,7 @@ function showLeaderboard(
     .join(" ");
   show("#caution", caution).hidden = !caution;
   show("#notes", [isByAge && filters.age_note, learnt].filter(Boolean).join(" "));
+  const facts = asked.facts.map(factColumn);
   const [{ league, season }] = asked.all;
   const only = asked.all.length === 1 && `${leagueName(league)} ${season}: `;
   // The filters are not printed.
@@ -248,7 +249,11 @@ function showLeaderboard(
     ...inUse,
   ];
   showTable("leaderboard", {
-    columns: [...whoColumns(filters, list.used, isByAge), ...asked.facts.map(factColumn), ...columns],
+    // On a phone, the figure that ranks must be in sight.
+    columns: [
+      ...whoColumns(filters, list.used, isByAge),
+      ...(PHONE.matches ? [...columns, ...facts] : [...facts, ...columns]),
+    ],
     rows: searched(list.rows, (row) => `${row.player} ${row.team}`),
     caption: [
       html("b", { class: "printed" }, printed.filter(Boolean).join(" · ")),

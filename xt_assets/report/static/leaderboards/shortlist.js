@@ -172,6 +172,7 @@ startLeaderboard(async () => {
   const position = asked.position ?? (like && { sought: akin });
   const list = placed(linesAsked(board, asked, played), { ...asked, position }, bar, figures, "merit");
 
+  control("position").options[0].text = like ? "Similar roles" : "All roles";
   showTitle(like ? `Players like ${like.player}` : "Shortlist");
   show(
     ".subject",

@@ -14,7 +14,7 @@ async function loadFacts(season) {
     kind,
     values,
     key: OWN_KEYS.includes(fact) ? `list_${fact}` : fact,
-    title: capital(fact.replaceAll("_", " ")),
+    title: fact === "height" ? "Height (cm)" : capital(fact.replaceAll("_", " ")),
     value: (id) => values[places.get(id)] ?? null,
     words: (id) => (words ?? values)[places.get(id)] ?? null,
     isLearnt: (id) => fact === "foot" && learnt.has(id),
