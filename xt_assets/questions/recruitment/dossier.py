@@ -59,9 +59,9 @@ def dossier(
     mapped = PROFILES[own["role"]].mapped
     actions = run(database, read("role_map"), **own, mapped=mapped, moves=25 if mapped == "attacking" else 12)
     medians = dict(run(database, _MEDIANS, **own).rows)
-    known = player_facts(database, own["season"]).as_rows(own["player_id"], show)
+    listed = player_facts(database, own["season"]).as_rows(own["player_id"], show)
     # A list's own age or league would seem to contradict the page's, so it is shown only if it is named.
     facts = in_a_line(
-        known.where(lambda row: as_list(show) != ["all"] or not row["fact"].startswith(LIST_PREFIX))
+        listed.where(lambda row: as_list(show) != ["all"] or not row["fact"].startswith(LIST_PREFIX))
     )
     return Dossier(answer, latest_team, actions, nearest.rows if nearest else None, medians, caption, facts)

@@ -6,6 +6,9 @@ create temporary view {{ name }} as from xt.main.{{ name }} where match_id in (s
 create temporary view all_matches as
 from xt.main.all_matches where has_events and match_id in (select match_id from known_matches);
 
+-- The marts are run without their tables' schemas.
+create temporary view listed_births as from xt.staging.listed_births;
+
 create temporary view holdings as
 select * exclude (known) replace (known as matches_held)
 from xt.staging.holdings
