@@ -27,6 +27,7 @@ def with_league(asked: _Asked, words: list[str] | None) -> _Asked:
         raise UsageError("Name the league once: as an argument, or with --league.")
     return asked.to(type(asked), league=" ".join(words)) if words else asked
 
+
 SIDE_BY_SIDE = (
     "As played / estimate, each with its percentile within the player's main role in brackets. High is good."
 )
