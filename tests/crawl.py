@@ -12,7 +12,8 @@ from threading import Thread
 from urllib.parse import parse_qs
 
 LOOK = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").split("\n", 1)[1]
-EVERYONE = "load('search/all').then((rows) => rows.map((row) => [row.kind, row.id, rankingOf(row.league, row.season)]))"
+EVERYONE = """load('search/all')
+.then((all) => all.names.map((row) => [row.kind, row.id, rankingOf(row.league, row.season)]))"""
 
 
 class _Quiet(SimpleHTTPRequestHandler):

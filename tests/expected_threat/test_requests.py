@@ -116,4 +116,4 @@ def test_a_notebook_shows_each_argument_with_its_default_and_meaning(tmp_path):
 
 
 def test_a_shortlist_can_keep_every_term_that_it_takes():
-    assert vars(ShortlistRequest()).keys() - {"name", "keep"} == Shortlist.model_fields.keys()
+    assert vars(ShortlistRequest()).keys() - {"name", "keep", "until"} == Shortlist.model_fields.keys()

@@ -10,7 +10,7 @@ from tests.firefox import FIREFOX, firefox_tab
 from tests.reader import Reader
 
 KINDS = {"index", "round", "table", "teams", "passing", "matrix", "scores", "glossary"}
-PROFILES = {"match", "team", "player", "compare"}
+PROFILES = {"match", "team", "player", "compare", "shortlist"}
 
 
 @pytest.fixture(scope="module")

@@ -87,7 +87,7 @@ def test_a_movers_profile(home, reader):
     assert first == shown["metric"].to_list()
     reader.page.click("summary")
     for metric, value, percentile in api["metric", "value", "percentile"].rows():
-        *_, figure, _, placed = reader.text(f"[data-metric={metric}]").replace("−", "-").split()
+        *_, figure, placed, _, _ = reader.text(f"[data-metric={metric}]").replace("−", "-").split()
         assert float(figure) == approx(value, abs=0.51 / 10 ** BY_METRIC[metric].decimals)
         assert float(placed) == percentile
 
