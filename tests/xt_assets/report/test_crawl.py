@@ -9,8 +9,8 @@ from tests.crawl import crawl, served
 from tests.firefox import FIREFOX, firefox_tab
 from tests.reader import Reader
 
-KINDS = {"index", "round", "table", "teams", "passing", "matrix", "scores", "glossary"}
-PROFILES = {"match", "team", "player", "compare", "shortlist"}
+KINDS = {"index", "shortlist", "round", "table", "teams", "passing", "matrix", "scores", "glossary"}
+PROFILES = {"match", "team", "player", "compare"}
 
 
 @pytest.fixture(scope="module")
