@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Concatenate, Protocol, cast, overload
 
 from expected_threat.arguments import Arguments, Asked, checks_types, takes
 from xt_assets.questions.answer import Answer, Caption, Listing
+from xt_assets.questions.clips.choosing import ClipsRequest
+from xt_assets.questions.clips.clips import clips
 from xt_assets.questions.competitions.forecast import ForecastRequest, forecast
 from xt_assets.questions.competitions.league_table import TableRequest, league_table
 from xt_assets.questions.competitions.rounds import RoundRequest, one_round
@@ -100,6 +102,10 @@ class Asking:
     leagues = _method(LeaguesRequest, leagues)
     actions = _method(ActionsRequest, actions)
     spadl = _method(SpadlRequest, spadl)
+
+    @takes(ClipsRequest)
+    def clips(self, asked: ClipsRequest) -> "Frame":
+        return framed(clips(self._folder, asked), asked.section)
 
     # The questions below import Polars or Pydantic, so each is imported only when it is asked.
 

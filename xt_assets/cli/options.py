@@ -16,6 +16,7 @@ from xt_assets.questions.request import (
     Option,
     Request,
     Thresholds,
+    Times,
     Words,
     is_kind,
     parameters_of,
@@ -44,7 +45,7 @@ def _for_typer(field: inspect.Parameter) -> inspect.Parameter | None:
     if not isinstance(option, Option):
         return field if option else None
     # A name needs no quotes where it is an argument.
-    repeated = (Names, Words, Name) if option.is_argument else (Names, Thresholds)
+    repeated = (Names, Words, Name) if option.is_argument else (Names, Thresholds, Times)
     typed_as: Any = next((each for each in (bool, int, float) if is_kind(kind, each)), str)
     if any(is_kind(kind, each) for each in repeated):
         typed_as = list[str]

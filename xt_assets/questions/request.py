@@ -17,6 +17,7 @@ from xt_resources.errors import UsageError
 Name = str | int  # A name, part of one, or an id.
 Names = Name | Iterable[Name]  # One or several. On the command line, the option is repeated.
 Words = Name | Sequence[Name]  # Words that are read together, such as a match's two teams.
+Times = str | float | Iterable[str | float]  # Each as `1:40` or in seconds. The same one may come twice.
 Day = date | str
 SeasonName = str | Any  # `Any` lets a type checker pass a year, which is kept as text.
 Thresholds = Mapping[str, float]  # By metric. On the command line, each is typed as `xt=0.1`.

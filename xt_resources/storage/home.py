@@ -23,7 +23,7 @@ _KEPT = (
     "raw",
     "removed",
     "matrices",
-    "removed",
+    "videos.toml",
     "lake",
     "published",
     "xt.duckdb",

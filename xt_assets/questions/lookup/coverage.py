@@ -26,6 +26,16 @@ def held_of_matches(database: Database, match_ids: Sequence[int]) -> list[Held]:
     return held(database, "match_id in (select unnest($ids::bigint[]))", ids=list(match_ids))
 
 
+def matrix_of_matches(database: Database, match_ids: Sequence[int]) -> str | None:
+    """Name the matrix, or the matrices, that valued the actions of these matches."""
+    matrices = database.column(
+        "select distinct matrix_id from team_match_ratings "
+        "where match_id in (select unnest($ids::bigint[])) order by all",
+        {"ids": list(match_ids)},
+    )
+    return " or ".join(filter(None, matrices)) or None
+
+
 def held_of_contexg(database: Database, source: str, season: str, leagues: Sequence[str]) -> list[Held]:
     used = (
         "from contexg_matches where source = $source and season = $season and list_contains($leagues, league)"

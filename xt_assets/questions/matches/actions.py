@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from xt_assets.questions.answer import Caption, Listing
 from xt_assets.questions.database import Database
-from xt_assets.questions.lookup.coverage import held_of_matches
+from xt_assets.questions.lookup.coverage import held_of_matches, matrix_of_matches
 from xt_assets.questions.lookup.names import find_match, find_player, find_team
 from xt_assets.questions.lookup.ranking import find_leagues
 from xt_assets.questions.queries import read
@@ -79,15 +79,10 @@ def actions(database: Database, asked: ActionsRequest) -> Listing:
     }
     rows = database.frame(read("actions"), chosen)
     used = rows["match_id"].unique().to_list()
-    matrices = database.column(
-        "select distinct matrix_id from team_match_ratings "
-        "where match_id in (select unnest($ids::bigint[])) order by all",
-        {"ids": used},
-    )
     caption = Caption(
         "Actions",
         held_of_matches(database, used),
-        matrix_id=" or ".join(filter(None, matrices)) or None,
+        matrix_id=matrix_of_matches(database, used),
         notes=[*found.notes, WHY_TOTALS_DIFFER],
     )
     return Listing(rows, caption)
