@@ -256,6 +256,5 @@ def choose(database: Database, asked: ClipsRequest) -> Choice:
         raise UsageError(
             f"Over {MOST_MOMENTS:,} moments fit. Choose fewer, or rank them with --by and --limit."
         )
-    shown = measure or ("xt" if asked.moves else None)
-    moments = [Moment._make((*row, shown)) for row in rows]
+    moments = [Moment._make((*row, measure)) for row in rows]
     return Choice(moments, match_ids, measure, [note for each in named for note in each.notes])
