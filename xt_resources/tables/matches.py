@@ -210,6 +210,11 @@ EVENTS = Table(
         ),
         if_recorded("under_pressure", "BOOLEAN", "An opponent was pressing the player."),
         if_recorded("intended_receiver_id", "BIGINT", "The team-mate that a pass was meant for."),
+        if_recorded(
+            "provider_event_id",
+            "VARCHAR",
+            "The provider's id of the event. An action that we infer has none.",
+        ),
     ),
     key=("match_id", "event_no"),
 )

@@ -9,7 +9,7 @@ with wanted as (
 
 play as materialized (
     select
-        match_id, action_no, period, seconds, minute, is_home, player_id, type, xg, xt,
+        match_id, action_no, period, seconds, minute, is_home, player_id, type, xg, xt, provider_event_id,
         {{ clip_action() }} as action
     from actions
     where match_id in (select match_id from wanted)
@@ -32,6 +32,7 @@ select
     if(main.is_home, home_team, away_team) as team,
     player,
     main.action,
+    main.provider_event_id,
     main.xg,
     main.xt
 from wanted

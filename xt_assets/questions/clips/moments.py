@@ -30,6 +30,7 @@ _COLUMNS = {
     "label": "VARCHAR",
     "action_no": "INTEGER",
     "last_action_no": "INTEGER",
+    "provider_event_id": "VARCHAR",
     "seconds": "DOUBLE",
     "moments": "INTEGER",
 }

@@ -79,6 +79,7 @@ class Row(msgspec.Struct, omit_defaults=True, gc=False):
     overran: bool | None = None
     blocks_cross: bool | None = None
     cleared_off_line: bool | None = None
+    provider_event_id: str | None = None
 
 
 class FeedPlayer(msgspec.Struct, omit_defaults=True):

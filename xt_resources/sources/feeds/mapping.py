@@ -117,6 +117,12 @@ def as_shot(row: Row, result: str) -> None:
     row.situation = _SITUATIONS.get(row.restart or "", row.situation)
 
 
+def _provider_id(event: Event) -> str | None:
+    """Return the id in the provider's file, as kloppy adds words to it where it makes several events of one."""
+    given = event.raw_event.get("id") if isinstance(event.raw_event, dict) else None
+    return str(given or event.event_id or "") or None
+
+
 def _row(event: Event, place: Callable[[Any], tuple[float | None, float | None]]) -> Row:
     kind, result = event.event_type.name, event.result and event.result.name
     row = Row(
@@ -124,6 +130,7 @@ def _row(event: Event, place: Callable[[Any], tuple[float | None, float | None]]
         event.timestamp.total_seconds(),
         event.team and event.team.team_id,
         event.player and event.player.player_id,
+        provider_event_id=_provider_id(event),
     )
     row.type, row.success = _TYPES.get(event.event_name.lower() if kind == "GENERIC" else kind, (None, None))
     if row.success is None and result and result != "NEUTRAL":

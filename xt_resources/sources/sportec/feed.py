@@ -5,6 +5,8 @@ from datetime import datetime
 from itertools import pairwise
 from math import dist
 
+from msgspec.structs import replace
+
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.documents import Document, for_kloppy, is_xml
 from xt_resources.sources.feeds.feed import Feed, FeedFile, FeedMatch, Row
@@ -33,9 +35,7 @@ def duel_rows(row: Row, duel: dict[str, str]) -> list[Row]:
 
     def by(who: str, kind: str, success: bool) -> Row:
         team, player = duel.get(f"{who}Team"), duel.get(who)
-        return Row(
-            row.period, row.seconds, team, player, kind if team else None, success, row.start_x, row.start_y
-        )
+        return replace(row, team_id=team, player_id=player, type=kind if team else None, success=success)
 
     if duel.get("Type") == "air":
         return [by("Winner", "aerial", True), by("Loser", "aerial", False)]

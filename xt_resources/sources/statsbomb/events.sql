@@ -95,6 +95,7 @@ recorded as (
         case played_with when 'Left Foot' then 'left' when 'Right Foot' then 'right' end as foot,
         pass_height,
         intended_receiver_id,
+        id as provider_event_id,
         -- Only the pressed are marked, so a match with no mark at all has lost them.
         case
             when match_id in (select match_id from loaded where under_pressure) then coalesce(under_pressure, false)

@@ -114,6 +114,7 @@ def read_events(rows: Cells, inferred: list[str]) -> pl.DataFrame:
         goal_z=rows.number("goal_z"),
         pass_height=pl.when(TYPE == "pass").then(rows.word(words.HEIGHTS, "pass_height")),
         under_pressure=_pressed(rows),
+        provider_event_id=as_id(rows.text("provider_event_id", "event_id", "original_event_id")),
     )
     for column, needed in (("team", ~types.is_in(_NEED_NO_TEAM)), ("player", types.is_in(_NEED_A_PLAYER))):
         rows.fault(

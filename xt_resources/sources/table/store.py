@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from xt_resources.sources.tabular.cells import Cells
 
 
-RULES = 3
+RULES = 4
 
 
 class MatchDetails(msgspec.Struct):

@@ -50,6 +50,7 @@ sweeps as (
 select
     match_id,
     event_no,
+    id::varchar as provider_event_id,
     period,
     seconds,
     team_id,

@@ -14,7 +14,7 @@ select
         ]},
         "events": [{
             "minute": "SMALLINT", "second": "SMALLINT", "teamId": "BIGINT", "playerId": "BIGINT",
-            "relatedPlayerId": "BIGINT",
+            "id": "BIGINT", "relatedPlayerId": "BIGINT",
             "x": "DOUBLE", "y": "DOUBLE", "endX": "DOUBLE", "endY": "DOUBLE", "isOwnGoal": "BOOLEAN",
             "goalMouthY": "DOUBLE", "goalMouthZ": "DOUBLE",
             "period": {"value": "SMALLINT"}, "type": {"value": "SMALLINT"}, "outcomeType": {"value": "SMALLINT"},
@@ -33,6 +33,7 @@ with listed as (
 select
     match_id,
     event_no,
+    e.id,
     e.period.value as period,
     -- The clock restarts at 45, 90 and 105. An unknown minute is written 32767.
     case when e.minute between 0 and 200

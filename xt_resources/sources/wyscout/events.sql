@@ -53,6 +53,7 @@ with typed as (
 select
     match_id,
     place,
+    id::varchar as provider_event_id,
     period,
     seconds,
     team_id,

@@ -15,6 +15,7 @@ with stored as (
         -- A value of the wrong type becomes null, which costs its match and not the season.
         ignore_errors = true,
         columns = {
+            id: 'bigint',
             matchId: 'bigint',
             matchPeriod: 'varchar',
             eventSec: 'double',
@@ -30,6 +31,7 @@ with stored as (
 
 select
     matchId as match_id,
+    id,
     list_position(['1H', '2H', 'E1', 'E2', 'P'], matchPeriod) as period,
     eventSec as seconds,
     teamId as team_id,

@@ -100,6 +100,8 @@ def _as_json(events: pl.DataFrame) -> msgspec.Raw:
     qualifiers = pl.col("qualifiers").list.eval(pl.struct(type=pl.struct(value=pl.element())))
     listed = events.select(
         *("minute", "second", "x", "y", qualifiers),
+        # Some tables have only the number that each team's events count up by.
+        id=pl.when(pl.col("id").drop_nulls().is_unique().mean() > 0.99).then("id"),
         period=coded("period"),
         type=coded("code"),
         outcomeType=coded("outcome"),
