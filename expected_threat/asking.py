@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Concatenate, Protocol, cast, overload
 from expected_threat.arguments import Arguments, Asked, checks_types, takes
 from xt_assets.questions.answer import Answer, Caption, Listing
 from xt_assets.questions.clips.choosing import ClipsRequest
-from xt_assets.questions.clips.clips import clips
 from xt_assets.questions.competitions.forecast import ForecastRequest, forecast
 from xt_assets.questions.competitions.league_table import TableRequest, league_table
 from xt_assets.questions.competitions.rounds import RoundRequest, one_round
@@ -103,11 +102,7 @@ class Asking:
     actions = _method(ActionsRequest, actions)
     spadl = _method(SpadlRequest, spadl)
 
-    @takes(ClipsRequest)
-    def clips(self, asked: ClipsRequest) -> "Frame":
-        return framed(clips(self._folder, asked), asked.section)
-
-    # The questions below import Polars or Pydantic, so each is imported only when it is asked.
+    # The questions below import something slow, such as Polars, so each is imported only when it is asked.
 
     @takes(OwnValuesRequest)
     def rate_players(self, asked: OwnValuesRequest) -> "Frame":
@@ -134,6 +129,12 @@ class Asking:
 
         named = {"player": player, "team": team, "birth_date": birth_date}
         return framed(join_players(self._folder, frame, season and str(season), **named))
+
+    @takes(ClipsRequest)
+    def clips(self, asked: ClipsRequest) -> "Frame":
+        from xt_assets.questions.clips.clips import clips
+
+        return framed(clips(self._folder, asked), asked.section)
 
     @takes(ShortlistRequest)
     def shortlist(self, asked: ShortlistRequest) -> "Frame":

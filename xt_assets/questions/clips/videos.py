@@ -124,17 +124,20 @@ def _key_of(footage: Footage, entries: Mapping[str, Any], namesakes: set[str]) -
 
     `namesakes` are the ids of the matches of the same day between the same teams.
     """
-
-    def agrees(key: str) -> list[bool]:
-        return [
-            str(entries[key].get(name, own)) == own
-            for name, own in (("day", footage.day), ("teams", footage.teams))
-        ]
-
-    if str(footage.match_id) in entries and any(agrees(str(footage.match_id))):
-        return str(footage.match_id)
-    described = (key for key, entry in entries.items() if {"day", "teams"} <= entry.keys())
-    return next((key for key in described if all(agrees(key)) and key not in namesakes), None)
+    key = str(footage.match_id)
+    same = [
+        each
+        for each, entry in entries.items()
+        if (str(entry.get("day")), entry.get("teams")) == (footage.day, footage.teams)
+    ]
+    if key not in same and (moved := [each for each in same if each not in namesakes]):
+        return moved[-1]
+    if key not in entries:
+        return None
+    # A provider may since have corrected the day, or the name of a team.
+    day, teams = (str(entries[key].get(name, getattr(footage, name))) for name in ("day", "teams"))
+    shares_a_team = not set(teams.split(" v ")).isdisjoint(footage.teams.split(" v "))
+    return key if teams == footage.teams or (day == footage.day and shares_a_team) else None
 
 
 def remembered(home: Home, database: Database, match_ids: Iterable[int]) -> dict[int, Footage]:

@@ -6,10 +6,12 @@ from typing import Any
 import polars as pl
 import polars.selectors as cs
 
+from xt_assets.questions.clips.moments import AFTER, BEFORE
 from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.matches.match_sheets import headings, sheets
+from xt_assets.report.data.play import play_sheets
 from xt_assets.report.folder import match_page
 from xt_assets.report.packing import PLACES, split
 from xt_assets.report.parts import LEAGUE_SEASON, PartScope, SitePage, part
@@ -42,7 +44,10 @@ def pages(database: Database, scope: PartScope) -> Iterator[SitePage]:
             continue
         matches = Matches.of_season(database, of.league, of.season, of.has_events)
         listed = headings(matches, of)
-        by_match = {name: _by_match(name, rows) for name, rows in sheets(matches).items()} if listed else {}
+        found = sheets(matches) if listed else {}
+        if listed and of.has_events:
+            found |= play_sheets(matches)
+        by_match = {name: _by_match(name, rows) for name, rows in found.items()}
         for match in listed:
             own = {name: rows.get(match["match_id"], []) for name, rows in by_match.items()}
             yield SitePage(
@@ -50,5 +55,5 @@ def pages(database: Database, scope: PartScope) -> Iterator[SitePage]:
                 "match.html",
                 "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format_map(match)
                 + (match["settled"] and f" ({match['settled']})"),
-                own | {"match": match},
+                own | {"match": match, "margins": {"before": BEFORE, "after": AFTER}},
             )

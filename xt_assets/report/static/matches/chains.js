@@ -27,7 +27,7 @@ function stepRow(own, step) {
     step.xg == null ? step.xt != null && `${signed(step.xt, 3)} xT` : html("b", {}, `${fixed(step.xg, 2)} xG`);
   return html(
     "tr",
-    {},
+    { "data-watch": step.action_no },
     html("td", { class: "rank" }, step.number),
     html("td", {}, own.named(step)),
     html("td", {}, step.action),
@@ -52,6 +52,7 @@ function chainFigure(own, { side, steps, title, summary, ...attributes }) {
   const spots = starts.map(({ x, y, radius }) => svg("circle", { ...pitch.circle(x, y, radius), class: "spot" }));
   pitch.over.append(...spots, ...pitch.labels(starts, 3.4));
   const said = html("p", { class: "note" }, html("b", { class: side }, team), ` · ${capital(summary)}`);
+  said.append(watchButton(steps[0].action_no, steps.at(-1).action_no));
   const rows = listed.map((step) => stepRow(own, step));
   const table = html("table", { class: "steps" }, html("tbody", {}, rows));
   return html("section", { class: "card" }, figure({ ...attributes, title }, said, pitch.nodes[0], table));

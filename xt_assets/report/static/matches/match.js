@@ -51,6 +51,7 @@ function shotMap(own) {
       shot.xg !== null && `${fixed(shot.xg, 2)} xG`,
     ];
     const mark = pitch.shot(shot, SHOT_SCALE, COLOURS[shot.side], tip.filter(Boolean).join(", "));
+    mark.dataset.watch = shot.action_no;
     pitch.over.append(mark);
     if (shot.is_goal)
       scorers.push({ x: shot.start_x, y: shot.start_y, radius: mark.r.baseVal.value, text: shot.label });
@@ -82,7 +83,11 @@ function playersPanel(own, side) {
         name: "player",
         title: "Player",
         look: "name",
-        cell: (row) => [own.named(row), changes(row) && html("span", { class: "changes" }, changes(row))],
+        cell: (row) => [
+          watchPlayerButton(row),
+          own.named(row),
+          changes(row) && html("span", { class: "changes" }, changes(row)),
+        ],
       },
       { name: "minutes", title: "Mins", places: 0 },
       ...ratings.filter(({ name }) => own.players.some((row) => row[name] !== null)),
@@ -109,6 +114,7 @@ start(() => {
     match.matrix_id && `xT is under the matrix ${match.matrix_id}.`,
   );
   showScoreboard(own);
+  showVideoPanel(own);
   show(
     "#content",
     match.flag && html("p", { class: "notice" }, `Caution: ${match.flag}`),

@@ -25,6 +25,7 @@ function incident(own, row) {
       " ",
       html("b", {}, atMinute(row)),
       words && ` (${words})`,
+      row.action_no && watchButton(row.action_no),
       row.assist && html("small", {}, "Assist: ", own.named({ player_id: row.assister_id, player: row.assist })),
     ),
   );
