@@ -11,7 +11,7 @@ from xt_assets.questions.competitions.league_table import standings
 from xt_assets.questions.competitions.missing_matches import missing_matches
 from xt_assets.questions.competitions.schedule import VENUES, schedule
 from xt_assets.questions.database import Database
-from xt_assets.stages.competitions.schedule import scheduled
+from xt_assets.stages.competitions.schedule import between_known_teams, scheduled
 from xt_resources.competitions import Partition
 from xt_resources.settings import Settings
 
@@ -53,7 +53,7 @@ def schedule_of(results, league="own", season="2022-23", *, is_listed=False, **s
     ]
     partition, settings = Partition(league, season), Settings.model_validate({"leagues": {league: stated}})
     listed = pl.DataFrame(rows, infer_schema_length=None)
-    found = scheduled(listed, partition, settings, has_events=True, is_listed=is_listed)
+    found = scheduled(between_known_teams(listed), partition, settings, has_events=True, is_listed=is_listed)
     with duckdb.connect() as connection:
         publish(connection, found, partition)
         of = LeagueSeason(*partition, "", "", settings.is_tournament(league), True, 0, 0, SATURDAY)

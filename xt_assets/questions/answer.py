@@ -28,6 +28,7 @@ class Held:
     last_day: date
     followed_teams: Sequence[str] = ()  # If what is held is mostly their matches.
     models: str = ""  # Whose matches the models were fitted on.
+    from_lists: int = 0  # Results that are used besides, and have only a score.
 
     @property
     def is_whole(self) -> bool:
@@ -43,6 +44,12 @@ class Held:
     @property
     def extent(self) -> str:
         """Say how much is covered, such as `225 of 380 matches, up to 2021-02-08`."""
+        if self.from_lists:
+            scores = (
+                f"{self.from_lists} {'result' if self.from_lists == 1 else 'results'} with only the score"
+            )
+            in_full = f"{self.matches_used} {'match' if self.matches_used == 1 else 'matches'} in full and "
+            return f"{in_full if self.matches_used else ''}{scores}, up to {self.last_day}"
         if self.matches_expected == 1:
             return f"1 match, on {self.last_day}"
         mostly = f", mostly {self.whose}" if self.whose and self.matches_held > 1 else ""

@@ -1,6 +1,8 @@
 """Joining the clubs that someone else's list names to ours."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from xt_resources.names.team_spellings import spellings
 from xt_resources.names.typed import run_together
@@ -14,7 +16,17 @@ _FILLERS = word_set(
 # With one of these, a club's name is that of another of its teams.
 _OTHER_TEAMS = word_set("b ii u17 u18 u19 u20 u21 u23 w women ladies youth reserves academy castilla")
 
+# By results alone, a club and a team must agree in so many matches, and in this share of those on the same days.
+_FEWEST_RESULTS, _AGREEING = 3, 0.8
+
 _Words = tuple[str, ...]
+
+
+class Played(NamedTuple):
+    day: int  # Its ordinal.
+    home: Any  # A name in a list, and an id in our data.
+    away: Any
+    score: tuple[int, int]
 
 
 def _words(name: str) -> _Words:
@@ -56,3 +68,30 @@ def join_clubs(typed: Iterable[str], teams: Mapping[int, Sequence[str]]) -> dict
     claims = [*joined.values(), *only.values()]
     joined |= {each: id_ for each, id_ in only.items() if claims.count(id_) == 1}
     return {name: joined[each] for name, each in words.items() if each in joined}
+
+
+def join_by_results(
+    listed: Sequence[Played], ours: Sequence[Played], named: Mapping[str, int]
+) -> dict[str, int]:
+    """Add to the clubs joined by name those that had a team's results on its days. Results outrank a name.
+
+    One result is enough for a club that no name has joined, if its opponent is known.
+    """
+    by_day = defaultdict(list)
+    for match in ours:
+        for day in (match.day - 1, match.day, match.day + 1):
+            by_day[day].append(match)
+    met, agreed, vouched = Counter[tuple[str, int]](), Counter[tuple[str, int]](), set()
+    for row in listed:
+        for match in by_day[row.day]:
+            met.update((name, team) for name in (row.home, row.away) for team in (match.home, match.away))
+            sides = (row.home, match.home), (row.away, match.away)
+            for own, (opponent, its_team) in (sides, sides[::-1]) if row.score == match.score else ():
+                agreed[own] += 1
+                if own[0] not in named and named.get(opponent) == its_team:
+                    vouched.add(own)
+    fitting = defaultdict(list)
+    for (name, team), count in agreed.items():
+        if count >= _AGREEING * met[name, team] and (count >= _FEWEST_RESULTS or (name, team) in vouched):
+            fitting[name].append(team)
+    return dict(named) | {name: teams[0] for name, teams in fitting.items() if len(teams) == 1}

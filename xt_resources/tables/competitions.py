@@ -61,6 +61,12 @@ SCHEDULE = Table(
         Column("is_played", "BOOLEAN", "It is known to have been played."),
         Column("is_held", "BOOLEAN", "Its result is held."),
         Column("is_left_out", "BOOLEAN", "It is among `rejected_matches`."),
+        Column("result_from", "VARCHAR", "Whose list gave its result, if the provider has none.", True),
+        Column("list_differs", "VARCHAR", "What a list has otherwise than the provider, in words.", True),
+        *(
+            Column(f"{name}_odds", "DOUBLE", f"A list's decimal odds of {outcome}.", nullable=True)
+            for name, outcome in (("home", "a home win"), ("draw", "a draw"), ("away", "an away win"))
+        ),
     ),
     key=("has_events", "match_id"),
     published=True,

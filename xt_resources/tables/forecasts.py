@@ -16,6 +16,7 @@ MATCH_FORECASTS = Table(
         ),
         *SCHEDULE.pick("home_team_id", "home_team", "away_team_id", "away_team", "home_goals", "away_goals"),
         *CONTEXG_FORECASTS.pick("home_rate", "away_rate", "home_win", "draw", "away_win"),
+        *SCHEDULE.pick("result_from", "home_odds", "draw_odds", "away_odds"),
         *(
             Column(
                 f"{side}_performance",

@@ -20,7 +20,12 @@ from xt_assets.questions.competitions.rounds import RoundRequest, one_round
 from xt_assets.questions.competitions.tie_breaks import Side, in_table_order
 from xt_assets.questions.database import Database, open_database
 from xt_assets.stages.competitions.rules import rules_of
-from xt_assets.stages.competitions.schedule import held_and_listed, scheduled, with_how_settled
+from xt_assets.stages.competitions.schedule import (
+    between_known_teams,
+    held_and_listed,
+    scheduled,
+    with_how_settled,
+)
 from xt_assets.stages.results.expected_points import expected_points, goals_from_chances
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
@@ -81,7 +86,9 @@ def add_schedule(database, is_tournament=False, has_events=True):
         if has_events
         else understat.with_columns(is_held=True)
     )
-    found = scheduled(listed, partition, settings, has_events=has_events, is_listed=fixtures.height > 0)
+    found = scheduled(
+        between_known_teams(listed), partition, settings, has_events=has_events, is_listed=fixtures.height > 0
+    )
     publish(database.connection, found, partition)
     combine_again(database.connection)
 

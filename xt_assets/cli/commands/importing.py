@@ -16,7 +16,7 @@ def importing(
     paths: Annotated[list[Path], typer.Argument(help="Files, folders or archives.")],
     source: Annotated[
         str | None,
-        typer.Option(help="Their provider, or players for a list of facts. Default: as the files show."),
+        typer.Option(help="Their provider, or for a list, players or fixtures. Default: as the files show."),
     ] = None,
     league: LeagueOption = None,
     season: SeasonOption = None,

@@ -44,6 +44,7 @@ def _results(answer: question.RoundReport) -> list[dict[str, Any]]:
             "score": _pair(match, "goals", 0),
             "away": match["away_team"],
             "settled": match["settled"],
+            "note": "score only" if match["result_from"] else None,
             **{name: _pair(match, name, 2) for name in ("xg", "contexg", "xt")},
             "scorers": "; ".join(filter(None, (scorers(match, "home"), scorers(match, "away")))) or None,
         }

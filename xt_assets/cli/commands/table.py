@@ -28,7 +28,12 @@ _HEADINGS = {
     **{"points_over_expected": "Pts-xPts", "expected_rank": "xRank", "form": "form"},
 }
 # Shown only where a team has any.
-_IF_ANY = {"missing": "missing", "points_deducted": "deducted", "went_through": "through"}
+_IF_ANY = {
+    "missing": "missing",
+    "score_only": "score only",
+    "points_deducted": "deducted",
+    "went_through": "through",
+}
 
 
 def table(

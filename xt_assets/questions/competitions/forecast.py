@@ -194,13 +194,13 @@ def forecast_of(
             "The forecast after each round", Rows.of_records(_RACE, (team for own in race for team in own))
         ),
     }
-    kickoffs = [each["kickoff"] or of.last_held for each in season.matches if each["is_held"]]
+    results = [each for each in season.matches if each["is_held"]]
     caption = Caption(
         f"{of.league} {of.season}, forecast" + (f" at the end of {day}" if day else ""),
-        of.held(database, kickoffs),
+        of.held(database, results),
         also_credits=[of.credit],
         notes=[*_method(season, day), *of.notes],
-        cautions=forecast_cautions(season, missing) if kickoffs else [_NO_RESULTS],
+        cautions=forecast_cautions(season, missing) if results else [_NO_RESULTS],
     )
     return SeasonForecast(caption, sections, of, is_settled(season))
 

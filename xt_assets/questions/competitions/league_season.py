@@ -1,7 +1,9 @@
 """Which league-season, from which source, a table or a round is about."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from xt_assets.questions.answer import Held
 from xt_assets.questions.database import Database, asked_often
@@ -28,15 +30,24 @@ class LeagueSeason:
     def __str__(self) -> str:
         return f"{league_name(self.league)} {self.season}"
 
-    def held(self, database: Database, kickoffs: list[datetime]) -> list[Held]:
-        """What an answer covers that uses the matches with these kick-offs."""
-        if not kickoffs:
+    def held(self, database: Database, matches: Iterable[Mapping[str, Any]]) -> list[Held]:
+        """Say what an answer covers that uses these results. Each has its `match_id`, `kickoff` and `result_from`."""
+        used = {each["match_id"]: each for each in matches}.values()
+        if not used:
             return []
-        counts = len(kickoffs), self.matches_held, self.matches_expected
+        kickoffs = [each["kickoff"] or self.last_held for each in used]
+        lists = [each["result_from"] for each in used if each["result_from"]]
+        counts = len(used) - len(lists), self.matches_held, self.matches_expected
         days = min(kickoffs).date(), max(kickoffs).date()
         # Understat brings its own xG, so it owes nothing to the models.
         models = database.models_credit() if self.has_events else ""
-        return [Held(self.league, self.season, self.credit, *counts, *days, models=models)]
+        credit = with_lists(self.credit, lists)
+        return [Held(self.league, self.season, credit, *counts, *days, models=models, from_lists=len(lists))]
+
+
+def with_lists(credit: str, publishers: Iterable[str]) -> str:
+    named = " and ".join(sorted(set(publishers)))
+    return f"{credit.removesuffix('.')}. Results: {named}." if named else credit
 
 
 @asked_often

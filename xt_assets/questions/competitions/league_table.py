@@ -29,6 +29,7 @@ from xt_assets.questions.request import (
 )
 from xt_assets.questions.words import counted
 from xt_resources.errors import unknown
+from xt_resources.list_words import disagreements
 from xt_resources.text import slug
 
 SECTIONS = ("table", "matches", "missing")
@@ -37,7 +38,7 @@ Record = dict[str, Any]
 
 _FORM = {
     **dict.fromkeys(("team_id", "match_id"), "BIGINT"),
-    **dict.fromkeys(("opponent", "venue", "result"), "VARCHAR"),
+    **dict.fromkeys(("opponent", "venue", "result", "result_from"), "VARCHAR"),
     **dict.fromkeys(("goals_for", "goals_against"), "INTEGER"),
 }
 _TEAM = {
@@ -47,6 +48,7 @@ _TEAM = {
     **dict.fromkeys(("xg_for", "xg_against", "expected_points", "points_over_expected"), "DOUBLE"),
     **{"expected_rank": "INTEGER", "form": "VARCHAR"},
     **{"missing": "INTEGER", "points_deducted": "INTEGER", "went_through": "BOOLEAN"},
+    "score_only": "INTEGER",
 }
 _GROUP = {"group": "INTEGER", "group_name": "VARCHAR"}
 
@@ -69,18 +71,25 @@ def sides(database: Database, season: Schedule) -> Rows:
 
 
 def _line(team_id: int, team: str, own: Sequence[Record]) -> Record:
-    def total(name: str) -> Any:
+    rated = [side for side in own if not side["result_from"]]
+
+    def total(name: str, sides: Sequence[Record] = own) -> Any:
         """None if a match lacks it, as part of a sum would not compare with the others."""
-        values = [side[name] for side in own]
+        values = [side[name] for side in sides]
         return None if None in values else sum(values)
 
     outcomes = Counter(side["result"] for side in own)
     line: Record = {"team_id": team_id, "team": team, "played": len(own)}
     line |= {"won": outcomes["W"], "drawn": outcomes["D"], "lost": outcomes["L"]}
     line |= {name: total(name) for name in ("goals_for", "goals_against", "points")}
-    line |= {name: total(name) if own else None for name in ("xg_for", "xg_against", "expected_points")}
+    line |= {
+        name: total(name, rated) if rated else None for name in ("xg_for", "xg_against", "expected_points")
+    }
+    if line["expected_points"] is not None:
+        line["expected_points"] += line["points"] - total("points", rated)
     expected = line["expected_points"]
     return line | {
+        "score_only": len(own) - len(rated),
         "goal_difference": line["goals_for"] - line["goals_against"],
         "points_over_expected": None if expected is None else line["points"] - expected,
     }
@@ -149,13 +158,18 @@ def method(season: Schedule) -> list[str]:
         said.append(f"Points deducted: {lost}.")
     elif not format_.is_cup:
         said.append("No points are deducted.")
+    if scores := sum(bool(match["result_from"]) for match in season.for_points):
+        said.append(
+            f"Only the score is known of {counted(scores, 'match', 'matches')}. Those add nothing to xG, "
+            "and count in expected points as they ended."
+        )
     if any(
         match["kickoff"] is None
         for match in season.for_points
         if match["is_held"] and not match["is_numbered"]
     ):
         said.append("A team has no form if its matches have neither dates nor rounds.")
-    return said
+    return said + disagreements(season.matches)
 
 
 class TableRequest(Request):
@@ -185,7 +199,7 @@ def league_table(database: Database, asked: TableRequest) -> LeagueTable:
     left_out = hostless and f"Matches whose files do not say who was at home are left out: {len(hostless)}."
     caption = Caption(
         f"{of.league} {of.season}{f', {venue} matches' if venue else ''}, with expected points",
-        of.held(database, list({side["match_id"]: side["kickoff"] for side in played}.values())),
+        of.held(database, played),
         also_credits=[of.credit],
         notes=[*filter(None, [left_out or None]), *method(whole), *of.notes],
         cautions=table_cautions(whole, missing),

@@ -142,7 +142,7 @@ def table_cautions(season: Schedule, missing: Missing) -> list[str]:
 
 def _entry(match: Match, venue: str, other: str) -> Entry:
     goals = match[f"{venue}_goals"], match[f"{other}_goals"]
-    return {name: match[name] for name in ("match_id", "kickoff", "round", "is_numbered")} | {
+    return {name: match[name] for name in ("match_id", "kickoff", "round", "is_numbered", "result_from")} | {
         "team_id": match[f"{venue}_team_id"],
         "opponent": match[f"{other}_team"],
         "venue": venue if match["is_home_known"] else None,
@@ -155,7 +155,7 @@ def _entry(match: Match, venue: str, other: str) -> Entry:
 def _unknown_entry(season: Schedule, team: int, number: int) -> Entry:
     """Stand in for a match that no list has, on the last day of its round or of the one before."""
     day = next((each.last_day for each in season.rounds[number - 1 :: -1] if each.last_day), date.min)
-    unknown = dict.fromkeys(("match_id", "opponent", "venue", "goals_for", "goals_against"))
+    unknown = dict.fromkeys(("match_id", "opponent", "venue", "goals_for", "goals_against", "result_from"))
     when = {"kickoff": datetime.combine(day, time.max), "round": number, "is_numbered": True}
     return unknown | when | {"team_id": team, "result": UNKNOWN_RESULT}
 
@@ -196,7 +196,9 @@ def as_form(entries: Sequence[Entry] | None) -> str | None:
 
 def since_last(entries: Sequence[Entry], held: int | None) -> Sequence[Entry]:
     """Return the entries from the first of the last few matches held, or all of them."""
-    places = [at for at, each in enumerate(entries) if each["result"] != UNKNOWN_RESULT]
+    places = [
+        at for at, each in enumerate(entries) if each["result"] != UNKNOWN_RESULT and not each["result_from"]
+    ]
     return entries[places[-held] :] if held and held <= len(places) else entries
 
 
@@ -209,8 +211,14 @@ def team_cautions(
         return [f"Some of its matches have no date or round, so {so}."]
     absent = [each for each in entries if each["result"] == UNKNOWN_RESULT]
     count = len(absent) if last else max(len(absent), missing.by_team[team])
+    scores = sum(bool(each["result_from"]) for each in entries)
+    said = (
+        [f"Only the score is known of {counted(scores, 'match', 'matches')}, which count only in its record."]
+        if scores
+        else []
+    )
     if not count:
-        return []
+        return said
     named = [
         f"{each['opponent']} on {each['kickoff']:%Y-%m-%d}"
         for each in absent
@@ -218,4 +226,7 @@ def team_cautions(
     ]
     which = f" (against {listed(named)})" if len(named) == count <= MOST_NAMED else ""
     span = "from this span" if last else "of this season"
-    return [f"Your data, and so these figures, lack {counted(count, 'match', 'matches')} {span}{which}."]
+    return [
+        *said,
+        f"Your data, and so these figures, lack {counted(count, 'match', 'matches')} {span}{which}.",
+    ]

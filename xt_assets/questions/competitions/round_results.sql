@@ -1,4 +1,4 @@
--- A league-season's results, with each side's xG, contexG and xT.
+-- A league-season's results, with each side's xG, contexG and xT. One from a list has none of those.
 with sides as (from team_matches where league = $league and season = $season and source = $source),
 
 context as (from contexg_matches where league = $league and season = $season and source = $source)
@@ -6,13 +6,13 @@ context as (from contexg_matches where league = $league and season = $season and
 select
     placed.round,
     match_id,
-    home.kickoff,
-    home.team_id as home_team_id,
-    home.team as home_team,
-    away.team_id as away_team_id,
-    away.team as away_team,
-    home.goals as home_goals,
-    away.goals as away_goals,
+    coalesce(home.kickoff, placed.kickoff) as kickoff,
+    placed.home_team_id,
+    placed.home_team,
+    placed.away_team_id,
+    placed.away_team,
+    placed.home_goals,
+    placed.away_goals,
     home.xg as home_xg,
     away.xg as away_xg,
     home_contexg,
@@ -20,9 +20,16 @@ select
     home.xt as home_xt,
     away.xt as away_xt,
     home.flag,
-    placed.* exclude (match_id, round)
-from (from sides where is_home) as home
-inner join (from sides where not is_home) as away using (match_id)
-inner join ({{ placed_matches() }}) as placed using (match_id)
+    home_shoot_out,
+    away_shoot_out,
+    is_moved as is_rearranged,
+    has_extra_time,
+    stage,
+    group_name,
+    result_from
+from ({{ schedule() }}) as placed
+left join (from sides where is_home) as home using (match_id)
+left join (from sides where not is_home) as away using (match_id)
 left join context using (match_id)
-order by home.kickoff, home.round, home.team, match_id
+where is_held
+order by 3, placed.round, placed.home_team, match_id

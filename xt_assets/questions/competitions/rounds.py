@@ -29,6 +29,7 @@ from xt_assets.questions.request import (
 )
 from xt_assets.questions.words import how_settled
 from xt_resources.errors import UsageError
+from xt_resources.list_words import disagreements
 from xt_resources.ratings import BY_METRIC, find_metric
 
 SECTIONS = ("results", "goals", "players", "missing", "next", "highlights", "rounds")
@@ -233,11 +234,12 @@ def one_round(database: Database, asked: RoundRequest) -> RoundReport:
             for each in played
             if each["flag"]
         ),
+        *disagreements(each for each in whole.matches if each["round"] == number),
         *of.notes,
     ]
     caption = Caption(
         f"{this.name}, {of.league} {of.season}",
-        of.held(database, [match["kickoff"] for match in played]),
+        of.held(database, played),
         matrix_id=database.ranking_matrix() if of.has_events else None,
         also_credits=[of.credit],
         notes=notes,

@@ -181,7 +181,7 @@ def preview(database: Database, asked: PreviewRequest) -> MatchPreview:
     ]
     caption = Caption(
         f"{names[0]} v {names[1]}, {of.league} {of.season}" + (f", on {kickoff:%Y-%m-%d}" if kickoff else ""),
-        of.held(database, [each["kickoff"] or of.last_held for each in held]),
+        of.held(database, held),
         also_credits=[of.credit],
         notes=notes,
         cautions=cautions + (forecast_cautions(whole, missing_matches(whole)) if is_to_come and held else []),

@@ -164,6 +164,12 @@ def _record(
     )
 
 
+def _from_list(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """Give a result that has only its score the columns of one that is measured."""
+    points = {"W": 3, "D": 1, "L": 0}[entry["result"]]
+    return {**entry, "goals": entry["goals_for"], "points": points, "xg": None, "xg_against": None}
+
+
 def _points(whole: Schedule, matches: Sequence[dict[str, Any]], last: int | None) -> int | None:
     """Add up a league team's points as the table does: without play-offs, and over a season less any deducted."""
     if whole.format.is_cup:
@@ -289,7 +295,8 @@ def team_reports(
             matches = [records[at] for at in own]
             entries = since_last(results[id_], last) if id_ in results else None
             position = None if last else positions.get(id_)
-            record = _record(matches, position, _points(whole, matches, last), as_form(entries))
+            counted_in = matches + [_from_list(each) for each in entries or () if each["result_from"]]
+            record = _record(counted_in, position, _points(whole, counted_in, last), as_form(entries))
             sections = {name: pick(last or 0, id_) for name, pick in queried.items()} | {
                 "figures": figures,
                 "traits": traits,

@@ -5,12 +5,14 @@ from typing import Any
 
 import polars as pl
 
+from xt_assets.questions.answer import Caption
 from xt_assets.questions.competitions import forecast, league_table, rounds
 from xt_assets.questions.competitions.league_season import best_source, league_seasons
 from xt_assets.questions.competitions.missing_matches import missing_matches, table_cautions
 from xt_assets.questions.competitions.schedule import VENUES, Schedule, schedule
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import run
+from xt_assets.questions.words import covered
 from xt_assets.report.packing import packed
 from xt_assets.report.parts import LEAGUE_SEASON, Data, PartScope, part
 
@@ -97,13 +99,21 @@ def rounds_and_tables(database: Database, scope: PartScope) -> Iterator[Data]:
         season = schedule(database, of)
         played = rounds.results(database, season)
         pages = dict(run(database, _PAGES, **vars(of)).rows)
-        teams = {match[f"{side}_team_id"] for match in played.records() for side in VENUES}
+        teams = {
+            match[f"{side}_team_id"]
+            for match in played.records()
+            if not match["result_from"]
+            for side in VENUES
+        }
         about, tables = _rounds(database, season, played)
         table = _table(database, season)
         key = f"{of.league}-{of.season}"
         # The key without a source is the one that the commands choose.
         own = f"{key}-{of.source}"
         shared = {"source": of.source, "pages": pages, "teams": sorted(teams)}
+        used = Caption("", of.held(database, played.records()))
+        if used.held[0].from_lists:
+            shared["basis"] = {"covers": covered(used.held), "credit": used.credit}
         yield Data(f"table/{key if of == best_source(held, fullest=True) else own}", shared | table)
         yield Data(f"round/{key if of == best_source(held) else own}", shared | about | _packed(tables))
         if of == best_source(held):

@@ -1,5 +1,6 @@
 """From a league-season's matches and fixtures to the tables of its shape."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -24,9 +25,10 @@ class Scheduled(NamedTuple):
     formats: pl.DataFrame
     notes: list[str]
 
-    def of_matches(self) -> pl.DataFrame:
-        """Return the schedule as `matches` shows it, with no round where its number is not known."""
-        return self.schedule.with_columns(round=pl.when("is_numbered").then("round"))
+    def of_matches(self, matches: pl.DataFrame) -> pl.DataFrame:
+        """Return these matches' rows as `matches` shows them, with no round where its number is not known."""
+        own = self.schedule.filter(pl.col("match_id").is_in(matches["match_id"].implode()))
+        return own.with_columns(round=pl.when("is_numbered").then("round"))
 
 
 def with_how_settled(matches: pl.DataFrame, periods: pl.DataFrame, kicks: pl.DataFrame) -> pl.DataFrame:
@@ -72,15 +74,22 @@ def _fixture(match: dict[str, Any]) -> Fixture:
     )
 
 
+def between_known_teams(listed: pl.DataFrame) -> list[dict[str, Any]]:
+    """Leave out the later matches that a cup lists before it knows who will play them."""
+    known = listed.drop_nulls(["home_team", "away_team"])
+    return known.filter(pl.col("home_team_id") != pl.col("away_team_id")).to_dicts()
+
+
 def scheduled(
-    listed: pl.DataFrame, partition: Partition, settings: Settings, *, has_events: bool, is_listed: bool
+    listed: Sequence[dict[str, Any]],
+    partition: Partition,
+    settings: Settings,
+    *,
+    has_events: bool,
+    is_listed: bool,
 ) -> Scheduled:
     """Work out the shape of the matches in `listed`, which may have the provider's `stated_rounds` beside them."""
-    # A cup lists its later matches before it knows who will play them.
-    known = listed.drop_nulls(["home_team", "away_team"]).filter(
-        pl.col("home_team_id") != pl.col("away_team_id")
-    )
-    matches = {_fixture(match): match for match in known.to_dicts()}
+    matches = {_fixture(match): match for match in listed}
     if not matches:
         return Scheduled(empty(SCHEDULE), empty(FORMATS), [])
     teams = {each[f"{side}_team_id"]: each[f"{side}_team"] for each in matches.values() for side in SIDES}

@@ -9,7 +9,7 @@ from xt_assets.stages.forecasts.tables import Record, match_rows, season_rows
 from xt_assets.stages.learning.model import multiply_on_one_thread
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.competitions import Partition
-from xt_resources.frames import polars_schema
+from xt_resources.frames import empty, polars_schema
 from xt_resources.sources.contract import sources_in_use
 from xt_resources.storage.home import Home
 from xt_resources.tables import parts
@@ -87,14 +87,16 @@ def forecast_scores(inputs: Inputs) -> Output:
                     own = evaluation.trials(season, learned)
                     source = {"league": pl.lit(league), "has_events": pl.lit(season.format["has_events"])}
                     found += [each.with_columns(**source) for each in own]
+    priced = evaluation.against_odds(inputs.read(MATCH_FORECASTS, ["league", *MATCH_FORECASTS.names]))
     if found:
         teams = pl.concat(found).filter(
             pl.col("has_events") == pl.col("has_events").min().over("league", "season")
         )
         if len(teams) >= len(evaluation.STAGES) * evaluation.FEWEST_TEAMS:
-            return evaluation.scores(teams)
+            scores, calibration = evaluation.scores(teams)
+            return pl.concat([scores, *priced]), calibration
     inputs.note(
         f"Season forecasts are not scored. That takes whole seasons with {evaluation.FEWEST_TEAMS} teams in all, "
         "and in the five big leagues only those from 2019-20 count."
     )
-    return None
+    return (pl.concat(priced), empty(FORECAST_CALIBRATION)) if priced else None

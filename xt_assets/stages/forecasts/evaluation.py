@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from xt_assets.stages.contexg.evaluation import DESIGNED_UNTIL
+from xt_assets.stages.contexg.outcomes import outcomes, ranked_probability_score
 from xt_assets.stages.forecasts.outlook import matches_left, outlook
 from xt_assets.stages.forecasts.seasons import SeasonSoFar
 from xt_assets.stages.forecasts.strengths import Learning
@@ -18,6 +19,7 @@ PRIZES = ("title", "top_four", "relegation")
 # Most chances are near 0, so groups of equal size would say nothing of the rest.
 CHANCE_GROUPS = [0.02, 0.1, 0.3, 0.5, 0.7, 0.9]
 FEWEST_TEAMS = 16  # Counted once for each season.
+FEWEST_PRICED = 30
 
 
 def is_unseen(league: str, season: str) -> bool:
@@ -89,3 +91,26 @@ def scores(teams: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         .with_columns(model=pl.lit(MODEL), variant=pl.lit("all_stages"))
     )
     return pl.concat(rows), calibration
+
+
+def against_odds(matches: pl.DataFrame) -> list[pl.DataFrame]:
+    """Score rows of `match_forecasts` beside a list's odds, whose margin is taken off in proportion."""
+    priced = matches.drop_nulls(["home_goals", "home_odds"])
+    priced = priced.filter(pl.col("has_events") == pl.col("has_events").min().over("league", "season"))
+    priced = priced.filter(
+        pl.Series([is_unseen(*each) for each in priced["league", "season"].rows()], dtype=bool)
+    )
+    if priced.height < FEWEST_PRICED:
+        return []
+    happened = outcomes(priced["home_goals", "away_goals"].to_numpy())
+    implied = 1 / priced["home_odds", "draw_odds", "away_odds"].to_numpy()
+    held_out = HeldOut(priced["match_id"], np.zeros(priced.height))
+    ours, odds = (
+        held_out.mean(ranked_probability_score(chances, happened))
+        for chances in (
+            priced["home_win", "draw", "away_win"].to_numpy(),
+            implied / implied.sum(1, keepdims=True),
+        )
+    )
+    figures = {"match_forecasts": ours, "odds": odds, "match_forecasts - odds": ours - odds}
+    return [held_out.scores("odds", variant, {"rps": own}) for variant, own in figures.items()]

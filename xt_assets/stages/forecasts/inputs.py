@@ -12,6 +12,7 @@ _MATCH = ["season", "match_id", "home_team_id", "away_team_id"]
 SCHEDULE_COLUMNS = (
     *(*_MATCH, "has_events", "kickoff", "home_team", "away_team", "home_goals", "away_goals"),
     *("is_home_known", "is_in_table", "is_moved", "round"),
+    *("result_from", "home_odds", "draw_odds", "away_odds"),
 )
 
 

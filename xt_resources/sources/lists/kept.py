@@ -11,7 +11,7 @@ from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
 # Each is a module of this package with a `KIND`.
-LIST_SOURCES = ("players",)
+LIST_SOURCES = ("players", "fixtures")
 # Lists lie straight in their source's folder.
 FLAT = Partition()
 _NAME = re.compile(r"(\d+)_([^_]*)_([^_]*)_(.+)")

@@ -43,7 +43,7 @@ async function loadCompetition(kind, { league, season }, offersSources = true) {
   if (!data.source) throw new Absent("No results are held for this season.");
   const options = sources.map((held) => [held.source, held.has_events ? "Events" : "Understat"]);
   choose("source", offersSources && options.length > 1 ? options : [], data.source);
-  return { ...data, held: sources.find((held) => held.source === data.source) };
+  return { ...data, held: { ...sources.find((held) => held.source === data.source), ...data.basis } };
 }
 
 /** A chance as a whole percentage, as the commands write it. */

@@ -82,6 +82,7 @@ function matchCard(data, match) {
     match.settled && html("p", { class: "aside" }, capital(match.settled)),
     html("div", { class: "scorers" }, goals.length > 0 && SIDES.map(scorers)),
     READINGS.map((reading) => readingOf(match, reading)),
+    match.result_from && html("p", { class: "aside" }, "Only the score is known."),
     match.flag && html("p", { class: "aside" }, `Caution: ${match.flag}`),
   );
 }

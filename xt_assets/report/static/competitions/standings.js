@@ -8,7 +8,8 @@ function formOf(data, matches) {
     const against = match.opponent ? ` ${match.venue === "away" ? "at" : "v"} ${match.opponent}` : "";
     return (
       (match.result === "?" ? "A match that is not in your data" : `${match.goals_for}–${match.goals_against}`) +
-      against
+      against +
+      (match.result_from ? " (score only)" : "")
     );
   };
   return html(
@@ -33,6 +34,7 @@ function teamOf(data, row) {
     row.went_through && (data.is_cup ? "through" : "play-offs"),
     row.points_deducted > 0 && `${counted(row.points_deducted, "point")} deducted`,
     row.missing > 0 && `${row.missing} missing`,
+    row.score_only > 0 && `${row.score_only} score only`,
   ].filter(Boolean);
   return [
     clubLink(data, row.team_id, row.team),
@@ -213,7 +215,7 @@ start(async () => {
       rows: own,
       paging: false,
       file: !group && `${league}-${season}-table`,
-      more: ["form", "missing", "points_deducted"],
+      more: ["form", "missing", "score_only", "points_deducted"],
     });
     return html("section", { class: "panel standings" }, group && html("h3", {}, `Group ${own[0].group_name}`), box);
   });
