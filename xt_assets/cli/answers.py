@@ -38,16 +38,6 @@ def to_places(value: float | None, places: int) -> Decimal | None:
     return None if value is None else Decimal(f"{value:z.{places}f}")
 
 
-def as_chance(value: float | None) -> str | None:
-    """Write a chance as a whole percentage. Runs cannot show that something is certain, so the ends are not.
-
-    A half is rounded up, as on the site.
-    """
-    if value is None:
-        return None
-    return "<1%" if value <= 0.005 else ">99%" if value >= 0.995 else f"{int(100 * value + 0.5 + 1e-9)}%"
-
-
 def with_percentile(value: float | None, places: int, percentile: int | None) -> str | None:
     """Write a value such as `0.213  (94)`, padded to line up in a column."""
     place = "" if percentile is None else f"({percentile})"

@@ -112,5 +112,5 @@ class OnAxes(Sheet):
                 handletextpad=0.3,
             )
             self._free -= 0.25
-        self._small_print(caption.credit)
+        self._small_print(caption.data_credit)
         return self

@@ -3,6 +3,7 @@
 A wide one has the title and the notes in a column at the left, which leaves the drawing its whole height.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -26,15 +27,22 @@ from xt_assets.questions.answer import Caption
 from xt_assets.questions.words import covered
 from xt_resources.files import replace_file
 from xt_resources.storage.seals import sealed
-from xt_resources.text import slug
+from xt_resources.text import printable, slug
 
 NO_MATRIX = "No xT matrix is used."
-NO_XG = "There is no xG yet, as the home holds too few shots to fit it."
+NO_XG = "There is no xG yet, as the data has too few shots to fit it."
 _PIXELS = 1440  # Across a picture that has no shape.
 _COLUMN, _GUTTER = 0.27, 0.4  # The words' share of a wide picture, and the inches beside them.
 _LINE = 1.35 / 72  # Inches of a line, for each point of its size.
 # The same data gives the same bytes.
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_DESCRIBED_AS = {"pdf": "Subject"}
+_LOGO_HEIGHT, _LOGO_WIDTH = 0.34, 1.5  # At most, in inches.
+# These are for whoever makes the picture, so they go only into its caption.
+_FOR_THE_MAKER = re.compile(
+    r"(^|\s)--[a-z]|xt\.toml|\bxt (build|evaluate|status)\b|\bthe matrix \S+-[0-9a-f]{10}\b"
+)
+_MATRIX_HASH = re.compile(r"(?<=\w)-[0-9a-f]{10}\b")
 _Part = TypeVar("_Part")
 
 
@@ -58,12 +66,23 @@ class Picture(Figure):
 
     look: Look
     pixels: int
+    title = caption = (
+        ""  # The caption has all that the picture rests on. Both go into a saved file's metadata.
+    )
 
     def draw(self, renderer: Any) -> None:
         with styled(self.look):
             super().draw(renderer)
 
     def savefig(self, *where: Any, **how: Any) -> None:
+        ending = (
+            Path(str(getattr(where[0], "name", "") if hasattr(where[0], "write") else where[0])).suffix
+            if where
+            else ""
+        )
+        if (form := (how.get("format") or ending[1:] or "png").lower()) in ("png", "svg", "pdf"):
+            ours = {"Title": self.title, _DESCRIBED_AS.get(form, "Description"): self.caption}
+            how["metadata"] = ours | _UNDATED.get(form, {}) | (how.get("metadata") or {})
         with styled(self.look):
             super().savefig(*where, **{"dpi": (self.pixels + 1e-6) / self.get_figwidth()} | how)
 
@@ -114,6 +133,8 @@ class Sheet:
         asked, said = self.page.request, subtitle
         if asked.title:
             said = f"{title.rstrip('.')}. {subtitle}"
+        self.figure.title = printable(asked.title or title)
+        self._heading = f"{title.rstrip('.')}. {subtitle}"
         self._displaced = "" if asked.subtitle is None else said
         size = (17.5 if self.is_wide else 15.5) * self.page.growth**0.6
         self.paragraph(asked.title or title, size, theme.ink, "bold")
@@ -179,7 +200,7 @@ class Sheet:
         self.line((left, left + (width or self.inner)), (down, down), color=theme.faint, lw=0.7)
 
     def paragraph(self, text: str, size: float = SMALL, colour: str = "", weight: str = "normal") -> None:
-        for line in wrap(text, self.inner, size, weight):
+        for line in wrap(_MATRIX_HASH.sub("", text), self.inner, size, weight):
             self.write(0, size / 72, line, size=size, color=colour or theme.muted, weight=weight)
             self.advance(_LINE * size)
 
@@ -188,7 +209,7 @@ class Sheet:
     ) -> None:
         """Takes the first quarter inch of the current row."""
         look = {"weight": "bold", "color": theme.written(colour or theme.ink), "ha": align}
-        self.squeeze(left, 0.17, text, width or self.inner, TEXT, **look)
+        self.squeeze(left, 0.17, _MATRIX_HASH.sub("", text), width or self.inner, TEXT, **look)
 
     def aside(self, text: str) -> None:
         """Write a small line in the middle of a row of its own."""
@@ -260,23 +281,38 @@ class Sheet:
         axes.spines["outline"].set_visible(False)
         self.advance(above + 0.36)
 
-    def finish(
-        self, caption: Caption, *notes: str, basis: str = NO_MATRIX, covers: str = "Covers"
-    ) -> "Sheet":
-        """Every picture ends with what it covers, the matrix that is its `basis`, and the credit for that data."""
-        extent = f"{covers} {covered(caption.held)}" if caption.held else ""
-        return self.end([*notes, *caption.notes], [extent, basis, caption.credit])
+    def finish(self, caption: Caption, *notes: str, basis: str = "", covers: str = "Covers") -> "Sheet":
+        """Every picture ends with what it covers and a line of credit. Its `basis` is only in the caption."""
+        extent = (
+            f"{covers} {covered(caption.held)}".replace(" are held", " are in the data")
+            if caption.held
+            else ""
+        )
+        basis = basis or (f"Matrix: {caption.matrix_id}." if caption.matrix_id else NO_MATRIX)
+        return self.end([*notes, *caption.notes, extent], caption, basis)
 
-    def end(self, notes: Sequence[str], sources: Sequence[str], size: float = 8, least: float = 0) -> "Sheet":
+    def end(
+        self, notes: Sequence[str], caption: Caption, basis: str, size: float = 8, least: float = 0
+    ) -> "Sheet":
         """With the small print at the foot of a sheet that is at `least` so tall."""
         drawn_to = self.top
         self.left, (self.inner, headed_to) = MARGIN, self._words
-        said = [" ".join(filter(None, each)) for each in ([self._displaced, *notes], sources)]
-        foot = [(text, size, theme.muted, "normal") for text in said if text]
+        whole = (self._heading, *notes, basis, caption.credit, theme.credit)
+        self.figure.caption = printable(" ".join(each.strip() for each in whole if each))
+        sentences = re.split(r"(?<=\.) (?=[A-Z-])", " ".join(filter(None, notes)))
+        said = " ".join([self._displaced, *(each for each in sentences if not _FOR_THE_MAKER.search(each))])
+        credit = " ".join(
+            f"{each.removesuffix('.')}." for each in (caption.data_credit, theme.credit) if each
+        )
+        foot = [(text.strip(), size, theme.muted, "normal") for text in (said, credit) if text.strip()]
         foot += [(theme.byline, size + 1, theme.ink, "bold")] * bool(theme.byline)
-        tall = 0.32 + sum(
-            0.04 + _LINE * points * len(wrap(text, self.inner, points, weight))
-            for text, points, _, weight in foot
+        tall = (
+            0.32
+            + (0 if theme.logo is None else _LOGO_HEIGHT + 0.06)
+            + sum(
+                0.04 + _LINE * points * len(wrap(text, self.inner, points, weight))
+                for text, points, _, weight in foot
+            )
         )
         if self.shape:
             self.top = self.height - tall
@@ -289,12 +325,21 @@ class Sheet:
         for paragraph in foot:
             self.advance(0.04)
             self.paragraph(*paragraph)
+        self._logo()
         self.advance(0.2)
         self.settle()
         return self
 
+    def _logo(self) -> None:
+        if theme.logo is not None:
+            width = min(_LOGO_HEIGHT * theme.logo.width / theme.logo.height, _LOGO_WIDTH)
+            axes = self.axes(0, 0.06, width, _LOGO_HEIGHT)
+            axes.imshow(theme.logo)
+            axes.set_axis_off()
+            self.advance(_LOGO_HEIGHT + 0.06)
+
     def save(self, path: Path) -> None:
         """As PNG, SVG or PDF, by the file's ending."""
         form, picture = path.suffix[1:].lower(), BytesIO()
-        self.figure.savefig(picture, format=form, metadata=_UNDATED.get(form))
+        self.figure.savefig(picture, format=form)
         replace_file(path, sealed(picture.getvalue()), durable=False)

@@ -10,6 +10,7 @@ from typing import Any, cast
 import matplotlib.style
 from matplotlib import colormaps
 from matplotlib.colors import Colormap, LinearSegmentedColormap
+from PIL.Image import Image
 
 from xt_assets.plots.colours import (
     WORDS,
@@ -44,6 +45,8 @@ class Look:
     differences: Colormap = field(default_factory=lambda: colormaps["RdBu"])
     font: str = FONT
     byline: str = ""
+    credit: str = ""
+    logo: Image | None = None
     teams: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By each name that the data has.
 
     @property

@@ -1,8 +1,6 @@
 """Names and numbers as a reader expects them, in the room that there is."""
 
-import re
 import textwrap
-from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from anyascii import anyascii
@@ -50,25 +48,6 @@ def wrap(text: str, width: float, size: float, weight: str = "normal") -> list[s
         if letters <= 2 or all(inches(line, size, weight) <= width for line in lines):
             return lines
         letters -= 1
-
-
-def initials(surnames: Sequence[str]) -> list[str]:
-    """DB for De Bruyne, and Sa for Saka. No two are alike: Albiol and Allan are Alb and All."""
-
-    def ways(surname: str) -> list[str]:
-        words = re.findall(r"\w+", legible(surname))
-        joined = "".join(words)
-        first = "".join(word[0] for word in words[:2]) if len(words) > 1 else joined[:2]
-        longer = first + words[1][1:2] if len(words) > 1 else joined[:3]
-        return [first, longer, first + joined[-1:]]
-
-    choices = [ways(surname) for surname in surnames]
-    chosen: list[str] = []
-    for at, own in enumerate(choices):
-        others = [other for other in choices if other is not own]
-        free = (way for n, way in enumerate(own) if way not in (*chosen, *(other[n] for other in others)))
-        chosen.append(next(free, f"{own[0][:1]}{at + 1}"))
-    return chosen
 
 
 def plural(position: str) -> str:

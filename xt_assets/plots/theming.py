@@ -13,7 +13,7 @@ from xt_assets.questions.database import Database
 from xt_resources.errors import XtError
 from xt_resources.names.team_spellings import spellings
 from xt_resources.names.typed import fitting_teams
-from xt_resources.settings.theme import Theme, read_theme
+from xt_resources.settings.theme import Theme, read_logo, read_theme
 from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
@@ -122,4 +122,5 @@ def look_of(home: Home, database: Database, mode: str | None) -> tuple[Look, lis
             f"In xt.toml, theme.background is {own_mode} and theme.mode is {drawn}, so it is not used."
         )
     font = _font(chosen.font, home.root) if chosen.font else FONT
-    return replace(_coloured(look, chosen.colours), font=font, byline=chosen.byline, teams=teams), notices
+    look = replace(look, byline=chosen.byline, credit=chosen.credit, logo=read_logo(chosen, home.root))
+    return replace(_coloured(look, chosen.colours), font=font, teams=teams), notices

@@ -90,12 +90,15 @@ class Caption:
         return [f"Covers {held}." for held in self.held]
 
     @property
-    def credit(self) -> str:
+    def data_credit(self) -> str:
         credits = {*(held.credit for held in self.held), *self.also_credits} - {""}
-        data = " ".join(
+        return " ".join(
             sorted(each for each in credits if not any(each in other for other in credits - {each}))
         )
-        return with_models(data, max((held.models for held in self.held), default=""))
+
+    @property
+    def credit(self) -> str:
+        return with_models(self.data_credit, max((held.models for held in self.held), default=""))
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.title, *self.cautions, *self.coverage, *self.notes, self.credit)))

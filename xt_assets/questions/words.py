@@ -11,6 +11,24 @@ from xt_resources.text import slug
 MOST_LISTED = 8
 # Vinícius Júnior, and Son Heung-min, whose surname comes first.
 _KEPT_WHOLE = re.compile(r"\S+ (Jr\.?|J[uú]nior)|(Son|Kim|Lee|Park|Hwang|Ki|Jeong) \w+-\w+")
+# What a reader needs to know of a match's flag, which is written for whoever keeps the data.
+_FLAGS = {
+    r"events that the ball could not have reached.*": "a few misplaced events are left out",
+    r"the events of (.+?) in .*were mirrored.*": r"some of \1's events were recorded back to front, and are corrected",
+    r"(.+) has \d+ actions for .* while not on the pitch": r"\1's time on the pitch may be wrong",
+    r"(.+) plays on after a red card.*": r"a red card recorded for \1 looks wrong, and is left out",
+    r"its files give no date.*": "its date is not known",
+    r"its table should be corrected.*": "some of its events could not be read",
+    r"(.*?),? so the models do not learn from it": r"\1",
+}
+
+
+def flag_in_words(flag: str) -> str:
+    """Write a match's flag as a sentence for a reader."""
+    parts = flag.split("; ")
+    for pattern, words in _FLAGS.items():
+        parts = [found.expand(words) if (found := re.fullmatch(pattern, part)) else part for part in parts]
+    return "; ".join(dict.fromkeys(parts)).removesuffix(".") + "."
 
 
 def counted(count: float, one: str, several: str | None = None) -> str:
@@ -77,3 +95,13 @@ def covered(held: Sequence[Held], most: int = MOST_LISTED) -> str:
 def signed(value: float, places: int) -> str:
     text = f"{value:+.{places}f}"
     return text[1:] if float(text) == 0 else text.replace("-", "−")
+
+
+def as_chance(value: float | None) -> str | None:
+    """Write a chance as a whole percentage. Runs cannot show that something is certain, so the ends are not.
+
+    A half is rounded up, as on the site.
+    """
+    if value is None:
+        return None
+    return "<1%" if value <= 0.005 else ">99%" if value >= 0.995 else f"{int(100 * value + 0.5 + 1e-9)}%"

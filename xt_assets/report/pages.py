@@ -18,7 +18,12 @@ PROFILES = ("player.html", "compare.html", "team.html")
 
 
 def write_pages(
-    database: Database, folder: Folder, code: str, published: Mapping[str, Any], before: Mapping[str, Any]
+    database: Database,
+    folder: Folder,
+    code: str,
+    published: Mapping[str, Any],
+    before: Mapping[str, Any],
+    imprint: Mapping[str, str],
 ) -> dict[str, Any]:
     """`before` is what this returned for the last report."""
     known = catalogue(database)
@@ -27,7 +32,7 @@ def write_pages(
     parts = Writer(database, folder, frame, Digests(database, published), code).write(known["held"], before)
     files = {key: address for part in parts.values() for key, address in part["keys"].items()}
     # The one script whose name stays, so that a page need not change when another page's data does.
-    folder.add_page("catalogue.js", f"const xt = {as_json(known | {'files': files})};\n")
+    folder.add_page("catalogue.js", f"const xt = {as_json(known | {'files': files, 'imprint': imprint})};\n")
     values = known | models_page(database) | {"glossary": glossary()}
     for page in (*PROFILES, *reversed(NAVIGATION)):
         template = "teams.html" if page == "index.html" and not has_events else page

@@ -4,15 +4,17 @@ It is checked only when a picture is drawn, so that a slip in it cannot stop a b
 """
 
 import re
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from PIL import ImageColor
+from PIL import Image, ImageColor
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from xt_resources.errors import XtError
 from xt_resources.settings.base import SettingsSection, Word, explain_setting, word
 
 _ALSO_TYPED = {"colors": "colours", "team_colours": "teams", "team_colors": "teams"}
+MOST_LOGO_PIXELS = 25_000_000
 
 
 def _colour(typed: Any) -> str:
@@ -58,6 +60,8 @@ class Theme(SettingsSection):
     colours: Annotated[tuple[str, ...], BeforeValidator(_colours)] = Field((), max_length=20)
     font: str = Field("", max_length=1000)
     byline: str = Field("", max_length=200)
+    credit: str = Field("", max_length=200)
+    logo: str = Field("", max_length=1000)
     teams: Annotated[dict[str, tuple[str, ...]], BeforeValidator(_by_team)] = Field({}, max_length=1000)
 
     @model_validator(mode="before")
@@ -77,3 +81,21 @@ def read_theme(typed: Any) -> Theme:
     except ValidationError as error:
         joint = "." if error.errors()[0]["loc"] else ": "
         raise XtError(f"In xt.toml, theme{joint}{explain_setting(error).rstrip('.')}.") from error
+
+
+def read_logo(theme: Theme, folder: Path) -> Image.Image | None:
+    """Open the theme's logo, no larger than a picture needs it. Its path starts at the folder."""
+    if not theme.logo:
+        return None
+    file = folder / Path(theme.logo).expanduser()
+    try:
+        with Image.open(file, formats=("PNG", "JPEG", "WEBP", "GIF")) as opened:
+            if opened.width * opened.height > MOST_LOGO_PIXELS:
+                raise XtError(f"In xt.toml, theme.logo: {file} has over {MOST_LOGO_PIXELS:,} pixels.")
+            logo = opened.convert("RGBA")
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise XtError(
+            f"In xt.toml, theme.logo: {file} is not there, or is not a PNG or JPEG picture."
+        ) from error
+    logo.thumbnail((900, 200))
+    return logo

@@ -3,13 +3,14 @@ import pytest
 from xt_assets.plots.fitting import fitted
 from xt_assets.plots.request import SHAPES, Presentation
 from xt_assets.plots.sheet import Sheet
+from xt_assets.questions.answer import Caption
 from xt_resources.errors import UsageError
 
 
 def listing(rows):
     sheet = Sheet("", "A title", "")
     sheet.advance(rows * sheet.rows(rows, 0.3, 0.25))
-    return sheet.end([], ["A credit"])
+    return sheet.end([], Caption("", also_credits=["A credit"]), "")
 
 
 @pytest.mark.parametrize("shape", SHAPES)

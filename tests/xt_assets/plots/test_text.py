@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xt_assets.plots.text import inches, initials, legible, shorten, wrap
+from xt_assets.plots.text import inches, legible, shorten, wrap
 from xt_assets.questions.words import signed, surnames
 
 
@@ -9,13 +9,6 @@ def test_surnames_stay_whole_where_they_would_mislead():
     names = ["Kevin De Bruyne", "David Silva", "Bernardo Silva", "Vinícius Júnior", "Son Heung-Min", "Rodri"]
     assert surnames(names) == ["De Bruyne", *names[1:]]
     assert surnames(["Kike García", "Ana Garcia"]) == ["Kike García", "Ana Garcia"]
-
-
-def test_no_two_players_have_the_same_initials():
-    assert initials(["Albiol", "Allan", "De Bruyne", "Saka"]) == ["Alb", "All", "DB", "Sa"]
-    assert (
-        len(set(initials(["Martínez", "Martinelli", "Danilo", "Danilo", "D Silva", "De Sciglio", "?"]))) == 7
-    )
 
 
 def test_signs_are_written_for_readers():

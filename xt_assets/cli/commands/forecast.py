@@ -4,7 +4,6 @@ from typing import Any
 
 from xt_assets.cli.answers import (
     LeagueArgument,
-    as_chance,
     print_answer,
     print_filled,
     print_footing,
@@ -15,6 +14,7 @@ from xt_assets.cli.answers import (
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.questions.competitions import forecast as question
 from xt_assets.questions.database import ask
+from xt_assets.questions.words import as_chance
 from xt_resources.storage.home import Home
 
 MOVERS_SHOWN = 6

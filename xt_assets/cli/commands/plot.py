@@ -65,6 +65,7 @@ def _command(kind: Kind[Any]) -> Callable[..., None]:
             raise XtError(
                 f"Cannot write {path}: {error.strerror}. Choose another place with --out."
             ) from error
+        notice(f"Caption: {sheet.figure.caption}")
         print(path)
 
     draw.__annotations__["asked"] = kind.request

@@ -3,7 +3,6 @@
 from typing import Any
 
 from xt_assets.cli.answers import (
-    as_chance,
     print_filled,
     print_footing,
     print_heading,
@@ -15,6 +14,7 @@ from xt_assets.cli.output import printable
 from xt_assets.questions.competitions.forecast import CHANCES
 from xt_assets.questions.database import ask
 from xt_assets.questions.teams import preview as question
+from xt_assets.questions.words import as_chance
 from xt_resources.storage.home import Home
 
 _MATCH_UP = ("attack", "label", "made", "made_rank", "allowed", "allowed_rank", "league_average")

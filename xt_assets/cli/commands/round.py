@@ -3,7 +3,6 @@
 from typing import Any
 
 from xt_assets.cli.answers import (
-    as_chance,
     print_filled,
     print_footing,
     print_heading,
@@ -13,7 +12,7 @@ from xt_assets.cli.answers import (
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.questions.competitions import rounds as question
 from xt_assets.questions.database import ask
-from xt_assets.questions.words import stage_words, surnames
+from xt_assets.questions.words import as_chance, stage_words, surnames
 from xt_resources.storage.home import Home
 
 _MARKS = {"goal": "", "penalty": " pen", "own goal": " og"}

@@ -50,7 +50,7 @@ def table(
     shown |= {
         name: heading for name, heading in _IF_ANY.items() if any(line[name] for line in answer.records())
     }
-    if not answer.is_tournament and "group_name" not in shown and "went_through" in shown:
+    if not answer.of.is_tournament and "group_name" not in shown and "went_through" in shown:
         shown["went_through"] = "play-offs"
     records = [
         {

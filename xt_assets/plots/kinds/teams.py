@@ -12,6 +12,7 @@ from xt_assets.plots.kinds.typed import (
     in_match_or_season,
     player_or_team,
 )
+from xt_assets.questions.charts.teams import ROLLING_MATCHES, rolling_xg, set_piece_shots
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches.network import network as read_network
@@ -26,8 +27,10 @@ from xt_assets.questions.request import (
     Request,
     SeasonOption,
 )
+from xt_assets.questions.teams.team import TeamRequest
+from xt_assets.questions.teams.team import team as read_report
 from xt_assets.questions.teams.threat_map import threat_map as read_threat
-from xt_resources.errors import UsageError
+from xt_resources.errors import UsageError, XtError
 
 
 class TeamPlot(Request):
@@ -110,3 +113,42 @@ def heatmap(database: Database, asked: HeatmapPlot) -> Drawing:
     from xt_assets.plots.pictures.heatmap import heatmap
 
     return Drawing(lambda: heatmap(subject, answer), notices)
+
+
+class TeamSeasonPlot(Request):
+    team: NameArgument
+    league: LeagueOption = None
+    season: SeasonOption = None
+
+
+class RollingPlot(TeamSeasonPlot):
+    window: Annotated[int, Option("How many matches each average has.", (1, 40), metavar="N")] = (
+        ROLLING_MATCHES
+    )
+
+
+@kind(RollingPlot)
+def rolling(database: Database, asked: RollingPlot) -> Drawing:
+    """A team's xG for and against, as a rolling average through its season."""
+    report = read_report(database, TeamRequest(asked.team, asked.league, asked.season))
+    averages = rolling_xg(report.records("matches"), asked.window)
+    if len(averages.rows) < 2:
+        raise XtError(
+            f"{report.team} needs more than {asked.window} matches with xG. Try a smaller --window."
+        )
+    from xt_assets.plots.pictures import team_season
+
+    return Drawing(lambda: team_season.rolling(report, averages, asked.window))
+
+
+@kind(TeamSeasonPlot)
+def set_pieces(database: Database, asked: TeamSeasonPlot) -> Drawing:
+    """A map of a team's shots from set pieces, and of those against it."""
+    report = read_report(database, TeamRequest(asked.team, asked.league, asked.season))
+    season, ids = report.season, {match["match_id"] for match in report.records("matches")}
+    shots = set_piece_shots(database, season.league, season.season, season.source)
+    if not (own := shots.where(lambda shot: shot["match_id"] in ids)).rows:
+        raise XtError(f"Your data has no shot from a set piece in the matches of {report.team}.")
+    from xt_assets.plots.pictures import team_season
+
+    return Drawing(lambda: team_season.set_pieces(report, own.frame()))

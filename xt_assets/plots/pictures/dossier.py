@@ -209,9 +209,10 @@ def dossier(database: Database, found: Dossier) -> Sheet:
         "A listed age is an upper limit." * (main["is_age_exact"] is False),
     )
     caption = found.caption
-    sources = [
-        f"Covers {covered(caption.held, most=5)}",
+    return sheet.end(
+        [*notes, f"Covers {covered(caption.held, most=5)}"],
+        caption,
         matrix_note(database, caption.matrix_id),
-        caption.credit,
-    ]
-    return sheet.end(notes, sources, size=6.5, least=_PAGE)
+        size=6.5,
+        least=_PAGE,
+    )

@@ -58,7 +58,7 @@ def split(database: Database, asked: TopRequest, answer: Leaderboard) -> dict[st
     return {kind: part for kind, part in zip(MOVE_NAMES, parts, strict=True) if part.any()}
 
 
-def _where(asked: TopRequest, answer: Answer) -> str:
+def where_ranked(asked: TopRequest, answer: Answer) -> str:
     leagues = list(dict.fromkeys(league_name(each.league) for each in answer.caption.held))
     named = " and ".join(leagues) if asked.leagues or len(leagues) == 1 else "all leagues"
     return f"{asked.team or named} {asked.season or ''}".strip()
@@ -80,6 +80,17 @@ def _who(asked: TopRequest, answer: Leaderboard) -> str:
         asked.by_age and f"and {age} of {' and '.join(each for each in ages if each)}",
     )
     return ", ".join([" ".join(str(part) for part in parts if part), *answer.asked_of_facts])
+
+
+def who_is_ranked(answer: Leaderboard | TeamRanking) -> str:
+    if isinstance(answer, Leaderboard):
+        return _who(answer.asked, answer)
+    last = answer.asked.last
+    return (
+        f"teams over their last {counted(last, 'match', 'matches')}"
+        if last
+        else f"teams with {answer.fewest_matches} or more matches"
+    )
 
 
 def _bars(sheet: Sheet, step: float, parts: _Parts, unit: str) -> Axes:
@@ -121,9 +132,10 @@ def of_players(database: Database, answer: Leaderboard, by_move: dict[str, np.nd
     how = ", estimated" * asked.estimate + ", change on the season before" * asked.change
     how += f" as in the {league_name(asked.in_league)}" if asked.in_league else ""
     sheet = Sheet(
-        f"leaderboard {'estimated ' * asked.estimate}{'change ' * asked.change}{asked.metric} {_where(asked, answer)} "
+        f"leaderboard {'estimated ' * asked.estimate}{'change ' * asked.change}{asked.metric} "
+        f"{where_ranked(asked, answer)} "
         + " ".join(f"{word} {value}" for word, name in _IN_NAME.items() if (value := getattr(asked, name))),
-        f"{label}{how}: {_where(asked, answer)}",
+        f"{label}{how}: {where_ranked(asked, answer)}",
         f"The top {rows.height} of the {_who(asked, answer)}."
         + " The figure is the change less what was expected." * asked.change
         + (f" After the club: {', '.join(answer.facts).replace('_', ' ')}." if answer.facts else ""),
@@ -167,19 +179,19 @@ def of_players(database: Database, answer: Leaderboard, by_move: dict[str, np.nd
 
 def of_teams(answer: TeamRanking) -> Sheet:
     asked, rows = answer.asked, answer.frame()
-    label = f"{METRICS[asked.metric]}, per match"
+    label = answer.label
+    whose = "teams" if answer.is_prior is None else ""
     sheet = Sheet(
-        f"leaderboard {asked.metric} {_where(asked, answer)}",
-        f"{METRICS[asked.metric]}: {_where(asked, answer)}",
-        f"The top {rows.height} of the teams with {answer.fewest_matches} or more matches.",
+        f"leaderboard {whose} {asked.metric} {where_ranked(asked, answer)} {asked.last or ''}",
+        f"{METRICS.get(asked.metric, label)}: {where_ranked(asked, answer)}",
+        f"The top {rows.height} of the {who_is_ranked(answer)}.",
     )
     step = sheet.rows(rows.height, _ROW, _LEAST)
     colours = [(theme.kit(team) or [theme.bars])[0] for team in rows["team"]]
     _bars(sheet, step, {label: (rows["value"].to_numpy(), colours)}, label)
     for row in rows.iter_rows(named=True):
         about = f"{league_name(row['league'])}, {counted(row['matches'], 'match', 'matches')}"
-        _row(sheet, step, row["rank"], row["team"], about, "", fixed(row["value"], 2))
+        _row(sheet, step, row["rank"], row["team"], about, "", fixed(row["value"], answer.decimals))
     sheet.advance(0.45)
-    return sheet.finish(
-        answer.caption, f"contexG has {'its built-in' if answer.is_prior else 'fitted'} weights."
-    )
+    weights = f"contexG has {'its built-in' if answer.is_prior else 'fitted'} weights."
+    return sheet.finish(answer.caption, "" if answer.is_prior is None else weights)

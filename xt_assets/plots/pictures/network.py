@@ -8,7 +8,6 @@ from xt_assets.plots.labels import label_points
 from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
-from xt_assets.plots.text import initials
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.network import HOW_TO_READ
 from xt_assets.questions.database import Database
@@ -55,10 +54,6 @@ def draw_network(sheet: Sheet, answer: Answer, team: str) -> str:
         lines.append(np.transpose([start, end]))
     x, y = centres.T
     panel.axes.scatter(x, y, areas, color=theme.paper, ec=theme.ink, lw=1.3, zorder=5)
-    # A name may have to stand some way off, so its first letters tie it to its player.
-    for at, name in zip(zip(x, y, strict=True), initials(nodes["surname"].to_list()), strict=True):
-        size = (7.5 if len(name) < 3 else 6.5) * sheet.zoom**0.5
-        panel.axes.annotate(name, at, size=size, ha="center", va="center_baseline", zorder=5.5)
     label_points(sheet, panel.axes, x, y, areas, nodes["label"].to_list(), lines)
     colours = ScalarMappable(Normalize(0, max(*links["xt"], 0.001)), shades)
     sheet.colour_key(colours, "xT added by passes from one player to the other", lambda value: f"{value:g}")

@@ -31,6 +31,13 @@ SECTIONS = ("forecast", "places", "movers", "race")
 CHANCES = ("title", "top_four", "relegation", "relegation_play_off")
 # A smaller change in a chance is nothing to talk about, and may be the runs' own noise.
 CLEAR_MOVE = 0.03
+# Each race's name, and what its chance is of.
+RACES = {
+    "title": ("the title race", "The chance of finishing top"),
+    "top_four": ("the race for the top four", "The chance of finishing in the first four"),
+    "relegation": ("the fight to stay up", "The chance of going straight down"),
+}
+MOST_CONTENDERS, IN_CONTENTION = 6, 0.1
 
 Record = dict[str, Any]
 
@@ -119,6 +126,26 @@ def _movers(before: Sequence[Record], now: Sequence[Record]) -> Rows:
         if abs(team[name] - (old := was[team["team_id"]][name])) >= CLEAR_MOVE
     ]
     return Rows.of_records(_MOVERS, sorted(moves, key=lambda move: -abs(move["change"])))
+
+
+def contenders(race: Sequence[Record], chance: str) -> list[list[Record]]:
+    """Return the forecasts of the teams that are in a race or have been, the likeliest now first."""
+    teams: dict[int, list[Record]] = {}
+    for row in race:
+        teams.setdefault(row["team_id"], []).append(row)
+
+    def part_in_it(own: list[Record]) -> float:
+        return float(own[-1][chance] + max(row[chance] for row in own) / 2)
+
+    running = (own for own in teams.values() if max(row[chance] for row in own) >= IN_CONTENTION)
+    main = sorted(running, key=part_in_it, reverse=True)[:MOST_CONTENDERS]
+    return sorted(main, key=lambda own: -own[-1][chance])
+
+
+def kept_race(database: Database, of: LeagueSeason) -> list[Record]:
+    """Return the forecast after every round, or nothing if only the last is kept."""
+    rows = run(database, _KEPT, **vars(of)).records()
+    return rows if rows and rows[0]["round"] == 0 and rows[-1]["round"] else []
 
 
 def forecast_cautions(season: Schedule, missing: Missing) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
-from xt_assets.questions.competitions.league_season import find_league_season
+from xt_assets.questions.competitions.league_season import LeagueSeason, find_league_season
 from xt_assets.questions.competitions.missing_matches import (
     FORM_MATCHES,
     Missing,
@@ -184,7 +184,7 @@ class TableRequest(Request):
 
 @dataclass(frozen=True)
 class LeagueTable(Answer):
-    is_tournament: bool
+    of: LeagueSeason
 
 
 def league_table(database: Database, asked: TableRequest) -> LeagueTable:
@@ -214,4 +214,4 @@ def league_table(database: Database, asked: TableRequest) -> LeagueTable:
             Rows.typed(TEAMS, [(a, whole.names[a], b, whole.names[b]) for a, b in missing.pairs]),
         ),
     }
-    return LeagueTable(caption, sections, of.is_tournament)
+    return LeagueTable(caption, sections, of)

@@ -213,7 +213,7 @@ def team_cautions(
     count = len(absent) if last else max(len(absent), missing.by_team[team])
     scores = sum(bool(each["result_from"]) for each in entries)
     said = (
-        [f"Only the score is known of {counted(scores, 'match', 'matches')}, which count only in its record."]
+        [f"Only the score is known of {counted(scores, 'match', 'matches')}, which its figures leave out."]
         if scores
         else []
     )

@@ -27,7 +27,7 @@ from xt_assets.questions.request import (
     SourceOption,
     section_option,
 )
-from xt_assets.questions.words import how_settled
+from xt_assets.questions.words import flag_in_words, how_settled
 from xt_resources.errors import UsageError
 from xt_resources.list_words import disagreements
 from xt_resources.ratings import BY_METRIC, find_metric
@@ -230,7 +230,7 @@ def one_round(database: Database, asked: RoundRequest) -> RoundReport:
             for each in made_up(whole).get(number, ())
         ),
         *(
-            f"{each['home_team']} v {each['away_team']} is flagged: {each['flag']}"
+            f"Caution, in {each['home_team']} v {each['away_team']}: {flag_in_words(each['flag'])}"
             for each in played
             if each["flag"]
         ),

@@ -11,6 +11,7 @@ from xt_assets.questions.lookup.facts import FactChoice, choose_facts
 from xt_assets.questions.lookup.positions import find_position
 from xt_assets.questions.lookup.ranking import TopRequest, resolve
 from xt_assets.questions.queries import render, run
+from xt_assets.questions.teams.team_boards import team_figure, top_by_figure
 from xt_assets.questions.teams.team_ranking import TeamRanking, top_teams
 from xt_resources.errors import UsageError, XtError
 from xt_resources.ratings import BY_METRIC, ESTIMATED, SHARES, Rating, find_metric, meanings, spell_metric
@@ -61,9 +62,11 @@ class _Query(NamedTuple):
 
 
 def top(database: Database, asked: TopRequest) -> Leaderboard | TeamRanking:
-    """Rank players by a rating, the highest first, or teams by contexG."""
+    """Rank players by a rating, the highest first, or teams by contexG or a figure of their reports."""
     if spell_metric(asked.metric).startswith("contexg"):
         return top_teams(database, asked)
+    if figure := team_figure(asked.metric, asked.teams):
+        return top_by_figure(database, asked, figure)
     metric = find_metric(asked.metric)
     with translated(database, asked.in_league) as in_league:
         asked = replace(asked, metric=metric, in_league=in_league, estimate=asked.estimate or bool(in_league))

@@ -82,7 +82,9 @@ class PlayerFilters(Request):
 
 # A dataclass takes the fields of its last base first, so these two put their own ahead of the filters.
 class _ByMetric(Request):
-    metric: Annotated[str, Option("A rating, such as carry_xt_per90, or contexg for teams.")] = "xt_per90"
+    metric: Annotated[str, Option("A rating, such as carry_xt_per90, or for teams one such as ppda.")] = (
+        "xt_per90"
+    )
 
 
 class _ByOwnValues(Request):
@@ -91,7 +93,7 @@ class _ByOwnValues(Request):
 
 
 class TopRequest(PlayerFilters, _ByMetric):
-    """Rank players by a rating, or teams by `contexg`, as `xt top` does. The default season is the latest.
+    """Rank players by a rating, or teams by a figure, as `xt top` does. The default season is the latest.
 
     A league's or a team's list counts only what was done there. `limit=None` lists everyone with enough minutes.
     """
@@ -99,6 +101,7 @@ class TopRequest(PlayerFilters, _ByMetric):
     change: Annotated[bool, Option("Rank by change since the season before, over what was expected.")] = False
     estimate: Annotated[bool, Option("Rank by the rate to expect from here on.")] = False
     in_league: InLeagueOption = None
+    teams: Annotated[bool, Option("Rank teams, by a figure that players have too, such as xg.")] = False
 
     def check(self) -> None:
         super().check()

@@ -10,7 +10,7 @@ from xt_assets.questions.lookup.coverage import held_of_matches
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.lookup.names import find_player, find_team
 from xt_assets.questions.queries import read, run
-from xt_assets.questions.words import counted, how_settled, league_name
+from xt_assets.questions.words import counted, flag_in_words, how_settled, league_name
 from xt_resources.errors import XtError
 
 Named = Sequence[str] | str | int
@@ -54,7 +54,7 @@ def read_match(database: Database, match_id: int) -> dict[str, Any]:
         "result": "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format(**match),
         "when": f"{league_name(match['league'])}, {day.day} {day:%B %Y}" + (settled and f", {settled}"),
         "occasion": f"{match['home_team'][:40]} {match['away_team'][:40]} {day:%Y-%m-%d}",
-        "cautions": [f"Caution: {match['flag']}"] * bool(match["flag"]),
+        "cautions": [f"Caution: {flag_in_words(match['flag'])}"] if match["flag"] else [],
     }
 
 

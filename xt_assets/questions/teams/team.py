@@ -40,6 +40,9 @@ class TeamRequest(Request):
 @dataclass(frozen=True)
 class OppositionReport(Answer):
     if_no_traits: str  # What to say if the section `traits` is empty.
+    season: Season
+    team_id: int
+    team: str
 
 
 def _within(held: list[dict[str, Any]], league: str | None, season: str | None) -> list[dict[str, Any]]:
@@ -95,7 +98,7 @@ def team(database: Database, asked: TeamRequest) -> OppositionReport:
         cautions=report.cautions,
     )
     sections = {section: Section(SECTIONS[section], rows) for section, rows in report.sections.items()}
-    return OppositionReport(caption, sections, report.if_no_traits)
+    return OppositionReport(caption, sections, report.if_no_traits, whole, report.team_id, report.team)
 
 
 def _other_matrix(database: Database, season: Season, last: int | None) -> list[str]:

@@ -45,6 +45,13 @@ class Figure:
     needs_events: bool = True
     may_be_unrecorded: bool = False  # If a league-season has none at all, its provider does not record it.
 
+    @property
+    def title(self) -> str:
+        """Return its label with its unit, for where it stands alone."""
+        if self.base == "1":
+            return f"{self.label} per match"
+        return f"{self.label} ({self.unit.strip()})" if self.unit else self.label
+
     def shown(self, value: float) -> str:
         return f"{value:z.{self.decimals}f}{self.unit}"
 

@@ -42,7 +42,11 @@ order by bool_and(is_tournament), season desc, sum(matches) desc, source
 class TeamRanking(Answer):
     asked: TopRequest  # With the leagues and season that were meant.
     fewest_matches: int
-    is_prior: bool  # contexG has its built-in weights, as none could be fitted.
+    is_prior: (
+        bool | None
+    )  # contexG has its built-in weights, as none could be fitted. None for another figure.
+    label: str
+    decimals: int
 
 
 def fewest_matches(most: int) -> int:
@@ -68,7 +72,7 @@ def top_teams(database: Database, asked: TopRequest) -> TeamRanking:
     metric = spell_metric(asked.metric)
     if metric not in METRICS:
         raise unknown("metric", metric, METRICS)
-    if asked != TopRequest(asked.metric, asked.league, asked.season, limit=asked.limit):
+    if asked != TopRequest(asked.metric, asked.league, asked.season, limit=asked.limit, teams=asked.teams):
         raise UsageError("contexG ranks teams' whole seasons, and is filtered only by --league and --season.")
     if not database.column("select 1 from contexg_teams limit 1"):
         raise XtError("No match here has contexG, which needs xG. Add more matches, and run xt build.")
@@ -91,4 +95,6 @@ def top_teams(database: Database, asked: TopRequest) -> TeamRanking:
         replace(asked, metric=metric, league=leagues or None, season=season),
         fewest,
         is_prior,
+        f"{METRICS[metric]}, per match",
+        2,
     )

@@ -25,7 +25,7 @@ from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.teams.team_figures import BY_GROUP, Figure
 from xt_assets.questions.teams.threat_map import no_league
-from xt_assets.questions.words import counted
+from xt_assets.questions.words import counted, flag_in_words
 
 if TYPE_CHECKING:
     from xt_assets.questions.teams.team_standing import Standing
@@ -191,7 +191,7 @@ def _notes(
 ) -> list[str]:
     notes = no_league(season.held)
     notes += [
-        f"Caution, against {each['opponent']} on {each['day']}: {each['flag']}"
+        f"Caution, against {each['opponent']} on {each['day']}: {flag_in_words(each['flag'])}"
         for each in matches
         if each["flag"]
     ]

@@ -11,6 +11,7 @@ from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.matches.match_sheets import headings, sheets
+from xt_assets.questions.words import flag_in_words
 from xt_assets.report.data.play import play_sheets
 from xt_assets.report.folder import match_page
 from xt_assets.report.packing import PLACES, split
@@ -50,10 +51,11 @@ def pages(database: Database, scope: PartScope) -> Iterator[SitePage]:
         by_match = {name: _by_match(name, rows) for name, rows in found.items()}
         for match in listed:
             own = {name: rows.get(match["match_id"], []) for name, rows in by_match.items()}
+            flag = match["flag"] and flag_in_words(match["flag"])
             yield SitePage(
                 match_page(match["page_id"]),
                 "match.html",
                 "{home_team} {home_goals}\N{EN DASH}{away_goals} {away_team}".format_map(match)
                 + (match["settled"] and f" ({match['settled']})"),
-                own | {"match": match, "margins": {"before": BEFORE, "after": AFTER}},
+                own | {"match": match | {"flag": flag}, "margins": {"before": BEFORE, "after": AFTER}},
             )

@@ -12,7 +12,7 @@ from xt_assets.questions.competitions.missing_matches import missing_matches, ta
 from xt_assets.questions.competitions.schedule import VENUES, Schedule, schedule
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import run
-from xt_assets.questions.words import covered
+from xt_assets.questions.words import covered, flag_in_words
 from xt_assets.report.packing import packed
 from xt_assets.report.parts import LEAGUE_SEASON, Data, PartScope, part
 
@@ -46,8 +46,11 @@ def _rounds(database: Database, season: Schedule, played: Rows) -> tuple[dict[st
             for number, matches in rounds.made_up(season).items()
         },
     }
+    about["flags"] = {
+        each["match_id"]: flag_in_words(each["flag"]) for each in played.records() if each["flag"]
+    }
     tables = {
-        "results": played,
+        "results": played.without("flag"),
         "goals": rounds.goals(database, season).without("team"),
         "players": players.without("minutes", "goals", "assists", "shots", "xg", "xa", "xt", "goals_added"),
         "missing": rounds.missing(database, season),
@@ -61,17 +64,33 @@ def _forecast(database: Database, season: Schedule) -> dict[str, Any] | None:
     if season.format.is_cup or forecast.is_settled(season):
         return None
     try:
-        answer = forecast.forecast_of(database, season)
+        answer = forecast.forecast_of(database, season, rounds=2)
     except forecast.NoForecastError:
         return None
     absent, following = rounds.missing(database, season), rounds.next_round(season)
     coming = absent.where(lambda match: match["home_win"] and match["round"] <= (following or season.latest))
     return {
-        **_packed({"teams": answer.rows, "coming": coming}),
+        **_packed({"teams": answer.rows, "coming": coming, "movers": answer.section("movers").rows}),
+        "moved": answer.section("movers").heading,
         "caution": " ".join(answer.caption.cautions),
         "has_ended": season.has_ended,
         "method": " ".join(answer.caption.notes),
     }
+
+
+def _races(database: Database, season: Schedule) -> list[dict[str, Any]]:
+    """Give each race's main contenders with their chance after each round, if every round is kept."""
+    kept = forecast.kept_race(database, season.of)
+    return [
+        {
+            "title": title,
+            "meaning": meaning,
+            "rounds": [row["round"] for row in teams[0]],
+            "teams": [{"team": own[-1]["team"], "chances": [row[chance] for row in own]} for own in teams],
+        }
+        for chance, (title, meaning) in forecast.RACES.items()
+        if (teams := forecast.contenders(kept, chance))
+    ]
 
 
 def _table(database: Database, season: Schedule) -> dict[str, Any]:
@@ -85,6 +104,7 @@ def _table(database: Database, season: Schedule) -> dict[str, Any]:
         "is_cup": season.format.is_cup,
         "method": league_table.method(season),
         "forecast": _forecast(database, season),
+        "races": _races(database, season),
     }
 
 
@@ -113,7 +133,11 @@ def rounds_and_tables(database: Database, scope: PartScope) -> Iterator[Data]:
         shared = {"source": of.source, "pages": pages, "teams": sorted(teams)}
         used = Caption("", of.held(database, played.records()))
         if used.held[0].from_lists:
-            shared["basis"] = {"covers": covered(used.held), "credit": used.credit}
+            shared["basis"] = {
+                "covers": covered(used.held),
+                "credit": used.data_credit,
+                "full_credit": used.credit,
+            }
         yield Data(f"table/{key if of == best_source(held, fullest=True) else own}", shared | table)
         yield Data(f"round/{key if of == best_source(held) else own}", shared | about | _packed(tables))
         if of == best_source(held):

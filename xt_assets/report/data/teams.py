@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from xt_assets.questions.charts.teams import ROLLING_MATCHES, rolling_xg, set_piece_shots
 from xt_assets.questions.charts.zones import threat_zones
 from xt_assets.questions.database import Database
 from xt_assets.questions.queries import read, run
-from xt_assets.questions.teams.team_figures import BY_NAME, GROUPS, MEANINGS
+from xt_assets.questions.teams.team_figures import BY_GROUP, GROUPS, MEANINGS
 from xt_assets.questions.teams.team_reports import Report, Season, team_reports, teams_held
 from xt_assets.questions.words import covered, surnames
 from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, PartScope, part
@@ -17,12 +18,16 @@ LASTS = (None, 10, 5)
 @part(HOME)
 def who_has_a_report(database: Database, scope: PartScope) -> Iterator[Data]:
     figures = {
-        name: {key: getattr(figure, key) for key in ("label", "decimals", "unit", "is_style")}
-        | {"meaning": MEANINGS.get(name)}
-        for name, figure in BY_NAME.items()
+        figure.name: {
+            key: getattr(figure, key)
+            for key in ("label", "decimals", "unit", "is_style", "title", "lowest_first")
+        }
+        | {"meaning": MEANINGS.get(figure.name), "group": group}
+        for group, own in BY_GROUP.items()
+        for figure in own
     }
     teams = teams_held(database).without("has_events", "is_tournament")
-    yield Data("team/all", {"teams": teams, "figures": figures, "groups": GROUPS})
+    yield Data("team/all", {"teams": teams, "figures": figures, "groups": GROUPS, "rolling": ROLLING_MATCHES})
 
 
 def _view(report: Report) -> dict[str, Any]:
@@ -34,6 +39,7 @@ def _view(report: Report) -> dict[str, Any]:
         | drawn
         | {
             "surnames": surnames([each["player"] for each in eleven]),
+            "rolling": rolling_xg(sections["matches"].records()),
             "covers": covered([report.held]),
             "notes": report.notes,
             "cautions": report.cautions,
@@ -54,6 +60,7 @@ def reports(database: Database, scope: PartScope) -> Iterator[Data]:
             if played.setdefault(report.team_id, report.held.matches_used) > (report.last or 0):
                 views.setdefault(report.team_id, {})[report.last or 0] = _view(report)
         whole = {"matrix_id": season.matrix_id, "credit": season.held.credit, "teams": views}
+        whole["set_piece_shots"] = set_piece_shots(database, season.league, season.season, source)
         yield Data(f"team/{source}-{scope.league}-{scope.season}", whole)
 
 

@@ -84,8 +84,9 @@ const chartKey = (entries) =>
       ),
   );
 
-/** A titled chart or pitch. All its text and SVG go into the image, with the page's heading and credit. */
-function figure({ title, note, key, ...attributes }, ...drawing) {
+/** A titled chart or pitch. All its text and SVG go into the image, with the page's heading and credit.
+ * `saved` is what the page says elsewhere, and the image must say too. */
+function figure({ title, note, key, saved, ...attributes }, ...drawing) {
   const save = html(
     "button",
     { type: "button", class: "save", "aria-label": "Save image", click: () => saveImage(node) },
@@ -98,6 +99,7 @@ function figure({ title, note, key, ...attributes }, ...drawing) {
     key && chartKey(key),
     drawing,
     note && html("figcaption", {}, note),
+    saved && html("p", { class: "note when-saved" }, saved),
   );
   return node;
 }

@@ -83,7 +83,7 @@ function matchCard(data, match) {
     html("div", { class: "scorers" }, goals.length > 0 && SIDES.map(scorers)),
     READINGS.map((reading) => readingOf(match, reading)),
     match.result_from && html("p", { class: "aside" }, "Only the score is known."),
-    match.flag && html("p", { class: "aside" }, `Caution: ${match.flag}`),
+    data.flags[match.match_id] && html("p", { class: "aside" }, `Caution: ${data.flags[match.match_id]}`),
   );
 }
 

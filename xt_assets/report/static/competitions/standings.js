@@ -28,17 +28,19 @@ function formOf(data, matches) {
   );
 }
 
+const scoreOnly = (data) => data.method.filter((each) => each.startsWith("Only the score"));
+
 /** A team's name, and what sets its line apart. */
 function teamOf(data, row) {
   const marks = [
     row.went_through && (data.is_cup ? "through" : "play-offs"),
     row.points_deducted > 0 && `${counted(row.points_deducted, "point")} deducted`,
     row.missing > 0 && `${row.missing} missing`,
-    row.score_only > 0 && `${row.score_only} score only`,
   ].filter(Boolean);
   return [
     clubLink(data, row.team_id, row.team),
     marks.length > 0 && html("small", { class: "marks" }, marks.join(", ")),
+    row.score_only > 0 && html("small", { class: "marks score-only" }, `${row.score_only} score only`),
   ];
 }
 
@@ -90,7 +92,7 @@ function luckChart(data, rows) {
   const chart = makeChart("Points and expected points", {
     wide: true,
     height: 23 * teams.length + 54,
-    margins: { left: PHONE.matches ? 128 : 180 },
+    margins: { left: PHONE.matches ? 128 : 180, right: 66 },
     x: { range: [least - room, most + room], label: "Points", grid: true },
     y: { range: [teams.length - 0.5, -0.5], ticks: [] },
   });
@@ -106,6 +108,11 @@ function luckChart(data, rows) {
         svgLink(
           clubLink(data, row.team_id, row.team),
           svg("text", { x: chart.left - 8, y, dy: "0.35em", "text-anchor": "end", fill: COLOURS.ink }, name),
+        ),
+        svg(
+          "text",
+          { x: chart.right + 8, y, dy: "0.35em", fill: COLOURS.muted },
+          `${whole(row.points)} v ${fixed(row.expected_points, 1)}`,
         ),
         chart.line(
           [
@@ -131,20 +138,67 @@ function luckChart(data, rows) {
     [COLOURS.good, "Won more", "dot"],
     [COLOURS.bad, "Won fewer", "dot"],
   ];
-  return figure({ class: "panel", title: "Who has more points than their chances were worth?", key }, chart.node);
+  return figure(
+    {
+      class: "panel",
+      title: "Who has more points than their chances were worth?",
+      key,
+      saved: [data.caution, ...scoreOnly(data)].join(" "),
+    },
+    chart.node,
+  );
 }
+
+/** How the main contenders' chances have moved, with each name at the end of its line. */
+function raceChart({ title, meaning, rounds, teams }) {
+  const [last, every] = [rounds.length - 1, Math.ceil(rounds.length / (PHONE.matches ? 4 : 8))];
+  const isMarked = (at) => at === last || (at % every === 0 && last - at > every / 2);
+  const chart = makeChart(capital(title), {
+    x: {
+      range: [0, last],
+      label: "Round",
+      ticks: rounds.map((round, at) => [at, round || "Start"]).filter(([at]) => isMarked(at)),
+    },
+    y: { range: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1].map((value) => [value, `${100 * value}%`]) },
+    height: 300,
+    margins: { left: 42, right: PHONE.matches ? 120 : 150 },
+  });
+  const heights = teams.map(({ chances }) => chart.y(chances[last]));
+  for (let at = heights.length - 2; at >= 0; at--) heights[at] = Math.min(heights[at], heights[at + 1] - 14);
+  for (const at of heights.keys()) heights[at] = Math.max(heights[at], at ? heights[at - 1] + 14 : chart.top);
+  const longest = PHONE.matches ? 11 : 16;
+  chart.add(
+    teams.map(({ team, chances }, at) => [
+      chart.line([...chances.entries()], SERIES[at]),
+      svg(
+        "text",
+        { x: chart.right + 6, y: heights[at], dy: "0.35em" },
+        svg("tspan", { fill: SERIES[at] }, "● "),
+        `${team.length > longest ? `${team.slice(0, longest - 1)}…` : team} ${chanceOf(chances[last])}`,
+      ),
+    ]),
+  );
+  return figure({ class: "panel", title: capital(title), note: `${meaning}, after each round.` }, chart.node);
+}
+
+const MOVED = { title: "Title", top_four: "Top four", relegation: "Down", relegation_play_off: "Play-off" };
 
 const chanceColumn = (name, title, meaning) => ({
   name,
   title,
   meaning,
   places: 3,
-  cell: (row) => chanceOf(row[name]),
+  cell: (row) =>
+    html(
+      "span",
+      { class: name.startsWith("relegation") ? "chance down" : "chance", style: `--chance:${row[name]}` },
+      chanceOf(row[name]),
+    ),
 });
 
 /** How the season is likely to end, and the chances in the next matches. */
 function forecastOf(data) {
-  const { teams, coming, caution, method } = data.forecast;
+  const { teams, coming, movers, moved, caution, method } = data.forecast;
   const question = data.forecast.has_ended ? "How might it have ended, with every match?" : "How will the season end?";
   const file = `${data.held.league}-${data.held.season}`;
   const club = (name, title) => ({
@@ -153,10 +207,10 @@ function forecastOf(data) {
     look: "name",
     cell: (row) => clubLink(data, row[`${name}_id`], row[name]),
   });
-  const panel = (id, title, options) => {
+  const panel = (id, title, { saved, ...options }) => {
     const box = html("div", { id });
     showTable(box, { paging: false, file: `${file}-${id}`, ...options });
-    return html("section", { class: "panel" }, html("h3", {}, title), box);
+    return figure({ class: "panel narrow", title, saved }, box);
   };
   const chances = [
     chanceColumn("title", "Title", "The chance of finishing top"),
@@ -167,6 +221,7 @@ function forecastOf(data) {
   return [
     panel("final-table", termLink("forecast", question), {
       rows: teams,
+      saved: `${caution} Final is the average of many simulated seasons, and nine in ten fell within the range.`,
       columns: [
         club("team", "Team"),
         count("played", "P", "Played", "spare"),
@@ -179,6 +234,16 @@ function forecastOf(data) {
     }),
     caution && html("p", { class: "notice" }, caution),
     html("p", { class: "note" }, method),
+    movers.length > 0 &&
+      panel("movers", moved, {
+        rows: movers,
+        columns: [
+          club("team", "Team"),
+          { name: "chance_of", title: "Chance", cell: (row) => MOVED[row.chance_of] },
+          chanceColumn("before", "Before"),
+          chanceColumn("now", "Now"),
+        ],
+      }),
     coming.length > 0 &&
       panel("coming", "Coming matches", {
         rows: coming,
@@ -217,13 +282,15 @@ start(async () => {
       file: !group && `${league}-${season}-table`,
       more: ["form", "missing", "score_only", "points_deducted"],
     });
-    return html("section", { class: "panel standings" }, group && html("h3", {}, `Group ${own[0].group_name}`), box);
+    const saved = [data.caution, "xPts are what each match’s chances were worth.", ...scoreOnly(data)].join(" ");
+    return figure({ class: "panel standings", title: group ? `Group ${own[0].group_name}` : "The table", saved }, box);
   });
   showTitle(competitionName(data.held) + (venue && `: ${venue} matches`));
   show("#caution", data.caution).hidden = !data.caution;
   show("#tables", tables);
   show("#method", data.method.join(" "), " ", roundLink(league, ranking, null, "See the matches"), ".");
   show("#forecast", data.forecast && !venue && forecastOf(data));
+  show("#races", !venue && data.races.map(raceChart));
   show("#luck", !data.is_cup && luckChart(data, rows));
   showBasis([data.held]);
 });

@@ -193,6 +193,16 @@ async function unlinked({ in_league, season, scope, position }, metric) {
 // Or emptying a box to type in it would leave the view, and hide the box.
 find("#window").addEventListener("input", () => remember({ form: 1 }));
 
+/** Draws the whole list by what ranks it and by another of its columns, once the reader has chosen one. */
+function showScatter(asked, metric, others, list) {
+  const column = (name) => ({ ...metricColumn(name), title: xt.metrics[name].title });
+  const offered = ["estimate", "change"].includes(asked.view) ? [] : others.map((name) => [name, column(name).title]);
+  const against = choose("against", offered.length ? [["", "Nothing"], ...offered] : []);
+  const point = (row) => ({ name: row.player, link: playerLink(row, row.ranking), x: row[against], y: row[metric] });
+  const who = `${capital(asked.position?.name ?? "player")}s over ${whole(list.bar)} minutes${basisOf(asked, list)}.`;
+  show("#scatter", against && scatterFigure(list.rows.map(point), column(against), column(metric), who));
+}
+
 startLeaderboard(async () => {
   const days = { from: dayAsked("from"), to: dayAsked("to") };
   // The usual window gives way to dates, which only a number that the reader typed can cut.
@@ -224,6 +234,7 @@ startLeaderboard(async () => {
     is_rate && ` ${xt.stoppage_time}`,
   );
   showFootnote(xt.ranking_matrix && `Threat is valued under the matrix ${xt.ranking_matrix}.`);
+  showScatter(asked, metric, others, list);
   showLeaderboard(asked, filters, list, {
     metric,
     columns: [

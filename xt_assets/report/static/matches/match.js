@@ -61,7 +61,12 @@ function shotMap(own) {
   const key = [...own.teamsKey("ring"), scorers.length > 0 && [COLOURS.muted, "Goal", "dot"]];
   let note = `A larger circle is a better chance. ${own.match.home_team} shoot to the left.`;
   if (unseen.length) note += ` Not drawn: ${unseen.join(", ")}.`;
-  return shots.length > 0 && chartPanel({ id: "shots", title: "Shots", key, note }, pitch.nodes[0]);
+  const saved = SIDES.map((side) => {
+    const taken = own.shots.filter((shot) => shot.side === side && shot.result !== "own_goal");
+    const worth = taken.some((shot) => shot.xg !== null) ? `, ${fixed(total(taken, "xg"), 2)} xG` : "";
+    return `${own.match[`${side}_team`]}: ${counted(taken.length, "shot")}${worth}.`;
+  }).join(" ");
+  return shots.length > 0 && chartPanel({ id: "shots", title: "Shots", key, note, saved }, pitch.nodes[0]);
 }
 
 function playersPanel(own, side) {

@@ -30,7 +30,8 @@ function networkFigure(own, side) {
   };
   const links = own.links.filter((link) => byId.has(link.player_id));
   fill(pitch.over, {}, [links.map(arrow), spots.map(circle), pitch.labels(spots)]);
-  return spots.length > 0 && chartPanel({ title: `${team}: passing network` }, pitch.nodes);
+  const saved = `The starters' open-play passes: ${passing({ passes: total(spots, "passes"), xt: total(spots, "xt") })}. ${xt.charts.network} A stronger colour is more xT.`;
+  return spots.length > 0 && chartPanel({ title: `${team}: passing network`, saved }, pitch.nodes);
 }
 
 const networkSection = (own) =>

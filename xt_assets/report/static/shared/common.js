@@ -129,7 +129,8 @@ function showBasis(held, lead = "Covers") {
     .map((each) => each.covers)
     .filter(Boolean)
     .join(" ");
-  xt.credit = unique(held.map((each) => xt.credits[each.credit] ?? each.credit)).join(" ");
+  xt.credit = unique(held.map((each) => each.full_credit ?? xt.credits[each.credit] ?? each.credit)).join(" ");
+  xt.data_credit = unique(held.map((each) => each.credit)).join(" ");
   show("#covers", covers && `${lead} ${covers}`);
   show("#credit", xt.credit);
 }

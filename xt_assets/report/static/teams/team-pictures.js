@@ -181,3 +181,58 @@ function elevenPitch(eleven, surnames, link) {
   );
   return figure({ title: "The usual eleven", note: "With their starts." }, pitch.nodes[0]);
 }
+
+/** xG for and against, each as the average of the last few matches. */
+function rollingChart(rolling, window) {
+  if (rolling.length < 3) return null;
+  const [last, every] = [rolling.length - 1, Math.ceil(rolling.length / (PHONE.matches ? 4 : 6))];
+  const chart = makeChart("Rolling xG", {
+    x: {
+      range: [0, last],
+      ticks: rolling.map((row, at) => [at, shortDay(row.day)]).filter(([at]) => (last - at) % every === 0),
+    },
+    y: { range: [0, 1.1 * Math.max(0.1, ...rolling.flatMap((row) => [row.xg, row.xg_against]))] },
+    margins: { right: 24 },
+  });
+  const lines = [
+    ["xg", COLOURS.home, "For"],
+    ["xg_against", COLOURS.away, "Against"],
+  ];
+  chart.add(
+    lines.map(([name, colour]) =>
+      chart.line(
+        rolling.map((row, at) => [at, row[name]]),
+        colour,
+      ),
+    ),
+  );
+  const key = lines.map(([name, colour, label]) => [colour, `${label}, now ${fixed(rolling[last][name], 2)}`, "line"]);
+  return figure(
+    { title: "Rolling xG", key, note: `Per match, over the last ${window}. Penalties are included.` },
+    chart.node,
+  );
+}
+
+/** The shots from set pieces in these matches: the team's own, or those against it. */
+function setPieceMap(all, matches, teamId, isOwn) {
+  const ids = new Set(matches.map((match) => match.match_id));
+  const shots = all.filter((shot) => ids.has(shot.match_id) && (shot.team_id === teamId) === isOwn);
+  if (!shots.length) return null;
+  const title = isOwn ? "Their shots from set pieces" : "Set-piece shots against them";
+  const pitch = makePitch(title, true, 66);
+  const colour = (shot) => (shot.is_corner ? COLOURS.home : COLOURS.away);
+  const drawn = shots.filter((shot) => shot.start_x >= 66);
+  pitch.over.append(
+    ...drawn.map((shot) =>
+      pitch.shot({ ...shot, size: shot.xg ?? 0.08 }, 0.8, colour(shot), `${fixed(shot.xg, 2)} xG`),
+    ),
+  );
+  const key = [
+    [COLOURS.home, "From a corner", "ring"],
+    [COLOURS.away, "From a free kick or a throw-in", "ring"],
+    [COLOURS.muted, "Goal", "dot"],
+  ];
+  const worth = shots.some((shot) => shot.xg !== null) ? `, worth ${fixed(total(shots, "xg"), 1)} xG` : "";
+  const note = `${counted(total(shots, "is_goal"), "goal")} from ${counted(shots.length, "shot")}${worth}. A larger circle is a better chance. Penalties are left out.`;
+  return figure({ title, key, note }, pitch.nodes[0]);
+}

@@ -322,7 +322,7 @@ start(async () => {
   const last = chooseTab("last", [["", "Season"], ...lasts.map((count) => [count, `Last ${count}`])]);
   const view = unpacked(views[last || 0]);
   const context = contextOf(chosen, declared, reports.teams);
-  const matches = counted(view.record[0].matches, "match", "matches");
+  const matches = counted(view.matches.length, "match", "matches");
 
   showTitle(chosen.team);
   show(
@@ -349,6 +349,7 @@ start(async () => {
     view.notes.length > 0 && html("p", { class: "note" }, view.notes.join(" ")),
     !view.traits.length && view.if_no_traits && html("p", { class: "note" }, view.if_no_traits),
     columns(panel(traits(view)), panel(formChart(view.matches, context.match, !view.traits.length))),
+    columns(panel(rollingChart(view.rolling, declared.rolling))),
     section(
       "Attack and defence",
       columns(panel(map("created"), figures("attack")), panel(map("conceded"), figures("defence"))),
@@ -356,6 +357,11 @@ start(async () => {
     section("Build-up", columns(panel(figures("build_up", ""), whom.pairs), panel(whom.forward, whom.threat))),
     section("Pressing", columns(panel(figures("pressing", "")), panel(height && heightPitch(height, context.noun)))),
     setPieces(view, context),
+    columns(
+      ...[true, false].map((isOwn) =>
+        panel(setPieceMap(unpacked(reports.set_piece_shots), view.matches, chosen.team_id, isOwn)),
+      ),
+    ),
     squad(view, context),
     matchList(view, context),
   );

@@ -88,6 +88,45 @@ const TABLES = {
       return { rows: teams, columns: columns.filter(isRecorded), more: [] };
     },
   },
+  figures: {
+    label: "Every figure",
+    data: "contexg",
+    meaning: "The figures of the opposition reports. The best is first, or for a matter of style the most.",
+    async read(teams, { source }) {
+      const { figures, groups: names } = await load("team/all");
+      const last = choose("last", [["", "Whole season"], ...[10, 5].map((count) => [count, `Last ${count}`])]);
+      const rows = await Promise.all(
+        teams.map(async (team) => {
+          const views = (await loadPacked(`team/${source}-${team.league}-${team.season}`)).teams[team.team_id];
+          const view = views[last || 0] ?? views[0];
+          const values = Object.fromEntries(unpacked(view.figures).map((row) => [row.figure, row.value]));
+          return { ...team, ...values, matches: unpacked(view.matches).length, known: values };
+        }),
+      );
+      const all = Object.entries(figures)
+        .filter(([name]) => rows.some((row) => name in row.known))
+        .map(([name, each]) => ({
+          ...each,
+          ...measure(name, each.title, each.decimals),
+          ascending: each.lowest_first,
+        }));
+      const name = choose(
+        "figure",
+        all.map((each) => [each.name, each.title, names[each.group]]),
+      );
+      const main = all.find((each) => each.name === name);
+      const others = all.filter((each) => each.group === main.group && each !== main);
+      return {
+        rows,
+        columns: [main, ...others.map((each) => ({ ...each, title: each.label + each.unit.replace(/^%/, " %") }))],
+        all,
+        more: ["source"],
+        basis: last ? `, over their last ${last}` : "",
+        footnote: main.meaning,
+        fewest: Math.max(Math.round(Math.max(...rows.map((row) => row.matches)) / 4), 1),
+      };
+    },
+  },
 };
 
 start(async () => {
@@ -101,6 +140,7 @@ start(async () => {
   const table = TABLES[name] ?? TABLES.threat;
   const { season, league, chosen } = chooseSeason(heldFor(table), "No team is rated here yet.");
   const third = choose("third", name === "passing" ? THIRDS : []);
+  if (name !== "figures") for (const each of ["figure", "last"]) choose(each, []);
   const teams = (await load(`${table.data}/${season}`)).filter((row) => !league || row.league === league);
 
   // Sources are never mixed. The one that has most of the season comes first.
@@ -111,6 +151,8 @@ start(async () => {
   const {
     rows,
     columns,
+    all = columns,
+    fewest: ownFewest,
     more,
     basis = "",
     footnote,
@@ -122,15 +164,30 @@ start(async () => {
 
   const [main, ...others] = columns;
   const used = chosen.filter((held) => !source || held.source === source);
-  const fewest = Math.max(...used.map((held) => held.min_matches));
+  const fewest = state.get("last") && ownFewest ? ownFewest : Math.max(...used.map((held) => held.min_matches));
   showFootnote(footnote);
   const isRanked = (row) => !unranked && row.matches >= fewest && Number.isFinite(row[main.name]);
-  const ranking = ranked(rows.filter(isRanked), main.name);
+  const ordered = rows.filter(isRanked).map((row) => ({ ...row, order: (main.ascending ? -1 : 1) * row[main.name] }));
+  const ranking = ranked(ordered, "order");
   const listed = searched([...ranking, ...rows.filter((row) => !isRanked(row))], (row) => row.team);
   const covered = used.filter((held) => !listed.length || listed.some((row) => row.league === held.league));
   showBasis(covered);
   const link = (row) => teamLink(row.team_id, row.team, season, { source: used[0].has_events ? "" : source });
   const isMixed = unique(rows.map((row) => row.league)).length > 1;
+  const beside = all.filter((each) => each !== main);
+  const against = choose("against", unranked ? [] : beside.map((each) => [each.name, each.title]));
+  const points = ranking.map((row) => ({ name: row.team, link: link(row), x: row[against], y: row[main.name] }));
+  const where = `${league ? leagueName(league) : unique(used.map((held) => leagueName(held.league))).join(", ")} ${chosen[0].season}${basis}.`;
+  show(
+    "#scatter",
+    against &&
+      scatterFigure(
+        points,
+        beside.find((each) => each.name === against),
+        main,
+        where,
+      ),
+  );
   show("#meaning", table.meaning);
   showTable("teams", {
     columns: [
