@@ -210,7 +210,7 @@ function forecastOf(data) {
   const panel = (id, title, { saved, ...options }) => {
     const box = html("div", { id });
     showTable(box, { paging: false, file: `${file}-${id}`, ...options });
-    return figure({ class: "panel narrow", title, saved }, box);
+    return figure({ class: "panel", title, saved }, box);
   };
   const chances = [
     chanceColumn("title", "Title", "The chance of finishing top"),
@@ -218,7 +218,7 @@ function forecastOf(data) {
     chanceColumn("relegation_play_off", "Play-off", "The chance of a place that plays off to stay up"),
     chanceColumn("relegation", "Down", "The chance of going straight down"),
   ].filter(({ name }) => teams.some((row) => row[name] > 0));
-  return [
+  const final = [
     panel("final-table", termLink("forecast", question), {
       rows: teams,
       saved: `${caution} Final is the average of many simulated seasons, and nine in ten fell within the range.`,
@@ -234,6 +234,8 @@ function forecastOf(data) {
     }),
     caution && html("p", { class: "notice" }, caution),
     html("p", { class: "note" }, method),
+  ];
+  const week = [
     movers.length > 0 &&
       panel("movers", moved, {
         rows: movers,
@@ -259,6 +261,7 @@ function forecastOf(data) {
         ],
       }),
   ];
+  return html("div", { class: "columns" }, html("div", {}, final), html("div", {}, week));
 }
 
 start(async () => {

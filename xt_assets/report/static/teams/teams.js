@@ -92,12 +92,12 @@ const TABLES = {
     label: "Every figure",
     data: "contexg",
     meaning: "The figures of the opposition reports. The best is first, or for a matter of style the most.",
-    async read(teams, { source }) {
+    async read(teams, { season, source }) {
       const { figures, groups: names } = await load("team/all");
       const last = choose("last", [["", "Whole season"], ...[10, 5].map((count) => [count, `Last ${count}`])]);
       const rows = await Promise.all(
         teams.map(async (team) => {
-          const views = (await loadPacked(`team/${source}-${team.league}-${team.season}`)).teams[team.team_id];
+          const views = (await loadPacked(`team/${source}-${team.league}-${heldOf(team.league, season).season}`)).teams[team.team_id];
           const view = views[last || 0] ?? views[0];
           const values = Object.fromEntries(unpacked(view.figures).map((row) => [row.figure, row.value]));
           return { ...team, ...values, matches: unpacked(view.matches).length, known: values };
