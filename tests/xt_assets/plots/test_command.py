@@ -25,8 +25,12 @@ from xt_assets.plots.style import DARK, LIGHT
 from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.seals import is_ours
 
-NO_MATRIX = ("shots", "heatmap", "passing", "contexg", "calibration")
+OF_A_LEAGUE = ("table", "points", "forecast", "race")
+NO_MATRIX = (*OF_A_LEAGUE, "shots", "heatmap", "passing", "contexg", "calibration")
 NO_PITCH = (
+    *OF_A_LEAGUE,
+    "scatter",
+    "rolling",
     "timeline",
     "momentum",
     "pizza",
@@ -81,6 +85,9 @@ def arguments(kind, star):
         "dossier": [star["player_id"]],
         "compare": [star["player_id"], "--season", "2022-23", "--season", "2023-24"],
         "passing": ["--player", star["player_id"]],
+        "scatter": ["xt_per90", "xg_per90"],
+        "rolling": [star["team_id"]],
+        "set-pieces": [star["team_id"]],
         "contexg": ["--league", star["league"]],
     }
     return [kind, *names.get(kind, [])]
@@ -98,9 +105,10 @@ def saved(monkeypatch):
 def themed_home(simulated_home, star, tmp_path_factory):
     home = tmp_path_factory.mktemp("themed")
     (home / "xt.duckdb").symlink_to(simulated_home / "xt.duckdb")
+    Image.new("RGB", (30, 10), "gold").save(home / "logo.png")
     (home / "xt.toml").write_text(
         '[theme]\nbackground = "#fff1e5"\ncolours = "purple, teal, olive, navy, brown, gray"\n'
-        'font = "serif"\nbyline = "$1 a $word"\n'
+        'font = "serif"\nbyline = "$1 a $word"\ncredit = "Ours too"\nlogo = "logo.png"\n'
         f'teams = {{"{star["team"].upper()}" = "#c8102e"}}',
         encoding="utf-8",
     )
@@ -137,7 +145,11 @@ def test_each_kind_is_tidy_in_the_theme_and_says_what_it_rests_on(
     assert re.search(r"(Covers|Fitted on|Held out from) .*56 of 56 matches", text)
     assert ("Direction of attack" in text) == (kind not in NO_PITCH)
     ids = query(simulated_home, "select matrix_id from xt_recipes")["matrix_id"]
-    assert any(each in text for each in ids) == (kind not in NO_MATRIX)
+    described = ElementTree.parse(path).findtext(".//{*}description")
+    assert any(each in described for each in ids) == (kind not in NO_MATRIX)
+    assert not any(each in text for each in (*ids, "this home's own"))
+    assert "invented. Ours too." in text and "Ours too" in described
+    assert any(image.get_array().shape == (10, 30, 4) for axes in figure.axes for image in axes.images)
     assert faults(figure) == []
 
 

@@ -215,7 +215,12 @@ def race(answer: SeasonForecast, chance: str, day: str) -> Sheet:
         colour = (theme.kit(own[-1]["team"]) or [usual])[0]
         axes.plot([each[chance] for each in own], color=colour, lw=2.2, clip_on=False)
         label = f"{shorten(own[-1]['team'], 1.25, SMALL, 'bold')} {as_chance(own[-1][chance])}"
-        look = {"size": SMALL, "weight": "bold", "color": theme.written(colour), "va": "center"}
+        look: dict[str, Any] = {
+            "size": SMALL,
+            "weight": "bold",
+            "color": theme.written(colour),
+            "va": "center",
+        }
         axes.annotate(
             label, (1, height), (6, 0), xycoords="axes fraction", textcoords="offset points", **look
         )

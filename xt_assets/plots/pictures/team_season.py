@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -69,7 +70,7 @@ def set_pieces(report: OppositionReport, shots: pl.DataFrame) -> Sheet:
         own = shots.filter(is_own)
         worth = f", {own['xg'].sum():.1f} xG" if own["xg"].count() else ""
         headings.append(
-            f"{name}: {counted(own['is_goal'].sum(), 'goal')}, {counted(own.height, 'shot')}{worth}"
+            f"{name}: {counted(own.filter('is_goal').height, 'goal')}, {counted(own.height, 'shot')}{worth}"
         )
     columns = 2 if sheet.is_wide or sheet.page.request.shape == "square" else 1
     panels = pitches(sheet, headings, columns, upright=True, from_x=_FROM_X, least=0.5)
@@ -78,7 +79,7 @@ def set_pieces(report: OppositionReport, shots: pl.DataFrame) -> Sheet:
             for is_goal in (False, True):
                 own = shots.filter(is_own, pl.col("start_x") >= _FROM_X, is_corner=is_corner, is_goal=is_goal)
                 areas = _AREA * (panel.scale / 6.5) ** 1.5 * own["xg"].fill_null(_USUAL_XG).to_numpy()
-                look = {
+                look: dict[str, Any] = {
                     "fc": to_rgba(colour, 0.9 if is_goal else 0.15),
                     "ec": theme.ink if is_goal else colour,
                 }

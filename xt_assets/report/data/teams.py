@@ -59,7 +59,7 @@ def reports(database: Database, scope: PartScope) -> Iterator[Data]:
             # The whole season comes first. A team's last 10 are not offered if it has no more.
             if played.setdefault(report.team_id, report.held.matches_used) > (report.last or 0):
                 views.setdefault(report.team_id, {})[report.last or 0] = _view(report)
-        whole = {"matrix_id": season.matrix_id, "credit": season.held.credit, "teams": views}
+        whole: dict[str, Any] = {"matrix_id": season.matrix_id, "credit": season.held.credit, "teams": views}
         whole["set_piece_shots"] = set_piece_shots(database, season.league, season.season, source)
         yield Data(f"team/{source}-{scope.league}-{scope.season}", whole)
 

@@ -98,7 +98,7 @@ def against_odds(matches: pl.DataFrame) -> list[pl.DataFrame]:
     priced = matches.drop_nulls(["home_goals", "home_odds"])
     priced = priced.filter(pl.col("has_events") == pl.col("has_events").min().over("league", "season"))
     priced = priced.filter(
-        pl.Series([is_unseen(*each) for each in priced["league", "season"].rows()], dtype=bool)
+        pl.Series([is_unseen(*each) for each in priced["league", "season"].rows()], dtype=pl.Boolean)
     )
     if priced.height < FEWEST_PRICED:
         return []

@@ -89,7 +89,7 @@ function imageFoot() {
   const { credit, byline, logo } = xt.imprint;
   const credits = [xt.data_credit || find("#credit").textContent, credit].filter(Boolean);
   return [
-    html("p", { class: "small-print" }, find("#covers").textContent),
+    html("p", { class: "small-print" }, find("#covers").textContent.replaceAll(" are held", " are in the data")),
     html(
       "p",
       { class: "small-print imprint" },

@@ -40,7 +40,7 @@ function scatterFigure(all, across, up, note) {
   const named = points.length <= ALL_NAMED ? points : points.slice(0, FURTHEST_NAMED);
   const title = `${up.title} and ${across.title}`;
   const chart = makeChart(title, {
-    x: { range: x.range, label: across.title },
+    x: { range: x.range, label: across.title, ticks: roundTicks(x.range, PHONE.matches ? 5 : 8) },
     y: { range: y.range, label: up.title, grid: false },
     width: PHONE.matches ? 340 : 760,
     height: PHONE.matches ? 380 : 520,

@@ -193,6 +193,7 @@ function rollingChart(rolling, window) {
     },
     y: { range: [0, 1.1 * Math.max(0.1, ...rolling.flatMap((row) => [row.xg, row.xg_against]))] },
     margins: { right: 24 },
+    wide: true,
   });
   const lines = [
     ["xg", COLOURS.home, "For"],

@@ -97,7 +97,9 @@ const TABLES = {
       const last = choose("last", [["", "Whole season"], ...[10, 5].map((count) => [count, `Last ${count}`])]);
       const rows = await Promise.all(
         teams.map(async (team) => {
-          const views = (await loadPacked(`team/${source}-${team.league}-${heldOf(team.league, season).season}`)).teams[team.team_id];
+          const views = (await loadPacked(`team/${source}-${team.league}-${heldOf(team.league, season).season}`)).teams[
+            team.team_id
+          ];
           const view = views[last || 0] ?? views[0];
           const values = Object.fromEntries(unpacked(view.figures).map((row) => [row.figure, row.value]));
           return { ...team, ...values, matches: unpacked(view.matches).length, known: values };
@@ -177,7 +179,7 @@ start(async () => {
   const beside = all.filter((each) => each !== main);
   const against = choose("against", unranked ? [] : beside.map((each) => [each.name, each.title]));
   const points = ranking.map((row) => ({ name: row.team, link: link(row), x: row[against], y: row[main.name] }));
-  const where = `${league ? leagueName(league) : unique(used.map((held) => leagueName(held.league))).join(", ")} ${chosen[0].season}${basis}.`;
+  const where = `${league ? leagueName(league) : unique(used.map((held) => leagueName(held.league))).join(", ")} ${chosen[0].season}${basis}. ${main.meaning ?? ""}`;
   show(
     "#scatter",
     against &&
