@@ -68,6 +68,7 @@ def table_of(season):
             "xg_for": None,
             "xg_against": None,
             "expected_points": None,
+            "result_from": None,
         }
         | {"team_id": match[f"{own}_team_id"], "opponent_id": match[f"{other}_team_id"]}
         | {"goals_for": scored, "goals_against": conceded, "result": "DWL"[sign], "points": (1, 3, 0)[sign]}

@@ -22,7 +22,7 @@ _FEWEST_RESULTS, _AGREEING = 3, 0.8
 _Words = tuple[str, ...]
 
 
-class Played(NamedTuple):
+class DatedResult(NamedTuple):
     day: int  # Its ordinal.
     home: Any  # A name in a list, and an id in our data.
     away: Any
@@ -71,7 +71,7 @@ def join_clubs(typed: Iterable[str], teams: Mapping[int, Sequence[str]]) -> dict
 
 
 def join_by_results(
-    listed: Sequence[Played], ours: Sequence[Played], named: Mapping[str, int]
+    listed: Sequence[DatedResult], ours: Sequence[DatedResult], named: Mapping[str, int]
 ) -> dict[str, int]:
     """Add to the clubs joined by name those that had a team's results on its days. Results outrank a name.
 

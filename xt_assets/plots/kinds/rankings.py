@@ -4,11 +4,11 @@ from dataclasses import field, replace
 from typing import Annotated
 
 from xt_assets.plots.drawing import Drawing, kind
+from xt_assets.questions.charts.scatter import scatter as read_scatter
 from xt_assets.questions.competitions import forecast as forecasts
 from xt_assets.questions.competitions.league_table import TableRequest, league_table
 from xt_assets.questions.competitions.rounds import RoundRequest, one_round
 from xt_assets.questions.database import Database
-from xt_assets.questions.leaderboards.scatter import scatter as read_scatter
 from xt_assets.questions.leaderboards.top import Leaderboard, top
 from xt_assets.questions.lookup.ranking import PlayerFilters, TopRequest
 from xt_assets.questions.lookup.squads import squads

@@ -6,7 +6,7 @@ from xt_assets.plots.labels import label_points
 from xt_assets.plots.pictures.leaderboard import where_ranked, who_is_ranked
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
-from xt_assets.questions.leaderboards.scatter import Scatter
+from xt_assets.questions.charts.scatter import Scatter
 from xt_assets.questions.leaderboards.top import Leaderboard
 from xt_assets.questions.words import surnames
 

@@ -40,7 +40,7 @@ _NO_SCORE = r"(?i)^(vs?\.?|p\s*-\s*p|[-\u2013:\s]+|postponed|cancell?ed|abandone
 _TIME = re.compile(r"(\d\d?)[:.h](\d\d)(?::\d\d)?\s*([ap])?", re.IGNORECASE)
 
 
-class FixtureList(NamedTuple):
+class ListedFixtures(NamedTuple):
     # Each has its row's number, `kickoff`, `league`, `stage`, `round`, `group_name`, the `ODDS`, `has_extra_time`,
     # and each side's `team`, `goals` and `shoot_out`.
     matches: list[dict[str, Any]]
@@ -164,7 +164,7 @@ def _matches(cells: Cells, day_first: bool | None) -> list[dict[str, Any]]:
     return pl.DataFrame(columns).hstack(odds).filter(is_match).to_dicts()
 
 
-def read_fixtures(file: Incoming) -> FixtureList:
+def read_fixtures(file: Incoming) -> ListedFixtures:
     """Read every match of a file. An error's message is a cause, to put after the file's name."""
     is_json = plain_head(file.head()).startswith((b"{", b"["))
     tables = [Cells(rows) for rows in ([_openfootball(file)] if is_json else _tables(file))]
@@ -178,4 +178,4 @@ def read_fixtures(file: Incoming) -> FixtureList:
     if not matches:
         raise XtError("it lists no match")
     publisher = "football-data.co.uk" if is_football_data else OWN_LIST
-    return FixtureList(matches, "openfootball" if is_json else publisher)
+    return ListedFixtures(matches, "openfootball" if is_json else publisher)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from xt_resources.competitions import usual_teams
 from xt_resources.ids import number_of
 from xt_resources.list_words import MOST_NAMED, disagreements
-from xt_resources.names.clubs import Played, join_by_results, join_clubs
-from xt_resources.sources.lists.fixture_files import ODDS, SIDES, FixtureList
+from xt_resources.names.clubs import DatedResult, join_by_results, join_clubs
+from xt_resources.sources.lists.fixture_files import ODDS, SIDES, ListedFixtures
 from xt_resources.sources.lists.kept import KeptList
 
 Match = dict[str, Any]  # With the columns of `schedule`, or some of them.
@@ -39,9 +39,9 @@ def _score(match: Match) -> tuple[int, int] | None:
     return None if match.get("home_goals") is None else (match["home_goals"], match["away_goals"])
 
 
-def _played(matches: Iterable[Match], column: str) -> list[Played]:
+def _played(matches: Iterable[Match], column: str) -> list[DatedResult]:
     return [
-        Played(each["kickoff"].toordinal(), each[f"home_{column}"], each[f"away_{column}"], score)
+        DatedResult(each["kickoff"].toordinal(), each[f"home_{column}"], each[f"away_{column}"], score)
         for each in matches
         if each["kickoff"] and (score := _score(each))
     ]
@@ -132,7 +132,7 @@ def _without_repeats(rows: Iterable[Match]) -> list[Match]:
     return [each for each in rows if _score(each) or (_pair(each), each["round"]) not in played]
 
 
-def add_list(matches: Iterable[Match], listed: FixtureList, kept: KeptList) -> WithList:
+def add_list(matches: Iterable[Match], listed: ListedFixtures, kept: KeptList) -> WithList:
     """Return a league-season's matches with those of a list, and what the user should know of how they fit."""
     ours = [dict(each) for each in matches]
     ids = _club_ids(ours, listed.matches, usual_teams(kept.partition))

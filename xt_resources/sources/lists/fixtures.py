@@ -10,7 +10,7 @@ from xt_resources.errors import XtError
 from xt_resources.names.clubs import join_clubs
 from xt_resources.sources.contract import sources_in_use
 from xt_resources.sources.incoming import Incoming
-from xt_resources.sources.lists.fixture_files import SIDES, FixtureList, read_fixtures
+from xt_resources.sources.lists.fixture_files import SIDES, ListedFixtures, read_fixtures
 from xt_resources.sources.lists.fixture_joins import Match, add_list, teams_of
 from xt_resources.sources.lists.importing import ListKind
 from xt_resources.sources.lists.kept import KeptList
@@ -33,12 +33,12 @@ def _stated_league(match: Match, known: Collection[str] = ()) -> str | None:
     return _LEAGUES.get(name) or find_league(name, known)
 
 
-def read_season(file: Incoming, partition: Partition) -> FixtureList:
+def read_season(file: Incoming, partition: Partition) -> ListedFixtures:
     """Read the matches of one league-season. A file may have others too."""
     return _of_season(read_fixtures(file), partition)
 
 
-def _of_season(listed: FixtureList, partition: Partition) -> FixtureList:
+def _of_season(listed: ListedFixtures, partition: Partition) -> ListedFixtures:
     is_mixed = len({each["league"] for each in listed.matches} - {None}) > 1
     own = [
         each
