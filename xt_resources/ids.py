@@ -19,3 +19,8 @@ def number_of(provider_id: str | int) -> int:
 def typed_id(typed: str | int) -> int:
     """What a user means by an id: the number that our tables show, or the provider's own text."""
     return int(typed) if re.fullmatch(r"\s*[0-9]{1,18}\s*", str(typed)) else number_of(typed)
+
+
+def is_made_up(id_: int) -> bool:
+    """Tell whether an id may be one that `number_of` gave to a text."""
+    return id_ >= _FIRST

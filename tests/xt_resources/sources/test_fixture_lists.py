@@ -1,12 +1,14 @@
 """Reading lists of fixtures, and joining them to a provider's matches."""
 
 import json
+import shutil
 from datetime import datetime, timedelta
 from itertools import permutations
 from random import Random
 
 import pytest
 
+from tests.command import query, xt
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.importing import import_files
@@ -145,3 +147,25 @@ def test_a_list_is_kept_under_the_league_and_season_that_it_shows(tmp_path):
     assert "it is of la-liga, not premier-league" in import_files(home, "fixtures", [file], "EPL").problems[0]
     assert import_files(home, "fixtures", [file]).added == 1
     assert [each.partition for each in kept_lists(home, "fixtures")] == [Partition("la-liga", "2024-25")]
+
+
+@pytest.mark.slow
+def test_a_list_gives_a_forecast_before_the_first_match_and_can_be_taken_out(simulated_home, tmp_path):
+    home = shutil.copytree(simulated_home, tmp_path / "home", symlinks=True)
+    last = query(home, "from matches qualify rank() over (order by season desc, league) = 1")
+    league, year = last["league"][0], int(last["season"][0][:4]) + 1
+    rows = [
+        f"{year}-09-01,{home_team} FC,{away_team} FC,,\n"
+        for home_team, away_team in last["home_team", "away_team"].rows()
+    ]
+    (file := tmp_path / "next.csv").write_text(HEADER + "".join(rows), encoding="utf-8")
+    xt("import", "--source", "fixtures", file, "--league", league, home=home)
+    xt("build", home=home)
+    coming = f"from season_forecasts where season > '{year}'"
+    forecast = query(home, coming)
+    assert set(forecast["played"]) == {0}
+    assert forecast["title"].sum() == pytest.approx(1)
+    assert forecast["title"].max() > 2 / forecast.height  # The clubs keep last season's ratings.
+    xt("remove", "--source", "fixtures", "--yes", home=home)
+    xt("build", home=home)
+    assert query(home, coming).is_empty()

@@ -13,6 +13,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import explain
 from xt_resources.frames import conform
 from xt_resources.sources.contract import event_source, sources_in_use
+from xt_resources.sources.lists.kept import seasons_to_come
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import Stamp
 from xt_resources.tables.matches import RAW_MATCHES, TRAINING_SET
@@ -38,9 +39,11 @@ class Freshness:
     """
 
     def __init__(self, home: Home, *, evaluate: bool = False) -> None:
-        event_source(home)
+        events = event_source(home)
         self.home, self._evaluate = home, evaluate
         self.held = {source.name: home.raw(source.name).partitions() for source in sources_in_use(home)}
+        if events and events.name in self.held:
+            self.held[events.name] = [*self.held[events.name], *seasons_to_come(home, self.held[events.name])]
         self.seasons = sorted({season for seasons in self.held.values() for season in seasons})
         self.held_version = digest(sorted((name, held) for name, held in self.held.items() if held))
         self.failures = Failures(home)

@@ -33,7 +33,7 @@ def _with_lists(inputs: Inputs, own: pl.DataFrame, *, has_events: bool, is_liste
     """Work out the shape of a provider's matches together with those of the user's lists, the latest list last."""
     matches = between_known_teams(own)
     for kept in kept_lists(inputs.home, SOURCE):
-        if kept.partition != inputs.partition or not matches:
+        if kept.partition != inputs.partition:
             continue
         try:
             matches, notes, is_whole = add_list(

@@ -19,6 +19,8 @@ from xt_assets.stages.forecasts.strengths import (
     after_summer,
     first_strengths,
 )
+from xt_resources.ids import is_made_up
+from xt_resources.names.clubs import join_clubs
 
 Match = Mapping[str, Any]  # A row of `schedule`, with each side's `performance`.
 SIDES = ("home", "away")
@@ -132,6 +134,22 @@ class SeasonSoFar:
         return None
 
 
+def _places_before(season: SeasonSoFar, before: SeasonSoFar) -> list[int]:
+    """Find each team's place in an earlier season, or -1. One that only a list has so far is found by its name."""
+    provided = [each for each in season.played if not each.get("result_from")]
+    known = {*before.names, *(each[f"{side}_team_id"] for each in provided for side in SIDES)}
+    listed = {team: name for team, name in season.names.items() if team not in known and is_made_up(team)}
+    same = (
+        join_clubs(season.names.values(), {team: [name] for team, name in before.names.items()})
+        if listed
+        else {}
+    )
+    return [
+        before.places.get(same.get(name, team) if team in listed else team, -1)
+        for team, name in season.names.items()
+    ]
+
+
 def learn_seasons(
     seasons: Iterable[SeasonSoFar], weights: FilterWeights = WEIGHTS
 ) -> Iterator[tuple[SeasonSoFar, Learning]]:
@@ -142,7 +160,7 @@ def learn_seasons(
             start = first_strengths(season.size, weights)
         else:
             before, learned = last
-            was = [before.places.get(team, -1) for team in season.names]
+            was = _places_before(season, before)
             start = after_summer(
                 learned.after(len(before.played)),
                 was + [-1] * (season.size - len(was)),

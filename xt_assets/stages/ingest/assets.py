@@ -37,6 +37,9 @@ from xt_resources.tables.matches import (
 )
 from xt_resources.tables.players import SEASON_SQUADS
 
+# Stands for the files of a season that has only a list of fixtures so far.
+_ONLY_LISTED = "(a list of fixtures)"
+
 
 def _source_name(home: Home) -> str | None:
     source = event_source(home)
@@ -46,7 +49,8 @@ def _source_name(home: Home) -> str | None:
 @step(RAW_MATCHES, volatile=True, lists=_source_name)
 def raw_matches(inputs: Inputs) -> Output:
     source = str(_source_name(inputs.home))
-    checksums = get_source(source).checksums(inputs.home, inputs.partition)
+    is_held = inputs.partition in inputs.home.raw(source).partitions()
+    checksums = get_source(source).checksums(inputs.home, inputs.partition) if is_held else {_ONLY_LISTED: ""}
     return pl.DataFrame({"source": source, "file": list(checksums), "checksum": list(checksums.values())})
 
 
@@ -68,7 +72,10 @@ def raw_matches(inputs: Inputs) -> Output:
     checks=checks.GUARDS,
 )
 def clean_matches(inputs: Inputs) -> Output:
-    source = get_source(inputs.read(RAW_MATCHES)["source"][0])
+    files = inputs.read(RAW_MATCHES)
+    if files["file"][0] == _ONLY_LISTED:
+        return None
+    source = get_source(files["source"][0])
     assert isinstance(source, EventSource)
     reading = source.read(inputs.home, inputs.partition)
     cleaned, stated = clean(reading), reading.stated_rounds

@@ -8,12 +8,12 @@ from typing import Any
 from xt_resources.competitions import SPLIT_SEASONS, Partition, find_league, fits_season, split_season
 from xt_resources.errors import XtError
 from xt_resources.names.clubs import join_clubs
-from xt_resources.sources.contract import sources_in_use
+from xt_resources.sources.contract import event_source, sources_in_use
 from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.lists.fixture_files import SIDES, ListedFixtures, read_fixtures
 from xt_resources.sources.lists.fixture_joins import Match, add_list, teams_of
 from xt_resources.sources.lists.importing import ListKind
-from xt_resources.sources.lists.kept import KeptList
+from xt_resources.sources.lists.kept import KeptList, seasons_to_come
 from xt_resources.storage.home import Home
 from xt_resources.tables.matches import MATCHES
 from xt_resources.tables.understat import UNDERSTAT_MATCHES
@@ -118,9 +118,14 @@ def _examine(home: Home, file: Incoming, typed: Partition) -> tuple[Partition, l
 
 def _report(home: Home, taken: Sequence[KeptList]) -> list[str]:
     """Say how the new lists join the matches of the last build."""
-    notices, held = [], _held(home)
+    notices, held, events = [], _held(home), event_source(home)
+    to_come = set(seasons_to_come(home, home.raw(events.name).partitions() if events else ()))
     for kept in taken:
-        if kept.partition not in held:
+        if kept.partition in to_come - held:
+            notices.append(
+                f"Your data has no match of {kept.partition} yet, so the list gives only its forecast."
+            )
+        elif kept.partition not in held:
             notices.append(
                 f"Your data has no match of {kept.partition}. The list is kept, and counts once it has one."
             )

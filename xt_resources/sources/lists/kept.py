@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -59,3 +60,10 @@ def kept_lists(home: Home, source: str) -> list[KeptList]:
 def lists_version(home: Home, source: str) -> object:
     """Give what changes whenever the lists do, for the `depends_on` of a step that reads them."""
     return [(each.name, home.raw(source).checksum(FLAT, each.name)) for each in kept_lists(home, source)]
+
+
+def seasons_to_come(home: Home, held: Collection[Partition]) -> list[Partition]:
+    """List the seasons that have a list of fixtures and are later than any that is held of their league."""
+    latest = {each.league: each.season for each in sorted(held)}
+    listed = {each.partition for each in kept_lists(home, "fixtures")}
+    return sorted(each for each in listed if each.season > latest.get(each.league, each.season))
