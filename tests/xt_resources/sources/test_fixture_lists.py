@@ -169,3 +169,9 @@ def test_a_list_gives_a_forecast_before_the_first_match_and_can_be_taken_out(sim
     xt("remove", "--source", "fixtures", "--yes", home=home)
     xt("build", home=home)
     assert query(home, coming).is_empty()
+
+
+def test_a_postponed_matchs_old_row_is_not_a_match_to_come():
+    whole = season()
+    old = whole[29] | {"kickoff": whole[3]["kickoff"], "home_goals": None, "away_goals": None}
+    assert results(add_list(whole[:20], as_list([old, *whole]), KEPT).matches) == results(whole)

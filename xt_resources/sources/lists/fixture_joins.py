@@ -128,8 +128,13 @@ def _without_repeats(rows: Iterable[Match]) -> list[Match]:
         (_pair(each), each["kickoff"].date() if each["kickoff"] else each["row"]): each for each in rows
     }
     rows = list(by_day.values())
-    played = {(_pair(each), each["round"]) for each in rows if _score(each) and each["round"]}
-    return [each for each in rows if _score(each) or (_pair(each), each["round"]) not in played]
+    played = {(_pair(each), each["round"]): each["kickoff"] for each in rows if _score(each)}
+
+    def was_played_later(row: Match) -> bool:
+        day = played.get((_pair(row), row["round"]))
+        return bool(day and (row["round"] or (row["kickoff"] and row["kickoff"] < day)))
+
+    return [each for each in rows if _score(each) or not was_played_later(each)]
 
 
 def add_list(matches: Iterable[Match], listed: ListedFixtures, kept: KeptList) -> WithList:
