@@ -61,6 +61,7 @@ def soccerdata_rows(match_id, data, index=True):
         {
             **({"league": "ENG-Premier League", "season": "2223", "game": game} if index else {}),
             "game_id": match_id,
+            "id": event["id"],
             "period": event["period"]["displayName"],
             "minute": event["minute"],
             "second": float(event["second"]),
@@ -106,6 +107,7 @@ def socceraction_rows(match_id, data):
     return [
         {
             "game_id": match_id,
+            "event_id": event["id"],
             "period_id": event["period"]["value"],
             "team_id": event["teamId"],
             "player_id": event.get("playerId"),

@@ -14,6 +14,7 @@ from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError, XtError
 from xt_resources.files import replace_file
 from xt_resources.storage.home import Home
+from xt_resources.text import decode, slug
 
 FILE = "videos.toml"
 _HEADING = (
@@ -104,8 +105,6 @@ def _entries(home: Home) -> tuple[str, dict[str, Any]]:
     try:
         text = file.read_text(encoding="utf-8-sig") if file.exists() else _HEADING
     except UnicodeDecodeError:
-        from xt_resources.text import decode
-
         text = decode(file.read_bytes())
     try:
         entries = tomllib.loads(text)
@@ -128,7 +127,7 @@ def _key_of(footage: Footage, entries: Mapping[str, Any], namesakes: set[str]) -
     same = [
         each
         for each, entry in entries.items()
-        if (str(entry.get("day")), entry.get("teams")) == (footage.day, footage.teams)
+        if str(entry.get("day")) == footage.day and slug(str(entry.get("teams"))) == slug(footage.teams)
     ]
     if key not in same and (moved := [each for each in same if each not in namesakes]):
         return moved[-1]
@@ -137,7 +136,7 @@ def _key_of(footage: Footage, entries: Mapping[str, Any], namesakes: set[str]) -
     # A provider may since have corrected the day, or the name of a team.
     day, teams = (str(entries[key].get(name, getattr(footage, name))) for name in ("day", "teams"))
     shares_a_team = not set(teams.split(" v ")).isdisjoint(footage.teams.split(" v "))
-    return key if teams == footage.teams or (day == footage.day and shares_a_team) else None
+    return key if slug(teams) == slug(footage.teams) or (day == footage.day and shares_a_team) else None
 
 
 def remembered(home: Home, database: Database, match_ids: Iterable[int]) -> dict[int, Footage]:
