@@ -7,7 +7,15 @@ import polars as pl
 from xt_resources.ids import number_of
 from xt_resources.sources.contract import Reading
 
-_IDS = ("match_id", "team_id", "home_team_id", "away_team_id", "player_id", "assister_id")
+_IDS = (
+    "match_id",
+    "team_id",
+    "home_team_id",
+    "away_team_id",
+    "player_id",
+    "assister_id",
+    "intended_receiver_id",
+)
 
 
 def numbered(reading: Reading) -> Reading:
