@@ -3,7 +3,8 @@
 import pytest
 
 from xt_assets.questions.charts.teams import rolling_xg
-from xt_assets.questions.database import ask
+from xt_assets.questions.competitions.league_table import TableRequest, league_table
+from xt_assets.questions.database import Database, ask
 from xt_assets.questions.leaderboards.top import Leaderboard, top
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.teams.team import TeamRequest, team
@@ -39,3 +40,18 @@ def test_rolling_xg_averages_whole_runs_in_order_of_play():
 def test_a_flag_is_put_in_a_readers_words():
     flag = "Saka has 4 actions for Arsenal in the second half while not on the pitch; something else"
     assert flag_in_words(flag) == "Saka's time on the pitch may be wrong; something else."
+
+
+def test_a_result_with_only_its_score_counts_in_the_table_and_is_marked(own_database):
+    before = league_table(own_database, TableRequest())
+    match_id = before.records("matches")[0]["match_id"]
+    own_database.query(f"delete from team_matches where match_id = {match_id}")
+    own_database.query(
+        f"update staging.schedule set result_from = 'openfootball' where match_id = {match_id}"
+    )
+    after = league_table(Database(own_database.connection), TableRequest())
+    for name in ("team", "played", "points", "goal_difference", "form"):
+        assert after.frame()[name].equals(before.frame()[name])
+    assert after.frame()["score_only"].sum() == 2
+    assert after.frame()["xg_for"].sum() < before.frame()["xg_for"].sum()
+    assert "Results: openfootball." in after.caption.credit

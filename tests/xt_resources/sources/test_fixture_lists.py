@@ -159,15 +159,15 @@ def test_a_list_gives_a_forecast_before_the_first_match_and_can_be_taken_out(sim
         for home_team, away_team in last["home_team", "away_team"].rows()
     ]
     (file := tmp_path / "next.csv").write_text(HEADER + "".join(rows), encoding="utf-8")
-    xt("import", "--source", "fixtures", file, "--league", league, home=home)
-    xt("build", home=home)
+    xt(home, "import", "--source", "fixtures", file, "--league", league)
+    xt(home, "build")
     coming = f"from season_forecasts where season > '{year}'"
     forecast = query(home, coming)
     assert set(forecast["played"]) == {0}
     assert forecast["title"].sum() == pytest.approx(1)
     assert forecast["title"].max() > 2 / forecast.height  # The clubs keep last season's ratings.
-    xt("remove", "--source", "fixtures", "--yes", home=home)
-    xt("build", home=home)
+    xt(home, "remove", "--source", "fixtures", "--yes")
+    xt(home, "build")
     assert query(home, coming).is_empty()
 
 

@@ -41,7 +41,7 @@ function scatterFigure(all, across, up, note) {
   const title = `${up.title} and ${across.title}`;
   const chart = makeChart(title, {
     x: { range: x.range, label: across.title, ticks: roundTicks(x.range, PHONE.matches ? 5 : 8) },
-    y: { range: y.range, label: up.title, grid: false },
+    y: { range: y.range, label: up.title, grid: false, ticks: roundTicks(y.range, 8) },
     width: PHONE.matches ? 340 : 760,
     height: PHONE.matches ? 380 : 520,
   });

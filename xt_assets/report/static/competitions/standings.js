@@ -67,9 +67,13 @@ function standingsColumns(data, rows, form) {
       tenths("expected_points", "xPts", "Expected points", { look: "main expected" }),
       tenths("points_over_expected", "+/−", "Points less expected points", { cell: gap }),
       { ...count("expected_rank", "xPts rank", "Place by expected points", "spare"), ascending: true },
-      tenths("xg_for", "xG", "Expected goals for"),
-      tenths("xg_against", "xGA", "Expected goals against", { ascending: true }),
     ],
+    // Beside the goals of every match, the xG of some would mislead.
+    hasXg &&
+      !rows.some((row) => row.score_only > 0) && [
+        tenths("xg_for", "xG", "Expected goals for"),
+        tenths("xg_against", "xGA", "Expected goals against", { ascending: true }),
+      ],
     {
       title: "Form",
       meaning: "The last five matches, the latest on the right. ? is one that is not in your data",
