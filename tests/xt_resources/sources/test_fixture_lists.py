@@ -165,7 +165,7 @@ def test_a_list_gives_a_forecast_before_the_first_match_and_can_be_taken_out(sim
     forecast = query(home, coming)
     assert set(forecast["played"]) == {0}
     assert forecast["title"].sum() == pytest.approx(1)
-    assert forecast["title"].max() > 2 / forecast.height  # The clubs keep last season's ratings.
+    assert forecast["title"].max() > 2 * forecast["title"].min()  # The clubs keep last season's ratings.
     xt(home, "remove", "--source", "fixtures", "--yes")
     xt(home, "build")
     assert query(home, coming).is_empty()
