@@ -12,6 +12,7 @@ _TYPES: dict[str, pl.DataType] = {
     "BOOLEAN": pl.Boolean(),
     "DATE": pl.Date(),
     "DOUBLE": pl.Float64(),
+    "FLOAT": pl.Float32(),
     "INTEGER": pl.Int32(),
     "TIMESTAMP": pl.Datetime("us"),
     "VARCHAR": pl.String(),

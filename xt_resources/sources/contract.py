@@ -75,6 +75,11 @@ class Reading:
     shoot_outs: "pl.DataFrame | None" = None
     # What the provider says of the stage, round and group of the matches and fixtures.
     stated_rounds: "pl.DataFrame | None" = None
+    # As `event_pressures` and `event_frames`, from a provider that records them.
+    pressures: "pl.DataFrame | None" = None
+    freeze_frames: "pl.DataFrame | None" = None
+    # `match_id` and `remark`: what a build should say of a match that is sound all the same.
+    remarks: "pl.DataFrame | None" = None
     # The provider's own text for an id, as `text_ids.numbered` leaves it.
     text_ids: Mapping[int, str] = field(default_factory=dict)
 

@@ -38,7 +38,7 @@ _BY_FIRST_BYTES = {
 }
 _BY_KEYS = {
     "whoscored": ("WhoScored's", rb"matchCentreData|playerIdNameDictionary"),
-    "statsbomb": ("StatsBomb's", rb'"(play_pattern|competition_name|player_nickname)"'),
+    "statsbomb": ("StatsBomb's", rb'"(play_pattern|competition_name|player_nickname|event_uuid)"'),
     "wyscout": ("Wyscout's", rb'"(matchPeriod|teamsData|wyId)"'),
     "opta": ("Opta's", rb'<(Games|SoccerFeed|matchInfo)[\s>]|"(matchInfo|contestantId)"'),
     "sportec": ("Sportec's", rb"<PutDataRequest[\s>]"),

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import polars as pl
 
 from xt_assets.questions.answer import Caption
-from xt_assets.stages.ingest.clean import clean
+from xt_assets.stages.ingest.clean import around_the_ball, clean
+from xt_assets.stages.ingest.flags import remarks
 from xt_assets.stages.learning.allowances import ALLOWANCES, Allowance
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
@@ -19,11 +20,12 @@ from xt_resources.sources.contract import LooseSeason
 from xt_resources.tables import extensions
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, EVENTS, MATCHES, REJECTED_MATCHES
+from xt_resources.tables.pressure import EVENT_FRAMES, EVENT_PRESSURES
 from xt_resources.tables.reference import REFERENCE_CREDIT
 from xt_resources.tables.schema import Table
 
 # The steps that make actions, and then those that value them, in order. Each is imported only if it is wanted.
-_PLAIN = ("actions.actions", "scouting.match_clock")
+_PLAIN = ("actions.actions", "scouting.match_clock", "pressure.pressure")
 _VALUING = (
     *("shots.shot_values", "keeping.post_shot_values", "passing.pass_values", "threat.action_values"),
     *(
@@ -94,6 +96,7 @@ class LooseActions(NamedTuple):
 def _season(season: LooseSeason, values: bool) -> dict[str, pl.DataFrame]:
     inputs = _InMemory(None, season.partition, {}, ACTIONS)  # type: ignore[arg-type]
     inputs.keep((MATCHES, EVENTS, APPEARANCES, REJECTED_MATCHES), clean(season.reading))
+    inputs.keep((EVENT_PRESSURES, EVENT_FRAMES), around_the_ball(season.reading, inputs.frames[MATCHES.name]))
     inputs.frames |= _reference_models(season.source) if values else {}
     for step in map(_step, (*_PLAIN, *_VALUING) if values else _PLAIN):
         is_empty = not inputs.rows(MATCHES)
@@ -127,6 +130,7 @@ def loose_actions(seasons: Iterable[LooseSeason], values: bool, problems: Sequen
     for season in seasons:
         read.append(_season(season, values))
         credits.append(season.credit)
+        problems = [*problems, *remarks(season.reading.remarks)]
     sections = {name: pl.concat(each[name] for each in read) for name in read[0]}
     matches = sections["matches"] = sections["matches"].sort("kickoff", "match_id")
     rejected = [

@@ -1,9 +1,12 @@
 import polars as pl
 
 from xt_assets.stages.actions.build import build_actions
+from xt_assets.stages.actions.frames import frames_of_actions
 from xt_assets.stages.step import Inputs, Output, step
+from xt_resources.frames import empty
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import EVENTS, MATCHES
+from xt_resources.tables.pressure import EVENT_FRAMES, FREEZE_FRAMES
 
 
 def carries_per_match(inputs: Inputs) -> list[str]:
@@ -16,6 +19,9 @@ def carries_per_match(inputs: Inputs) -> list[str]:
     ]
 
 
-@step(ACTIONS, reads=(EVENTS, MATCHES), checks=(carries_per_match,))
+@step(ACTIONS, FREEZE_FRAMES, reads=(EVENTS, MATCHES, EVENT_FRAMES), checks=(carries_per_match,))
 def actions(inputs: Inputs) -> Output:
-    return build_actions(inputs.read(EVENTS), inputs.read(MATCHES))
+    built = build_actions(inputs.read(EVENTS), inputs.read(MATCHES))
+    if not inputs.rows(EVENT_FRAMES):
+        return built, empty(FREEZE_FRAMES)
+    return built, frames_of_actions(built, inputs.read(EVENT_FRAMES))

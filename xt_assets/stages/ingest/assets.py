@@ -3,7 +3,7 @@ from datetime import date
 import polars as pl
 
 from xt_assets.stages.ingest import checks, flags, kept_training
-from xt_assets.stages.ingest.clean import clean, text_ids
+from xt_assets.stages.ingest.clean import around_the_ball, clean, text_ids
 from xt_assets.stages.ingest.shoot_outs import shoot_outs
 from xt_assets.stages.ingest.squads import season_squads
 from xt_assets.stages.ingest.training import (
@@ -36,6 +36,7 @@ from xt_resources.tables.matches import (
     TRAINING_SET,
 )
 from xt_resources.tables.players import SEASON_SQUADS
+from xt_resources.tables.pressure import EVENT_FRAMES, EVENT_PRESSURES
 
 # Stands for the files of a season that has only a list of fixtures so far.
 _ONLY_LISTED = "(a list of fixtures)"
@@ -65,6 +66,8 @@ def raw_matches(inputs: Inputs) -> Output:
     SHOOT_OUTS,
     STATED_ROUNDS,
     SEASON_SQUADS,
+    EVENT_PRESSURES,
+    EVENT_FRAMES,
     reads=(RAW_MATCHES,),
     reads_raw=True,
     describe=checks.describe_rejected,
@@ -79,7 +82,7 @@ def clean_matches(inputs: Inputs) -> Output:
     assert isinstance(source, EventSource)
     reading = source.read(inputs.home, inputs.partition)
     cleaned, stated = clean(reading), reading.stated_rounds
-    for note in flags.notes(cleaned.matches):
+    for note in (*flags.notes(cleaned.matches), *flags.remarks(reading.remarks)):
         inputs.note(note)
     return (
         *cleaned,
@@ -89,6 +92,7 @@ def clean_matches(inputs: Inputs) -> Output:
         shoot_outs(reading, cleaned.matches),
         empty(STATED_ROUNDS) if stated is None else stated.unique("match_id", keep="first"),
         season_squads(cleaned, reading.lineups),
+        *around_the_ball(reading, cleaned.matches),
     )
 
 

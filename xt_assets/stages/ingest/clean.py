@@ -18,10 +18,11 @@ from xt_assets.stages.ingest.players import (
     with_bookings,
 )
 from xt_assets.stages.ingest.stray_points import without_stray_points
-from xt_resources.frames import in_order, with_unrecorded
+from xt_resources.frames import empty, in_order, with_unrecorded
 from xt_resources.sources.contract import Reading
 from xt_resources.sql import query
 from xt_resources.tables.matches import EVENTS, PITCH_LENGTH, PITCH_WIDTH
+from xt_resources.tables.pressure import EVENT_FRAMES, EVENT_PRESSURES
 from xt_resources.tables.schema import Table
 
 _HERE = Path(__file__).parent
@@ -116,6 +117,13 @@ def clean(reading: Reading) -> Cleaned:
     return Cleaned(
         _without(matches, rejected), _without(events, rejected), _without(appearances, rejected), rejected
     )
+
+
+def around_the_ball(reading: Reading, matches: pl.DataFrame) -> list[pl.DataFrame]:
+    """Give `event_pressures` and `event_frames`, for the matches that were kept."""
+    is_kept = pl.col("match_id").is_in(matches["match_id"].implode())
+    given = ((EVENT_PRESSURES, reading.pressures), (EVENT_FRAMES, reading.freeze_frames))
+    return [empty(table) if rows is None else rows.filter(is_kept) for table, rows in given]
 
 
 def text_ids(table: Table, rows: pl.DataFrame, texts: Mapping[int, str]) -> pl.DataFrame:

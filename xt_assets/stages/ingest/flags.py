@@ -81,3 +81,9 @@ def notes(matches: pl.DataFrame) -> list[str]:
     if slight := flagged.filter(is_slight).height:
         said.append(f"In {slight} of the matches, {STRAY}. See matches.flag.")
     return said
+
+
+def remarks(said: pl.DataFrame | None) -> list[str]:
+    """Put into sentences what a source remarked on, naming the first few matches."""
+    lines = [] if said is None else [f"Match {each}: {remark}." for each, remark in said.rows()]
+    return [*lines[:10], f"The same goes for {len(lines) - 10} more."] if len(lines) > 10 else lines

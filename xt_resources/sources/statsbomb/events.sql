@@ -1,4 +1,4 @@
--- StatsBomb's events in the neutral terms. Receipts and pressures are left out: they move no ball.
+-- StatsBomb's events in the neutral terms. Receipts are left out, and pressures go to a table of their own.
 with key_passes as (
     select match_id, id as key_pass_id, min(player_id) as assister_id
     from loaded

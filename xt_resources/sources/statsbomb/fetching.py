@@ -11,13 +11,14 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError
 from xt_resources.progress import Progress
 from xt_resources.sources.json_text import json_bytes
-from xt_resources.sources.statsbomb.store import COMPETITIONS, EVENTS, LINEUPS, SHARED, StatsBombStore
+from xt_resources.sources.statsbomb.store import COMPETITIONS, EVENTS, FRAMES, LINEUPS, SHARED, StatsBombStore
 
 if TYPE_CHECKING:
     from xt_resources.http import Client
 
 # How long a file that the site lacked is left before it is asked for again.
 REST = timedelta(days=7)
+_FOLDERS = {EVENTS: "events", LINEUPS: "lineups", FRAMES: "three-sixty"}
 
 
 def _absences_name(partition: Partition) -> str:
@@ -34,6 +35,7 @@ def _absences(store: StatsBombStore, partition: Partition) -> dict[int, date]:
 def missing(store: StatsBombStore, partition: Partition) -> list[int]:
     resting = {match_id for match_id, day in _absences(store, partition).items() if date.today() < day + REST}
     whole = store.held(partition, EVENTS) & store.held(partition, LINEUPS)
+    whole -= store.listed_with_frames(partition) - store.held(partition, FRAMES)
     return sorted(set(store.listed(partition)) - whole - resting)
 
 
@@ -69,12 +71,13 @@ def fetch_season(
 
     wanted = [match_id for match_id in missing(store, partition) if match_id not in removed]
     absences, faults = _absences(store, partition), []
-    held = {kind: store.held(partition, kind) for kind in (EVENTS, LINEUPS)}
+    lacking = {kind: set(wanted) - store.held(partition, kind) for kind in _FOLDERS}
+    lacking[FRAMES] &= store.listed_with_frames(partition)
     for done, match_id in enumerate(wanted, 1):
         try:
-            for kind in (EVENTS, LINEUPS):
-                if match_id not in held[kind]:
-                    _take(client, f"{kind}/{match_id}.json", partial(store.add, partition, kind, match_id))
+            for kind, folder in _FOLDERS.items():
+                if match_id in lacking[kind]:
+                    _take(client, f"{folder}/{match_id}.json", partial(store.add, partition, kind, match_id))
         except NotFound:
             absences[match_id] = date.today()
             store.raw.write(SHARED, _absences_name(partition), msgspec.json.encode(absences))

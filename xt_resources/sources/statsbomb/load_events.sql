@@ -13,6 +13,7 @@ with stored as (
         "shot": {
             "statsbomb_xg": "double", "key_pass_id": "varchar", "first_time": "boolean", "aerial_won": "boolean",
             "end_location": "double[]",
+            "freeze_frame": [{"teammate": "boolean", "position": {"id": "integer"}, "location": "double[]"}],
             "type": {"name": "varchar"}, "outcome": {"name": "varchar"}, "body_part": {"name": "varchar"}
         },
         "carry": {"end_location": "double[]"},
@@ -71,6 +72,7 @@ select
     coalesce(event.pass.aerial_won, event.shot.aerial_won, event.clearance.aerial_won, event.miscontrol.aerial_won)
         as won_in_air,
     event.shot.first_time,
+    event.shot.freeze_frame as around_shot,
     event.shot.key_pass_id,
     event.shot.statsbomb_xg as recorded_xg,
     event.play_pattern.name = 'From Counter' as is_counter_attack,

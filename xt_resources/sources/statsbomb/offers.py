@@ -1,7 +1,8 @@
 """Finding StatsBomb's matches in a copy of the open data, or in loose files under any name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from xt_resources.errors import XtError
 from xt_resources.sources.importer.copies import Copy, Offer, StatedCompetition
@@ -10,24 +11,29 @@ from xt_resources.sources.incoming import Incoming, walk
 from xt_resources.sources.json_text import json_bytes
 from xt_resources.sources.kinds import plain_head, what_it_is
 from xt_resources.sources.statsbomb import tables
+from xt_resources.sources.statsbomb.frame_offers import WaitingFrames
+from xt_resources.sources.statsbomb.frame_tables import frames_in_table
 from xt_resources.sources.statsbomb.identity import Played, played
 from xt_resources.sources.statsbomb.listings import Listings
 from xt_resources.sources.statsbomb.shelf import PROVIDER_IDS, unlisted_facts
 from xt_resources.sources.statsbomb.store import (
     COMPETITIONS,
     EVENTS,
+    FRAMES,
     LINEUPS,
     MATCHES,
     MAX_FILE_BYTES,
     SHARED,
     StatsBombStore,
 )
+from xt_resources.sources.tabular.layouts import is_of_frames
 from xt_resources.sources.tabular.matches import PackedMatches, own_sheets, tried_first
 from xt_resources.sources.tabular.sheets import sheets
 
 # For a file that has left its folder: a key that tells its kind, tried in this order.
 _TELLING_KEYS = {
     b'"play_pattern"': EVENTS,
+    b'"event_uuid"': FRAMES,
     b'"home_team"': MATCHES,
     b'"lineup"': LINEUPS,
     b'"season_name"': COMPETITIONS,
@@ -48,17 +54,10 @@ def _kind(file: Incoming) -> str | None:
             return folders[0]
         if folders[1:] == ["matches"] and folders[0].isdecimal():
             return MATCHES
-    if sheets(file):
-        return _TABLE
+    if found := sheets(file):
+        return FRAMES if all(is_of_frames(sheet.header) for sheet in found if sheet.source) else _TABLE
     head = plain_head(file.head())
     return next((kind for key, kind in _TELLING_KEYS.items() if head.startswith(b"[") and key in head), None)
-
-
-def _why_not(file: Incoming) -> str:
-    head = file.head()
-    if b'"visible_area"' in head or "three-sixty" in file.folders[:1]:
-        return "it is 360 data, which xt does not use"
-    return what_it_is(head, "statsbomb", "one of StatsBomb's files as published")
 
 
 def _numbers(file: Incoming) -> list[int]:
@@ -81,11 +80,13 @@ class StatsBombOffers:
     def __init__(self, store: StatsBombStore, intake: Intake) -> None:
         self.store, self.intake = store, intake
         self.kinds: dict[str, str] = {}  # Of the files of matches, by their labels.
+        self._done = 0
         self.lineups: list[tuple[str, list[int], bytes]] = []  # Each has a label, and what may be its id.
         for file in walk(intake.paths, intake.unopened):
             with intake.reading(file.label):
                 self._sort(file)
         self.listings = Listings(store)
+        self.frames = WaitingFrames(self.listings, intake)
         self.lineups_by_id = {self._listed_id(numbers): each for _, numbers, each in self.lineups}
 
     def _sort(self, file: Incoming) -> None:
@@ -100,8 +101,10 @@ class StatsBombOffers:
         elif kind:
             self.kinds[file.label] = kind
         else:
-            self.intake.pass_over(file.label, _why_not(file))
-        self.intake.has_lists |= kind in (MATCHES, LINEUPS)
+            self.intake.pass_over(
+                file.label, what_it_is(file.head(), "statsbomb", "one of StatsBomb's files as published")
+            )
+        self.intake.has_lists |= kind in (MATCHES, LINEUPS, FRAMES)
 
     def _listed_id(self, numbers: list[int]) -> int | None:
         return next((number for number in numbers if number in self.listings.places), None)
@@ -129,7 +132,9 @@ class StatsBombOffers:
             self.store.check(EVENTS, content)
         self.listings.check_name(match_id, shown)
         lineups = {LINEUPS: self.lineups_by_id.pop(match_id)} if match_id in self.lineups_by_id else {}
-        return Copy(self.listings.facts(match_id, shown), {EVENTS: content, **lineups})
+        # What the copy lacks stays held, so the copy is no less whole for lacking it.
+        held = self.listings.shelf.files(self.listings.places[match_id], match_id)
+        return Copy(self.listings.facts(match_id, shown), {**held, EVENTS: content, **lineups})
 
     def _offer(self, label: str, content: bytes, numbers: list[int]) -> Offer:
         shown, match_id = played(content), self._listed_id(numbers)
@@ -166,6 +171,33 @@ class StatsBombOffers:
         competition = StatedCompetition.listed_in(self.listings.places[match_id])
         return Offer(file.label, competition, lambda: self._listed(match_id, _content(file)))
 
+    def _add_frames(self, file: Incoming) -> None:
+        def add(label: str, numbers: list[int], read: Callable[[], bytes]) -> None:
+            listed = self._listed_id(numbers)
+            if listed is None or self.listings.places[listed] in self.intake.named:
+                self.frames.add(label, listed or next(iter(numbers), 0), read())
+
+        found = sheets(file)
+        if not found:
+            add(file.label, _numbers(file), partial(_content, file))
+        for sheet in own_sheets(found, "statsbomb", self.intake.notices, self.intake.problems):
+            for said, content in frames_in_table(sheet):
+                numbers = [int(said)] if re.fullmatch(r"[0-9]{1,15}", said) else _numbers(file)
+                is_named = not said or said in sheet.label
+                add(
+                    sheet.label if is_named else f"{sheet.label} ({said[:40]})",
+                    numbers,
+                    partial(bytes, content),
+                )
+
+    def _files(self, *kinds: str) -> Iterator[Incoming]:
+        labels = {label for label, kind in self.kinds.items() if kind in kinds}
+        for file in walk(self.intake.paths if labels else (), []):
+            if file.label in labels:
+                self._done += 1
+                self.intake.progress(self._done, max(self._done, len(self.kinds)))
+                yield file
+
     def _lone_lineups(self) -> Iterator[Offer]:
         """Offer line-ups with the events that are held, or keep them until there are some."""
         for label, numbers, content in self.lineups:
@@ -175,9 +207,9 @@ class StatsBombOffers:
                 match_id in self.lineups_by_id
                 and (place := self.listings.places[match_id]) in self.intake.named
             ):
-                if (events := self.store.copy(place, EVENTS, match_id)) is not None:
+                if EVENTS in (held := self.listings.shelf.files(place, match_id)):
                     facts = self.listings.facts(match_id, Played())
-                    yield Offer.of(label, Copy(facts, {EVENTS: events, LINEUPS: content}))
+                    yield Offer.of(label, Copy(facts, {**held, LINEUPS: content}))
                 elif not self.listings.holds(place, match_id, LINEUPS):
                     self.store.add(place, LINEUPS, match_id, content)
 
@@ -200,18 +232,17 @@ class StatsBombOffers:
 
     def __iter__(self) -> Iterator[Offer]:
         yield from self.listings.newly_listed()
-        wanted = (
-            file for file in walk(self.intake.paths if self.kinds else (), []) if file.label in self.kinds
-        )
-        for done, file in enumerate(wanted, 1):
-            self.intake.progress(done, max(done, len(self.kinds)))
+        for file in self._files(FRAMES):
             with self.intake.reading(file.label):
-                yield from (
-                    self._in_tables(file) if self.kinds[file.label] == _TABLE else [self._in_file(file)]
-                )
+                self._add_frames(file)
+        for file in self._files(EVENTS, _TABLE):
+            with self.intake.reading(file.label):
+                offers = self._in_tables(file) if self.kinds[file.label] == _TABLE else [self._in_file(file)]
+                yield from map(self.frames.with_frames, offers)
         if self.kinds:
             yield from self.listings.newly_listed()
         yield from self._lone_lineups()
+        yield from self.frames.for_held_matches()
         for match_id in self.listings.attach_waiting():
             self.intake.count(match_id, "updated")
         self._say_what_is_missing()

@@ -1,21 +1,32 @@
 """From a competition's stored files to the neutral tables."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import msgspec
 import polars as pl
 
 from xt_resources.competitions import Partition
+from xt_resources.errors import XtError
 from xt_resources.frames import conform, empty, polars_schema
 from xt_resources.sources.contract import Reading
 from xt_resources.sources.placing import NO_DATE, first_day
 from xt_resources.sources.statsbomb.identity import played
-from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, MATCHES, StatsBombStore, file_name
+from xt_resources.sources.statsbomb.store import (
+    EVENTS,
+    FRAMES,
+    LINEUPS,
+    MATCHES,
+    StatsBombStore,
+    file_name,
+    framed_events,
+)
+from xt_resources.sources.statsbomb.tables import with_pressure
 from xt_resources.sql import query
 from xt_resources.storage.raw import DamagedRaw
 from xt_resources.tables import matches as tables
+from xt_resources.tables.pressure import EVENT_FRAMES, EVENT_PRESSURES
 
 HERE = Path(__file__).parent
 # A match is 3 MB of text, so they are parsed a few at a time.
@@ -30,7 +41,9 @@ def _files(
     for match_id in ids:
         try:
             if store.raw.holds(partition, file_name(kind, match_id)):
-                contents[match_id] = store.raw.read(partition, file_name(kind, match_id)).decode()
+                contents[match_id] = with_pressure(
+                    store.raw.read(partition, file_name(kind, match_id))
+                ).decode()
         except DamagedRaw as error:
             rejected[match_id] = str(error)
     return pl.DataFrame(
@@ -62,6 +75,43 @@ def _unreadable(loaded: pl.DataFrame) -> dict[int, str]:
     }
 
 
+def _pressures(loaded: pl.DataFrame) -> pl.DataFrame:
+    # Only counterpresses are marked, so a match with no mark at all has lost them.
+    has_marks = pl.col("counterpress").any().over("match_id")
+    pressures = loaded.with_columns(
+        is_counterpress=pl.when(has_marks).then(pl.col("counterpress").fill_null(False))
+    )
+    return pressures.filter(
+        pl.col("period") <= 4, pl.col("team_id").is_not_null(), kind="Pressure"
+    ).with_columns(
+        pressure_no="index",
+        duration=pl.when(pl.col("duration").is_finite()).then("duration"),
+        x=(pl.col("x") * 105 / 120).clip(0, 105),
+        y=((80 - pl.col("y")) * 68 / 80).clip(0, 68),
+    )
+
+
+def _frames(
+    store: StatsBombStore, partition: Partition, loaded: pl.DataFrame, remarks: dict[int, str]
+) -> Iterator[pl.DataFrame]:
+    """Read the frames of these events. A 360 file can be 15 MB of text, so each is parsed alone."""
+    held = store.held(partition, FRAMES) & set(loaded["match_id"].unique())
+    no_file = pl.DataFrame(schema={"content": pl.String})
+    yield query(
+        HERE / "frames.sql", loaded=loaded.filter(~pl.col("match_id").is_in(held), kind="Shot"), files=no_file
+    )
+    for match_id in sorted(held):
+        own, files = loaded.filter(match_id=match_id), no_file
+        try:
+            ids = set(framed_events(content := store.raw.read(partition, file_name(FRAMES, match_id))))
+            files = pl.DataFrame({"content": [content.decode()]})
+            if strays := len(ids.difference(own["id"])):
+                remarks[match_id] = f"{strays:,} of its {len(ids):,} 360 frames match none of its events"
+        except XtError as error:
+            remarks[match_id] = f"its 360 frames cannot be read ({error})"
+        yield query(HERE / "frames.sql", loaded=own, files=files)
+
+
 def _unlisted(store: StatsBombStore, partition: Partition, ids: Iterable[int]) -> pl.DataFrame:
     """The results of matches that no list has, as far as their events tell."""
     rows = []
@@ -84,6 +134,7 @@ def read(store: StatsBombStore, partition: Partition) -> Reading:
 
     events, lineups, kicks = [empty(tables.EVENTS)], [empty(tables.LINEUPS)], [empty(tables.SHOOT_OUTS)]
     flags = [unlisted.select("match_id", flag=pl.lit(NO_DATE))]
+    pressures, frames, remarks = [empty(EVENT_PRESSURES)], [empty(EVENT_FRAMES)], dict[int, str]()
     for at in range(0, len(held), BATCH):
         ids = held[at : at + BATCH]
         files = _files(store, partition, EVENTS, ids, rejected)
@@ -96,6 +147,8 @@ def read(store: StatsBombStore, partition: Partition) -> Reading:
         typed = query(HERE / "events.sql", loaded=loaded).with_columns(pl.col("^is_.*$").fill_null(False))
         events.append(conform(tables.EVENTS, typed))
         lineups.append(conform(tables.LINEUPS, query(HERE / "lineups.sql", loaded=loaded, files=names)))
+        pressures.append(conform(EVENT_PRESSURES, _pressures(loaded)))
+        frames += (conform(EVENT_FRAMES, each) for each in _frames(store, partition, loaded, remarks))
 
     return Reading(
         results=conform(
@@ -111,4 +164,9 @@ def read(store: StatsBombStore, partition: Partition) -> Reading:
         stated_rounds=conform(tables.STATED_ROUNDS, listed.drop_nulls("match_id")),
         flags=pl.concat(flags),
         shoot_outs=pl.concat(kicks, how="diagonal_relaxed"),
+        pressures=pl.concat(pressures),
+        freeze_frames=pl.concat(frames),
+        remarks=pl.DataFrame(
+            list(remarks.items()), {"match_id": pl.Int64, "remark": pl.String}, orient="row"
+        ),
     )

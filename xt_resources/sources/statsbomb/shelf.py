@@ -9,7 +9,7 @@ from xt_resources.ids import number_of
 from xt_resources.sources.importer.copies import Copy, Facts, Files, StatedCompetition
 from xt_resources.sources.importer.shelves import MatchFiles
 from xt_resources.sources.statsbomb.identity import Listed, Played, played
-from xt_resources.sources.statsbomb.store import EVENTS, LINEUPS, StatsBombStore, file_name
+from xt_resources.sources.statsbomb.store import EVENTS, FRAMES, LINEUPS, StatsBombStore, file_name
 from xt_resources.storage.raw import Raw
 
 # A smaller number is a count, as in `match 12.json`, and a larger one is of our making.
@@ -41,7 +41,7 @@ def _describe(files: Files) -> Facts:
 class StatsBombShelf(MatchFiles):
     def __init__(self, raw: Raw, lists: StatsBombStore) -> None:
         """`lists` is the home's own `raw/`, which has the lists even for matches that are somewhere else."""
-        super().__init__(raw, _describe, {kind: file_name(kind, "{}") for kind in (EVENTS, LINEUPS)})
+        super().__init__(raw, _describe, {kind: file_name(kind, "{}") for kind in (EVENTS, LINEUPS, FRAMES)})
         self._lists = lists
 
     def held(self, partition: Partition) -> list[Facts]:

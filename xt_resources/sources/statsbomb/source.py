@@ -14,7 +14,14 @@ from xt_resources.sources.statsbomb import fetching
 from xt_resources.sources.statsbomb.credit import OPEN, credit
 from xt_resources.sources.statsbomb.identity import played
 from xt_resources.sources.statsbomb.shelf import PROVIDER_IDS, StatsBombShelf
-from xt_resources.sources.statsbomb.store import EVENTS, StatsBombStore, is_from_table, league_of
+from xt_resources.sources.statsbomb.store import (
+    EVENTS,
+    FRAMES,
+    StatsBombStore,
+    framed_events,
+    is_from_table,
+    league_of,
+)
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
 
@@ -79,7 +86,14 @@ class StatsBomb(EventSource):
             copy.files[EVENTS],
         )
         is_denied = listed is not None and played(content).fit(listed) < 3
-        return replace(super().cover(home, partition, copy), gaps=is_from_table(content) + is_denied)
+        framed = (
+            played(content).event_ids.intersection(framed_events(copy.files[FRAMES]))
+            if FRAMES in copy.files
+            else ()
+        )
+        unframed = Copy(copy.facts, {kind: each for kind, each in copy.files.items() if kind != FRAMES})
+        cover = super().cover(home, partition, unframed)
+        return replace(cover, gaps=is_from_table(content) + is_denied, extras=(len(framed),))
 
     def credit_for(self, home: Home, partition: Partition) -> str:
         return credit(self._store(home), partition, home.settings.statsbomb.fetch)
@@ -129,7 +143,7 @@ class StatsBomb(EventSource):
             return None
         return (
             f"Downloading StatsBomb's {', '.join(map(str, partitions))}. "
-            "A match is 3 MB before compression, and takes about a second."
+            "A match is 3 MB before compression, and takes about a second. Its 360 frames, if any, are more."
         )
 
     def fetch(self, home: Home, partition: Partition, progress: Progress) -> None:

@@ -1,8 +1,8 @@
-"""StatsBomb's four kinds of file: checking each, and where it is kept in `raw/`.
+"""StatsBomb's five kinds of file: checking each, and where it is kept in `raw/`.
 
-A league-season holds `matches.json`, `events-<id>.json` and `lineups-<id>.json`. Lists also lie beside the
-leagues, where they can wait for their events without making a league-season of nothing. So do line-ups
-that name no match.
+A league-season holds `matches.json`, `events-<id>.json`, `lineups-<id>.json` and `frames-<id>.json`. Lists also lie
+beside the leagues, where they can wait for their events without making a league-season of nothing. So do line-ups
+that name no match, and frames that match no event.
 """
 
 import re
@@ -21,8 +21,11 @@ from xt_resources.storage.raw import Raw
 from xt_resources.text import slug
 
 COMPETITIONS, MATCHES, EVENTS, LINEUPS = "competitions.json", "matches.json", "events", "lineups"
-# The largest published file is about 5 MB.
+FRAMES = "frames"
+# The largest published file of events is about 5 MB.
 MAX_FILE_BYTES = 30_000_000
+# A match has about 3,500 frames, of 22 players at most.
+MAX_FRAMES, MAX_IN_FRAME = 20_000, 40
 SHARED = Partition()
 # The first key of events that were made from a table. It holds the table's rows, and what was inferred.
 FROM_TABLE = "from_table"
@@ -56,6 +59,7 @@ class _Match(msgspec.Struct):
     away_team: Any = None
     home_score: Any = None
     away_score: Any = None
+    match_status_360: Any = None
 
     def listed(self) -> Listed:
         day = None
@@ -79,6 +83,17 @@ class _RawLineUp(msgspec.Struct):
     lineup: list[msgspec.Raw]
 
 
+class _InFrame(msgspec.Struct, gc=False):
+    teammate: bool
+    location: Annotated[list[float], msgspec.Meta(min_length=2, max_length=3)]
+
+
+class _Frame(msgspec.Struct, gc=False):
+    event_uuid: str
+    freeze_frame: Annotated[list[_InFrame], msgspec.Meta(max_length=MAX_IN_FRAME)] | None
+    visible_area: Annotated[list[float], msgspec.Meta(max_length=200)] | None = None
+
+
 def _records(content: bytes, record: type[Record], what: str) -> list[Record]:
     try:
         records = msgspec.json.decode(content, type=list[record])  # type: ignore[valid-type]
@@ -89,6 +104,14 @@ def _records(content: bytes, record: type[Record], what: str) -> list[Record]:
     if not records:
         raise XtError("it is empty")
     return records
+
+
+def framed_events(content: bytes) -> list[str]:
+    """Check a file of 360 frames, and list the ids of their events."""
+    frames = _records(content, _Frame, "360 frames")
+    if len(frames) > MAX_FRAMES:
+        raise XtError(f"it has over {MAX_FRAMES:,} frames, far more than a match; save a match to a file")
+    return [frame.event_uuid for frame in frames]
 
 
 def league_of(competition: str) -> str:
@@ -130,14 +153,18 @@ class StatsBombStore:
         _records(content, OfferedSeason, "list of competitions")
         self.raw.write(SHARED, COMPETITIONS, content)
 
-    def listed(self, partition: Partition) -> list[int]:
+    def _matches(self, partition: Partition) -> list[_Match]:
         content = self.raw.sound(SHARED, _list_name(partition))
-        return [match.match_id for match in _records(content, _Match, "list of matches")] if content else []
+        return _records(content, _Match, "list of matches") if content else []
+
+    def listed(self, partition: Partition) -> list[int]:
+        return [match.match_id for match in self._matches(partition)]
+
+    def listed_with_frames(self, partition: Partition) -> set[int]:
+        return {match.match_id for match in self._matches(partition) if match.match_status_360 == "available"}
 
     def listing(self, partition: Partition) -> dict[int, Listed]:
-        content = self.raw.sound(SHARED, _list_name(partition))
-        matches = _records(content, _Match, "list of matches") if content else []
-        return {match.match_id: match.listed() for match in matches}
+        return {match.match_id: match.listed() for match in self._matches(partition)}
 
     def lists(self) -> list[Partition]:
         names = (re.fullmatch(r"matches_(.+)_(.+)\.json", name) for name in self.raw.names(SHARED))
@@ -170,7 +197,10 @@ class StatsBombStore:
         return self.raw.sound(partition, file_name(kind, match_id))
 
     def check(self, kind: str, content: bytes) -> None:
-        _records(content, _RawEvent if kind == EVENTS else _RawLineUp, f"{kind} file")
+        if kind == FRAMES:
+            framed_events(content)
+        else:
+            _records(content, _RawEvent if kind == EVENTS else _RawLineUp, f"{kind} file")
 
     def tidy(self, partition: Partition) -> None:
         """A league-season whose matches have all moved needs no copy of its list."""

@@ -1,6 +1,7 @@
 """From statsbombpy's or mplsoccer's table back to StatsBomb's own events, which are then read as any others."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from xt_resources.errors import XtError
 from xt_resources.ids import number_of
 from xt_resources.names.spelling import word_key
 from xt_resources.sources.statsbomb.flat_tables import as_statsbombpy
-from xt_resources.sources.statsbomb.store import FROM_TABLE
+from xt_resources.sources.statsbomb.store import FROM_TABLE, is_from_table
 from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.cells import YES_OR_NO, Cells, as_id, as_number, python_value
 from xt_resources.sources.tabular.lineups import lineup
@@ -71,7 +72,7 @@ def _path(column: str) -> list[str] | None:
     part = next((each for each in _PARTS if name == each or name.startswith(f"{each}_")), None)
     field = name.removeprefix(part or "").strip("_").removesuffix("_name")
     if part:
-        is_unread = field == "freeze_frame" or field.endswith(("_x", "_y", "_z"))
+        is_unread = field.endswith(("_x", "_y", "_z"))
         is_named_id = field.endswith("_id") and field not in ("key_pass_id", "assisted_shot_id")
         return (
             None if is_unread else [part, field[:-3], "id"] if is_named_id else [*filter(None, (part, field))]
@@ -101,6 +102,9 @@ def _values(rows: Cells, column: str, path: list[str]) -> list[Any]:
         rows.fault(~points.list.len().is_between(2, 3), "which is not a place such as [60.0, 40.0]", text)
         return points.to_list()
     typed = text.drop_nulls().unique()
+    if field == "freeze_frame":  # A spreadsheet may cut one short, which costs only that frame.
+        frames = (each and python_value(each) for each in text)
+        return [each if isinstance(each, list) else None for each in frames]
     if field in (*_PARTS, "lineup"):
         nested = {each: python_value(each) for each in typed}
         broken = [each for each, value in nested.items() if not isinstance(value, dict | list)]
@@ -233,3 +237,13 @@ def from_rows(rows: Cells) -> tuple[bytes, list[int]]:
         return msgspec.json.encode(events), [int(match_id)] if re.fullmatch(r"[0-9]{1,15}", match_id) else []
     except (TypeError, OverflowError) as error:
         raise XtError("a cell holds Python text that is not StatsBomb's data") from error
+
+
+def with_pressure(content: bytes) -> bytes:
+    """Make events again from the rows that they hold, if they were stored before pressure was read from tables."""
+    if not is_from_table(content) or b'"under_pressure":' in content or b"under_pressure" not in content:
+        return content
+    with suppress(XtError, KeyError):
+        given = msgspec.json.decode(content)[0][FROM_TABLE]["rows"]
+        return from_rows(Cells(pl.read_csv(given.encode(), infer_schema=False).with_row_index(ROW, 2)))[0]
+    return content

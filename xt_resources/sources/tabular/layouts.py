@@ -35,10 +35,17 @@ def lacking(header: Iterable[str]) -> list[str]:
     return [names[0] for names in REQUIRED if keys.isdisjoint(map(key, names))]
 
 
+def is_of_frames(header: Iterable[str]) -> bool:
+    """Tell whether a table has StatsBomb's 360 frames, with a row for each player or for each frame."""
+    keys = set(map(key, header))
+    has_players = {"teammate", "actor"} <= keys or {"eventuuid", "freezeframe"} <= keys
+    return has_players and keys.isdisjoint({"playpattern", "playpatternname"})
+
+
 def source_of(header: list[str]) -> str | None:
     """None if the row is no header. One that lacks a column or two still is, so that they can be named."""
     keys = set(map(key, header))
-    if keys & {"playpattern", "playpatternname"}:
+    if keys & {"playpattern", "playpatternname"} or is_of_frames(header):
         return "statsbomb"
     if "teamid" in keys and keys & {"qualifiers", "expandedminute", "satisfiedeventstypes"}:
         return "whoscored"

@@ -36,7 +36,13 @@ def tried_first(batches: Iterable[pl.DataFrame], read: Callable[[Cells], object]
 class PackedMatches:
     """Held packed, and unpacked one at a time. `match_of` gives each row a text that is the same for a match."""
 
-    def __init__(self, batches: Iterable[pl.DataFrame], match_of: Callable[[Cells], pl.Series]) -> None:
+    def __init__(
+        self,
+        batches: Iterable[pl.DataFrame],
+        match_of: Callable[[Cells], pl.Series],
+        most_rows: int | None = None,
+    ) -> None:
+        most_rows = most_rows or MAX_MATCH_ROWS
         self._pieces: dict[str, list[tuple[pl.Series, bytes]]] = defaultdict(list)
         self._header: list[str] = []
         rows: dict[str, int] = defaultdict(int)
@@ -50,9 +56,9 @@ class PackedMatches:
                 self._pieces[match].append((piece[ROW].rechunk().clone(), zstandard.compress(text, 1)))
                 rows[match] += piece.height
                 size[match] += len(text)
-                if rows[match] > MAX_MATCH_ROWS or size[match] > MAX_MATCH_BYTES:
+                if rows[match] > most_rows or size[match] > MAX_MATCH_BYTES:
                     raise XtError(
-                        f"one match in it has over {MAX_MATCH_ROWS:,} rows or {MAX_MATCH_BYTES // 10**6} MB; "
+                        f"one match in it has over {most_rows:,} rows or {MAX_MATCH_BYTES // 10**6} MB; "
                         "a table of several needs a column that tells them apart"
                     )
                 if len(rows) > MAX_MATCHES:

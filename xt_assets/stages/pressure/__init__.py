@@ -1,0 +1,1 @@
+"""Pressure on the ball, and what a pass does to the shape of the defence."""
