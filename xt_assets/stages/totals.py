@@ -1,6 +1,6 @@
 """Rolling totals up by match, by season and per 90 minutes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -77,6 +77,19 @@ def sides(matches: pl.DataFrame) -> pl.DataFrame:
 def team_totals(matches: pl.DataFrame, tallies: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """As `player_totals`, for tallies with `match_id` and `team_id`."""
     return _roll_up(sides(matches), tallies, "team_id", ["team_id"])
+
+
+def only_where_recorded(
+    by_match: pl.DataFrame, by_season: pl.DataFrame, recorded: Mapping[str, pl.Series]
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Make each of these totals unknown outside its matches, and take a season's rate over their minutes alone."""
+    key = [name for name in ("team_id", "player_id") if name in by_season.columns]
+    for name, match_ids in recorded.items():
+        is_recorded, both = pl.col("match_id").is_in(match_ids.implode()), (name, f"{name}_per90")
+        by_match = by_match.with_columns(pl.when(is_recorded).then(pl.col(both)))
+        sums = added_up(by_match.filter(is_recorded), key, ["minutes", name]).with_columns(_per90([name]))
+        by_season = by_season.drop(both).join(sums.drop("minutes"), on=key, how="left", maintain_order="left")
+    return by_match, by_season
 
 
 def emptied(table: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:

@@ -4,7 +4,7 @@ To add one, add it to its family's module and have the stage that fills its `tal
 """
 
 from xt_resources.errors import unknown
-from xt_resources.ratings import chances, counts, everyday, goals_added, keeping, threat
+from xt_resources.ratings import chances, counts, everyday, goals_added, keeping, pressure, threat
 from xt_resources.ratings.rating import PER_90 as PER_90
 from xt_resources.ratings.rating import Rating as Rating
 from xt_resources.text import slug
@@ -15,6 +15,7 @@ _DECLARED = (
     *goals_added.RATINGS,
     *counts.RATINGS,
     *everyday.RATINGS,
+    *pressure.RATINGS,
     *keeping.RATINGS,
 )
 _READ_LAST = ("Defending", "Fouls and cards", "Goalkeeping")
@@ -27,6 +28,8 @@ BY_METRIC = {metric: rating for rating in RATINGS for metric in rating.metrics}
 ESTIMATED = tuple(rating for rating in RATINGS if rating.tally)
 # One count over another. These are forecast too, from their counts.
 SHARES = tuple(rating for rating in RATINGS if rating.is_share)
+# The totals that are null in a match which does not record them.
+SKIPPING = tuple(rating.name for rating in RATINGS if rating.skips_matches)
 
 
 def meanings(tally: str) -> dict[str, str]:

@@ -25,6 +25,8 @@ class Rating:
     # A few saves outweigh what outfield players can do, so goalkeepers are listed only when they are asked for.
     ranks_keepers_apart: bool = False
     why_empty: str = "the home lacks what it needs. See xt status"  # Ends "No player here has it, as ...".
+    # A season may record it in only some matches. It is null in the others, and its rate leaves their minutes out.
+    skips_matches: bool = False
     # A share is one count over another, and no one has it with fewer than `min_attempts`. It has no `tally`.
     successes: str = ""
     attempts: str = ""

@@ -87,6 +87,7 @@ def _parts(asked: TopRequest, rating: Rating, is_own: bool) -> dict[str, str]:
         "done": done if is_published else "{{ done_as_asked() }}",
         "sums": "{{ window_sums() }}" if asked.by_form or is_own else "{{ season_sums() }}",
         "amount": amount_in_a_match(rating),
+        "is_recorded": f"own.{rating.name} is not null" if rating.skips_matches else "true",
         "attempts": f"own.{rating.attempts}" if rating.is_share else "null::double",
         "by_match": "own_values" if is_own else "player_match_ratings",
         "by_season": "own_sums" if is_own else "rating_sums",

@@ -24,4 +24,4 @@ from {{ by_match() }} as own
 semi join ({{ window() }}) using (league, season, match_id, team_id)
 left join ranking_match_ratings as ranking using (league, season, match_id, team_id, player_id)
 inner join {{ by_season() }} as sums using (league, season, team_id, player_id)
-where is_ranked and metric = $rate and own.minutes > 0
+where is_ranked and metric = $rate and own.minutes > 0 and {{ is_recorded() }}

@@ -1,12 +1,15 @@
 """The counts, added up for players and teams."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from xt_assets.stages.counts import everyday, progress
 from xt_assets.stages.counts.adjusting import TIME_DEFENDING, fit_power
+from xt_assets.stages.counts.pressure import Tally
 from xt_assets.stages.keeping.model import tells_saves_from_misses
-from xt_assets.stages.totals import emptied, player_totals, team_totals
-from xt_resources.ratings import SHARES
+from xt_assets.stages.totals import emptied, only_where_recorded, player_totals, team_totals
+from xt_resources.ratings import PER_90, SHARES, SKIPPING
 from xt_resources.ratings.counts import ADJUSTED
 
 ACTION_READS = (*progress.READS, *everyday.READS, "assister_id")
@@ -84,8 +87,14 @@ def count_ratings(
     matches: pl.DataFrame,
     appearances: pl.DataFrame,
     team_matches: pl.DataFrame,
+    rarer: Sequence[Tally] = (),
 ) -> list[pl.DataFrame]:
-    """Players by match and by season, then teams. `team_matches` has each side's `possession_share`."""
+    """Players by match and by season, then teams. `team_matches` has each side's `possession_share`.
+
+    `rarer` has the counts that only some matches record.
+    """
+    rarer = [each for each in rarer if len(each.match_ids)]
+    recorded = {name: each.match_ids for each in rarer for name in each.rows.drop(_WHO).columns}
     key_passes = actions.drop_nulls("assister_id").select(
         "match_id", "team_id", player_id="assister_id", key_passes=1
     )
@@ -98,9 +107,15 @@ def count_ratings(
         everyday.passing(actions),
         everyday.creating(actions),
         appearances.select(*_WHO, yellow_cards="booked", red_cards="sent_off"),
+        *(each.rows for each in rarer),
     ]
     tallies = pl.concat(parts, how="diagonal").with_columns(pl.exclude(_WHO).cast(pl.Float64))
-    tables = (*player_totals(appearances, tallies), *team_totals(matches, tallies))
+    lacking = [column for name in SKIPPING if name not in recorded for column in (name, name + PER_90)]
+    tables = (
+        table.with_columns(pl.lit(None, pl.Float64).alias(name) for name in lacking)
+        for pair in (player_totals(appearances, tallies), team_totals(matches, tallies))
+        for table in only_where_recorded(*pair, recorded)
+    )
     unrecorded = _unrecorded(events, tallies)
     shares = {each.name: pl.col(each.successes) / pl.col(each.attempts).replace(0, None) for each in SHARES}
     return [emptied(table, unrecorded).with_columns(**shares) for table in tables]

@@ -8,7 +8,7 @@ import polars as pl
 from xt_assets.stages.estimates.history import History, as_days, as_roles
 from xt_assets.stages.estimates.model import Forecast, Weights
 from xt_assets.stages.estimates.shares import shares_among, with_shares
-from xt_resources.ratings import BY_METRIC, ESTIMATED, PER_90, SHARES
+from xt_resources.ratings import BY_METRIC, ESTIMATED, PER_90, SHARES, SKIPPING
 from xt_resources.tables.roles import ROLES
 
 LEAGUES = "leagues"
@@ -69,7 +69,8 @@ def _observed(name: str) -> pl.Expr:
         return (
             pl.when(attempts >= share.min_attempts).then(pl.col(share.successes).sum() / attempts).alias(name)
         )
-    return pl.when(pl.col(name).count() > 0).then(pl.col(name).sum() * 90 / pl.col("minutes").sum())
+    minutes = pl.col("minutes").filter(pl.col(name).is_not_null()) if name in SKIPPING else pl.col("minutes")
+    return pl.when(pl.col(name).count() > 0).then(pl.col(name).sum() * 90 / minutes.sum())
 
 
 def observed_rates(evidence: pl.DataFrame, totals: Sequence[str]) -> pl.DataFrame:

@@ -9,13 +9,16 @@ from xt_assets.stages.learning.training import in_training
 from xt_assets.stages.passing import ratings
 from xt_assets.stages.passing.evaluation import evaluate_xpass, late_matches
 from xt_assets.stages.passing.features import READS, describe_passes
-from xt_assets.stages.passing.model import MOST_PASSES, fit_xpass, value_passes
+from xt_assets.stages.passing.model import MOST_PASSES, fit_xpass, value_passes, with_corrections
 from xt_assets.stages.step import Inputs, Output, step
 from xt_resources.tables import passing as tables
 from xt_resources.tables.actions import ACTIONS
 from xt_resources.tables.matches import APPEARANCES, MATCHES, TRAINING_MATCHES
 from xt_resources.tables.passing import PASS_VALUES, XPASS_MODEL
+from xt_resources.tables.pressure import PASS_SURROUNDINGS
 from xt_resources.tables.ratings import PLAYER_RATINGS, TEAM_RATINGS
+
+_PLAY = (ACTIONS, APPEARANCES, MATCHES, PASS_SURROUNDINGS)
 
 
 def _without_host(matches: pl.DataFrame) -> list[int]:
@@ -25,18 +28,23 @@ def _without_host(matches: pl.DataFrame) -> list[int]:
 def _passes(inputs: Inputs) -> Iterator[pl.DataFrame]:
     for partition, actions in inputs.each(ACTIONS, READS):
         appearances, matches = (inputs.read(table, of=partition) for table in (APPEARANCES, MATCHES))
-        yield describe_passes(actions, appearances, _without_host(matches))
+        passes = describe_passes(actions, appearances, _without_host(matches))
+        if inputs.rows(PASS_SURROUNDINGS):
+            around = inputs.read(PASS_SURROUNDINGS, of=partition).cast({pl.Float64: pl.Float32})
+            passes = passes.join(around, on=ACTIONS.key, how="left", maintain_order="left")
+        yield passes
 
 
 @step(
     XPASS_MODEL,
     reads=(TRAINING_MATCHES,),
-    trains_on=(ACTIONS, APPEARANCES, MATCHES),
+    trains_on=_PLAY,
     depends_on=uses_reference,
 )
 def xpass_model(inputs: Inputs) -> Output:
     inputs = in_training(inputs)
-    model = Reference.of("xpass").lean(inputs, fit_xpass(bounded_sample(_passes(inputs), 2 * MOST_PASSES)))
+    passes = bounded_sample(_passes(inputs), 2 * MOST_PASSES)
+    model = with_corrections(Reference.of("xpass").lean(inputs, fit_xpass(passes)), passes)
     if not model and inputs.rows(ACTIONS):
         inputs.note(
             "Too few passes to fit expected passing, so `xpass` is empty. It needs about ten matches."
@@ -44,15 +52,10 @@ def xpass_model(inputs: Inputs) -> Output:
     return store(model)
 
 
-@step(PASS_VALUES, reads=(ACTIONS, APPEARANCES, MATCHES, XPASS_MODEL))
+@step(PASS_VALUES, reads=(*_PLAY, XPASS_MODEL))
 def pass_values(inputs: Inputs) -> Output:
     model = load(inputs.read(XPASS_MODEL))
-    if not model:
-        return None
-    without_host = _without_host(inputs.read(MATCHES))
-    return value_passes(
-        model, describe_passes(inputs.read(ACTIONS, READS), inputs.read(APPEARANCES), without_host)
-    )
+    return value_passes(model, next(_passes(inputs))) if model else None
 
 
 @step(
@@ -84,7 +87,7 @@ def pass_surplus(inputs: Inputs) -> Output:
     tables.XPASS_BY_POSITION,
     tables.XPASS_BY_SCORE,
     tables.XPASS_ODDS_RATIOS,
-    trains_on=(ACTIONS, APPEARANCES, MATCHES),
+    trains_on=_PLAY,
     evaluation=True,
 )
 def xpass_scores(inputs: Inputs) -> Output:

@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
-from xt_assets.stages.learning.model import fit_logistic, information
+from xt_assets.stages.learning.model import fit_logistic, information, sigmoid
 from xt_assets.stages.learning.scores import HeldOut, ratio
-from xt_assets.stages.passing.features import FLAGS, with_geometry, without_telling_gaps
-from xt_assets.stages.passing.model import FEWEST_PASSES, fit_trees
+from xt_assets.stages.passing.features import FLAGS, with_geometry, without_pressure, without_telling_gaps
+from xt_assets.stages.passing.frames import corrected
+from xt_assets.stages.passing.model import FEWEST_PASSES, fit_frames, fit_trees
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 LATE_SHARE = 0.3
@@ -94,6 +95,18 @@ def _zones(passes: pl.DataFrame) -> pl.Series:
     return passes.select(zone=(along * ZONES_ACROSS + across).cast(pl.Int64)).to_series()
 
 
+def _of_trees(early: pl.DataFrame, late: pl.DataFrame) -> dict[str, np.ndarray]:
+    """Give the late passes' chances, and also without frames and without pressure where the early ones have those."""
+    trees = fit_trees(early)
+    chances = {"trees": trees.predict(late)}
+    if correction := fit_frames(trees, early):
+        with_frames = sigmoid(corrected(correction, late, trees.log_odds(late)))
+        chances = {"trees": with_frames, "without_frames": chances["trees"]}
+    if early["under_pressure"].any():
+        chances["without_pressure"] = fit_trees(without_pressure(early)).predict(late)
+    return chances
+
+
 def evaluate_xpass(early: pl.DataFrame, late: pl.DataFrame) -> list[pl.DataFrame] | None:
     """Scores, calibration, completed less expected by zone, position and score, and the odds ratios."""
     if early.height < FEWEST_PASSES or late.is_empty():
@@ -101,7 +114,7 @@ def evaluate_xpass(early: pl.DataFrame, late: pl.DataFrame) -> list[pl.DataFrame
     terms = _baseline_terms(with_geometry(without_telling_gaps(early)))
     baseline = fit_logistic(terms, early["completed"].cast(pl.Float64).to_numpy())
     late = with_geometry(late)
-    chances = {"trees": fit_trees(early).predict(late), "logistic": baseline.predict(_baseline_terms(late))}
+    chances = _of_trees(early, late) | {"logistic": baseline.predict(_baseline_terms(late))}
     held_out, zones = HeldOut(late["match_id"], late["completed"].to_numpy()), _zones(late)
     scores = []
     for variant, predicted in chances.items():
@@ -110,6 +123,8 @@ def evaluate_xpass(early: pl.DataFrame, late: pl.DataFrame) -> list[pl.DataFrame
             "worst_zone_error": _recentred(np.nanmax(errors, axis=1)),
             "median_zone_error": _recentred(np.nanmedian(errors, axis=1)),
         }
+        if (pressed := late["under_pressure"].fill_null(False)).any():
+            by_zone["pressed_error"] = _residuals(held_out, predicted, pressed)[1][:, -1]
         scores.append(held_out.scores("xpass", variant, held_out.figures(predicted) | by_zone))
     by_zone_table, by_position, by_score = (
         _residuals(held_out, chances["trees"], by)[0]

@@ -18,7 +18,7 @@ DIRECTION_STEP = 2 * math.pi / 32
 READS = (
     *("match_id", "action_no", "player_id", "type", "success", "start_x", "start_y", "end_x", "end_y"),
     *("restart", "body_part", "is_cross", "is_long_ball", "is_through_ball", "is_launch"),
-    *("is_home", "player_difference", "goal_difference"),
+    *("is_home", "player_difference", "goal_difference", "under_pressure", "pass_height"),
 )
 
 _RESTARTS = ("throw_in", "corner", "free_kick", "goal_kick", "kick_off")
@@ -38,6 +38,20 @@ INPUTS = [
     *FLAGS,
     "player_difference",
 ]
+# What the reference model is adjusted by, for a provider that records pressure and height.
+PRESSURE_TERMS = ["pressed", "lifted", "long_ball", "header", "cross"]
+
+
+def known_inputs(passes: pl.DataFrame) -> list[str]:
+    """List the trees' inputs, with pressure and height only if these passes have them."""
+    rarer = (["under_pressure"], ["low", "high"])
+    return [*INPUTS, *(name for names in rarer if passes[names[0]].count() for name in names)]
+
+
+def without_pressure(passes: pl.DataFrame) -> pl.DataFrame:
+    return passes.with_columns(
+        pl.lit(None, pl.Boolean).alias(name) for name in ("under_pressure", "low", "high")
+    )
 
 
 def describe_passes(
@@ -52,6 +66,8 @@ def describe_passes(
     steps = (pl.arctan2(infield, along) / DIRECTION_STEP).round()
     half_turn = round(math.pi / DIRECTION_STEP)
     direction = pl.when(steps == -half_turn).then(half_turn).otherwise(steps) * DIRECTION_STEP
+    # A provider that marks only some passes as high says no more than its long balls do.
+    height = pl.when((pl.col("pass_height") == "ground").any().over("match_id")).then("pass_height")
     return (
         actions.lazy()
         .filter(type="pass")
@@ -68,6 +84,9 @@ def describe_passes(
             "player_difference",
             "goal_difference",
             "position",
+            "under_pressure",
+            low=height == "low",
+            high=height == "high",
             completed="success",
             direction=pl.when((along != 0) | (across != 0)).then(direction).cast(pl.Float32),
             goalkeeper=pl.col("position").eq_missing("goalkeeper"),
@@ -86,7 +105,12 @@ def without_telling_gaps(passes: pl.DataFrame) -> pl.DataFrame:
     """
     alike = [*KINDS, pl.col("start_x") // 10, (pl.col("start_y") - PITCH_WIDTH / 2).abs() // 10]
     borrowed = pl.col("direction").forward_fill().backward_fill().over(alike)
-    return passes.with_columns(direction=pl.when(pl.int_range(pl.len()) % 20 > 0).then(borrowed))
+    row = pl.int_range(pl.len())
+    return passes.with_columns(
+        # The same is done for these, as a home may have matches without them.
+        pl.when(row % 50 != 1).then(pl.col("under_pressure", "low", "high")),
+        direction=pl.when(row % 20 > 0).then(borrowed),
+    )
 
 
 def with_geometry(passes: pl.DataFrame) -> pl.DataFrame:
@@ -99,6 +123,9 @@ def with_geometry(passes: pl.DataFrame) -> pl.DataFrame:
         1e-3
     )
     return passes.with_columns(
+        # Where it is not known, a pass is as pressed as the average one.
+        pressed=pl.col("under_pressure").cast(pl.Float32).fill_null(0.15),
+        lifted=pl.col("low").fill_null(False),
         width=width,
         forward=forward,
         infield=infield,

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
-from xt_resources.ratings import RATINGS, SHARES, Rating
+from xt_resources.ratings import RATINGS, SHARES, SKIPPING, Rating
 
 _COUNTS = [rating.per90 for rating in RATINGS if rating.is_count]
 _KEEPERS_ONLY = [rating.per90 for rating in RATINGS if rating.is_keepers_only]
+# Minutes. Without a floor, one filmed cameo would put a regular at the top.
+_ENOUGH_RECORDED = 270
 _SPELL = ["team_id", "player_id"]
 
 
@@ -31,6 +33,13 @@ def _sums(by_match: pl.DataFrame, totals: Mapping[str, str]) -> pl.DataFrame:
         pl.Series(name, np.add.reduceat(each, starts.to_series().to_numpy()).T.ravel())
         for name, each in terms.items()
     )
+
+
+def _recording(by_match: pl.DataFrame, total: str) -> pl.DataFrame:
+    """Keep the matches that record a total, of the players with enough of those to be ranked beside the others."""
+    minutes, is_recorded = pl.col("minutes"), pl.col(total).is_not_null()
+    enough = pl.min_horizontal(minutes.sum().over(_SPELL) / 2, _ENOUGH_RECORDED)
+    return by_match.filter(is_recorded, (minutes * is_recorded).sum().over(_SPELL) >= enough)
 
 
 def _attempts(by_match: pl.DataFrame, share: Rating) -> pl.DataFrame:
@@ -69,7 +78,18 @@ def rating_sums(by_match: pl.DataFrame) -> pl.DataFrame:
     } | {"possession_adjusted_xt_per90": "xt"}
     shares = [each for each in SHARES if each.name in by_match.columns and by_match[each.name].count()]
     by_match = by_match.sort(*_SPELL, "match_id")
-    sums = _sums(by_match, totals | {each.name: each.successes for each in shares})
+    totals |= {each.name: each.successes for each in shares}
+    skipping = {metric: name for metric, name in totals.items() if name in SKIPPING}
+    sums = pl.concat(
+        [
+            _sums(by_match, {metric: name for metric, name in totals.items() if metric not in skipping}),
+            *(
+                _sums(rows, {metric: name})
+                for metric, name in skipping.items()
+                if len(rows := _recording(by_match, name))
+            ),
+        ]
+    )
     if shares:
         attempts = pl.concat(_attempts(by_match, each) for each in shares)
         sums = sums.join(attempts, on=[*_SPELL, "metric"], how="left", maintain_order="left")
