@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol, cast, overload
 from expected_threat.arguments import Arguments, bind, describe
 from xt_assets.cli.output import notice
 from xt_assets.plots.drawing import Kind
-from xt_assets.plots.kinds import matches, matrices, players, rankings, teams
+from xt_assets.plots.kinds import matches, matrices, players, pressing, rankings, teams
 from xt_assets.plots.request import Presentation
 from xt_assets.questions.request import parameters_of
 from xt_resources.storage.home import Home
@@ -77,6 +77,9 @@ class Plots:
     passing = _method(teams.passing)
     threat = _method(teams.threat)
     heatmap = _method(teams.heatmap)
+    frame = _method(pressing.frame)
+    pressure = _method(pressing.pressure)
+    line_breaks = _method(pressing.line_breaks)
     leaderboard = _method(rankings.leaderboard)
     contexg = _method(rankings.contexg)
     round = _method(rankings.round)

@@ -92,7 +92,7 @@ RATINGS = (
     _count(
         "line_breaking_passes",
         "Line-breaking passes",
-        "Completed open-play passes that go 10% nearer to goal, between or behind opponents who stand in a line.",
+        "Completed open-play passes that go 10% nearer to goal, through a line of opponents or behind the last.",
         "Passing",
         "passes",
         _FRAMES,

@@ -58,7 +58,7 @@ PROFILES = {
         _rates("goals_added defending_added aerials_won xt"),
         _rates(
             "aerial_win_rate pass_completion progressive_passes long_pass_completion progressive_carries "
-            "completed_over_expected padj_tackles padj_interceptions clearances"
+            "completed_over_expected padj_tackles padj_interceptions clearances line_breaking_passes pressed_passes_completed"
         ),
         _rates(
             f"{_WINS_THE_BALL} padj_blocks defending_added aerials_won "
@@ -71,7 +71,7 @@ PROFILES = {
         _rates("goals_added defending_added xt xa"),
         _rates(
             "crosses padj_tackles pass_completion progressive_passes progressive_carries take_ons_won "
-            "padj_interceptions dribbled_past aerial_win_rate"
+            "padj_interceptions dribbled_past aerial_win_rate line_breaking_passes pressures"
         ),
         _rates(
             f"{_WINS_THE_BALL} defending_added aerials_won "
@@ -84,7 +84,7 @@ PROFILES = {
         _rates("goals_added defending_added xt xa"),
         _rates(
             "crosses take_ons_won progressive_carries cross_completion shot_creating_actions box_touches "
-            "pass_completion padj_tackles dribbled_past"
+            "pass_completion padj_tackles dribbled_past line_breaks_received pressures"
         ),
         _rates(f"{_WINS_THE_BALL} defending_added pass_xt carry_xt take_on_xt cross_xt received_xt npxg xa"),
         ("full-back", "wing-back"),
@@ -94,7 +94,8 @@ PROFILES = {
         _rates("goals_added defending_added xt"),
         _rates(
             "pass_completion padj_tackles padj_interceptions progressive_passes long_pass_completion "
-            "completed_over_expected progressive_carries recoveries dribbled_past aerial_win_rate"
+            "completed_over_expected progressive_carries recoveries dribbled_past aerial_win_rate "
+            "pressures pressed_passes_completed line_breaking_passes opponents_taken_out"
         ),
         _rates(
             f"{_WINS_THE_BALL} padj_blocks defending_added aerials_won "
@@ -107,7 +108,8 @@ PROFILES = {
         _rates("goals_added defending_added xt xa"),
         _rates(
             "pass_completion progressive_passes shot_creating_actions progressive_carries "
-            "completed_over_expected take_ons_won npxg padj_tackles padj_interceptions recoveries"
+            "completed_over_expected take_ons_won npxg padj_tackles padj_interceptions recoveries "
+            "pressures counterpressures pressed_xt line_breaking_passes"
         ),
         _rates(
             f"{_WINS_THE_BALL} pass_xt carry_xt take_on_xt received_xt npxg xa "
@@ -120,7 +122,8 @@ PROFILES = {
         _ATTACKER,
         _rates(
             "shot_creating_actions through_balls take_ons_won progressive_passes pass_completion shots "
-            "box_touches received_xt fouls_won padj_tackles"
+            "box_touches received_xt fouls_won padj_tackles "
+            "pressures pressed_xt line_breaking_passes received_between_lines"
         ),
         _rates(f"{_CREATES} xg_buildup completed_over_expected"),
         ("central midfielder", "attacking midfielder", "winger"),
@@ -130,7 +133,7 @@ PROFILES = {
         _ATTACKER,
         _rates(
             "take_ons_won crosses shot_creating_actions take_on_success progressive_carries shots "
-            "box_touches received_xt fouls_won padj_tackles"
+            "box_touches received_xt fouls_won padj_tackles pressures pressed_xt line_breaks_received"
         ),
         _rates(f"{_CREATES} progressive_carries completed_over_expected"),
         ("attacking midfielder", "winger"),
@@ -140,7 +143,7 @@ PROFILES = {
         _rates("goals_added npxg goals xa"),
         _rates(
             "shots_on_target box_touches aerial_win_rate shots received_xt xt shot_creating_actions "
-            "take_ons_won aerials_won fouls_won"
+            "take_ons_won aerials_won fouls_won pressures pressure_regains line_breaks_received"
         ),
         _rates(
             "npxg shots received_xt cross_received_xt aerials_won pass_xt carry_xt take_on_xt xa xg_buildup"

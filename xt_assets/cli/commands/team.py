@@ -19,7 +19,7 @@ from xt_resources.storage.home import Home
 
 # In reading order. The zones are for a picture, and are printed only when asked for.
 _READ = (
-    *("record", "next", "traits", "figures", "flanks", "phases", "pairs"),
+    *("record", "next", "traits", "figures", "flanks", "phases", "pairs", "pressing", "pressed"),
     *("set-pieces", "takers", "targets", "corners", "eleven", "players", "matches"),
 )
 _PLACES = {
@@ -31,6 +31,7 @@ _PLACES = {
     "xt_conceded": 2,
     "cross_xt": 2,
     "ppda": 1,
+    "per_match": 1,
 }
 
 

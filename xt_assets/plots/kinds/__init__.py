@@ -4,6 +4,6 @@ Each imports its drawing only once the names are known to be good, as Matplotlib
 """
 
 from xt_assets.plots.drawing import KINDS
-from xt_assets.plots.kinds import matches, matrices, players, rankings, teams
+from xt_assets.plots.kinds import matches, matrices, players, pressing, rankings, teams
 
-__all__ = ["KINDS", "matches", "matrices", "players", "rankings", "teams"]
+__all__ = ["KINDS", "matches", "matrices", "players", "pressing", "rankings", "teams"]

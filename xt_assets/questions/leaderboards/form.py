@@ -25,7 +25,10 @@ class Form(NamedTuple):
 
 
 def form(database: Database, league: str, season: str) -> Form:
-    amounts = ", ".join(f"coalesce({amount_in_a_match(each)}, 0)::double as {each.name}" for each in RATINGS)
+    amounts = ", ".join(
+        f"coalesce({amount_in_a_match(each)}, {'null' if each.skips_matches else 0})::double as {each.name}"
+        for each in RATINGS
+    )
     amounts += "".join(f", coalesce(own.{each.attempts}, 0) as {each.name}_attempts" for each in SHARES)
     queries = (read("form_sides"), read("form_appearances", amounts=amounts), _NORMS)
     return Form(*(database.frame(sql, {"league": league, "season": season}) for sql in queries))

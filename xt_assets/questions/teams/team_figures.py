@@ -44,6 +44,7 @@ class Figure:
     is_style: bool = False  # Neither good nor bad.
     needs_events: bool = True
     may_be_unrecorded: bool = False  # If a league-season has none at all, its provider does not record it.
+    is_rare: bool = False  # Few providers record it, so a report does not remark on its absence.
 
     @property
     def title(self) -> str:
@@ -173,6 +174,55 @@ def _flanks(whose: str, name: str, label: str, more: str, less: str, of: str) ->
     ]
 
 
+_LINE_BREAKS = _both_ends(
+    "line_breaking_passes",
+    "Line-breaking passes",
+    "own.line_breaking_passes",
+    made=("often pass through the lines", "seldom pass through the lines", "times a match"),
+    allowed=("are often passed through", "are seldom passed through", "line-breaking passes a match"),
+)
+_PRESSURE = (
+    Figure(
+        "pressures",
+        "Pressures",
+        "own.pressures",
+        decimals=0,
+        words=("close down often", "seldom close down", "pressures a match"),
+        is_style=True,
+    ),
+    _share(
+        "counterpressure_share",
+        "Pressures just after losing the ball",
+        "own.counterpressures",
+        "own.pressures",
+        ("press as soon as they lose the ball", "drop off when they lose the ball", "of their pressures"),
+        theme="counterpress",
+    ),
+    Figure(
+        "pressure_success",
+        "Pressures that win the ball",
+        "100 * own.pressure_regains",
+        "own.pressures",
+        decimals=0,
+        unit="%",
+        words=(
+            "win the ball when they press",
+            "press to little effect",
+            "of pressures win it in five seconds",
+        ),
+    ),
+    Figure(
+        "pressed_pass_completion",
+        "Passes completed under pressure",
+        "100 * own.pressed_passes_completed",
+        "own.pressed_passes",
+        decimals=0,
+        unit="%",
+        words=("pass well under pressure", "give the ball away under pressure", "of pressed passes arrive"),
+        theme="losses",
+    ),
+)
+
 BY_GROUP: dict[str, list[Figure]] = {
     "results": [
         _result("points", "Points", "own.points"),
@@ -184,6 +234,7 @@ BY_GROUP: dict[str, list[Figure]] = {
     ],
     "attack": [
         *(made for made, _ in _OPEN_PLAY),
+        replace(_LINE_BREAKS[0], is_rare=True),
         Figure(
             "fast_break_xg",
             "xG on the break",
@@ -204,6 +255,7 @@ BY_GROUP: dict[str, list[Figure]] = {
     ],
     "defence": [
         *(allowed for _, allowed in _OPEN_PLAY),
+        replace(_LINE_BREAKS[1], is_rare=True),
         Figure(
             "fast_break_xg_against",
             "xG against on the break",
@@ -348,6 +400,7 @@ BY_GROUP: dict[str, list[Figure]] = {
             lowest_first=True,
             may_be_unrecorded=True,
         ),
+        *(replace(figure, is_rare=True) for figure in _PRESSURE),
     ],
     "set_pieces": [
         _SET_PIECE_XG[0],

@@ -22,6 +22,7 @@ from xt_assets.questions.competitions.missing_matches import (
 from xt_assets.questions.competitions.schedule import Schedule, schedule
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.lookup.coverage import held
+from xt_assets.questions.pressure import team_pressure
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.teams.team_figures import BY_GROUP, Figure
 from xt_assets.questions.teams.threat_map import no_league
@@ -40,6 +41,7 @@ SECTIONS = {
     "next": "Next match, with its chances",
     "traits": "Where they differ by more than noise",
     "zones": "Open-play xT per 90 with crosses, by where the move began. The team attacks towards x = 105",
+    **team_pressure.SECTIONS,
     "set-pieces": "Set pieces, in totals",
     "takers": "Who takes them",
     "targets": "Who gets on the end of them",
@@ -180,7 +182,7 @@ def _points(whole: Schedule, matches: Sequence[dict[str, Any]], last: int | None
 
 
 def _lacking(figures: Sequence[Figure], sections: Mapping[str, Rows]) -> list[str]:
-    lacking = [figure.label for figure in figures]
+    lacking = [figure.label for figure in figures if not figure.is_rare]
     if "set-pieces" in sections and any(each["shots"] is None for each in sections["set-pieces"].records()):
         lacking.append("Shots from long throws")
     return lacking + ["A whole line-up"] * ("eleven" in sections and not sections["eleven"].rows)
@@ -252,6 +254,7 @@ def _queried(database: Database, season: Season, names: Collection[str], **asked
     """The sections that come straight from SQL, for all the teams asked for."""
     asked = season.parameters | asked
     queries = {name: f"team_{name}" for name in ("flanks", "phases", "pairs", "next", "zones", "eleven")}
+    queries |= {name: f"team_{name}" for name in team_pressure.SECTIONS}
     queries["players"] = "team_players" if season.has_events else "team_shooters"
     found = {
         name: _picker(run(database, read(query), **asked)) for name, query in queries.items() if name in names
@@ -273,6 +276,7 @@ def team_reports(
     without: Collection[str] = (),
 ) -> list[Report]:
     """For every team or for one, over the whole season (None) or its last few matches. `limit` is how many pairs."""
+    without = [*without, *team_pressure.unrecorded_sections(database, season.league, season.season)]
     names = [name for name in (SECTIONS if season.has_events else WITHOUT_EVENTS) if name not in without]
     queried = _queried(
         database, season, names, spans=[last or 0 for last in lasts], team_id=team_id, limit=limit

@@ -11,6 +11,7 @@ from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.matches.match_sheets import headings, sheets
+from xt_assets.questions.pressure.freeze_frames import framed_shots
 from xt_assets.questions.words import flag_in_words
 from xt_assets.report.data.play import play_sheets
 from xt_assets.report.folder import match_page
@@ -28,6 +29,16 @@ _UNUSED = {
     "eleven": ("player", "surname"),
     "links": ("team_id",),
 }
+_OF_A_FRAME = (
+    "match_id",
+    "action_no",
+    "is_home",
+    "^(start|end)_[xy]$",
+    "teammates",
+    "opponents",
+    "keeper",
+    "visible",
+)
 _METRES_AND_SECONDS = cs.matches(r"^(start_|end_)?[xy]$|^(match_second|seconds)$")
 # A pitch or a curve needs fewer decimals than a figure that is rounded again to be read.
 _DRAWN = ("minutes", "eleven", "links")
@@ -48,6 +59,8 @@ def pages(database: Database, scope: PartScope) -> Iterator[SitePage]:
         found = sheets(matches) if listed else {}
         if listed and of.has_events:
             found |= play_sheets(matches)
+            if len(frames := framed_shots(database, of.league, of.season)):
+                found["frames"] = frames.select(_OF_A_FRAME)
         by_match = {name: _by_match(name, rows) for name, rows in found.items()}
         for match in listed:
             own = {name: rows.get(match["match_id"], []) for name, rows in by_match.items()}

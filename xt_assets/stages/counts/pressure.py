@@ -6,9 +6,7 @@ import polars as pl
 
 READS = (
     *("match_id", "action_no", "team_id", "player_id", "type", "success", "is_open_play"),
-    "under_pressure",
-    "receiver_id",
-    "intended_receiver_id",
+    *("under_pressure", "receiver_id", "intended_receiver_id"),
 )
 # Frames usually cover 80% to 95% of open-play passes. With under this share, a match's counts would be far too low.
 LEAST_FRAMED = 0.6

@@ -42,6 +42,10 @@ _STATSBOMB = Allowance(
     {
         ("psxg", "placed"): Model(-0.743, {"chance": -0.071, "wide": 0.798, "high": 0.148}),
         ("psxg", "unplaced"): Model(0.201, {"chance": -0.1}),
+        # Wyscout records no pressure. `python -m benchmarks.pressure` fits this one.
+        ("xpass", "fold 0"): Model(
+            0.163, {"pressed": -0.468, "lifted": -1.052, "long_ball": -0.867, "header": 0.567, "cross": 0.224}
+        ),
     },
     through_balls=1.43,
 )

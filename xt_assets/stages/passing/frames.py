@@ -1,7 +1,7 @@
 """What a pass's frame adds to its log odds.
 
 The trees of expected passing never learn whether a pass has a frame. One that has none keeps their chance, which is
-right on average, and one that has is corrected to a chance that is right on average too. So no one gains by being filmed.
+right on average, and so is the corrected chance of one that has. So no one gains by being filmed.
 """
 
 import numpy as np
@@ -12,7 +12,22 @@ from xt_resources.tables.pressure import SURROUNDINGS
 
 HAS_FRAME = pl.col("opponents_near").is_not_null()
 # For a home with too few frames to fit on. `python -m benchmarks.pressure` fits it, and judges it on other matches.
-USUAL = Model(0.0)
+USUAL = Model(
+    0.622,
+    {
+        "pressed": 0.065,
+        "closed_down": -0.692,
+        "crowded": -0.302,
+        "in_the_way": -0.088,
+        "blocked": -0.373,
+        "no_target": -0.363,
+        "target_near": 1.122,
+        "target_in_line": 0.75,
+        "target_marked": -1.604,
+        "lane_shut": 0.036,
+        "lane_narrow": -0.666,
+    },
+)
 
 
 def _fading(name: str, over: float) -> pl.Expr:
@@ -21,6 +36,7 @@ def _fading(name: str, over: float) -> pl.Expr:
 
 
 _TERMS = {
+    "pressed": pl.col("pressed"),  # Or the flag and the nearest opponent would both be charged for.
     "closed_down": _fading("nearest_opponent", 3),
     "crowded": pl.col("opponents_near") / 3,
     "in_the_way": _fading("opponent_in_way", 10),

@@ -8,8 +8,16 @@ from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 # A line-breaking pass ends this share nearer the goal, which leaves out a switch of play that only skirts a line.
 NEARER_BY = 0.1
+# Degrees from straight ahead. A squarer pass runs along a line more than through it.
+WIDEST_ANGLE = 55.0
+# Metres upfield. A shorter pass only slips by a player or two.
+LEAST_GAINED = 8.0
+# Short of here, a ball past everyone in view may have passed only the forwards, with the defence out of the picture.
+FINAL_THIRD = 70.0
+# Metres from a touchline. A ball that ends there has gone round the defence, and is not yet behind it.
+WING = 9.0
 # Two opponents are in a line if they are about level, and side by side with a gap that they could hope to cover.
-LEVEL_WITHIN, NARROWEST_GAP, WIDEST_GAP = 4.0, 3.0, 20.0
+LEVEL_WITHIN, NARROWEST_GAP, WIDEST_GAP = 4.0, 3.0, 15.0
 # Places from a broadcast are a metre or two out, so the ball must end this far past a player to be clear of them.
 CLEAR_BY = 2.0
 # The lines that a player receives between are no further away than this, in front and behind.
@@ -21,22 +29,24 @@ def _to_goal(at: Places) -> np.ndarray:
 
 
 def _breaks_a_line(start: Places, end: Places, opponents: Places) -> np.ndarray:
-    """The ball starts in front of two opponents in a line, and passes between them or drops in behind them."""
+    """The ball starts in front of two opponents in a line, and passes between them or goes in behind the defence."""
     x, y = opponents
-    is_passed = (x > start.x) & (x < end.x - CLEAR_BY)
+    along, across = end.x - start.x, end.y - start.y
+    is_passed = (x > start.x + CLEAR_BY / 2) & (x < end.x - CLEAR_BY)
     with np.errstate(divide="ignore", invalid="ignore"):
-        ball_y = start.y + (end.y - start.y) * (x - start.x) / (end.x - start.x)
-
-    def pairs(right: np.ndarray, left: np.ndarray) -> np.ndarray:
-        return np.asarray((right & is_passed)[:, :, None] & (left & is_passed)[:, None, :])
-
+        ball_y = start.y + across * (x - start.x) / along
+    # For each pass, every pair of opponents, with the second to the left of the first.
     gap, stagger = y[:, None, :] - y[:, :, None], np.abs(x[:, None, :] - x[:, :, None])
     in_line = (stagger <= np.minimum(LEVEL_WITHIN, gap)) & (gap >= NARROWEST_GAP) & (gap <= WIDEST_GAP)
-    is_near_end = end.x - x <= LINE_WITHIN
-    between = pairs(y < ball_y, y > ball_y)
-    behind = pairs((y < end.y) & is_near_end, (y > end.y) & is_near_end)
+    in_line &= is_passed[:, :, None] & is_passed[:, None, :]
+    between = (in_line & (y < ball_y)[:, :, None] & (y > ball_y)[:, None, :]).any(axis=(1, 2))
+    is_past_all = ~(x > end.x - CLEAR_BY).any(axis=1) & (end.x[:, 0] > FINAL_THIRD)
+    is_past_all &= np.minimum(end.y, PITCH_WIDTH - end.y)[:, 0] > WING
+    is_forward = ((np.degrees(np.arctan2(np.abs(across), along)) <= WIDEST_ANGLE) & (along >= LEAST_GAINED))[
+        :, 0
+    ]
     is_nearer = _to_goal(end) <= (1 - NEARER_BY) * _to_goal(start)
-    return np.asarray(is_nearer & (in_line & (between | behind)).any(axis=(1, 2)))
+    return np.asarray(is_nearer & is_forward & (between | (is_past_all & in_line.any(axis=(1, 2)))))
 
 
 def _is_between_lines(start: Places, end: Places, opponents: Places) -> np.ndarray:

@@ -1,5 +1,13 @@
 -- Each team in each match, with what its figures are made of.
-with counts as ({{ team_sides() }}),
+with rare as (
+    select
+        match_id, team_id, pressures, counterpressures, pressure_regains,
+        pressed_passes, pressed_passes_completed, line_breaking_passes
+    from team_match_ratings
+    where league = $league and season = $season and $has_events
+),
+
+counts as (from ({{ team_sides() }}) left join rare using (match_id, team_id)),
 
 placed as (
     select match_id, round, team_id, {{ settled() }} as settled

@@ -149,6 +149,11 @@ function sumsOf(spells, ratings) {
       const at = own.appearances[each];
       const length = own.form.spells.minutes[at];
       const amount = rating.amount[at + shift];
+      if (Number.isNaN(amount)) continue; // This match does not record the rating.
+      matches++;
+      minutes += length;
+      lump += rating.lump[own.spell] * length;
+      noise += rating.noise[own.spell] * length;
       total += amount;
       mm += length * length;
       tt += amount * amount;
@@ -157,10 +162,6 @@ function sumsOf(spells, ratings) {
       ours += rating.team_touches ? rating.team_touches[at + shift] || 0 : 1;
       all += rating.all_touches ? rating.all_touches[at + shift] || 0 : 1;
     }
-    matches += own.appearances.length;
-    minutes += own.minutes;
-    lump += rating.lump[own.spell] * own.minutes;
-    noise += rating.noise[own.spell] * own.minutes;
   }
   return { matches, minutes, total, mm, tt, tm, lump, noise, attempts, ours, all };
 }

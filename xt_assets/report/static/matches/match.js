@@ -52,6 +52,7 @@ function shotMap(own) {
     ];
     const mark = pitch.shot(shot, SHOT_SCALE, COLOURS[shot.side], tip.filter(Boolean).join(", "));
     mark.dataset.watch = shot.action_no;
+    offerFrame(own, shot, mark, tip.filter(Boolean).join(", "));
     pitch.over.append(mark);
     if (shot.is_goal)
       scorers.push({ x: shot.start_x, y: shot.start_y, radius: mark.r.baseVal.value, text: shot.label });
@@ -60,6 +61,7 @@ function shotMap(own) {
   const unseen = own.shots.filter((shot) => shot.result === "own_goal").map((shot) => shot.label);
   const key = [...own.teamsKey("ring"), scorers.length > 0 && [COLOURS.muted, "Goal", "dot"]];
   let note = `A larger circle is a better chance. ${own.match.home_team} shoot to the left.`;
+  if (own.frames?.length) note += " Choose a shot to see the players around it.";
   if (unseen.length) note += ` Not drawn: ${unseen.join(", ")}.`;
   const saved = SIDES.map((side) => {
     const taken = own.shots.filter((shot) => shot.side === side && shot.result !== "own_goal");

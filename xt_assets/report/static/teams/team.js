@@ -355,7 +355,11 @@ start(async () => {
       columns(panel(map("created"), figures("attack")), panel(map("conceded"), figures("defence"))),
     ),
     section("Build-up", columns(panel(figures("build_up", ""), whom.pairs), panel(whom.forward, whom.threat))),
-    section("Pressing", columns(panel(figures("pressing", "")), panel(height && heightPitch(height, context.noun)))),
+    section(
+      "Pressing",
+      columns(panel(figures("pressing", "")), panel(height && heightPitch(height, context.noun))),
+      pressurePanels(view, context),
+    ),
     setPieces(view, context),
     columns(
       ...[true, false].map((isOwn) =>

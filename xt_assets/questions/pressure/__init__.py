@@ -1,0 +1,1 @@
+"""Pressure, line-breaking passes, and where the players stood."""
