@@ -37,7 +37,7 @@ RATINGS = (
     ),
     _count(
         "counterpressures",
-        "Counterpressures",
+        "Counter pressures",
         "Pressures within five seconds of the team losing the ball in open play.",
         "Defending",
         "pressures",

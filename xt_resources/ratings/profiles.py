@@ -58,7 +58,8 @@ PROFILES = {
         _rates("goals_added defending_added aerials_won xt"),
         _rates(
             "aerial_win_rate pass_completion progressive_passes long_pass_completion progressive_carries "
-            "completed_over_expected padj_tackles padj_interceptions clearances line_breaking_passes pressed_passes_completed"
+            "completed_over_expected padj_tackles padj_interceptions clearances "
+            "line_breaking_passes pressed_passes_completed"
         ),
         _rates(
             f"{_WINS_THE_BALL} padj_blocks defending_added aerials_won "

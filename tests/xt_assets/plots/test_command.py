@@ -41,7 +41,9 @@ NO_PITCH = (
     "contexg",
     "calibration",
 )
-KINDS = [command.name for command in plots.registered_commands]
+# Simulated matches have no pressure, so `stages/pressure/test_published.py` draws these.
+OF_PRESSURE = ("frame", "pressure", "line-breaks")
+KINDS = [command.name for command in plots.registered_commands if command.name not in OF_PRESSURE]
 HOSTILE = ["<script>alert(1)</script>", "=1+1", "$x^$", "../../\\frac{&\x07"]
 
 

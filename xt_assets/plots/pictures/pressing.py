@@ -5,6 +5,7 @@ from collections import Counter
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 
+from xt_assets.plots.colours import apart_from
 from xt_assets.plots.pitch import direction, pitches
 from xt_assets.plots.sheet import Sheet
 from xt_assets.plots.style import theme
@@ -51,7 +52,8 @@ def line_breaks(subject: Subject, answer: RecordedMap) -> Sheet:
             "Opponents passed": str(sum(each["opponents_taken_out"] for each in passes)),
         }
     )
-    colours = {True: theme.colour_of(subject.teams), False: theme.tint(0.5)}
+    own = theme.colour_of(subject.teams)
+    colours = {True: apart_from([own], [theme.accent, theme.main, theme.ink]), False: own}
     names = {True: "Received between the lines", False: "Others"}
     sheet.key([(names[each], {"color": colour, "lw": 1.8}) for each, colour in colours.items()])
     (panel,) = pitches(sheet)
@@ -64,6 +66,6 @@ def line_breaks(subject: Subject, answer: RecordedMap) -> Sheet:
     return sheet.finish(
         answer.caption,
         f"Most were {how} {', '.join(f'{name} ({count})' for name, count in most)}." if most else "",
-        f"The {MOST_ARROWS} that added most xT are drawn." if len(passes) > MOST_ARROWS else "",
+        f"The {MOST_ARROWS} that ended nearest to goal are drawn." if len(passes) > MOST_ARROWS else "",
         "Each went 10% nearer to goal, through a line of opponents whom the camera saw, or behind their last.",
     )
