@@ -50,7 +50,7 @@ def draw_frame(panel: Panel, action: dict[str, Any], ours: str, theirs: str) -> 
 def _in_words(action: dict[str, Any]) -> str:
     if action["type"] == "shot":
         result = _RESULTS.get(action["shot_result"], str(action["shot_result"] or "shot").capitalize())
-        said = [result, action["xg"] is not None and f"{action['xg']:.2f} xG"]
+        said: list[Any] = [result, action["xg"] is not None and f"{action['xg']:.2f} xG"]
     else:
         said = [
             ("Completed" if action["success"] else "Failed")

@@ -9,7 +9,7 @@ from xt_resources.tables.ratings import TEAM_MATCH_RATINGS
 from xt_resources.tables.threat import ACTION_VALUES
 
 
-def _of_pressure(inputs: Inputs) -> list[pressure.Tally]:
+def _of_pressure(inputs: Inputs) -> list[pressure.RareCounts]:
     tallies = pressure.pressing(inputs.read(PRESSURES)) if inputs.rows(PRESSURES) else []
     if inputs.read(ACTIONS, ["under_pressure"])["under_pressure"].any():
         values = inputs.read(ACTION_VALUES, [*ACTIONS.key, "rated_xt"])

@@ -14,7 +14,7 @@ _WHO, _ACTION = ("match_id", "team_id", "player_id"), ["match_id", "action_no"]
 _IS_PASS = pl.col("type") == "pass"
 
 
-class Tally(NamedTuple):
+class RareCounts(NamedTuple):
     rows: pl.DataFrame  # Each has a match, a team, a player and some totals.
     match_ids: pl.Series  # The matches that record those.
 
@@ -23,19 +23,19 @@ def _matches(rows: pl.DataFrame, is_recorded: pl.Expr) -> pl.Series:
     return rows.group_by("match_id").agg(is_recorded=is_recorded).filter("is_recorded")["match_id"]
 
 
-def pressing(pressures: pl.DataFrame) -> list[Tally]:
+def pressing(pressures: pl.DataFrame) -> list[RareCounts]:
     return [
-        Tally(
+        RareCounts(
             pressures.select(*_WHO, pressures=1, pressure_regains="won_ball"), pressures["match_id"].unique()
         ),
-        Tally(
+        RareCounts(
             pressures.select(*_WHO, counterpressures="is_counterpress"),
             _matches(pressures, pl.col("is_counterpress").any()),
         ),
     ]
 
 
-def pressed(actions: pl.DataFrame, values: pl.DataFrame) -> list[Tally]:
+def pressed(actions: pl.DataFrame, values: pl.DataFrame) -> list[RareCounts]:
     """`values` has each action's `rated_xt`."""
     own = actions.filter("under_pressure").join(values, on=_ACTION, how="left", maintain_order="left")
     rows = own.select(
@@ -44,10 +44,10 @@ def pressed(actions: pl.DataFrame, values: pl.DataFrame) -> list[Tally]:
         pressed_passes_completed=_IS_PASS & pl.col("success"),
         pressed_xt="rated_xt",
     )
-    return [Tally(rows, own["match_id"].unique())]
+    return [RareCounts(rows, own["match_id"].unique())]
 
 
-def line_breaking(actions: pl.DataFrame, lines: pl.DataFrame) -> list[Tally]:
+def line_breaking(actions: pl.DataFrame, lines: pl.DataFrame) -> list[RareCounts]:
     passes = actions.filter(_IS_PASS, "is_open_play").join(
         lines, on=_ACTION, how="left", maintain_order="left"
     )
@@ -56,4 +56,4 @@ def line_breaking(actions: pl.DataFrame, lines: pl.DataFrame) -> list[Tally]:
         *_WHO, line_breaks_received="is_line_breaking", received_between_lines="is_between_lines"
     )
     made = passes.select(*_WHO, "opponents_taken_out", line_breaking_passes="is_line_breaking")
-    return [Tally(made, framed), Tally(received, framed)]
+    return [RareCounts(made, framed), RareCounts(received, framed)]

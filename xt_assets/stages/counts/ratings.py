@@ -6,7 +6,7 @@ import polars as pl
 
 from xt_assets.stages.counts import everyday, progress
 from xt_assets.stages.counts.adjusting import TIME_DEFENDING, fit_power
-from xt_assets.stages.counts.pressure import Tally
+from xt_assets.stages.counts.pressure import RareCounts
 from xt_assets.stages.keeping.model import tells_saves_from_misses
 from xt_assets.stages.totals import emptied, only_where_recorded, player_totals, team_totals
 from xt_resources.ratings import PER_90, SHARES, SKIPPING
@@ -87,7 +87,7 @@ def count_ratings(
     matches: pl.DataFrame,
     appearances: pl.DataFrame,
     team_matches: pl.DataFrame,
-    rarer: Sequence[Tally] = (),
+    rarer: Sequence[RareCounts] = (),
 ) -> list[pl.DataFrame]:
     """Players by match and by season, then teams. `team_matches` has each side's `possession_share`.
 

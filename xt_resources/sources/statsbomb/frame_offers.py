@@ -30,7 +30,7 @@ class _Waiting:
     name: str
     match_id: int  # What its file or table called the match, or 0.
     count: int
-    some_ids: frozenset[str]
+    some_ids: frozenset[str | int]
     label: str = ""  # Empty if an earlier import brought it.
     is_offered: bool = False
     is_held: bool = False
@@ -46,7 +46,7 @@ class WaitingFrames:
         intake.at_end.callback(self._tidy)
 
     def _note(self, name: str, match_id: int, ids: list[str], label: str = "") -> None:
-        some = frozenset(ids[:: 1 + len(ids) // _SAMPLE])
+        some = frozenset[str | int](ids[:: 1 + len(ids) // _SAMPLE])
         self._waiting[name] = _Waiting(name, match_id, len(ids), some, label)
 
     def add(self, label: str, match_id: int, content: bytes) -> None:

@@ -56,5 +56,7 @@ function offerFrame(own, shot, mark, title) {
     event.preventDefault();
     open();
   };
-  fill(mark, { role: "button", tabindex: 0, "aria-label": title, click: open, keydown }, []);
+  // With a video open, a click plays the shot, and the frame must not cover that.
+  const click = () => document.querySelector("video")?.currentSrc || open();
+  fill(mark, { role: "button", tabindex: 0, "aria-label": title, click, keydown }, []);
 }
