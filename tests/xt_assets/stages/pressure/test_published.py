@@ -61,12 +61,12 @@ def test_the_reports_splits_add_up_to_its_pressures(home):
 )
 def test_each_picture_is_tidy(home, kind, name):
     sheet, _ = KINDS[kind].picture(Home(home), KINDS[kind].request(name), Presentation())
-    assert not faults(sheet)
+    assert not faults(sheet.figure)
 
 
 def test_line_breaks_are_not_drawn_without_frames(home):
     asked = KINDS["line_breaks"].request(
-        team=query(home, f"select home_team from matches where match_id = {UNFILMED}").item()
+        team=query(home, f"select home_team from matches where match_id = {UNFILMED}").item(), match=UNFILMED
     )
     with pytest.raises(XtError, match="do not have 360 frames"):
         KINDS["line_breaks"].picture(Home(home), asked, Presentation())
