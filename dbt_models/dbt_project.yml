@@ -11,9 +11,6 @@ models:
       +materialized: ephemeral
     marts:
       +materialized: mart
-      +persist_docs:
-        relation: true
-        columns: true
       # A season's rows in these come from that season's alone, and from `metrics`.
       rating_intervals: &by_season
         +meta:

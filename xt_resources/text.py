@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from anyascii import anyascii
@@ -15,10 +16,13 @@ def decode(content: bytes) -> str:
 
     The first encoding that fits is taken. A guess from the letters would misread a rare name in sound UTF-8.
     """
-    from bs4 import UnicodeDammit  # Slow to import, and queries never decode a file.
-
     if not content.lstrip(b"\xef\xbb\xbf\xff\xfe\0"):  # Nothing but a byte-order mark.
         return ""
+    if json.detect_encoding(content) == "utf-8":
+        with suppress(UnicodeDecodeError):
+            return content.decode()
+    from bs4 import UnicodeDammit  # Slow to import, and most files need none of it.
+
     return str(UnicodeDammit(content, [json.detect_encoding(content), "cp1252", "latin-1"]).unicode_markup)
 
 

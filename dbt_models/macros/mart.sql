@@ -8,16 +8,25 @@
     {{ run_hooks(pre_hooks) }}
     {% call statement('main') %}
         {% if is_new %}
-            create table {{ relation }} as {{ sql }}
+            create table {{ relation }} as ({{ sql }});
+            {{ describe(relation) }}
         {% else %}
             delete from {{ relation }} where {{ is_replaced() }};
             insert into {{ relation }} from ({{ sql }}) where {{ is_replaced() }}
         {% endif %}
     {% endcall %}
-    {% if is_new %}{% do persist_docs(relation, model) %}{% endif %}
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
+
+
+{# Store what the model's YAML says. dbt's `persist_docs` would first list every column in the database. #}
+{% macro describe(relation) %}
+    {{ alter_relation_comment(relation, model.description) }}
+    {% for name, column in model.columns.items() %}
+        comment on column {{ relation }}."{{ name }}" is {{ duckdb_escape_comment(column.description) }};
+    {% endfor %}
+{% endmacro %}
 
 
 {# Whether this build works out a season's rows. A mart filters what it reads by it, to save the work. #}

@@ -29,7 +29,7 @@ from xt_assets.orchestration.state.listener import Listener
 from xt_resources.errors import NO_MATCHES, XtError
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import own_table
-from xt_resources.storage.versions import Versions, empty_draft
+from xt_resources.storage.versions import Versions
 
 
 def _behind(lake: Freshness, own: Sequence[dg.AssetSpec]) -> Iterator[str]:
@@ -113,7 +113,6 @@ def database_asset(
         held = versions.copy_current(dbt.folder, layout(lake))
         has_lost_matches = load(lake, dbt.folder, held, described, every_season=is_forced)
         if has_lost_matches:
-            empty_draft(dbt.folder)
             load(lake, dbt.folder, {}, described)
         try:
             results = dbt.build_marts()

@@ -24,6 +24,7 @@ from xt_assets.orchestration.history.runs import end_abandoned_runs
 from xt_resources.errors import DISK_FULL, XtError
 from xt_resources.files import DRAFTS, draft_beside, move, replace_file, scratch_folder
 from xt_resources.settings.running import NEEDS_CLUSTER
+from xt_resources.storage.cache import made_once
 from xt_resources.storage.home import Home
 from xt_resources.system import link_to_folder
 
@@ -69,15 +70,21 @@ def _by_plain_path(folder: Path) -> Iterator[Path]:
         yield Path(stand_in)
 
 
-def _create(folder: Path) -> None:
-    """Make the instance beside its place and then rename it, since Dagster cannot open a half-made one."""
-    for abandoned in folder.parent.glob(f".dagster/{DRAFTS}"):
-        shutil.rmtree(abandoned, ignore_errors=True)
-    draft = draft_beside(folder.parent / ".dagster" / folder.name)
-    with _by_plain_path(draft) as path:
+def _make_empty_history(folder: Path) -> None:
+    with _by_plain_path(folder) as path:
         _configure(path, _event_log(path))
         with dg.DagsterInstance.from_config(str(path)) as instance:
             _ = instance.run_storage, instance.event_log_storage, instance.schedule_storage
+
+
+def _create(folder: Path) -> None:
+    """Copy an empty instance beside its place and then rename it, since Dagster cannot open a half-made one."""
+    for abandoned in folder.parent.glob(f".dagster/{DRAFTS}"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    draft = draft_beside(folder.parent / ".dagster" / folder.name)
+    empty = made_once("history", dg.__version__, "history/runs.db", _make_empty_history)
+    for file in filter(Path.is_file, empty.rglob("*")):
+        replace_file(draft / file.relative_to(empty), file.read_bytes())
     move(draft, folder)
     draft.parent.rmdir()
 

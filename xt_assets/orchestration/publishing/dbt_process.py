@@ -26,7 +26,7 @@ def _end_with_parent(pipe: int) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # Few of the objects that dbt makes ever die.
+    gc.disable()  # Few of the objects that dbt makes ever die.
     # dbt would import its build task only once it has the command.
     import dbt.cli.main
     import dbt.task.build  # noqa: F401
@@ -50,7 +50,7 @@ def main() -> None:
     ]
     errors = " ".join(each.msg for each in events if each.level == "error") or str(done.exception)
     print("\n" + json.dumps({"results": results, "error": None if done.success else errors}), flush=True)
-    gc.freeze()  # Or Python would collect everything as it exits.
+    os._exit(0)  # The database is closed, and the build would wait while Python took dbt apart.
 
 
 if __name__ == "__main__":

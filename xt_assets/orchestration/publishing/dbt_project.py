@@ -11,13 +11,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from xt_assets import DBT_MODELS
 from xt_resources.code_version import digest, digest_files
 from xt_resources.errors import XtError
-from xt_resources.files import move, scratch_folder
-from xt_resources.storage.cache import cache_folder
+from xt_resources.storage.cache import made_once
 
 
 def project_files() -> list[Path]:
@@ -89,22 +86,17 @@ class Dbt:
             self._process.stdin.close()
 
 
+def _parse(folder: Path) -> None:
+    for file in project_files():
+        (folder / file.relative_to(DBT_MODELS)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, folder / file.relative_to(DBT_MODELS))
+    with closing(Dbt(folder)) as dbt:
+        dbt.run("parse")
+
+
 def parsed_project() -> Path:
     """Return a copy of the project with its manifest. It is parsed once for each version of it and of dbt."""
-    kept = cache_folder("dbt")
-    parsed = kept / f"dbt-{project_digest()}"
-    with FileLock(kept / "dbt.lock"):
-        if not (parsed / "target" / "manifest.json").exists():
-            with scratch_folder(inside=kept) as scratch:
-                draft = Path(scratch) / "project"
-                for file in project_files():
-                    (draft / file.relative_to(DBT_MODELS)).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(file, draft / file.relative_to(DBT_MODELS))
-                with closing(Dbt(draft)) as dbt:
-                    dbt.run("parse")
-                shutil.rmtree(parsed, ignore_errors=True)
-                move(draft, parsed)
-    return parsed
+    return made_once("dbt", project_digest(), "target/manifest.json", _parse)
 
 
 def manifest() -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Loading the lake's published tables into a database. Only files that changed are loaded again."""
 
+import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -19,8 +20,9 @@ from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.quiet import hide_progress_bar
 from xt_resources.sql import BOUNDED, OFFLINE
+from xt_resources.storage.cache import made_once
 from xt_resources.storage.lake import Stamp, own_table
-from xt_resources.storage.versions import FILE, Versions
+from xt_resources.storage.versions import FILE, FORMAT, Versions, empty_draft
 from xt_resources.tables import all_tables, extensions, parts, published_columns
 from xt_resources.tables.estimates import PLAYER_ESTIMATES
 from xt_resources.tables.players import LISTED_BIRTHS, PLAYER_FACTS, PLAYERS
@@ -125,6 +127,20 @@ def _view(view: View) -> str:
             ),
         ]
     )
+
+
+def _start_afresh(folder: Path) -> None:
+    """Put a database of empty tables in the folder. Describing their columns is slow, so all homes share one."""
+    definitions = ";".join([_STAGING, *map(_definition, published_tables()), *map(_view, VIEWS)])
+
+    def define(shared: Path) -> None:
+        empty_draft(shared)
+        with duckdb.connect(shared / FILE, config=_SETTINGS) as connection:
+            # In one transaction, or each column's comment would wait for the disk.
+            connection.execute(f"begin; {definitions}; commit")
+
+    version = digest(definitions, FORMAT, duckdb.__version__)
+    shutil.copyfile(made_once("tables", version, FILE, define) / FILE, folder / FILE)
 
 
 def _read(lake: Freshness, table: Table, partition: Partition) -> pl.DataFrame:
@@ -292,17 +308,16 @@ def load(
     *,
     every_season: bool = False,
 ) -> bool:
-    """Bring the folder's `xt.duckdb` up to date. `held` is its `contents`, or nothing if it is empty.
+    """Bring the folder's `xt.duckdb` up to date. `held` is its `contents`, or nothing to start afresh.
 
     `own` describes the tables of the user's own assets, by name. With `every_season`, dbt redoes all its marts.
     Returns whether a match was deleted, whose bytes DuckDB then leaves in the file.
     """
-    before = held.get("tables", {})
+    if not (before := held.get("tables", {})):
+        _start_afresh(folder)
     with duckdb.connect(folder / FILE, config=_SETTINGS) as connection:
         hide_progress_bar(connection)
-        # In one transaction, or each column's comment would wait for the disk.
-        definitions = "" if before else ";".join([*map(_definition, published_tables()), *map(_view, VIEWS)])
-        connection.execute(f"begin; {_STAGING}; {definitions}; commit")
+        connection.execute(f"begin; {_STAGING}; commit")
         loader, matches = _Loader(connection, lake), Database(connection).match_keys()
         if every_season:
             loader.redo_every_season()

@@ -11,6 +11,7 @@ from xt_assets.stages.estimates.history import YEAR, History
 from xt_assets.stages.estimates.model import Forecast, Weights, hints, shrink
 from xt_assets.stages.estimates.norms import Norms, fit_norms, likeliest
 from xt_assets.stages.estimates.shares import fit_share_norms
+from xt_assets.stages.learning.model import multiply_on_one_thread
 from xt_assets.stages.learning.samples import lots
 from xt_resources.tables.roles import ROLES
 
@@ -65,6 +66,57 @@ def _nearness() -> np.ndarray:
     return np.exp(-0.5 * (places - places[:, None]) ** 2) * ((places > 0) == (places[:, None] > 0))
 
 
+class _Sums(NamedTuple):
+    """The sums of squares and products for regressing each rating's misses on its own gap and on the hints.
+
+    Each array has a slice for each role. Its columns are the ratings, except in `hint_squares`.
+    """
+
+    own_squares: np.ndarray
+    own_by_hints: np.ndarray
+    hint_squares: np.ndarray
+    own_by_misses: np.ndarray
+    hints_by_misses: np.ndarray
+
+    @classmethod
+    def of(cls, own: np.ndarray, hinted: np.ndarray, misses: np.ndarray, roles: np.ndarray) -> "_Sums":
+        multiply_on_one_thread()
+        by_role = []
+        for role in range(len(ROLES)):
+            gap, hint, miss = (each[roles == role] for each in (own, hinted, misses))
+            squares, products = ((gap * each).sum(axis=0, keepdims=True) for each in (gap, miss))
+            by_role.append((squares, hint.T @ gap, hint.T @ hint, products, hint.T @ miss))
+        return cls(*map(np.stack, zip(*by_role, strict=True)))
+
+    def pooled(self, counted: np.ndarray) -> "_Sums":
+        """Add up the roles' sums. `counted` says how much each role takes of each other's."""
+        return _Sums(*(np.tensordot(counted, each, 1) for each in self))
+
+    def left_by(self, own: np.ndarray, borrowed: np.ndarray) -> "_Sums":
+        """Return the sums for what these weights still miss."""
+        by_hints = (self.own_by_hints * borrowed).sum(axis=1, keepdims=True)
+        return self._replace(
+            own_by_misses=self.own_by_misses - self.own_squares * own - by_hints,
+            hints_by_misses=self.hints_by_misses - self.own_by_hints * own - self.hint_squares @ borrowed,
+        )
+
+    def solve(self, ridge: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the weights of the own gaps and of the hints.
+
+        All ratings have the same hints, so one decomposition serves for every rating's ridge.
+        """
+        sizes, axes = np.linalg.eigh(self.hint_squares)
+        for_misses, for_own = (
+            axes @ (axes.swapaxes(1, 2) @ each / (sizes[..., None] + ridge))
+            for each in (self.hints_by_misses, self.own_by_hints)
+        )
+        product, square = (
+            (self.own_by_hints * each).sum(axis=1, keepdims=True) for each in (for_misses, for_own)
+        )
+        own = (self.own_by_misses - product) / (self.own_squares + ridge - square)
+        return own, for_misses - for_own * own
+
+
 def _borrowing(
     past: History, norms: Norms, sequels: _Sequels, wanted: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -74,23 +126,12 @@ def _borrowing(
     most = 4 * np.sqrt(1 + shrunk.norms.matches / sequels.length[:, None])
     root = np.sqrt(sequels.weight)[:, None]
     misses = root * ((sequels.rates - shrunk.rate) / shrunk.norms.spread).clip(-most, most)[:, wanted]
-    given, count = root * np.hstack([shrunk.gap[:, wanted], hints(past, shrunk)]), misses.shape[1]
-    in_role = [past.roles == role for role in range(len(ROLES))]
-    squares = np.stack([np.einsum("pa,pb->ab", given[rows], given[rows]) for rows in in_role])
-    products = np.stack([np.einsum("pa,pk->ak", given[rows], misses[rows]) for rows in in_role])
-    (all_squares, all_products), (near_squares, near_products) = (
-        [np.einsum("rs,sab->rab", counted, each) for each in (squares, products)]
-        for counted in (1.0 * (_nearness() > 0), _nearness())
-    )
-    found = []
-    for rating, variance in enumerate(((misses**2).sum(axis=0) + 10) / (len(misses) + 10)):
-        used = np.r_[rating, count : given.shape[1]]
-        ridge, square = _RIDGE * variance * np.eye(len(used)), np.ix_(range(len(ROLES)), used, used)
-        shared = np.linalg.solve(all_squares[square] + ridge, all_products[:, used, rating, None])
-        left = near_products[:, used, rating, None] - np.einsum("rab,rbk->rak", near_squares[square], shared)
-        found.append(shared + np.linalg.solve(near_squares[square] + ridge, left))
-    weights = np.zeros((len(ROLES), 1 + given.shape[1] - count, len(wanted)))
-    weights[:, :, wanted] = np.concatenate(found, axis=2)
+    sums = _Sums.of(root * shrunk.gap[:, wanted], root * hints(past, shrunk), misses, past.roles)
+    ridge = _RIDGE * ((misses**2).sum(axis=0) + 10) / (len(misses) + 10)
+    shared = sums.pooled(1.0 * (_nearness() > 0)).solve(ridge)
+    of_role = sums.pooled(_nearness()).left_by(*shared).solve(ridge)
+    weights = np.zeros((len(ROLES), 1 + sums.hint_squares.shape[1], len(wanted)))
+    weights[:, :, wanted] = np.concatenate(shared, axis=1) + np.concatenate(of_role, axis=1)
     return weights[:, 0], weights[:, 1:]
 
 

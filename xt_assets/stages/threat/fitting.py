@@ -9,6 +9,7 @@ from itertools import islice
 
 import numpy as np
 import polars as pl
+import xxhash
 
 from xt_assets.stages.threat.arrivals import value_arrivals
 from xt_assets.stages.threat.counts import GOAL, LOST, MOVED, SHOT, STOPPED, XG, Counts, MatchCounts
@@ -22,6 +23,8 @@ from xt_resources.tables.threat import ARRIVAL_COLUMNS
 RESAMPLES = 99
 HORIZONS_KEPT = 50
 XG_BANDS = 3
+_INTERVALS: dict[str, np.ndarray] = {}  # By the digest of what they were worked out from.
+_MOST_INTERVALS = 1_000
 
 
 def resample(matches: int, seed: str) -> np.ndarray:
@@ -126,6 +129,22 @@ def _with_xg_error(resampled: Counts, whole: Chain) -> Counts:
     return Counts(resampled.cells, values)
 
 
+def _interval(resampled: Counts, loan: Counts, whole: Chain) -> np.ndarray:
+    """Return each zone's low and high xT. They are remembered, as a league with one season asks twice."""
+    recipe = whole.recipe
+    digest = xxhash.xxh3_128(repr((recipe.choices(), recipe.layout.rectangles)).encode())
+    for counts in (resampled, loan, whole.counts):
+        digest.update(repr(counts.values.shape).encode() + counts.cells.tobytes())
+        digest.update(counts.values.tobytes())
+    if (found := _INTERVALS.get(key := digest.hexdigest())) is None:
+        again = _with_xg_error(mirrored(resampled, recipe) + _redrawn(loan, recipe), whole)
+        found = np.quantile(Chain(again, recipe).xt(), [0.05, 0.95], axis=1, method="weibull", keepdims=True)
+        if len(_INTERVALS) > _MOST_INTERVALS:
+            _INTERVALS.clear()
+        _INTERVALS[key] = found
+    return found
+
+
 def fit_matrix(
     name: str,
     scope: str,
@@ -149,12 +168,7 @@ def fit_matrix(
             arrivals = lent if arrivals is None else arrivals + lent
     counted, chain = Chain(tally.counts, recipe), Chain(both_flanks + loan, recipe)
     xt = chain.xt()
-    low, high = xt, xt
-    if tally.resampled is not None:
-        again = _with_xg_error(mirrored(tally.resampled, recipe) + _redrawn(loan, recipe), chain)
-        low, high = np.quantile(
-            Chain(again, recipe).xt(), [0.05, 0.95], axis=1, method="weibull", keepdims=True
-        )
+    low, high = (xt, xt) if tally.resampled is None else _interval(tally.resampled, loan, chain)
     by_zone = {
         "xt": xt,
         "xt_low": np.minimum(low, xt),
