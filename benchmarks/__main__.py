@@ -1,4 +1,4 @@
-"""python -m benchmarks [wyscout] [week] [scale] [whoscored] [socceraction]
+"""python -m benchmarks [NAME]...
 
 All but `scale` read $XT_REAL_DATA. Run them on an idle machine.
 """
@@ -8,10 +8,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.beside_peers import socceraction, whoscored, wyscout
-from benchmarks.growing import scale, week
+from benchmarks.growing import evaluate, one_match, scale, week, week_statsbomb
+
+BENCHMARKS = (
+    one_match,
+    week,
+    week_statsbomb,
+    evaluate,
+    wyscout,
+    scale,
+    whoscored,
+    socceraction,
+)
 
 if __name__ == "__main__":
-    benchmarks = {each.__name__: each for each in (wyscout, week, scale, whoscored, socceraction)}
+    benchmarks = {each.__name__: each for each in BENCHMARKS}
     for name in sys.argv[1:] or benchmarks:
         with TemporaryDirectory() as scratch:
             benchmarks[name](Path(scratch))

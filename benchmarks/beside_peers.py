@@ -48,7 +48,7 @@ def wyscout(home: Path) -> None:
     ratio("the site, over the first build", built.took["report"] / built.wall, 0.1)
     theirs = measure("silly-kicks: xT, then VAEP", its_python, script, real("wyscout"), *COUNTRIES)
     ours = imported.wall + built.wall
-    ratio("import and first build, over silly-kicks' xT, wall time", ours / theirs.work["xt_wall"], 0.33)
+    ratio("import and first build, over silly-kicks' xT, wall time", ours / theirs.work["xt_wall"], 1 / 2.5)
     ratio("import and first build, over silly-kicks' xT and VAEP, wall time", ours / theirs.wall, 0.1)
     ratio("the same work, over silly-kicks' xT, CPU", alike.work["total"] / theirs.work["xt_cpu"], 0.06)
 

@@ -1,37 +1,64 @@
-"""A home that grows: by a round, and to many seasons."""
+"""A home that grows: from one match, by a round, by its models' scores, and to many seasons."""
 
 import json
+import shutil
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date
 from pathlib import Path
 
-from benchmarks.measure import fastest, python, ratio, real, xt
+from benchmarks.measure import Cost, python, ratio, real, xt
 from xt_resources.competitions import running_season, split_season
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
 
-FINISHED = ("2020-21", "2021-22", "2022-23")
+
+def _bare_imports() -> Cost:
+    """What every build that has work to do must spend first."""
+    return min(python("", "-c", "import dagster, dbt.cli.main", quiet=True) for _ in range(3))
+
+
+def one_match(folder: Path) -> None:
+    match = min(real("whoscored/premier-league/2022-23").iterdir())
+    xt("", folder / "first", "import", match, quiet=True)
+    shutil.copytree(folder / "first", folder / "second")
+    xt("", folder / "first", "build", "--offline", quiet=True)  # This fills the cache that all homes share.
+    built, imports = xt("A build of one match", folder / "second", "build", "--offline"), _bare_imports()
+    ratio(f"one match, over importing Dagster and dbt ({imports.cpu:.1f} s), CPU", built.cpu / imports.cpu, 3)
+
+
+def _one_more_round(home: Path, held: Sequence[Path], new: Sequence[Path], finished: Sequence[str]) -> None:
+    """Only the `finished` seasons train, so that the other stands for a running one."""
+    xt("", home, "import", *held, quiet=True)
+    with (home / "xt.toml").open("a") as settings:
+        settings.write(f"\n[training]\nseasons = {json.dumps(finished)}\n")
+    xt("Three seasons and a running one: first build", home, "build", "--offline")
+    xt("", home, "import", *new, quiet=True)
+    built, imports = xt("One more round", home, "build", "--offline"), _bare_imports().wall
+    ratio(f"one more round, over importing Dagster and dbt ({imports:.1f} s)", built.wall / imports, 5)
 
 
 def week(home: Path) -> None:
-    """La Liga 2024-25 stands for a running season, so it is kept out of the training."""
     running = sorted(real("whoscored/la-liga/2024-25").iterdir())
-    xt(
-        "",
-        home,
-        "import",
-        real("whoscored/premier-league"),
-        real("whoscored-more"),
-        *running[:-10],
-        quiet=True,
+    held = [real("whoscored/premier-league"), real("whoscored-more"), *running[:-10]]
+    _one_more_round(home, held, running[-10:], ("2020-21", "2021-22", "2022-23"))
+
+
+def week_statsbomb(home: Path) -> None:
+    """The three finished seasons are held only in part."""
+    running = sorted(real("statsbomb-more/indian-super-league-2021-22").rglob("*.json"))
+    new = [file for file in running if file.parent.name == "events"][-5:]
+    held = [real("statsbomb"), real("statsbomb-more/barcelona-2017-18"), *sorted({*running} - {*new})]
+    _one_more_round(home, held, new, ("2015-16", "2017-18", "2018"))
+
+
+def evaluate(home: Path) -> None:
+    xt("", home, "import", "--source", "whoscored", real("whoscored"), real("whoscored-more"), quiet=True)
+    built, scored = (
+        xt("WhoScored: first build", home, "build", "--offline"),
+        xt("xt evaluate", home, "evaluate"),
     )
-    with (home / "xt.toml").open("a") as settings:
-        settings.write(f"\n[training]\nseasons = {json.dumps(FINISHED)}\n")
-    xt("Three seasons and a running one: first build", home, "build", "--offline")
-    xt("", home, "import", *running[-10:], quiet=True)
-    built = xt("One more round", home, "build", "--offline")
-    imports = fastest(lambda: python("", "-c", "import dagster, dbt.cli.main", quiet=True))
-    ratio(f"one more round, over importing Dagster and dbt ({imports:.1f} s)", built.wall / imports, 5)
+    ratio("xt evaluate, over the first build, CPU", scored.cpu / built.cpu, 1)
 
 
 def _simulate(home: Path, leagues: list[str], seasons: list[str], **options: int) -> None:

@@ -160,7 +160,7 @@ class StatsBomb(EventSource):
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.statsbomb.reading import read
 
-        return read(self._store(home), partition)
+        return read(home, self.name, partition)
 
 
 SOURCE = StatsBomb()

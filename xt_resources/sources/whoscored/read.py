@@ -8,11 +8,10 @@ from pathlib import Path
 import polars as pl
 import pyarrow as pa
 
-from xt_resources.code_version import code_version, digest
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.sources.contract import Reading
-from xt_resources.sources.parsed import Parsed
+from xt_resources.sources.parsed import parse_new_matches
 from xt_resources.sources.placing import first_day
 from xt_resources.sources.whoscored.stored import file_name, id_of
 from xt_resources.sql import connect, query
@@ -72,11 +71,7 @@ def read_season(home: Home, source: str, partition: Partition, left_out: Mapping
         return {id_: checksum for id_, checksum in found if id_ is not None and id_ not in left_out}
 
     parse = partial(_read_stored, raw, partition)
-    if any(raw.names(each) for each in raw.folders() if each.league == partition.league and each > partition):
-        reading = parse(checksums())
-    else:
-        file = home.storage / "lake" / ".parsed" / source / partition.league
-        reading = Parsed(file, digest(code_version(__name__), partition)).read(checksums, parse)
+    reading = parse_new_matches(home, source, partition, __name__, checksums, parse)
     # A name that one match lacks is taken from the first that has it, whichever was parsed first.
     results, lineups = (
         each.sort("match_id", maintain_order=True) for each in (reading.results, reading.lineups)

@@ -3,6 +3,8 @@ import pytest
 
 from tests.open_data import cleaned, import_into, make_home, save, statsbomb_events, statsbomb_files
 from tests.open_data import statsbomb_event as event
+from xt_resources.sources.contract import get_source
+from xt_resources.storage.raw import Raw
 
 
 @pytest.fixture
@@ -102,3 +104,27 @@ def test_a_saved_shot_is_carried_on_from_the_keeper_to_the_goal_line(read):
 def test_a_kick_keeps_its_foot(read):
     tables = read(*(event(10, 102, "Pass", body_part=part) for part in ("Left Foot", "Right Foot", "Head")))
     assert in_play(tables, "foot") == [("left",), ("right",), (None,)]
+
+
+def test_a_new_round_parses_only_itself_and_reads_as_if_afresh(tmp_path, monkeypatch):
+    home, opened, read = make_home(tmp_path), [], Raw.read
+    files = statsbomb_files({each: statsbomb_events([event(each, 102, "Pass")]) for each in (1, 2, 3)})
+    assert not import_into(home, "statsbomb", save(tmp_path / "in", files)).problems
+    raw = home.raw("statsbomb")
+    (season,) = raw.partitions()
+    late = {name: raw.read(season, name) for name in ("events-1.json", "lineups-2.json")}
+
+    def frames():
+        reading = get_source("statsbomb").read(home, season)
+        return {name: frame.rows() for name, frame in reading.frames.items()}
+
+    afresh = frames()
+    for name in late:
+        raw.delete(season, name)
+    assert frames() != afresh
+    for name, content in late.items():
+        raw.write(season, name, content)
+    monkeypatch.setattr(Raw, "read", lambda self, of, name: opened.append(name) or read(self, of, name))
+
+    assert frames() == afresh
+    assert "events-2.json" in opened and "events-3.json" not in opened
