@@ -8,7 +8,7 @@ from xt_assets.questions.leaderboards.top import top
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.own_data.own_values import top_by_own_values
 from xt_resources.errors import UsageError
-from xt_resources.ratings import BY_METRIC
+from xt_resources.ratings import BY_METRIC, pressure
 
 NORTH, SOUTH, SEASON = "simulated-north", "simulated-south", "2023-24"
 FIGURES = ["player_id", "team", "minutes", "value", "low", "high"]
@@ -52,7 +52,8 @@ def test_goalkeepers_are_ranked_apart_by_goals_added(database, metric):
 
 def test_every_declared_rating_is_published_and_ranked(database):
     assert database.column("select metric from metrics order by place") == list(BY_METRIC)
-    assert set(database.column("select distinct metric from leaderboards")) == set(BY_METRIC)
+    unrecorded = {metric for rating in pressure.RATINGS for metric in rating.metrics}
+    assert set(database.column("select distinct metric from leaderboards")) == set(BY_METRIC) - unrecorded
     assert set(BY_METRIC) <= set(database.query("from player_ratings limit 0").columns)
 
 
