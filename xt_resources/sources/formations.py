@@ -1,4 +1,13 @@
-"""Opta's formations, which are WhoScored's too."""
+"""Opta's formations, which are WhoScored's too, and how any provider's formations and shirts are written."""
+
+import re
+
+# In the order of Opta's numbers for them, from 2.
+_NAMES = (
+    "442 41212 433 451 4411 4141 4231 4321 532 541 352 343 "
+    "31312 4222 3511 3421 3412 3142 343d 4132 4240 4312 3241 3331"
+)
+FORMATION_NAMES = {str(number): name for number, name in enumerate(_NAMES.split(), 2)}
 
 # By Opta's number for a formation, the position that WhoScored shows for each of its eleven slots.
 FORMATIONS = {
@@ -25,3 +34,14 @@ FORMATIONS = {
     24: "GK DMC DMC DC DC DC AMC AMC FW AMR AML",  # 3-2-4-1
     25: "GK MC MC DC DC DC AMC MC FW AMR AML",  # 3-3-3-1
 }
+
+
+def as_formation(stated: object) -> str | None:
+    """Write such as `4231` or `4-2-3-1 wide` as `4-2-3-1`. Return None unless its lines come to ten players."""
+    lines = re.findall("[1-9]", str(stated))
+    return "-".join(lines) if sum(map(int, lines)) == 10 else None
+
+
+def as_shirt_number(stated: object) -> int | None:
+    """Return the number on a shirt. Providers write 0 for one that they do not know."""
+    return int(str(stated)) or None if re.fullmatch("[0-9]{1,3}", str(stated)) else None

@@ -237,6 +237,12 @@ APPEARANCES = Table(
         Column("listed_age", "INTEGER", "The age that the provider showed when the match was saved.", True),
         Column("full_name", "VARCHAR", "All the player's names, where the provider gives them.", True),
         Column("birth_date", "DATE", "Where the provider gives it.", nullable=True),
+        if_recorded("shirt_number", "INTEGER", "The number that the player wore."),
+        if_recorded(
+            "formation",
+            "VARCHAR",
+            "The team's, such as `4-3-3`: at kick-off, or once a substitute had come on.",
+        ),
         Column("minutes", "DOUBLE", "Time on the pitch, with stoppage time."),
         Column("on_second", "DOUBLE", "Seconds of the match played when the player first came on."),
         Column("off_second", "DOUBLE", "Seconds of the match played when the player last left, or it ended."),

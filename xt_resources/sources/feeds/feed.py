@@ -96,6 +96,8 @@ class FeedPlayer(msgspec.Struct, omit_defaults=True):
     foot: str | None = None
     height: int | None = None
     nationality: str | None = None
+    shirt_number: int | None = None
+    formation: str | None = None
 
 
 class FeedMatch(msgspec.Struct):

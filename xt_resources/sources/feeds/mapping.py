@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from xt_resources.sources.feeds.feed import FeedMatch, FeedPlayer, Row
+from xt_resources.sources.formations import as_formation, as_shirt_number
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 # kloppy's objects. It is imported only by a provider's `convert`, so that builds do without it.
@@ -221,7 +222,16 @@ def _players(team: Any, arrivals: dict[str, str]) -> Iterator[FeedPlayer]:
         name = each.name if each.name and not re.match(r"\S{1,4}\. ", each.name) else full_name or each.name
         position, side = _position((arrivals | names).get(each.player_id, ""), set(names.values()))
         yield FeedPlayer(
-            team.team_id, each.player_id, name or None, full_name, None, position, side, bool(each.starting)
+            team.team_id,
+            each.player_id,
+            name or None,
+            full_name,
+            None,
+            position,
+            side,
+            bool(each.starting),
+            shirt_number=as_shirt_number(each.jersey_no),
+            formation=as_formation(team.starting_formation) if each.starting else None,
         )
 
 

@@ -184,6 +184,7 @@ class OptaFeed(Feed):
         if not is_f24:
             feed_forms.fill_sheet(lineups, events)
         positions, kind = feed_sheet.positions(lineups), "type_id" if is_f24 else "typeId"
+        stated = feed_sheet.shirts_and_formations(lineups)
         for event in events.iterfind("Game/Event") if is_f24 else feed_files.ma_events(events):
             fields = event.attrib if is_xml(event) else event
             if (code := int(fields[kind])) in (PLAYER_OFF, PLAYER_ON, NEW_FORMATION):
@@ -200,6 +201,8 @@ class OptaFeed(Feed):
         played.rows.sort(key=lambda row: row.period)
         for player in played.players:
             player.position, player.side = positions[player.player_id] if player.started else (None, None)
+            player.shirt_number, formation = stated.get(player.player_id, (None, None))
+            player.formation = formation if player.started else None
         played.flags += flags
         if is_f24:
             feed_sheet.name_from_f7(lineups, played.players)

@@ -9,8 +9,8 @@ from lxml import etree
 
 from xt_resources.errors import XtError
 from xt_resources.sources.feeds.documents import Document, is_xml
+from xt_resources.sources.formations import FORMATION_NAMES
 from xt_resources.sources.opta import feed_files
-from xt_resources.sources.opta.feed_sheet import FORMATION_NAMES
 
 GOAL, OWN_GOAL = 16, 28
 # The qualifiers of a set-up event.

@@ -6,14 +6,8 @@ from typing import NamedTuple
 from xt_resources.sources.feeds.documents import Document, is_xml
 from xt_resources.sources.feeds.feed import FeedPlayer
 from xt_resources.sources.feeds.mapping import WINGER
-from xt_resources.sources.formations import FORMATIONS
+from xt_resources.sources.formations import FORMATION_NAMES, FORMATIONS, as_formation, as_shirt_number
 
-# In the order of Opta's numbers for them, from 2.
-_NAMES = (
-    "442 41212 433 451 4411 4141 4231 4321 532 541 352 343 "
-    "31312 4222 3511 3421 3412 3142 343d 4132 4240 4312 3241 3331"
-)
-FORMATION_NAMES = {str(number): name for number, name in enumerate(_NAMES.split(), 2)}
 _PLACES = {name: FORMATIONS.get(int(number), "").split() for number, name in FORMATION_NAMES.items()}
 _POSITIONS = {
     "GK": "goalkeeper",
@@ -39,17 +33,30 @@ class _Listed(NamedTuple):
     formation: str | None
     place: str | None
     line: str | None
+    shirt: str | None
 
 
 def _listed(sheet: Document) -> Iterator[_Listed]:
     for team in sheet.iterfind("SoccerDocument[1]/MatchData/TeamData") if is_xml(sheet) else ():
         for each in team.iter("MatchPlayer"):
             player_id = each.get("PlayerRef").removeprefix("p")
-            yield _Listed(player_id, team.get("Formation"), each.get("Formation_Place"), each.get("Position"))
+            yield _Listed(
+                player_id,
+                team.get("Formation"),
+                each.get("Formation_Place"),
+                each.get("Position"),
+                each.get("ShirtNumber"),
+            )
     for team in sheet.iter("lineUp") if is_xml(sheet) else sheet["liveData"]["lineUp"]:
         for each in team.iter("player") if is_xml(team) else team["player"]:
             formation = str(team.get("formationUsed"))
-            yield _Listed(each.get("playerId"), formation, each.get("formationPlace"), each.get("position"))
+            yield _Listed(
+                each.get("playerId"),
+                formation,
+                each.get("formationPlace"),
+                each.get("position"),
+                each.get("shirtNumber"),
+            )
 
 
 def _position(listed: _Listed) -> tuple[str | None, str | None]:
@@ -66,6 +73,13 @@ def _position(listed: _Listed) -> tuple[str | None, str | None]:
 def positions(sheet: Document) -> dict[str, tuple[str | None, str | None]]:
     """Each player's position and side."""
     return {each.player_id: _position(each) for each in _listed(sheet)}
+
+
+def shirts_and_formations(sheet: Document) -> dict[str, tuple[int | None, str | None]]:
+    """Return each player's shirt number, and their team's formation at kick-off."""
+    return {
+        each.player_id: (as_shirt_number(each.shirt), as_formation(each.formation)) for each in _listed(sheet)
+    }
 
 
 def name_from_f7(sheet: Document, players: list[FeedPlayer]) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from xt_resources.sources.feeds import mapping
 from xt_resources.sources.feeds.documents import Document, for_kloppy, is_xml
 from xt_resources.sources.feeds.feed import Feed, FeedFile, FeedMatch, Row
+from xt_resources.sources.formations import as_formation
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 EVENTS, INFORMATION = "file of events", "file of match information"
@@ -216,7 +217,9 @@ class SportecFeed(Feed):
         )
         played.rows.sort(key=lambda row: row.period)
         codes = {each.get("PersonId"): each.get("PlayingPosition") for each in lineups.iter("Player")}
+        formations = {team.get("TeamId"): as_formation(team.get("LineUp")) for team in lineups.iter("Team")}
         for player in played.players:
+            player.formation = formations.get(player.team_id) if player.started else None
             if player.started and not player.position:
                 player.position, player.side = _POSITIONS.get(codes[player.player_id], (None, None))
         return played

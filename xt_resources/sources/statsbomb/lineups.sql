@@ -1,6 +1,6 @@
 -- Those who played. The events name them, and the line-up files add the names that they go by.
 with starting as (
-    select match_id, team_id, unnest(starters) as starter from loaded where starters is not null
+    select match_id, team_id, formation, unnest(starters) as starter from loaded where starters is not null
 ),
 
 -- A substitute often plays somewhere else than the player replaced.
@@ -12,15 +12,25 @@ most_seen as (
     order by match_id, player_id, count(*) desc, spot
 ),
 
+-- A change of formation is recorded a little after the substitution that brings it.
+arrivals as (
+    select arrival.match_id, arrival.team_id, arrival.replacement, arg_max(shape.formation, shape.index) as formation
+    from (from loaded where replacement.id is not null) as arrival
+    left join (from loaded where formation is not null) as shape
+        on shape.match_id = arrival.match_id and shape.team_id = arrival.team_id
+        and (shape.period, shape.seconds) <= (arrival.period, arrival.seconds + 120)
+    group by all
+),
+
 played as (
     select
         match_id, team_id, starter.player.id as player_id, starter.player.name as full_name,
-        starter.position.id as spot, true as started
+        starter.position.id as spot, true as started, formation, starter.jersey_number
     from starting
     union all
-    select loaded.match_id, team_id, replacement.id, replacement.name, most_seen.spot, false
-    from (from loaded where replacement.id is not null) as loaded
-    left join most_seen on most_seen.match_id = loaded.match_id and most_seen.player_id = replacement.id
+    select arrivals.match_id, team_id, replacement.id, replacement.name, most_seen.spot, false, formation, null
+    from arrivals
+    left join most_seen on most_seen.match_id = arrivals.match_id and most_seen.player_id = replacement.id
 ),
 
 known_as as (
@@ -28,6 +38,7 @@ known_as as (
         match_id,
         player.player_id,
         any_value(nullif(player.player_nickname, '')) as nickname,
+        any_value(player.jersey_number) as listed_number,
         any_value(nullif(player.country.name, '')) as nationality
     from (
         select match_id, unnest(team.lineup) as player
@@ -35,7 +46,7 @@ known_as as (
             select
                 match_id,
                 unnest(from_json(content, '[{"lineup": [
-                    {"player_id": "bigint", "player_nickname": "varchar", "country": {"name": "varchar"}}
+                    {"player_id": "bigint", "player_nickname": "varchar", "jersey_number": "integer", "country": {"name": "varchar"}}
                 ]}]')) as team
             from files
         )
@@ -66,6 +77,8 @@ select distinct on (match_id, player_id)
     null::integer as listed_age,
     full_name,
     null::date as birth_date,
+    nullif(coalesce(jersey_number, listed_number), 0) as shirt_number,
+    nullif(array_to_string(regexp_extract_all(formation::varchar, '[1-9]'), '-'), '') as formation,
     nationality
 from played
 left join known_as using (match_id, player_id)

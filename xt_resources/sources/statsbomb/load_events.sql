@@ -30,7 +30,10 @@ with stored as (
         "foul_committed": {"card": {"name": "varchar"}},
         "bad_behaviour": {"card": {"name": "varchar"}},
         "substitution": {"replacement": {"id": "bigint", "name": "varchar"}},
-        "tactics": {"lineup": [{"player": {"id": "bigint", "name": "varchar"}, "position": {"id": "integer"}}]}
+        "tactics": {
+            "formation": "integer",
+            "lineup": [{"player": {"id": "bigint", "name": "varchar"}, "position": {"id": "integer"}, "jersey_number": "integer"}]
+        }
     }]')) as event
     from files
 )
@@ -82,5 +85,6 @@ select
         as is_red_card,
     coalesce(event.foul_committed.card.name, event.bad_behaviour.card.name) = 'Yellow Card' as is_yellow_card,
     event.substitution.replacement,
+    event.tactics.formation,
     if(kind = 'Starting XI', event.tactics.lineup, null) as starters
 from stored

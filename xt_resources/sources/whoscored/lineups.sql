@@ -1,7 +1,7 @@
 with named as (
-    select match_id, page.home.teamId as team_id, unnest(page.home.players) as p from pages
+    select match_id, page.home.teamId as team_id, page.home.formations, unnest(page.home.players) as p from pages
     union all
-    select match_id, page.away.teamId, unnest(page.away.players) from pages
+    select match_id, page.away.teamId, page.away.formations, unnest(page.away.players) from pages
 ),
 
 lined_up as (
@@ -34,5 +34,15 @@ select
     case when p.age between 10 and 70 then p.age end as listed_age,
     null::varchar as full_name,
     null::date as birth_date,
+    case when p.shirtNo between 1 and 999 then p.shirtNo end as shirt_number,
+    -- A formation lists its eleven first. One that lasts no time is only a step in a double change.
+    nullif(array_to_string(regexp_extract_all(if(
+        started,
+        formations[1],
+        [
+            shape for shape in formations
+            if list_contains(shape.playerIds[:11], p.playerId) and shape.endMinuteExpanded > shape.startMinuteExpanded
+        ][1]
+    ).formationName, '[1-9]'), '-'), '') as formation,
     case when p.height between 120 and 230 then p.height end as height
 from lined_up

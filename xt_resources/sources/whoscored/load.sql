@@ -6,11 +6,15 @@ select
         "startTime": "VARCHAR", "score": "VARCHAR", "statusCode": "INTEGER", "fromTable": {"inferred": ["VARCHAR"]},
         "home": {"teamId": "BIGINT", "name": "VARCHAR", "players": [
             {"playerId": "BIGINT", "name": "VARCHAR", "position": "VARCHAR", "isFirstEleven": "BOOLEAN", "age": "INTEGER",
-             "height": "INTEGER"}
+             "height": "INTEGER", "shirtNo": "INTEGER"}
+        ], "formations": [
+            {"formationName": "VARCHAR", "playerIds": ["BIGINT"], "startMinuteExpanded": "INTEGER", "endMinuteExpanded": "INTEGER"}
         ]},
         "away": {"teamId": "BIGINT", "name": "VARCHAR", "players": [
             {"playerId": "BIGINT", "name": "VARCHAR", "position": "VARCHAR", "isFirstEleven": "BOOLEAN", "age": "INTEGER",
-             "height": "INTEGER"}
+             "height": "INTEGER", "shirtNo": "INTEGER"}
+        ], "formations": [
+            {"formationName": "VARCHAR", "playerIds": ["BIGINT"], "startMinuteExpanded": "INTEGER", "endMinuteExpanded": "INTEGER"}
         ]},
         "events": [{
             "minute": "SMALLINT", "second": "SMALLINT", "teamId": "BIGINT", "playerId": "BIGINT",

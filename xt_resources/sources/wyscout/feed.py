@@ -116,6 +116,7 @@ class WyscoutFeed(Feed):
     def convert(self, events: Document, lineups: None) -> FeedMatch:
         from kloppy import wyscout
 
+        formations = feed_sheet.formations(events)  # Before they are replaced for kloppy.
         document, is_v3 = events, _is_v3(events["events"])
         whole = for_kloppy(_whole(document, is_v3))
         dataset = wyscout.load(whole, coordinates="wyscout", data_version="V3" if is_v3 else "V2")
@@ -130,7 +131,10 @@ class WyscoutFeed(Feed):
         played.rows = sorted([*played.rows, *ends], key=lambda row: (row.period, row.seconds))
         played.flags += [NO_HOME_SIDE] * (not sides)
         born, _ = _births(document)
+        shirts = feed_sheet.shirt_numbers(sides.values())
         for player in played.players:
+            player.shirt_number = shirts.get(player.player_id)
+            player.formation = formations.get(player.team_id) if player.started else None
             if person := people.get(player.player_id):
                 player.player, player.full_name = (
                     names.known_as(person) or player.player,

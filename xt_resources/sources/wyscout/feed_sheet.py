@@ -1,10 +1,11 @@
 """Who played when, in a file of Wyscout's API. kloppy reads no substitutions from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from xt_resources.sources.feeds.documents import Document
 from xt_resources.sources.feeds.feed import FeedMatch, Row
+from xt_resources.sources.formations import as_formation, as_shirt_number
 
 INFERRED = (
     "its file has no team sheet, so the starters and substitutions are worked out from who has events when"
@@ -33,6 +34,17 @@ def spots(document: Document, team: str) -> list[Any]:
         formation, *_ = by_second[min(by_second, key=float)].values()
         first |= {key: spot for each in formation["players"] for key, spot in each.items()}
     return [dict([each]) for each in first.items()]
+
+
+def formations(document: Document) -> dict[str, str | None]:
+    """Return the formation that each team's first event names. Only version 3 has them."""
+    teams = (event["team"] for event in reversed(document["events"]) if isinstance(event.get("team"), dict))
+    return {str(team.get("id")): as_formation(team.get("formation")) for team in teams}
+
+
+def shirt_numbers(sides: Iterable[Any]) -> dict[str, int | None]:
+    named = (each for side in sides for name in ("lineup", "bench") for each in listed(side, name))
+    return {str(each["playerId"]): as_shirt_number(each.get("shirtNumber")) for each in named}
 
 
 def _at_minute(minute: int, lengths: dict[int, float]) -> Time:

@@ -38,6 +38,7 @@ _VALUES = {
     "squad": "InvolvedPlayers",
     "formation": "TeamFormation",
     "slots": "TeamPlayerFormation",
+    "shirts": "JerseyNumber",
 }
 
 CODE, CLOCK = pl.col("code"), pl.col("minute") * 60 + pl.col("second").fill_null(0)

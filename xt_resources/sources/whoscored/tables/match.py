@@ -21,7 +21,7 @@ from xt_resources.sources.whoscored.pages import FINISHED, MatchCopy, stored_mat
 from xt_resources.sources.whoscored.tables.codes import QUALIFIERS, TYPES
 from xt_resources.sources.whoscored.tables.events import CLOCK, CODE, read_events
 from xt_resources.sources.whoscored.tables.layouts import team_ids
-from xt_resources.sources.whoscored.tables.teams import as_events, team_sheet
+from xt_resources.sources.whoscored.tables.teams import as_events, formations, team_sheet
 
 _ID = ("game_id", "match_id")
 _DATE = ("start_time", "start_date", "date", "game_date", "match_date", "kickoff")
@@ -174,6 +174,7 @@ def from_rows(rows: Cells, known: Mapping[int, HeldMatch]) -> tuple[MatchCopy, l
         players, changes = team_sheet(events.filter(team_id=team), inferred)
         added += as_events(changes, team, events)
         data[side] = {"teamId": team, "name": names[team] or _held_name(team, known), "players": players}
+        data[side]["formations"] = formations(events.filter(team_id=team))
     if added:
         events = pl.concat([events, pl.DataFrame(added)], how="diagonal_relaxed").sort(
             "at", maintain_order=True

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from xt_resources.sources.formations import FORMATIONS
+from xt_resources.sources.formations import FORMATION_NAMES, FORMATIONS
 from xt_resources.sources.tabular import flags
 from xt_resources.sources.tabular.lineups import ELEVEN, Change, lineup, positions
 from xt_resources.sources.whoscored.tables.codes import QUALIFIERS, TYPES
@@ -25,12 +25,20 @@ _SITE_POSITIONS = {
 _PERIOD = 100_000  # Seconds that keep the periods apart on one clock.
 
 
+def _set_up(events: pl.DataFrame, *names: str) -> list[list[int]]:
+    """Return the numbers in these qualifiers of a team's `FormationSet`."""
+    sheets = events.filter(CODE.eq(TYPES["FormationSet"])).select(names).rows()
+    return [[*map(int, re.findall(r"\d{1,12}", text or ""))] for text in (*sheets, ("",) * len(names))[0]]
+
+
+def formations(events: pl.DataFrame) -> list[dict[str, str | None]]:
+    """Return one team's formation at kick-off, as the site lists it."""
+    return [{"formationName": FORMATION_NAMES.get(str(number))} for number in _set_up(events, "formation")[0]]
+
+
 def _listed(events: pl.DataFrame) -> dict[int, str | None]:
     """The starters and their positions, from `FormationSet`."""
-    sheets = events.filter(CODE.eq(TYPES["FormationSet"])).select("squad", "slots", "formation").rows()
-    squad, slots, formation = (
-        [*map(int, re.findall(r"\d{1,12}", text or ""))] for text in (*sheets, ("",) * 3)[0]
-    )
+    squad, slots, formation = _set_up(events, "squad", "slots", "formation")
     places = dict(enumerate(FORMATIONS.get(next(iter(formation), 0), "").split(), 1))
     starters = {player: places.get(slot) for player, slot in zip(squad, slots, strict=False) if slot}
     return starters if len(starters) == ELEVEN else {}
@@ -69,10 +77,12 @@ def team_sheet(events: pl.DataFrame, inferred: list[str]) -> tuple[list[dict[str
     inferred += [flags.SUBSTITUTIONS] * bool(unrecorded)
     names = dict(events.select("player_id", "player").drop_nulls().rows())
     arrivals = [player for player, _, kind in seen if kind == "on"] + [each.arriving for each in unrecorded]
+    shirts = dict(zip(*_set_up(events, "squad", "shirts"), strict=False))
     players = [
         {
             "playerId": player,
             "name": names.get(player),
+            "shirtNo": shirts.get(player),
             "position": places.get(player) if player in starters else "Sub",
             "isFirstEleven": player in starters,
         }
