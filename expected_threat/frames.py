@@ -35,8 +35,12 @@ class Frame(pl.DataFrame):
 
     @staticmethod
     def of(answer: Answer, section: str | None = None) -> "Frame":
-        sections = {name: Frame.captioned(answer.frame(name), answer.caption) for name in answer.sections}
-        frame = Frame.captioned(answer.frame(section), answer.caption)
+        sections = {
+            name: Frame.captioned(answer.frame(name), answer.caption_of(name)) for name in answer.sections
+        }
+        frame = Frame.captioned(
+            answer.frame(section), answer.caption if section is None else answer.caption_of(section)
+        )
         frame.sections = sections
         return frame
 

@@ -1,7 +1,7 @@
 """How an answer is printed. With CSV and JSON the caption goes to standard error, so that the output parses."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Any, TypeVar
 
@@ -9,12 +9,13 @@ import typer
 
 from xt_assets.cli.options import Format
 from xt_assets.cli.output import notice, print_json, print_rows, printable
-from xt_assets.questions.answer import Answer, Caption
+from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.database import Rows
 from xt_assets.questions.lookup.facts import in_words
 from xt_assets.questions.request import Request
 from xt_resources.errors import UsageError
 
+_PERCENTAGES = ("win", "draw", "loss", "completion")
 _Asked = TypeVar("_Asked", bound=Request)
 LeagueArgument = Annotated[
     list[str] | None, typer.Argument(metavar="[LEAGUE]", help="Such as premier-league or EPL.")
@@ -112,20 +113,46 @@ def print_answer(answer: Answer, form: Format, section: str | None = None) -> No
         print_table(rows, "")
     else:
         print_rows(rows.columns, rows.rows, form, answer.caption.title)
-    print_footing(answer.caption, form)
+    print_footing(answer.caption if section is None else answer.caption_of(section), form)
 
 
-def print_sections(answer: Answer, only: str | None, form: Format) -> None:
+def print_as_pictured(section: Section) -> None:
+    """Print a section of a match or a team, with the decimals of the pictures and with shares as percentages."""
+    records = section.rows.records()
+    shown = [name for name in records[0] if not name.endswith("_id") and name not in ("x", "y")]
+    # One action's xT is too small for two decimals.
+    xt_places = 3 if "action" in shown else 2
+
+    def cell(name: str, value: Any) -> tuple[str, Any]:
+        if name.endswith("share") or name in _PERCENTAGES:
+            return f"{name}_%", to_places(value and 100 * value, 0)
+        if not isinstance(value, float) or name == "minutes":
+            return name, value
+        return name, to_places(value, 1 if name == "ppda" else xt_places if "xt" in name.split("_") else 2)
+
+    print_filled([dict(cell(name, record[name]) for name in shown) for record in records], section.heading)
+
+
+def print_sections(
+    answer: Answer,
+    only: str | None,
+    form: Format,
+    printer: Callable[[Section], None] = lambda section: print_table(section.rows, section.heading),
+) -> None:
     """Print every table of an answer, or the one named. A CSV file holds one, by default the first."""
     if form is Format.TABLE:
         sections = list(answer.sections.values()) if only is None else [answer.section(only)]
         print_heading(answer.caption)
-        for heading, rows in sections:
-            if rows.rows:
+        for section in sections:
+            if section.rows.rows:
                 print()
-                print_table(rows, heading)
+                printer(section)
+            elif only is None and section.if_empty:
+                print(f"\n{printable(section.if_empty)}")
+            elif only is not None and not section.if_empty:
+                print("\nThis section has no rows.")
         print()
-        print_footing(answer.caption, form)
+        print_footing(answer.caption if only is None else answer.caption_of(only), form)
     elif form is Format.JSON and only is None:
         notice(answer.caption.title)
         print_json({name: answer.records(name) for name in answer.sections})

@@ -1,7 +1,7 @@
 """An answer: its rows, and a caption that says what they cover."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -114,6 +114,8 @@ class Listing(NamedTuple):
 class Section(NamedTuple):
     heading: str
     rows: Rows
+    if_empty: str = ""  # Why it has no rows, if it has none.
+    notes: Sequence[str] = ()  # Those of the caption's notes that concern only the sections that list them.
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,15 @@ class Answer:
         if slug(name) not in self.sections:
             raise unknown("section", name, self.sections)
         return self.sections[slug(name)]
+
+    def caption_of(self, name: str | None = None) -> Caption:
+        """Return the caption for one section alone: without the others' notes, and saying why it is empty."""
+        own = self.section(name)
+        others = {note for each in self.sections.values() for note in each.notes} - set(own.notes)
+        notes = [note for note in self.caption.notes if note not in others]
+        return replace(
+            self.caption, notes=[own.if_empty, *notes] if own.if_empty and not own.rows.rows else notes
+        )
 
     @property
     def rows(self) -> Rows:

@@ -8,6 +8,7 @@ from xt_assets.questions.database import Database
 from xt_assets.questions.leaderboards.seasons import seasons_held
 from xt_assets.questions.leaderboards.top import STOPPAGE_TIME
 from xt_assets.questions.leaning import with_models
+from xt_assets.questions.lookup.phases import PERIODS
 from xt_assets.questions.matches.momentum import MEANING
 from xt_assets.questions.matrices.surfaces import rated_moves
 from xt_assets.questions.players.player_seasons import FEWEST_MINUTES
@@ -55,6 +56,8 @@ def catalogue(database: Database) -> dict[str, Any]:
         "groups": [{"name": name, "series": series} for name, series, _ in GROUPS],
         "charts": {
             "network": network.HOW_TO_READ,
+            "main_links": {"busiest": network.BUSIEST_LINKS, "best": network.BEST_LINKS},
+            "periods": PERIODS,
             "momentum": MEANING,
             "least_momentum": match.LEAST_MOMENTUM,
             "best_moves": player.BEST_MOVES,

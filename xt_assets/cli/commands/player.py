@@ -42,7 +42,7 @@ def _print_ratings(season: Season, records: list[question.Rated], with_change: b
 
 
 def _print_trend(answer: question.Career) -> None:
-    title, trend = answer.section("trend")
+    title, trend, *_ = answer.section("trend")
     headline, estimates = answer.headline, answer.estimates
     lines: list[dict[str, Any]] = trend.records()
     for label, figure in zip(("estimate", "  low", "  high"), question.ESTIMATE, strict=True):

@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import Annotated
 
 from xt_assets.plots.drawing import Drawing, kind
-from xt_assets.plots.kinds.typed import MatchArgument, PlayerOption, TeamOption, player_or_team
+from xt_assets.plots.kinds.typed import MatchArgument, PlayerOption, TeamOption, in_phase, player_or_team
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import FoundMatch, find_match, find_team
+from xt_assets.questions.lookup.phases import PhaseRequest, find_phase
 from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches import chain as chains
 from xt_assets.questions.matches.momentum import momentum as read_momentum
@@ -61,7 +62,7 @@ def _match_named(database: Database, words: list[str], season: str | None) -> Fo
     return found
 
 
-class ShotsPlot(Request):
+class ShotsPlot(PhaseRequest):
     match: Annotated[
         Words | None,
         Option(
@@ -87,12 +88,13 @@ def shots(database: Database, asked: ShotsPlot) -> Drawing:
     if match_id is not None and not is_narrowed:
         if against:
             raise UsageError("A match's map has both teams' shots. Leave out --against, or add --team.")
-        moments = read_momentum(database, match_id)
+        moments = read_momentum(database, match_id, find_phase(database, match_id, asked))
         from xt_assets.plots.pictures.shots import of_a_match
 
         return Drawing(lambda: of_a_match(moments), notices)
     who, name = player_or_team(database, None if found else words, asked.player, asked.team)
     subject = find_subject(database, who, name, asked.league, asked.season, match_id)
+    subject = in_phase(database, subject, match_id, asked)
     answer = season_shots(database, subject, against)
     if not answer.rows.rows and not against and subject.kind == "player":  # A goalkeeper, perhaps.
         answer = season_shots(database, subject, True)

@@ -12,6 +12,7 @@ from xt_assets.plots.kinds.typed import (
 from xt_assets.questions.answer import Answer
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.facts import ShowOption, in_a_line, player_facts
+from xt_assets.questions.lookup.phases import PhaseRequest
 from xt_assets.questions.lookup.subjects import Subject, find_subject
 from xt_assets.questions.players import moves
 from xt_assets.questions.players.player import PlayerRequest
@@ -50,7 +51,7 @@ def _ranked(database: Database, asked: "PlayerSeasonPlot | PizzaPlot") -> tuple[
     return subject, answer
 
 
-class PlayerPlot(Request):
+class PlayerPlot(PhaseRequest):
     player: NameArgument
     match: MatchOption = None
     league: LeagueOption = None
@@ -62,7 +63,7 @@ class PlayerPlot(Request):
 def player(database: Database, asked: PlayerPlot) -> Drawing:
     """A player's most threatening passes and carries, in a season or a match."""
     subject, notices = in_match_or_season(
-        database, "player", asked.player, asked.match, asked.league, asked.season
+        database, "player", asked.player, asked.match, asked.league, asked.season, asked
     )
     answer = moves.threatening_moves(database, subject)
     from xt_assets.plots.pictures.player import threat_map

@@ -14,6 +14,7 @@ from xt_assets.plots.kinds.typed import (
 )
 from xt_assets.questions.charts.teams import ROLLING_MATCHES, rolling_xg, set_piece_shots
 from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.phases import PhaseRequest
 from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches.network import network as read_network
 from xt_assets.questions.models import scores
@@ -33,7 +34,7 @@ from xt_assets.questions.teams.threat_map import threat_map as read_threat
 from xt_resources.errors import UsageError, XtError
 
 
-class TeamPlot(Request):
+class TeamPlot(PhaseRequest):
     team: NameArgument
     match: MatchOption = None
     league: LeagueOption = None
@@ -44,7 +45,7 @@ class TeamPlot(Request):
 def network(database: Database, asked: TeamPlot) -> Drawing:
     """A team's passing network with xT, in a season or a match."""
     subject, notices = in_match_or_season(
-        database, "team", asked.team, asked.match, asked.league, asked.season
+        database, "team", asked.team, asked.match, asked.league, asked.season, asked
     )
     answer = read_network(database, subject)
     from xt_assets.plots.pictures.network import passing_network
@@ -87,7 +88,7 @@ class ThreatPlot(TeamPlot):
 def threat(database: Database, asked: ThreatPlot) -> Drawing:
     """Where a team creates and concedes threat, against the league."""
     subject, notices = in_match_or_season(
-        database, "team", asked.team, asked.match, asked.league, asked.season
+        database, "team", asked.team, asked.match, asked.league, asked.season, asked
     )
     answer = read_threat(database, subject, asked.last)
     from xt_assets.plots.pictures.threat import threat_map
@@ -95,7 +96,7 @@ def threat(database: Database, asked: ThreatPlot) -> Drawing:
     return Drawing(lambda: threat_map(database, subject, answer), notices)
 
 
-class HeatmapPlot(Request):
+class HeatmapPlot(PhaseRequest):
     name: Annotated[Name | None, Option("A player or a team.", is_argument=True)] = None
     player: PlayerOption = None
     team: TeamOption = None
@@ -108,7 +109,7 @@ class HeatmapPlot(Request):
 def heatmap(database: Database, asked: HeatmapPlot) -> Drawing:
     """Where a player or a team has the ball, in a season or a match."""
     who, name = player_or_team(database, asked.name, asked.player, asked.team)
-    subject, notices = in_match_or_season(database, who, name, asked.match, asked.league, asked.season)
+    subject, notices = in_match_or_season(database, who, name, asked.match, asked.league, asked.season, asked)
     answer = touch_map(database, subject)
     from xt_assets.plots.pictures.heatmap import heatmap
 

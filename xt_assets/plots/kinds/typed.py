@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import find_match, is_player_or_team
+from xt_assets.questions.lookup.phases import PhaseRequest, find_phase
 from xt_assets.questions.lookup.subjects import Subject, find_subject
 from xt_assets.questions.request import (
     Name,
@@ -28,10 +29,22 @@ def in_match_or_season(
     match: Words | None,
     league: str | None,
     season: str | None,
+    phase: PhaseRequest,
 ) -> tuple[Subject, Sequence[str]]:
     """Find a player or a team in the match, if one is named, or else in a season. Return any notices too."""
     match_id, notices = (None, ()) if match is None else find_match(database, as_list(match), season)
-    return find_subject(database, kind, name, league, season, match_id), notices
+    return in_phase(
+        database, find_subject(database, kind, name, league, season, match_id), match_id, phase
+    ), notices
+
+
+def in_phase(database: Database, subject: Subject, match_id: int | None, asked: PhaseRequest) -> Subject:
+    """Narrow a player or a team to the phase that was asked for. The lead and the elevens are their own team's."""
+    team_id = subject.id
+    if subject.kind == "player" and match_id is not None:
+        sql = "select team_id from appearances where match_id = $match_id and player_id = $id"
+        [team_id] = database.column(sql, {"match_id": match_id, "id": subject.id})
+    return subject.during(find_phase(database, match_id, asked, team_id))
 
 
 def player_or_team(

@@ -12,6 +12,7 @@ from xt_assets.questions.answer import Answer
 from xt_assets.questions.charts.network import HOW_TO_READ
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.subjects import Subject
+from xt_assets.questions.matches.network import Network
 from xt_assets.questions.matrices.surfaces import matrix_note
 from xt_assets.questions.words import counted
 from xt_resources.errors import XtError
@@ -61,12 +62,11 @@ def draw_network(sheet: Sheet, answer: Answer, team: str) -> str:
     return f"{HOW_TO_READ} The widest is {widest}. Circles that would overlap are nudged apart."
 
 
-def passing_network(database: Database, team: Subject, answer: Answer) -> Sheet:
-    eleven = "starting eleven" if len(team.match_ids) == 1 else "eleven most used"
+def passing_network(database: Database, team: Subject, answer: Network) -> Sheet:
     sheet = Sheet(
         f"network {team.name[:40]} {team.occasion}",
         f"{team.name}: passing network",
-        f"{team.when}. Completed open-play passes by the {eleven}.",
+        f"{team.when}. Completed open-play passes by the {answer.eleven}.",
     )
     note = draw_network(sheet, answer, team.name)
     return sheet.finish(answer.caption, note, basis=matrix_note(database, team.matrix_id))

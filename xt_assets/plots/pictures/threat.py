@@ -23,7 +23,7 @@ def threat_map(database: Database, team: Subject, answer: ZoneMap) -> Sheet:
     sheet = Sheet(
         f"threat {team.name[:40]} {answer.occasion}",
         f"{team.name}: threat created and conceded",
-        f"{answer.when}. xT per 90 from each zone" + ", against the league" * has_league + ".",
+        f"{answer.when}. xT with crosses, per 90, from each zone" + ", against the league" * has_league + ".",
     )
     if has_league:
         colour = theme.colour_of(team.name)

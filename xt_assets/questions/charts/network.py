@@ -1,4 +1,7 @@
-"""The circles and arrows of a passing network. A frame may hold many networks, by `occasion` and `team_id`."""
+"""The circles and arrows of a passing network. `network.js` repeats these rules for any phase of a match."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import polars as pl
 
@@ -18,14 +21,22 @@ def _share_of_most(column: str) -> pl.Expr:
     return pl.col(column) / pl.col(column).max().over(_NETWORK).clip(lower_bound=0.001)
 
 
-def circles(players: pl.DataFrame, matches: int = 1) -> pl.DataFrame:
-    """Give each row of `network_players` its `surname`, its `label`, and its area as a `size` of at most 1."""
-    teams = players.group_by(_NETWORK, maintain_order=True).agg(pl.col("player").fill_null("Unknown"))
-    names = [name for team in teams["player"].to_list() for name in surnames(team)]
+def circles(players: pl.DataFrame, matches: int = 1, squad: Sequence[Mapping[str, Any]] = ()) -> pl.DataFrame:
+    """Give each of a network's players a `surname`, a `label`, a `shirt_number` and an area as a `size` of at most 1.
+
+    `squad` is all who played for the team in the match, so that a player has one name in every phase.
+    """
+    everyone = {each["player_id"]: each for each in squad or players.to_dicts()}
+    short = dict(
+        zip(everyone, surnames([each["player"] or "Unknown" for each in everyone.values()]), strict=True)
+    )
+    names = [short[each] for each in players["player_id"]]
+    shirts = [everyone[each].get("shirt_number") for each in players["player_id"]]
     places = 2 if matches < _MANY_MATCHES else 1
     labels = [f"{name} {xt:.{places}f}" for name, xt in zip(names, players["xt"], strict=True)]
     return players.with_columns(
         surname=pl.Series(names, dtype=pl.String),
+        shirt_number=pl.Series(shirts, dtype=pl.Int32),
         label=pl.Series(labels, dtype=pl.String),
         size=(1 + 2 * _share_of_most("passes")) / 3,
     )

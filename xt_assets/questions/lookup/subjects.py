@@ -1,7 +1,7 @@
 """Whom and when a picture is of: a match, or a player or team in one match or one season."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from xt_assets.questions.answer import Answer, Caption
@@ -9,6 +9,7 @@ from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.coverage import held_of_matches
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.lookup.names import find_player, find_team
+from xt_assets.questions.lookup.phases import Phase
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.words import counted, flag_in_words, how_settled, league_name
 from xt_resources.errors import XtError
@@ -32,6 +33,17 @@ class Subject:
     when: str
     occasion: str  # As `when`, for a file's name.
     notes: Sequence[str] = ()
+    phase: Phase | None = None  # If it is of only part of one match.
+
+    @property
+    def in_phase(self) -> str:
+        """Return the test in SQL that its matches' actions must pass."""
+        return self.phase.condition if self.phase else "true"
+
+    def during(self, phase: Phase | None) -> "Subject":
+        if phase is None:
+            return self
+        return replace(self, phase=phase, **during(vars(self), phase))
 
     def caption(self, database: Database, *notes: str) -> Caption:
         held = held_of_matches(database, self.match_ids)
@@ -44,6 +56,14 @@ class ZoneMap(Answer):
 
     when: str  # Those matches, in words.
     occasion: str  # The same, for a file's name.
+
+
+def during(named: Mapping[str, Any], phase: Phase) -> dict[str, Any]:
+    """Return the `when` and `occasion` of a match, for one of its phases."""
+    return {
+        "when": f"{named['when']}, {phase.name}",
+        "occasion": f"{named['occasion']} {' '.join(phase.words)[:60]}",
+    }
 
 
 def read_match(database: Database, match_id: int) -> dict[str, Any]:

@@ -6,8 +6,9 @@ from typing import Any
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.lookup.matches import Matches
+from xt_assets.questions.lookup.phases import Phase
 from xt_assets.questions.lookup.squads import squads
-from xt_assets.questions.lookup.subjects import match_caption, read_match
+from xt_assets.questions.lookup.subjects import during, match_caption, read_match
 from xt_assets.questions.matrices.surfaces import rated_moves
 
 MEANING = (
@@ -22,11 +23,12 @@ class MatchCharts(Answer):
     rated_moves: str  # A sentence on which moves its xT counts.
 
 
-def momentum(database: Database, match_id: int) -> MatchCharts:
+def momentum(database: Database, match_id: int, phase: Phase | None = None) -> MatchCharts:
     """Give a match's charts. `minutes` has a row for each minute played, and none if the match has no xT.
 
     Its `momentum` is above 0 where the home team is on top, and within 0.1 of 0. `incidents` are the goals, missed
     penalties and dismissals, and `clock` says where the minutes fall. The `running` totals end at the teams' ratings.
+    A phase narrows only the `shots`.
     """
     from xt_assets.questions.charts.match import match_charts
 
@@ -40,6 +42,9 @@ def momentum(database: Database, match_id: int) -> MatchCharts:
     found = {name: one.frame(query) for name, query in queries.items()}
     found |= match_charts(found, squads(database, [match_id]))
     sections = {name: Section("", Rows.of(rows.drop("match_id"))) for name, rows in found.items()}
+    if phase:
+        sections["shots"] = Section("", sections["shots"].rows.where(phase.holds))
+        match |= during(match, phase)
     return MatchCharts(
         match_caption(database, match), sections, match, rated_moves(database, match["matrix_id"])
     )

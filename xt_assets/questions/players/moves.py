@@ -14,14 +14,16 @@ from xt_resources.errors import XtError
 _GAINS = """
 select type, start_x, start_y, end_x, end_y, rated_xt as worth
 from actions
-where match_id in (select unnest($match_ids)) and player_id = $player_id and rated_xt > 0
+where match_id in (select unnest($match_ids)) and player_id = $player_id and rated_xt > 0 and {in_phase}
 order by rated_xt desc, match_id, action_no
 """
 
 
 def threatening_moves(database: Database, player: Subject) -> Answer:
     """Best first. They add up to the player's rating `xt`."""
-    rows = database.query(_GAINS, {"match_ids": player.match_ids, "player_id": player.id})
+    rows = database.query(
+        _GAINS.format(in_phase=player.in_phase), {"match_ids": player.match_ids, "player_id": player.id}
+    )
     caption = player.caption(database, rated_moves(database, player.matrix_id))
     return Answer(caption, {"moves": Section("", rows)})
 

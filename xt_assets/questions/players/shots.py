@@ -42,6 +42,8 @@ def season_shots(database: Database, subject: Subject, against: bool = False) ->
     whose = {"team": ("team_id", "opponent_id"), "player": ("player_id", "keeper_id")}[subject.kind][against]
     everyone = shots_in(database, subject.league, subject.season, subject.match_ids)
     shots = everyone.filter(**{whose: subject.id})
+    if subject.phase:
+        shots = shots.sql(f"select * from self where {subject.in_phase}")
     xg = None if shots["xg"].has_nulls() else float(shots["xg"].sum())
     unplaced = shots.height - shots.drop_nulls(["start_x", "start_y"]).height
     notes = [f"The provider gives no place for {counted(unplaced, 'shot')}."] * bool(unplaced)

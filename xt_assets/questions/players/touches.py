@@ -22,14 +22,19 @@ class TouchMap(NamedTuple):
 
 
 def touch_grids(
-    database: Database, kind: str, league: str, season: str, match_ids: Sequence[int] | None = None
+    database: Database,
+    kind: str,
+    league: str,
+    season: str,
+    match_ids: Sequence[int] | None = None,
+    in_phase: str = "true",
 ) -> dict[int, "np.ndarray"]:
     """Count each player's or team's touches in a grid, whose last row is at the goal attacked."""
     import numpy as np
 
     chosen = {"league": league, "season": season, "match_ids": match_ids, "along": ALONG, "across": ACROSS}
     owners, along, across, touches = (
-        database.frame(read("touches", kind=kind), chosen).to_numpy().T.astype(int)
+        database.frame(read("touches", kind=kind, in_phase=in_phase), chosen).to_numpy().T.astype(int)
     )
     ids, at = np.unique(owners, return_inverse=True)
     grids = np.zeros((len(ids), ALONG, ACROSS), int)
@@ -38,7 +43,9 @@ def touch_grids(
 
 
 def touch_map(database: Database, subject: Subject) -> TouchMap:
-    grids = touch_grids(database, subject.kind, subject.league, subject.season, subject.match_ids)
+    grids = touch_grids(
+        database, subject.kind, subject.league, subject.season, subject.match_ids, subject.in_phase
+    )
     if subject.id not in grids:
         raise XtError(f"{subject.name} had no touch in open play in {subject.when}.")
     caption = subject.caption(database, "A touch is any action in open play, counted where it began.")

@@ -6,6 +6,7 @@ select
     count(*) as touches
 from actions
 where {{ subject_matches() }}
+    and {{ in_phase() }}
     and is_open_play
     and start_x is not null
     and start_y is not null

@@ -14,7 +14,8 @@ _LATEST = """
 select match_id from matches where list_contains($ids::bigint[], match_id) order by kickoff desc, match_id desc
 """
 _CHOSEN = """
-select 0 as span, match_id, minutes, team_id, opponent_id from ({{ team_sides() }})
+select 0 as span, match_id, coalesce($minutes::double, minutes) as minutes, team_id, opponent_id
+from ({{ team_sides() }})
 where team_id = $team_id and list_contains($ids, match_id)
 """
 
@@ -40,8 +41,8 @@ def threat_map(database: Database, subject: Subject, last: int | None = None) ->
         when, occasion = f"{occasion}, {latest}", f"{occasion} {latest}"
     alone = no_league(held_of_matches(database, ids)[0])
     its = {"league": subject.league, "season": subject.season, "team_id": subject.id, "has_league": not alone}
-    zones = run(database, read("team_zones", team_spans=_CHOSEN), **its, has_events=True, ids=ids).without(
-        "span", "team_id"
-    )
+    sql = read("team_zones", team_spans=_CHOSEN, in_phase=subject.in_phase)
+    minutes = subject.phase and subject.phase.minutes
+    zones = run(database, sql, **its, has_events=True, ids=ids, minutes=minutes).without("span", "team_id")
     caption = replace(subject, match_ids=ids).caption(database, MEANING, *alone)
     return ZoneMap(caption, {"zones": Section("", zones)}, when, occasion)

@@ -26,8 +26,8 @@ _UNUSED = {
     "minutes": ("period", "home", "away", "home_xt", "away_xt"),
     "chains": ("team", "players", "open_play_xg", "xt", "seconds"),
     "steps": ("player", "success"),
-    "eleven": ("player", "surname"),
-    "links": ("team_id",),
+    "stretches": ("start_second",),
+    "elevens": ("team", "team_id", "minutes"),
 }
 _OF_A_FRAME = (
     "match_id",
@@ -41,7 +41,7 @@ _OF_A_FRAME = (
 )
 _METRES_AND_SECONDS = cs.matches(r"^(start_|end_)?[xy]$|^(match_second|seconds)$")
 # A pitch or a curve needs fewer decimals than a figure that is rounded again to be read.
-_DRAWN = ("minutes", "eleven", "links")
+_DRAWN = ("minutes",)
 
 
 def _by_match(name: str, rows: pl.DataFrame) -> dict[int, Any]:

@@ -5,6 +5,7 @@ select
     side.team,
     is_home,
     player_id,
+    shirt_number,
     rated.player,
     minutes,
     started,

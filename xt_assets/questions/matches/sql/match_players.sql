@@ -3,6 +3,7 @@ select
     team_id,
     team,
     player_id,
+    shirt_number,
     player,
     role,
     minutes,

@@ -1,4 +1,4 @@
--- A match's starters, or a season's most used. A network covers an `occasion`: each match, or all of them together.
+-- A match's starters, or a season's most used. A network of one match in a home names its own eleven instead.
 with squad as (
     select
         {{ occasion() }} as occasion,

@@ -2,8 +2,15 @@
 -- so what it concedes lies near x = 0.
 with spans as ({{ team_spans() }}),
 
+-- `xt` is of whole matches, for the league's average. A picture of a phase gives `in_phase`, to narrow the team's own.
 by_match as (
-    select match_id, team_id, least(floor(start_x / 17.5), 5) as along, least(floor(start_y / 13.6), 4) as across, sum(gain) as xt
+    select
+        match_id,
+        team_id,
+        least(floor(start_x / 17.5), 5) as along,
+        least(floor(start_y / 13.6), 4) as across,
+        sum(gain) as xt,
+        sum(gain) filter ({{ in_phase() }}) as own_xt
     from ({{ team_gains() }})
     group by all
 ),
@@ -11,11 +18,11 @@ by_match as (
 played as (select span, team_id, sum(minutes) / 90 as nineties from spans group by all),
 
 created as (
-    select span, team_id, along, across, sum(by_match.xt) as created from spans inner join by_match using (match_id, team_id) group by all
+    select span, team_id, along, across, sum(own_xt) as created from spans inner join by_match using (match_id, team_id) group by all
 ),
 
 conceded as (
-    select span, spans.team_id, 5 - along as along, 4 - across as across, sum(by_match.xt) as conceded
+    select span, spans.team_id, 5 - along as along, 4 - across as across, sum(own_xt) as conceded
     from spans
     inner join by_match on spans.match_id = by_match.match_id and spans.opponent_id = by_match.team_id
     group by all
