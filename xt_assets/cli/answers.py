@@ -113,7 +113,7 @@ def print_answer(answer: Answer, form: Format, section: str | None = None) -> No
         print_table(rows, "")
     else:
         print_rows(rows.columns, rows.rows, form, answer.caption.title)
-    print_footing(answer.caption if section is None else answer.caption_of(section), form)
+    print_footing(answer.caption_of(section), form)
 
 
 def print_as_pictured(section: Section) -> None:

@@ -124,7 +124,7 @@ def match(database: Database, asked: MatchRequest) -> Answer:
     only = asked.section and slug(asked.section)
     if not page.has_events and (asked.chooses_phase or only in SECTIONS.keys() - _WITHOUT_EVENTS):
         raise UsageError(
-            "Only this match's shots are known, so it has no phases, and only the sections teams and goals."
+            "Only this match's shots are known, so it has no phases, and no sections but teams and goals."
         )
     headings = SECTIONS if page.has_events else _WITHOUT_EVENTS
     parts = {"parts": ", ".join(part.name for part in PARTS)}

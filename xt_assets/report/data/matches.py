@@ -27,7 +27,7 @@ _UNUSED = {
     "chains": ("team", "players", "open_play_xg", "xt", "seconds"),
     "steps": ("player", "success"),
     "stretches": ("start_second",),
-    "elevens": ("team", "team_id", "minutes"),
+    "elevens": ("team", "team_id", "minutes", "players"),
 }
 _OF_A_FRAME = (
     "match_id",

@@ -9,6 +9,7 @@ with picked as materialized (
         player_id,
         player,
         role,
+        shirt_number,
         -- The line-up's own position where it is exact, and else the player's role that season.
         if(side is null and position is distinct from 'goalkeeper', role, position) as job,
         coalesce(side, role_side, 'centre') as flank
@@ -83,6 +84,7 @@ select
     span,
     team_id,
     player_id,
+    shirt_number,
     player,
     role,
     starts,
@@ -94,5 +96,7 @@ select
     ) * least(52 / greatest(count(*) over abreast - 1, 1), if(bool_or(flank <> 'centre') over abreast, 52, 20)) as y
 from lined
 left join seen using (player_id)
+left join (select span, team_id, player_id, arg_max(shirt_number, (kickoff, match_id)) as shirt_number from picked group by all)
+    using (span, team_id, player_id)
 window abreast as (partition by span, team_id, line)
 order by x, y

@@ -38,7 +38,7 @@ function openMatch() {
 }
 
 /** Draws each team's shots under its name, so the home team's are on the left. */
-function shotMap(own) {
+function shotMap(own, words = { id: "shots", title: "Shots" }) {
   const pitch = makePitch("Both teams’ shots");
   const turned = (shot) => ({ ...shot, start_x: LENGTH - shot.start_x, start_y: WIDTH - shot.start_y });
   const shots = own.shots.filter((shot) => shot.size).map((shot) => (shot.side === "home" ? turned(shot) : shot));
@@ -68,7 +68,7 @@ function shotMap(own) {
     const worth = taken.some((shot) => shot.xg !== null) ? `, ${fixed(total(taken, "xg"), 2)} xG` : "";
     return `${own.match[`${side}_team`]}: ${counted(taken.length, "shot")}${worth}.`;
   }).join(" ");
-  return shots.length > 0 && chartPanel({ id: "shots", title: "Shots", key, note, saved }, pitch.nodes[0]);
+  return shots.length > 0 && chartPanel({ ...words, key, note, saved }, pitch.nodes[0]);
 }
 
 function playersPanel(own, side) {
@@ -92,6 +92,7 @@ function playersPanel(own, side) {
         look: "name",
         cell: (row) => [
           watchPlayerButton(row),
+          row.shirt_number && html("span", { class: "shirt-number" }, row.shirt_number),
           own.named(row),
           changes(row) && html("span", { class: "changes" }, changes(row)),
         ],
@@ -105,10 +106,9 @@ function playersPanel(own, side) {
     also: { team: match[`${side}_team`], matrix_id: match.matrix_id },
     paging: false,
   });
-  return (
-    rows.length > 0 &&
-    html("section", { class: "panel" }, html("h3", {}, fill(own.teamLink(side), { class: side }, [])), table)
-  );
+  const formation = elevenOf(own, side, 1)?.formation;
+  const heading = [fill(own.teamLink(side), { class: side }, []), formation && html("span", { class: "formation" }, formation)];
+  return rows.length > 0 && html("section", { class: "panel" }, html("h3", {}, heading), table);
 }
 
 start(() => {
@@ -131,7 +131,7 @@ start(() => {
     match.has_events
       ? [
           chainSections(own),
-          networkSection(own),
+          phaseSection(own),
           own.players.length > 0 && [html("h2", {}, "The players"), SIDES.map((side) => playersPanel(own, side))],
         ]
       : html(
