@@ -28,7 +28,9 @@ from xt_assets.questions.recruitment.likeness import player_or_similar
 from xt_assets.questions.recruitment.shortlist import ShortlistRequest
 from xt_assets.questions.request import Names, SeasonName, checked
 from xt_assets.questions.teams.preview import PreviewRequest, preview
+from xt_assets.questions.teams.review import ReviewRequest
 from xt_assets.questions.teams.team import TeamRequest, team
+from xt_assets.questions.teams.team_clips import placed_in_video
 from xt_resources.storage.home import Home
 
 if TYPE_CHECKING:
@@ -92,7 +94,6 @@ class Asking:
     player = _method(PlayerRequest, player_or_similar)
     players = _method(PlayersRequest, players)
     compare = _of_players(_method(CompareRequest, compare))
-    team = _method(TeamRequest, team)
     match = _method(MatchRequest, match)
     table = _method(TableRequest, league_table)
     round = _method(RoundRequest, one_round)
@@ -103,6 +104,18 @@ class Asking:
     spadl = _method(SpadlRequest, spadl)
 
     # The questions below import something slow, such as Polars, so each is imported only when it is asked.
+
+    @takes(TeamRequest)
+    def team(self, asked: TeamRequest) -> "Frame":
+        return framed(
+            placed_in_video(self._folder, ask(self._folder, team, asked), asked.clips), asked.section
+        )
+
+    @takes(ReviewRequest)
+    def review(self, asked: ReviewRequest) -> "Frame":
+        from xt_assets.plots.review_page import review_with_files
+
+        return framed(review_with_files(self._folder, asked), asked.section)
 
     @takes(OwnValuesRequest)
     def rate_players(self, asked: OwnValuesRequest) -> "Frame":

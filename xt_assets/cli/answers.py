@@ -10,6 +10,7 @@ import typer
 from xt_assets.cli.options import Format
 from xt_assets.cli.output import notice, print_json, print_rows, printable
 from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.clips.videos import as_time
 from xt_assets.questions.database import Rows
 from xt_assets.questions.lookup.facts import in_words
 from xt_assets.questions.request import Request
@@ -119,7 +120,7 @@ def print_answer(answer: Answer, form: Format, section: str | None = None) -> No
 def print_as_pictured(section: Section) -> None:
     """Print a section of a match or a team, with the decimals of the pictures and with shares as percentages."""
     records = section.rows.records()
-    shown = [name for name in records[0] if not name.endswith("_id") and name not in ("x", "y")]
+    shown = [name for name in records[0] if not name.endswith("_id") and name not in ("x", "y", "topic")]
     # One action's xT is too small for two decimals.
     xt_places = 3 if "action" in shown else 2
 
@@ -131,6 +132,32 @@ def print_as_pictured(section: Section) -> None:
         return name, to_places(value, 1 if name == "ppda" else xt_places if "xt" in name.split("_") else 2)
 
     print_filled([dict(cell(name, record[name]) for name in shown) for record in records], section.heading)
+
+
+def print_sentences(section: Section) -> None:
+    """Print a section whose rows are sentences, each after its `verdict` if it has one."""
+    print(section.heading)
+    for row in section.rows.records():
+        verdict = f"{row['verdict'].capitalize()}. " if "verdict" in row else ""
+        print(printable(f"- {verdict}{row['sentence']}"))
+
+
+def print_clips(section: Section) -> None:
+    """Print the moments of a report, under the reason to watch them."""
+    records = section.rows.records()
+    reasons = list(dict.fromkeys(row["reason"] for row in records))
+    is_one_match = len({row["match_id"] for row in records}) == 1
+    lines = [
+        {
+            "reason": "" if at else reason,
+            "match": None if is_one_match else f"{row['match']} ({row['match_id']})",
+            "video": None if row["video_start"] is None else as_time(int(row["video_start"])),
+            "moment": row["label"].removeprefix(f"{reason}: "),
+        }
+        for reason in reasons
+        for at, row in enumerate(each for each in records if each["reason"] == reason)
+    ]
+    print_filled(lines, section.heading)
 
 
 def print_sections(

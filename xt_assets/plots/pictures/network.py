@@ -55,6 +55,11 @@ def draw_network(sheet: Sheet, answer: Answer, team: str) -> str:
         lines.append(np.transpose([start, end]))
     x, y = centres.T
     panel.axes.scatter(x, y, areas, color=theme.paper, ec=theme.ink, lw=1.3, zorder=5)
+    for at, number in zip(zip(x, y, strict=True), nodes["shirt_number"], strict=True):
+        if number is not None:
+            panel.axes.annotate(
+                str(number), at, size=7.5 * sheet.zoom**0.5, ha="center", va="center_baseline", zorder=5.5
+            )
     label_points(sheet, panel.axes, x, y, areas, nodes["label"].to_list(), lines)
     colours = ScalarMappable(Normalize(0, max(*links["xt"], 0.001)), shades)
     sheet.colour_key(colours, "xT added by passes from one player to the other", lambda value: f"{value:g}")

@@ -176,10 +176,13 @@ def _subject(asked: ClipsRequest, choice: Choice, clips: Sequence[Clip]) -> str:
     return f"{counted(len(clips), 'clip')} of {moments}{chosen and f' ({chosen})'}{ranked or ''}"
 
 
-def clips(home: Home, asked: ClipsRequest, as_xml: bool = False) -> Clips:
-    """List the clips. This also remembers the request's `starts` and `video`, and writes its `out` and `reel`."""
+def clips(home: Home, asked: ClipsRequest, as_xml: bool = False, choice: Choice | None = None) -> Clips:
+    """List the clips. This also remembers the request's `starts` and `video`, and writes its `out` and `reel`.
+
+    Another question that has found its own moments gives them as `choice`.
+    """
     with open_database(home) as database:
-        choice = choose(database, asked)
+        choice = choice or choose(database, asked)
         found = clips_of(database, choice.moments, asked.before, asked.after)
         # A match that is named may be told its starts, even if it has no clips.
         shown = choice.match_ids if len(choice.match_ids) == 1 else {clip.match_id for clip in found}

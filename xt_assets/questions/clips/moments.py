@@ -148,4 +148,4 @@ def clip_rows(
         rounded = {name: round(seconds, 2) for name, seconds in times.items()}
         listed = clip.moments if by_moment else [{**clip.main, "label": clip.label}]
         records += [{**moment, **own, **rounded} for moment in listed]
-    return Rows.of_records(_COLUMNS, records)
+    return Rows.of_records(_COLUMNS | {"reason": "VARCHAR"} if by_moment else _COLUMNS, records)

@@ -19,8 +19,10 @@ MEANING = (
 )
 _BUILD_UP = 15  # Seconds shown before a shot.
 _LATE_CARD = 180  # A card may be shown this many seconds after its foul.
-_COLUMNS = dict.fromkeys(("minute", "event", "score"), "VARCHAR") | dict.fromkeys(
-    ("xt_before", "xt_against_before", "xt_after", "xt_against_after"), "DOUBLE"
+_COLUMNS = (
+    dict.fromkeys(("minute", "event", "score"), "VARCHAR")
+    | dict.fromkeys(("xt_before", "xt_against_before", "xt_after", "xt_against_after"), "DOUBLE")
+    | {"topic": "VARCHAR"}
 )
 _PLAY = """
 select action_no, period, match_second, minute, is_home, player_id, type, greatest(xg, rated_xt) as danger
@@ -38,7 +40,7 @@ class TurningPoint(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.minute}' {self.event}"
+        return f"Turning point at {self.minute}'"
 
 
 def _threat(whole: Phase, side: str, second: float) -> dict[str, float | None]:
@@ -153,6 +155,6 @@ def turning_points(database: Database, whole: Phase, side: str) -> tuple[Rows, l
         then = [each for each in whole.stretches if each["start_second"] <= point.second + 0.001][-1]
         score = f"{then[f'{side}_score']}-{then[f'{other}_score']}"
         threat = _threat(whole, side, point.second) if whole.match["matrix_id"] else {}
-        records.append(point._asdict() | {"score": score} | threat)
+        records.append(point._asdict() | {"score": score, "topic": point.label} | threat)
     moments = [Moment(match_id, *span, point.label) for point in points for span in point.spans]
     return Rows.of_records(_COLUMNS, records), moments

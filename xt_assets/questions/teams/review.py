@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import Annotated, Any
 
 from xt_assets.questions.answer import Caption, Section
-from xt_assets.questions.clips.moments import clip_rows, clips_of
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.lookup.coverage import held_of_matches
 from xt_assets.questions.lookup.names import find_match, find_team
@@ -26,8 +25,15 @@ from xt_assets.questions.request import (
     as_list,
     section_option,
 )
-from xt_assets.questions.teams.team_clips import ClipsOption, Topic, WithClips, kind_of, moments_of
-from xt_assets.questions.teams.team_figures import BY_GROUP, BY_NAME
+from xt_assets.questions.teams.team_clips import (
+    ClipsOption,
+    Topic,
+    WithClips,
+    kind_of,
+    moments_of,
+    rows_for_each,
+)
+from xt_assets.questions.teams.team_figures import BY_GROUP, BY_NAME, Figure
 from xt_assets.questions.teams.team_reports import Season, figures_of, measured_sides, teams_held
 from xt_assets.questions.teams.threat_map import no_league
 from xt_assets.questions.words import counted, listed
@@ -176,6 +182,11 @@ def _spread(teams: Sequence[Sequence[float]]) -> float:
     return round((squares / freedom) ** 0.5, 9) if freedom else 0
 
 
+def _in_one_match(figure: Figure, value: float) -> str:
+    """Write a figure, without decimals if in one match it is a count."""
+    return f"{value:.0f}" if figure.base == "1" and value and value.is_integer() else figure.shown(value)
+
+
 def _standing_out(team: _TeamThen, most: int, names: Sequence[str]) -> list[Record]:
     """Find the figures furthest from the team's usual ones. Of those that say much the same, one is kept."""
     found: dict[str, Record] = {}
@@ -184,9 +195,7 @@ def _standing_out(team: _TeamThen, most: int, names: Sequence[str]) -> list[Reco
         if abs(row["deviations"]) < STANDS_OUT or not figure.words:
             continue
         is_high = row["deviations"] > 0
-        said = (
-            f"{figure.label}: {figure.shown(value)}, against {team.name}'s usual {figure.shown(row['usual'])}"
-        )
+        said = f"{figure.label}: {_in_one_match(figure, value)}, against {team.name}'s usual {figure.shown(row['usual'])}"
         if not min(earlier) <= value <= max(earlier):
             said += f", and the {'highest' if is_high else 'lowest'} in their {len(earlier) + 1} matches"
         verdict = "different" if figure.is_style else "better" if is_high != figure.lowest_first else "worse"
@@ -206,14 +215,16 @@ def _expected(opponent: _TeamThen) -> list[Record]:
     for row in (opponent.figures[name] for name in opponent.traits if name in opponent.figures):
         figure, usual, league = BY_NAME[row["figure"]], row["usual"], row["league_average"]
         assert figure.words
-        has_shown = (row["value"] > league) == (usual > league)
+        # How much of the gap between them and the average team showed in this match.
+        shown = (row["value"] - league) / (usual - league)
+        verdict = "as expected" if shown >= 0.5 else "in part" if shown > 0 else "not this time"
         sentence = (
             f"{opponent.name} {figure.words[usual < league]}, said the report. {figure.label}: {figure.shown(usual)} "
-            f"before, against an average of {figure.shown(league)}, and {figure.shown(row['value'])} here."
+            f"before, against an average of {figure.shown(league)}, and {_in_one_match(figure, row['value'])} here."
         )
         findings.append(
             row
-            | {"verdict": "as expected" if has_shown else "not this time", "sentence": sentence}
+            | {"verdict": verdict, "sentence": sentence}
             | {"is_high": row["value"] > league, "topic": f"{opponent.name}: {figure.label}"}
         )
     told = {BY_NAME[name].theme or _GROUP_OF[name] for name in opponent.traits}
@@ -313,7 +324,7 @@ def review(database: Database, asked: ReviewRequest) -> Review:
         if (kind := kind_of(row["figure"], row["is_high"]))
     ]
     found = moments_of(database, topics, {"team_spans": _THIS_MATCH}, **season.parameters, match_id=match_id)
-    moments += [moment for own in found for moment in own]
+    moments = [moment for own in found for moment in own] + moments
     figures = [
         row
         | {
@@ -355,7 +366,7 @@ def review(database: Database, asked: ReviewRequest) -> Review:
         "figures": Section("", Rows.of_records(_FIGURES, figures), "", [basis, meaning]),
         "clips": Section(
             "",
-            clip_rows(clips_of(database, moments), by_moment=True),
+            rows_for_each(database, [moments])[0],
             "Nothing stood out, so there are no clips.",
         ),
     }

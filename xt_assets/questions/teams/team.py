@@ -1,13 +1,14 @@
 """The opposition report on one team."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from xt_assets.questions.answer import Answer, Caption, Section
+from xt_assets.questions.answer import Caption, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import find_team
+from xt_assets.questions.matrices.surfaces import rated_moves
 from xt_assets.questions.request import (
     MOST,
     LeagueOption,
@@ -17,11 +18,13 @@ from xt_assets.questions.request import (
     SeasonOption,
     section_option,
 )
-from xt_assets.questions.teams.team_reports import SECTIONS, Season, team_reports, teams_held
-from xt_assets.questions.words import counted
+from xt_assets.questions.teams.team_clips import ClipsOption, WithClips
+from xt_assets.questions.teams.team_reports import SECTIONS, WITHOUT_EVENTS, Season, team_reports, teams_held
+from xt_assets.questions.words import counted, listed
 from xt_resources.competitions import find_league, parse_season
-from xt_resources.errors import XtError, unknown
+from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.names.typed import fitting_teams
+from xt_resources.text import slug
 
 
 class TeamRequest(Request):
@@ -35,10 +38,11 @@ class TeamRequest(Request):
     )
     section: Annotated[str | None, section_option(SECTIONS)] = None
     limit: Annotated[int | None, Option("How many pairs.", (1, MOST))] = 10
+    clips: ClipsOption = None
 
 
 @dataclass(frozen=True)
-class OppositionReport(Answer):
+class OppositionReport(WithClips):
     if_no_traits: str  # What to say if the section `traits` is empty.
     season: Season
     team_id: int
@@ -87,23 +91,40 @@ def _find(database: Database, typed: str, league: str | None, season: str | None
 def team(database: Database, asked: TeamRequest) -> OppositionReport:
     its, last = _find(database, str(asked.name), asked.league, asked.season), asked.last
     whole = Season.of(database, its)
+    only = asked.section and slug(asked.section)
+    if not whole.has_events and only in SECTIONS.keys() - WITHOUT_EVENTS:
+        raise UsageError(
+            f"The section {only} needs events, and {whole.source.title()} has only these matches' shots."
+        )
     [report] = team_reports(database, whole, [last], its["team_id"], asked.limit)
+    notes = report.notes | _xt_notes(database, whole, last)
     played = len(report.sections["matches"].rows)
     subject = f"{report.team}, {whole.league} {whole.season}"
     caption = Caption(
         f"{subject}, last {counted(played, 'match', 'matches')}" if played == last else subject,
         [report.held],
         matrix_id=whole.matrix_id,
-        notes=[*report.notes, *_other_matrix(database, whole, last)],
+        notes=list(notes),
         cautions=report.cautions,
     )
-    sections = {section: Section(SECTIONS[section], rows) for section, rows in report.sections.items()}
-    return OppositionReport(caption, sections, report.if_no_traits, whole, report.team_id, report.team)
+    sections = {
+        name: Section(
+            SECTIONS[name], rows, report.why_empty(name), [note for note in notes if name in notes[note]]
+        )
+        for name, rows in report.sections.items()
+    }
+    return OppositionReport(caption, sections, report.moments, report.if_no_traits, whole, report.team_id, report.team)
 
 
-def _other_matrix(database: Database, season: Season, last: int | None) -> list[str]:
-    ranking = database.ranking_matrix()
-    if season.matrix_id in (None, ranking):
-        return []
-    sections = "flanks and phases" if last else "flanks, phases and pairs"
-    return [f"The sections {sections} are under the matrix {ranking}, which ranks all leagues."]
+def _xt_notes(database: Database, season: Season, last: int | None) -> dict[str, Collection[str]]:
+    """Say what xT counts, and under which matrix. Each note has the sections that it concerns."""
+    if season.matrix_id is None:
+        return {}
+    meaning, ranking = rated_moves(database, season.matrix_id), database.ranking_matrix()
+    notes: dict[str, Collection[str]] = {meaning: ("figures", "venues", "pairs", "players", "matches")}
+    if season.matrix_id != ranking:
+        sections = ("flanks", "phases") if last else ("flanks", "phases", "pairs")
+        notes[f"The sections {listed(sections)} are under the matrix {ranking}, which ranks all leagues."] = (
+            sections
+        )
+    return notes

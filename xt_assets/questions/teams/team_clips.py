@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from xt_assets.questions.answer import Answer
-from xt_assets.questions.clips.moments import Moment
-from xt_assets.questions.database import Database
+from xt_assets.questions.clips.moments import AFTER, BEFORE, Moment, clip_rows, clips_of, merged
+from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.request import Option
 from xt_assets.questions.teams.team_figures import BY_NAME
@@ -122,9 +123,31 @@ def moments_of(
         each=EACH,
     )
     found: list[list[Moment]] = [[] for _ in topics]
-    for place, match_id, first, last in rows.rows:
-        found[place].append(Moment(match_id, first, last, topics[place].label))
+    for place, match_id, first, last, passes in rows.rows:
+        # A move is named for its last action, so its length says that there is more to see.
+        length = (passes, "passes_in_the_move") if passes and passes > 1 else (None, None)
+        found[place].append(Moment(match_id, first, last, topics[place].label, *length))
     return found
+
+
+def _by_reason(rows: Rows, moments: Sequence[Moment]) -> Rows:
+    """Put the rows of clips back in the order of their moments, which merging them has lost."""
+    places = {(each.label, each.match_id, each.action_no): at for at, each in enumerate(moments)}
+    key = itemgetter(*map(rows.columns.index, ("reason", "match_id", "action_no")))
+    return replace(rows, rows=sorted(rows.rows, key=lambda row: places[key(row)]))
+
+
+def rows_for_each(database: Database, lists: Sequence[Sequence[Moment]]) -> list[Rows]:
+    """Make a section of clips from each list of moments, with one query for them all."""
+    owners = [at for at, own in enumerate(lists) for _ in own]
+    found: list[list[Mapping[str, Any]]] = [[] for _ in lists]
+    for clip in clips_of(database, [moment for own in lists for moment in own]):
+        for moment in clip.moments:
+            found[owners[moment["place"]]].append(moment)
+    return [
+        _by_reason(clip_rows(merged(own, BEFORE, AFTER), by_moment=True), moments)
+        for own, moments in zip(found, lists, strict=True)
+    ]
 
 
 @dataclass(frozen=True)
@@ -149,7 +172,9 @@ def placed_in_video(home: Home, answer: _WithClips, file: str | Path | None) -> 
     asked = ClipsRequest(section="moments", **{"reel" if is_reel else "out": file})
     match_ids = sorted({moment.match_id for moment in answer.moments})
     found = clips(home, asked, choice=Choice(list(answer.moments), match_ids, None, []))
-    section = answer.sections["clips"]._replace(rows=found.section("moments").rows)
+    section = answer.sections["clips"]._replace(
+        rows=_by_reason(found.section("moments").rows, answer.moments)
+    )
     notes = [*answer.caption.notes, *(found.caption.notes if file else ())]
     return replace(
         answer, caption=replace(answer.caption, notes=notes), sections={**answer.sections, "clips": section}

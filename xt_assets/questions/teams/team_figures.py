@@ -147,6 +147,15 @@ _OPEN_PLAY = (
         needs_events=False,
     ),
 )
+# The totals of the maps of threat, which would miss the wings without crosses.
+_WITH_CROSSES = _both_ends(
+    "xt_with_crosses_per90",
+    "xT with crosses per 90",
+    "90 * own.threat",
+    "own.minutes",
+    decimals=2,
+    against=("xt_with_crosses_conceded_per90", "xT with crosses against per 90"),
+)
 _SET_PIECE_XG = _both_ends(
     "set_piece_xg",
     "Set-piece xG",
@@ -252,6 +261,7 @@ BY_GROUP: dict[str, list[Figure]] = {
             "make little down the {}",
             "of their threat",
         ),
+        _WITH_CROSSES[0],
     ],
     "defence": [
         *(allowed for _, allowed in _OPEN_PLAY),
@@ -274,6 +284,7 @@ BY_GROUP: dict[str, list[Figure]] = {
             "give up little down their {}",
             "of the threat against them",
         ),
+        _WITH_CROSSES[1],
     ],
     "build_up": [
         _share(

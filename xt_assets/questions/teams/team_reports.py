@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from operator import itemgetter
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from xt_assets.questions.answer import Held
+from xt_assets.questions.clips.moments import Moment
 from xt_assets.questions.competitions import league_table
 from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.competitions.missing_matches import (
@@ -24,6 +26,7 @@ from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.pressure import team_pressure
 from xt_assets.questions.queries import read, run
+from xt_assets.questions.teams.team_clips import moments_of, report_topics, rows_for_each
 from xt_assets.questions.teams.team_figures import BY_GROUP, Figure
 from xt_assets.questions.teams.threat_map import no_league
 from xt_assets.questions.words import counted, flag_in_words
@@ -31,6 +34,7 @@ from xt_assets.questions.words import counted, flag_in_words
 if TYPE_CHECKING:
     from xt_assets.questions.teams.team_standing import Standing
 
+RECENT = 3  # A ban for a red card is seldom longer than this many matches.
 # `flanks` is first because a CSV file and a frame hold the first.
 SECTIONS = {
     "flanks": "Open-play xT per 90 with crosses, by game state and the team's own flank",
@@ -38,6 +42,8 @@ SECTIONS = {
     "pairs": "Pairs that create most in open play",
     "figures": "Figures, per match unless they say otherwise",
     "record": "Results, and form with the latest on the right",
+    "venues": "At home and away, per match",
+    "sent-off": f"Sent off in their last {RECENT} matches, so perhaps suspended",
     "next": "Next match, with its chances",
     "traits": "Where they differ by more than noise",
     "zones": "Open-play xT per 90 with crosses, by where the move began. The team attacks towards x = 105",
@@ -46,11 +52,29 @@ SECTIONS = {
     "takers": "Who takes them",
     "targets": "Who gets on the end of them",
     "corners": "Where corners go",
+    "formations": "Formations at kick-off",
     "eleven": "The usual eleven",
     "players": "Players, in totals",
     "matches": "Matches",
+    "clips": "Clips of their traits and set pieces",
 }
-WITHOUT_EVENTS = ("figures", "record", "next", "traits", "players", "matches")
+WITHOUT_EVENTS = ("figures", "record", "venues", "sent-off", "next", "traits", "players", "matches")
+_IF_EMPTY = {
+    "flanks": "No threat by flank is known, as these matches have no xT.",
+    "phases": "No threat from open play or restarts is known, as these matches have no xT.",
+    "pairs": "No pair is listed, as no pass in these matches has both xT and a known receiver.",
+    "venues": "Home and away are not compared, as these matches are in a tournament or have no known home side.",
+    "sent-off": f"No red card is recorded for them in their last {RECENT} matches.",
+    "next": "No next match is known: their season is over, or your data has no fixture list for it.",
+    "set-pieces": "No set piece is recorded in these matches.",
+    "takers": "No taker of a set piece is recorded in these matches.",
+    "targets": "No one is recorded on the end of their set pieces.",
+    "corners": "No corner in these matches has a known end.",
+    "formations": "The provider gives no formations for these matches.",
+    "eleven": "There is no usual eleven, as none of these matches has a whole line-up.",
+    "players": "No player of theirs is named in these matches.",
+    "clips": "There are no clips, as they have no trait and these matches no shot from a set piece.",
+}
 _OUTCOME = ("shots", "goals", "xg")
 _SET_PIECES = {
     "set-pieces": ("side", "kind", "taken", *_OUTCOME),
@@ -64,6 +88,12 @@ _RECORD = {
     ),
     **dict.fromkeys(("xg", "xg_against"), "DOUBLE"),
     "form": "VARCHAR",
+}
+_PER_MATCH = ("points", "goals", "goals_against", "xg", "xg_against", "xt", "xt_conceded", "possession_share")
+_VENUES = {
+    "venue": "VARCHAR",
+    **dict.fromkeys(("matches", "won", "drawn", "lost"), "INTEGER"),
+    **dict.fromkeys(_PER_MATCH, "DOUBLE"),
 }
 _OF_SEASON = "league = $league and season = $season"
 _MATRIX = f"select min(matrix_id) from team_ratings where {_OF_SEASON}"
@@ -110,8 +140,14 @@ class Report:
     last: int | None
     sections: dict[str, Rows]
     held: Held  # Of the matches that it covers.
-    notes: list[str]
+    notes: dict[str, Collection[str]]  # Each with the sections that it concerns.
     cautions: list[str]  # What the figures lack.
+    moments: Sequence[Moment] = ()  # Those of the section `clips`.
+
+    def why_empty(self, section: str) -> str:
+        if section == "traits":
+            return self.if_no_traits or "With no league to compare them with, nothing can stand out."
+        return _IF_EMPTY.get(section, "")
 
     @property
     def if_no_traits(self) -> str:
@@ -172,6 +208,20 @@ def _from_list(entry: Mapping[str, Any]) -> dict[str, Any]:
     return {**entry, "goals": entry["goals_for"], "points": points, "xg": None, "xg_against": None}
 
 
+def _venues(matches: Sequence[dict[str, Any]]) -> Rows:
+    records = []
+    for venue in ("home", "away"):
+        if own := [each for each in matches if each["venue"] == venue]:
+            results = [each["result"] for each in own]
+            known = {name: [each[name] for each in own if each[name] is not None] for name in _PER_MATCH}
+            records.append(
+                {"venue": venue, "matches": len(own)}
+                | dict(zip(("won", "drawn", "lost"), map(results.count, "WDL"), strict=True))
+                | {name: round(fmean(values), 9) for name, values in known.items() if values}
+            )
+    return Rows.of_records(_VENUES, records)
+
+
 def _points(whole: Schedule, matches: Sequence[dict[str, Any]], last: int | None) -> int | None:
     """Add up a league team's points as the table does: without play-offs, and over a season less any deducted."""
     if whole.format.is_cup:
@@ -190,28 +240,58 @@ def _lacking(figures: Sequence[Figure], sections: Mapping[str, Rows]) -> list[st
 
 def _notes(
     season: Season, whole: Schedule, lacking: Sequence[str], matches: Sequence[dict[str, Any]]
-) -> list[str]:
-    notes = no_league(season.held)
-    notes += [
-        f"Caution, against {each['opponent']} on {each['day']}: {flag_in_words(each['flag'])}"
-        for each in matches
-        if each["flag"]
-    ]
+) -> dict[str, Collection[str]]:
+    """Return each note, with the sections that it concerns."""
+    notes: dict[str, Collection[str]] = dict.fromkeys(
+        no_league(season.held), ("figures", "traits", "flanks", "zones", "corners")
+    )
+    for each in matches:
+        if each["flag"]:
+            caution = f"Caution, against {each['opponent']} on {each['day']}: {flag_in_words(each['flag'])}"
+            notes[caution] = SECTIONS.keys() - {"next"}
     if not season.has_events:
-        notes.append(
+        notes[
             f"{season.source.title()} has shots but no other events, "
-            "so there is no xT, build-up, line-up or set-piece delivery."
-        )
+            "so there is no xT, build-up, line-up, set-piece delivery or clip."
+        ] = ("figures", "traits", "venues", "players", "matches")
     if lacking:
-        notes.append(f"Not recorded in the matches held: {'; '.join(lacking)}.")
+        notes[f"Not recorded in the matches held: {'; '.join(lacking)}."] = (
+            "figures",
+            "set-pieces",
+            "eleven",
+        )
     if any(each["result"] == "D" and each["settled"] for each in matches):
-        notes.append("A match that went to penalties counts as a draw.")
+        notes["A match that went to penalties counts as a draw."] = ("record", "venues", "matches")
     play_offs = {match["match_id"] for match in whole.matches if not match["is_in_table"]}
     if not whole.format.is_cup and any(each["match_id"] in play_offs for each in matches):
-        notes.append("Its points and position leave out the play-offs, and the other figures count them.")
+        notes["Its points and position leave out the play-offs, and the other figures count them."] = (
+            "record",
+        )
     if points := whole.format.deductions.get(matches[0]["team_id"]):
-        notes.append(f"It had {counted(points, 'point')} deducted this season.")
+        notes[f"It had {counted(points, 'point')} deducted this season."] = ("record",)
     return notes
+
+
+def figures_of(season: Season) -> list[tuple[str, Figure]]:
+    """List the figures that a league-season may have, each with its group."""
+    return [
+        (group, figure)
+        for group, own in BY_GROUP.items()
+        for figure in own
+        if (season.has_events or not figure.needs_events)
+        and not (season.is_tournament and figure.name == "points")
+    ]
+
+
+def measured_sides(database: Database, season: Season) -> Rows:
+    """List each team in each match, the latest first. Its `amounts` and `bases` are in the order of `figures_of`."""
+    figures = [figure for _, figure in figures_of(season)]
+    sql = read(
+        "team_measured",
+        amounts=", ".join(figure.amount for figure in figures),
+        bases=", ".join(figure.base for figure in figures),
+    )
+    return run(database, sql, **season.parameters)
 
 
 def measured(database: Database, season: Season) -> tuple[Rows, "Standing"]:
@@ -219,20 +299,8 @@ def measured(database: Database, season: Season) -> tuple[Rows, "Standing"]:
     # NumPy and SciPy would slow every other command's start.
     from xt_assets.questions.teams.team_standing import Standing
 
-    figures = [
-        (group, figure)
-        for group, own in BY_GROUP.items()
-        for figure in own
-        if (season.has_events or not figure.needs_events)
-        and not (season.is_tournament and figure.name == "points")
-    ]
-    sql = read(
-        "team_measured",
-        amounts=", ".join(figure.amount for _, figure in figures),
-        bases=", ".join(figure.base for _, figure in figures),
-    )
-    rows = run(database, sql, **season.parameters)
-    return rows, Standing(figures, rows.records(), not no_league(season.held))
+    rows = measured_sides(database, season)
+    return rows, Standing(figures_of(season), rows.records(), not no_league(season.held))
 
 
 def _schedule(database: Database, season: Season) -> Schedule:
@@ -253,7 +321,11 @@ def _positions(database: Database, season: Season, whole: Schedule, missing: Mis
 def _queried(database: Database, season: Season, names: Collection[str], **asked: Any) -> dict[str, Picker]:
     """The sections that come straight from SQL, for all the teams asked for."""
     asked = season.parameters | asked
-    queries = {name: f"team_{name}" for name in ("flanks", "phases", "pairs", "next", "zones", "eleven")}
+    queries = {
+        name: f"team_{name}"
+        for name in ("flanks", "phases", "pairs", "next", "zones", "formations", "eleven")
+    }
+    queries["sent-off"] = "team_sent_off"
     queries |= {name: f"team_{name}" for name in team_pressure.SECTIONS}
     queries["players"] = "team_players" if season.has_events else "team_shooters"
     found = {
@@ -265,6 +337,30 @@ def _queried(database: Database, season: Season, names: Collection[str], **asked
             own = _only(rows, ("span", "team_id", *columns), [row for row in rows.rows if row[0] == name])
             found[name] = _picker(own)
     return found
+
+
+def _with_clips(database: Database, season: Season, reports: Sequence[Report]) -> list[Report]:
+    wanted = [
+        report_topics(
+            each.last or 0,
+            each.team_id,
+            each.sections["figures"].records(),
+            each.sections["traits"].records(),
+        )
+        for each in reports
+    ]
+    asked = {
+        "spans": sorted({each.last or 0 for each in reports}),
+        "team_id": reports[0].team_id if len(reports) == 1 else None,
+    }
+    found = iter(
+        moments_of(database, [topic for own in wanted for topic in own], **season.parameters, **asked)
+    )
+    moments = [[moment for _ in own for moment in next(found)] for own in wanted]
+    return [
+        replace(report, sections=report.sections | {"clips": rows}, moments=own)
+        for report, own, rows in zip(reports, moments, rows_for_each(database, moments), strict=True)
+    ]
 
 
 def team_reports(
@@ -279,7 +375,13 @@ def team_reports(
     without = [*without, *team_pressure.unrecorded_sections(database, season.league, season.season)]
     names = [name for name in (SECTIONS if season.has_events else WITHOUT_EVENTS) if name not in without]
     queried = _queried(
-        database, season, names, spans=[last or 0 for last in lasts], team_id=team_id, limit=limit
+        database,
+        season,
+        names,
+        spans=[last or 0 for last in lasts],
+        team_id=team_id,
+        limit=limit,
+        recent=RECENT,
     )
     sides, standing = measured(database, season)
     hidden = ["team_id", "team", "flag", "points", "amounts", "bases"]
@@ -304,6 +406,7 @@ def team_reports(
             sections = {name: pick(last or 0, id_) for name, pick in queried.items()} | {
                 "figures": figures,
                 "traits": traits,
+                "venues": _venues(matches),
                 "record": Rows.typed(_RECORD, [record]),
                 "matches": replace(shown, rows=[shown.rows[at] for at in own]),
             }
@@ -315,10 +418,10 @@ def team_reports(
                     id_,
                     matches[0]["team"],
                     last,
-                    {name: sections[name] for name in names},
+                    {name: sections[name] for name in names if name != "clips"},
                     used,
                     notes,
                     team_cautions(missing, id_, entries, last),
                 )
             )
-    return reports
+    return _with_clips(database, season, reports) if "clips" in names else reports

@@ -13,6 +13,9 @@ from xt_assets.questions.words import covered, surnames
 from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, PartScope, part
 
 LASTS = (None, 10, 5)
+_OF_A_CLIP = ("reason", "match_id", "minute", "player", "action", "action_no", "last_action_no")
+# The page says why any of these is empty.
+_EXPLAINED = ("venues", "sent-off", "set-pieces", "formations", "eleven", "clips")
 
 
 @part(HOME)
@@ -32,6 +35,8 @@ def who_has_a_report(database: Database, scope: PartScope) -> Iterator[Data]:
 
 def _view(report: Report) -> dict[str, Any]:
     sections = report.sections | {"figures": report.sections["figures"].without("label", "p_value")}
+    if clips := sections.get("clips"):
+        sections["clips"] = clips.without(*set(clips.columns) - set(_OF_A_CLIP))
     eleven = sections["eleven"].records() if "eleven" in sections else []
     drawn = {"zones": threat_zones(sections["zones"].records())} if "zones" in sections else {}
     return (
@@ -41,9 +46,14 @@ def _view(report: Report) -> dict[str, Any]:
             "surnames": surnames([each["player"] for each in eleven]),
             "rolling": rolling_xg(sections["matches"].records()),
             "covers": covered([report.held]),
-            "notes": report.notes,
+            "notes": list(report.notes),
             "cautions": report.cautions,
             "if_no_traits": report.if_no_traits,
+            "if_empty": {
+                name: report.why_empty(name)
+                for name in _EXPLAINED
+                if name in sections and not sections[name].rows
+            },
         }
     )
 

@@ -70,23 +70,25 @@ moments as (
         ("long throws", "restart = 'throw_in' and (match_id, action_no) in (select (match_id, action_no) from restarts where is_delivery)", "xt"),
     ] %}
     {% if kind in kinds() %}
-    select '{{ kind }}' as kind, match_id, team_id, action_no as first_no, action_no, {{ worth }} as worth from play where {{ test }}
+    select '{{ kind }}' as kind, match_id, team_id, action_no as first_no, action_no, {{ worth }} as worth, null as passes
+    from play where {{ test }}
     union all
     {% endif %}
     {% endfor %}
-    select unnest(['set pieces', if(situation = 'corner', 'corners', 'free kicks and throws')]) as kind, match_id, team_id, first_no, action_no, xg as worth
+    select unnest(['set pieces', if(situation = 'corner', 'corners', 'free kicks and throws')]) as kind, match_id, team_id, first_no, action_no, xg as worth, null as passes
     from set_piece_shots
     union all
-    select 'long moves', match_id, team_id, first_no, action_no, xg from moves where passes >= 10 and seconds <= 75
+    select 'long moves', match_id, team_id, first_no, action_no, coalesce(xg, 0) + coalesce(xt, 0), passes
+    from moves where passes >= 8 and end_x >= 70 and seconds <= 75
     union all
-    select 'fast moves', match_id, team_id, first_no, action_no, xg
-    from moves where end_x - start_x >= 40 and seconds <= 15 and passes <= 4
+    select 'fast moves', match_id, team_id, first_no, action_no, coalesce(xg, 0) + coalesce(xt, 0), passes
+    from moves where end_x - start_x >= 40 and end_x >= 70 and seconds <= 15 and passes <= 4
     union all
-    select 'high turnovers', match_id, team_id, first_no, action_no, xg
+    select 'high turnovers', match_id, team_id, first_no, action_no, coalesce(xg, 0) + coalesce(xt, 0), passes
     from moves where began_with in ('tackle', 'interception', 'recovery') and start_x >= 65 and team_id <> lost_by
 )
 
-select place, match_id, first_no, action_no
+select place, match_id, first_no, action_no, passes
 from seen
 inner join moments using (kind, match_id, team_id)
 qualify row_number() over (partition by place order by worth desc nulls last, kickoff desc, match_id, action_no) <= $each

@@ -241,6 +241,7 @@ function setPieces(view, context) {
         ]),
       ),
     ),
+    view.if_empty["set-pieces"] && html("p", { class: "note" }, view.if_empty["set-pieces"]),
     columns(created, conceded),
     panel(targets),
   );
@@ -265,7 +266,7 @@ function squad(view, context) {
       { file: `${context.file}-players`, more: ["player_id"] },
     ),
   );
-  return section("Players", eleven && players ? html("div", { class: "columns eleven" }, eleven, players) : players);
+  return section("Players", view.if_empty.eleven && html("p", { class: "note" }, view.if_empty.eleven), eleven && players ? html("div", { class: "columns eleven" }, eleven, players) : players);
 }
 
 function matchList(view, context) {
@@ -350,6 +351,7 @@ start(async () => {
     !view.traits.length && view.if_no_traits && html("p", { class: "note" }, view.if_no_traits),
     columns(panel(traits(view)), panel(formChart(view.matches, context.match, !view.traits.length))),
     columns(panel(rollingChart(view.rolling, declared.rolling))),
+    matchday(view, context),
     section(
       "Attack and defence",
       columns(panel(map("created"), figures("attack")), panel(map("conceded"), figures("defence"))),
@@ -367,6 +369,7 @@ start(async () => {
       ),
     ),
     squad(view, context),
+    clipList(view, context),
     matchList(view, context),
   );
 });
