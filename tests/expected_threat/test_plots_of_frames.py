@@ -39,7 +39,9 @@ def marks(figure):
             np.c_[dots.get_offsets(), dots.get_sizes()].round(6).tolist() for dots in axes.collections[-1:]
         ]
         found += [round(arrow.get_mutation_scale(), 6) for arrow in axes.findobj(FancyArrowPatch)]
-        found += [text.get_text() for text in axes.texts]
+        found += [
+            text.get_text() for text in axes.texts if not text.get_text().isdigit()
+        ]  # A frame has no shirts.
     assert found
     return found
 
@@ -50,8 +52,12 @@ def test_a_frame_is_drawn_as_its_home_draws_it(home, actions, library):
     match_id, team, player_id = actions.sort("rated_xt", nulls_last=False)[
         "match_id", "team", "player_id"
     ].row(-1)
+    early = actions.filter(pl.col("match_second") < 30 * 60)  # Before any substitution.
     for ours, homes in (
-        (xt.plot.network(library(actions), team=team.lower()), home.plot.network(team, match=match_id)),
+        (
+            xt.plot.network(library(early), team=team.lower()),
+            home.plot.network(team, match=match_id, minutes="0-30"),
+        ),
         (xt.plot.shots(library(actions)), home.plot.shots(match_id)),
         (
             xt.plot.moves(library(actions.filter(player_id=player_id))),

@@ -118,13 +118,14 @@ def test_a_goals_number_finds_its_possession(database, match_id):
     assert [find_possession(database, match_id, n + 1, None) for n in range(len(scored))] == scored
 
 
-def test_a_network_gives_each_starter_their_pass_xt(database, match_id):
+def test_a_network_gives_each_of_an_eleven_their_pass_xt_while_it_played(database, match_id):
     (team_id,) = database.column("select home_team_id from matches where match_id = $id", {"id": match_id})
-    sheet = drawn("network", database, team_id, match=match_id)
+    sheet = drawn("network", database, team_id, match=match_id, eleven=1)
     rated = database.column(
-        "select printf('%.2f', pass_xt) from player_match_ratings "
+        "select printf('%.2f', coalesce(sum(rated_xt), 0)) from actions "
         "inner join appearances using (match_id, player_id, team_id) "
-        "where match_id = $id and team_id = $team and started",
+        "where match_id = $id and team_id = $team and type = 'pass' and match_second < "
+        "(select min(off_second) from appearances where match_id = $id and team_id = $team) group by player_id",
         {"id": match_id, "team": team_id},
     )
     labels = [label for label in words(sheet.figure.axes[0]) if " " in label]

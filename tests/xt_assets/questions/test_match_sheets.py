@@ -6,12 +6,10 @@ from polars.testing import assert_frame_equal
 
 from xt_assets.questions.competitions.league_season import league_seasons
 from xt_assets.questions.lookup.matches import Matches
-from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches.chain import chain
 from xt_assets.questions.matches.match import MatchRequest, match
 from xt_assets.questions.matches.match_sheets import sheets
 from xt_assets.questions.matches.momentum import momentum
-from xt_assets.questions.matches.network import network
 
 
 @pytest.fixture(scope="module")
@@ -21,13 +19,8 @@ def season(database):
 
 
 def test_a_match_is_the_same_alone_and_among_its_season(database, season):
-    match_id, team_id, possession_no = (
-        season["chains"]
-        .join(season["teams"], on=["match_id", "team"])["match_id", "team_id", "possession_no"]
-        .row(-1)
-    )
+    match_id, possession_no = season["chains"]["match_id", "possession_no"].row(-1)
     answer, spells = match(database, MatchRequest(match_id)), momentum(database, match_id)
-    passing = network(database, find_subject(database, "team", team_id, match_id=match_id))
     steps = chain(database, match_id, possession_no).frame()
     assert steps["number"].to_list() == list(range(1, steps.height + 1))
     for name, alone, among in (
@@ -37,8 +30,7 @@ def test_a_match_is_the_same_alone_and_among_its_season(database, season):
         ("incidents", spells.frame("incidents"), {}),
         ("minutes", spells.frame("minutes"), {}),
         ("steps", steps.drop("number"), {"possession_no": possession_no}),
-        ("eleven", passing.frame("players"), {"team_id": team_id}),
-        ("links", passing.frame("links"), {"team_id": team_id}),
+        ("elevens", answer.frame("elevens"), {}),
     ):
         assert alone.height, name
         assert_frame_equal(season[name].filter(match_id=match_id, **among).select(alone.columns), alone)

@@ -111,10 +111,32 @@ def test_a_match_page_says_what_the_command_says(reader, home):
     backs = query(
         home.root, "from appearances where match_id = ? and position = 'full-back' and started", match_id
     )
+    reader.page.select_option("#phase-period", "1")
     assert backs.height and reader.page.locator("#networks .spot").count() == 22
     for player_id, side in backs["player_id", "side"].rows():
         is_low = float(reader.page.get_attribute(f"[data-player='{player_id}']", "cy")) > 34
         assert is_low == (side == "right")
+
+
+def test_a_phase_on_the_page_has_the_figures_of_the_command(reader, home):
+    sql = "from appearances where sent_off and off_second between 3300 and 4800 order by match_id"
+    match_id = query(home.root, sql)["match_id"][0]
+    reader.open(home, f"match-{match_id}.html#from=10&to=85")
+    reader.page.select_option("#phase-red_cards", "0")
+    with open_database(home) as database:
+        answer = read_match(database, MatchRequest(match_id, minutes="10-85", red_cards=0))
+    teams = answer.frame("teams")
+    for name in ("xg", "xt"):
+        assert texts(reader, f"#phase-figures [data-figure={name}] b") == [
+            f"{each:.2f}" for each in teams[name]
+        ]
+    assert texts(reader, "#phase-figures [data-figure=passes] b") == list(
+        map(str, answer.frame("counts")["passes"])
+    )
+    assert reader.page.locator("#phase-shots .shot").count() == teams["shots"].sum()
+    assert "red_cards=0" in reader.page.url
+    reader.page.select_option("#phase-from", "85")
+    assert "No part of the match fits" in reader.text("#phases")
 
 
 def test_a_shoot_out_a_saved_penalty_and_an_own_goal(reader, cup_tie):

@@ -9,6 +9,7 @@ from pytest import approx
 import expected_threat as xt
 from tests.command import query
 from xt_assets.questions.database import open_database
+from xt_assets.questions.lookup.phases import PhaseRequest, find_phase
 from xt_assets.questions.lookup.subjects import find_subject
 from xt_assets.questions.matches.network import network
 
@@ -69,15 +70,19 @@ def head_sizes(axes):
     )
 
 
-def test_a_passing_network_has_the_same_links_sizes_and_labels(reader, home, plot, match):
-    axes = plot.network(match["home_team_id"], match=match["match_id"]).axes[0]
+@pytest.mark.parametrize("period", [None, 2])
+def test_a_passing_network_has_the_same_links_sizes_and_labels(reader, home, plot, match, period):
+    axes = plot.network(match["home_team_id"], match=match["match_id"], period=period).axes[0]
+    reader.page.select_option("#phase-period", str(period or ""))
     drawn = "#networks section:first-child"
     assert texts(reader, f"{drawn} .halo") == names(axes)
     assert in_proportion(numbers(reader, f"{drawn} .spot", "r") ** 2, axes.collections[-1].get_sizes())
     assert in_proportion(numbers(reader, f"{drawn} .arrow", "stroke-width"), head_sizes(axes))
     with open_database(home) as database:
         team = find_subject(database, "team", match["home_team_id"], match_id=match["match_id"])
-        answer = network(database, team)
+        answer = network(
+            database, team.during(find_phase(database, match["match_id"], PhaseRequest(period=period)))
+        )
     named = dict(answer.frame("players")["player_id", "player"].rows())
     assert [each.partition(":")[0] for each in texts(reader, f"{drawn} .link title")] == [
         f"{named[passer]} to {named[receiver]}" for passer, receiver, *_ in answer.frame("links").rows()

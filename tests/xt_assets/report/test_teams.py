@@ -54,6 +54,9 @@ def test_a_name_leads_to_the_report_that_the_command_prints(reader, home, last):
         "all => all.map((a) => a.getAttribute('href'))"
     )
     assert links == [f"match-{row['match_id']}.html" for row in printed["matches"]]
+    assert reader.numbers("xG", "#venues") == approx([row["xg"] for row in printed["venues"]], abs=0.0051)
+    assert reader.page.locator("#clips li").count() == len(printed["clips"]) > 0
+    assert "gives no formations" in reader.text()
     assert reader.page.locator(".eleven .pitch a").count() == 11
     assert not any(word in reader.text() for word in ("NaN", "null", "undefined", "false"))
 

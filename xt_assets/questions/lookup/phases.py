@@ -29,7 +29,7 @@ _PAIR = re.compile(r" *([0-9]{1,3})? *[-:\N{EN DASH}] *([0-9]{1,3})? *")
 _LAST_MINUTE = 120
 _QUARTER = 15
 # The columns of `stretch_sums.sql` that are shown as they are added up.
-_TOTALS = ("shots", "on_target", "xg", "xt", "passes", "corners", "tackles", "interceptions", "fouls")
+_TOTALS = ("shots", "on_target", "passes", "corners", "tackles", "interceptions", "fouls")
 _COMPARED = {"goals": "INTEGER", "shots": "INTEGER", "xg": "DOUBLE", "xt": "DOUBLE"}
 
 
@@ -136,6 +136,8 @@ class Phase:
 
         touches = total("touches") + total("touches", _other(side))
         return {name: total(name) for name in _TOTALS} | {
+            "xg": float(total("xg")),
+            "xt": float(total("xt")),
             "goals": total("scored") + total("own_goals", _other(side)),
             "completion": total("completed") / total("passes") if total("passes") else None,
             "possession_share": total("touches") / touches if touches else None,

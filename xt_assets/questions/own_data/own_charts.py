@@ -147,6 +147,11 @@ def own_network(frame: Any, team: str | int | None) -> tuple[Answer, ChosenActio
     needed = (*_IDS, "player", "match_second", "type", "success", "is_open_play", *_START, *_END, "rated_xt")
     actions = _actions(frame, needed)
     actions = actions.filter(team_id=_team_id(actions, team))
+    arrivals = (
+        actions.drop_nulls("player_id").group_by("player_id").agg(pl.min("match_second"))["match_second"]
+    )
+    if actions["match_id"].n_unique() == 1 and len(arrivals) > 11:  # A twelfth player ends the first eleven.
+        actions = actions.filter(pl.col("match_second") < arrivals.sort()[11])
     with duckdb.connect() as connection:
         hide_progress_bar(connection)
         database = Database(connection)

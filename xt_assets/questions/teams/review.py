@@ -55,6 +55,7 @@ MOST_DIFFERENCES, MOST_SURPRISES = 6, 3
 ONE_MATCH = (
     "In any one match a few figures stand out by chance, so let them choose clips, and let the video judge."
 )
+_EXTRA_TIME = "The match went to extra time, so its counts are of more minutes than the usual ones."
 _THIS_MATCH = """
 select 0 as span, match_id, kickoff, team_id, opponent_id from ({{ team_sides() }}) where match_id = $match_id
 """
@@ -195,7 +196,8 @@ def _standing_out(team: _TeamThen, most: int, names: Sequence[str]) -> list[Reco
         if abs(row["deviations"]) < STANDS_OUT or not figure.words:
             continue
         is_high = row["deviations"] > 0
-        said = f"{figure.label}: {_in_one_match(figure, value)}, against {team.name}'s usual {figure.shown(row['usual'])}"
+        said = f"{figure.label}: {_in_one_match(figure, value)}, "
+        said += f"against {team.name}'s usual {figure.shown(row['usual'])}"
         if not min(earlier) <= value <= max(earlier):
             said += f", and the {'highest' if is_high else 'lowest'} in their {len(earlier) + 1} matches"
         verdict = "different" if figure.is_style else "better" if is_high != figure.lowest_first else "worse"
@@ -220,7 +222,8 @@ def _expected(opponent: _TeamThen) -> list[Record]:
         verdict = "as expected" if shown >= 0.5 else "in part" if shown > 0 else "not this time"
         sentence = (
             f"{opponent.name} {figure.words[usual < league]}, said the report. {figure.label}: {figure.shown(usual)} "
-            f"before, against an average of {figure.shown(league)}, and {_in_one_match(figure, row['value'])} here."
+            f"before, against an average of {figure.shown(league)}, "
+            f"and {_in_one_match(figure, row['value'])} here."
         )
         findings.append(
             row
@@ -245,8 +248,10 @@ def _line_up(team: _TeamThen, starters: Sequence[Record]) -> str:
     formation, usual = (own[0]["formation"], own[0]["usual_formation"]) if own else (None, None)
     said = []
     if formation:
-        habit = "" if not usual else ", as usual" if usual == formation else f", and not their usual {usual}"
-        said.append(f"{team.name} began in a {formation}{habit}.")
+        habit = ", as usual" if usual == formation else f", and not their usual {usual}"
+        said.append(
+            f"{team.name} began in a {formation}{habit if usual and team.matches >= FEWEST_EARLIER else ''}."
+        )
     rare = [each["player"] for each in own if 3 * each["starts"] < team.matches]
     if rare and team.matches >= FEWEST_EARLIER:
         said.append(f"{listed(rare)} had started under a third of {team.name}'s matches.")
@@ -375,7 +380,7 @@ def review(database: Database, asked: ReviewRequest) -> Review:
         held_of_matches(database, [match_id]),
         matrix_id=match["matrix_id"],
         notes=[*notes, *filter(None, (basis, ONE_MATCH, MEANING, meaning))],
-        cautions=match["cautions"],
+        cautions=[*match["cautions"], *([_EXTRA_TIME] if match["has_extra_time"] else [])],
     )
     headed = {name: section._replace(heading=SECTIONS[name]) for name, section in sections.items()}
     return Review(caption, headed, moments, match, team_id, team.name)

@@ -14,7 +14,7 @@ periods as materialized (
 
 -- An action at the whistle belongs to the period that it ends.
 clock as (
-    select match_id, second, sum(count(*)) over (partition by match_id order by second) as actions_so_far
+    select match_id, second, count(*) as actions
     from (
         select match_id, least(greatest(round(match_second, 3), began), round(ended - 0.001, 3)) as second
         from play inner join periods using (match_id, period)
@@ -50,9 +50,10 @@ changes as (
 ),
 
 cuts as (
-    select timed.*, coalesce(actions_so_far, 0) + 1 as first_no
-    from (from ticks union all by name (from changes where is_new or is_card)) as timed
-    asof left join clock on timed.match_id = clock.match_id and timed.second > clock.second
+    select * exclude (actions), 1 + coalesce(sum(actions) over earlier, 0) as first_no
+    from (from ticks union all by name (from changes where is_new or is_card) union all by name from clock)
+    window earlier as (partition by match_id order by second, actions nulls first rows unbounded preceding)
+    qualify actions is null
     union all by name
     select match_id, round(match_second, 3) as second, is_home = (type = 'shot') as is_home, true as is_goal,
         action_no + 1 as first_no

@@ -107,7 +107,10 @@ function playersPanel(own, side) {
     paging: false,
   });
   const formation = elevenOf(own, side, 1)?.formation;
-  const heading = [fill(own.teamLink(side), { class: side }, []), formation && html("span", { class: "formation" }, formation)];
+  const heading = [
+    fill(own.teamLink(side), { class: side }, []),
+    formation && html("span", { class: "formation" }, formation),
+  ];
   return rows.length > 0 && html("section", { class: "panel" }, html("h3", {}, heading), table);
 }
 

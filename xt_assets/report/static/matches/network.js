@@ -27,7 +27,9 @@ function networkPlayers(own, { player_ids, passes }) {
   const placed = own.players
     .filter((player) => player_ids.includes(player.player_id))
     .map((player) => {
-      const [made, received] = ["player_id", "receiver_id"].map((who) => passes.filter((pass) => pass[who] === player.player_id));
+      const [made, received] = ["player_id", "receiver_id"].map((who) =>
+        passes.filter((pass) => pass[who] === player.player_id),
+      );
       const [x, y] = ["x", "y"].map((axis) =>
         median([...made.map((pass) => pass[`start_${axis}`]), ...received.map((pass) => pass[`end_${axis}`])]),
       );
@@ -43,7 +45,9 @@ function networkLinks(players, passes) {
     .flatMap(({ player_id }) => players.map(({ player_id: receiver_id }) => ({ player_id, receiver_id })))
     .map((link) => ({
       ...link,
-      ...passTotals(passes.filter((pass) => pass.player_id === link.player_id && pass.receiver_id === link.receiver_id)),
+      ...passTotals(
+        passes.filter((pass) => pass.player_id === link.player_id && pass.receiver_id === link.receiver_id),
+      ),
     }))
     .filter((link) => link.passes > 0 && link.player_id !== link.receiver_id)
     .sort((a, b) => b.passes - a.passes || b.xt - a.xt || b.player_id - a.player_id || b.receiver_id - a.receiver_id);

@@ -53,7 +53,9 @@ function phaseChoices(own) {
 /** Both teams' figures over some stretches. One that the whole match lacks is null. */
 function phaseFigures(own, stretches) {
   const numbers = new Set(stretches.map((each) => each.stretch));
-  const rows = [true, false].map((isHome) => own.sums.filter((row) => row.is_home === isHome && numbers.has(row.stretch)));
+  const rows = [true, false].map((isHome) =>
+    own.sums.filter((row) => row.is_home === isHome && numbers.has(row.stretch)),
+  );
   return rows.map((sums, at) => {
     const share = (part, all) => (all ? total(sums, part) / all : null);
     const known = { ...own.teams[at], ...own.counts[at] };
@@ -83,7 +85,11 @@ function phaseTable(own, choices, choose) {
       cell: (row) => row.both.map((team) => written(team[name])).join(" – "),
     };
   const button = ({ choice, value }) =>
-    html("button", { type: "button", class: "phase", click: () => choose({ [choice.name]: value }) }, capital(choice.words(value)));
+    html(
+      "button",
+      { type: "button", class: "phase", click: () => choose({ [choice.name]: value }) },
+      capital(choice.words(value)),
+    );
   const columns = [
     { title: "Phase", cell: button },
     { name: "minutes", title: "Mins", places: 0 },

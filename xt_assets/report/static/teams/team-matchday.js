@@ -41,5 +41,9 @@ function clipList(view, context) {
     html("div", { class: "card" }, html("h3", {}, reason), html("ul", { class: "clips" }, clips.map(moment))),
   );
   const note = view.if_empty.clips ?? "The best examples of each. A match's page plays them from your own video.";
-  return section("Clips to watch", html("p", { class: "note" }, note), html("div", { id: "clips", class: "cards" }, cards));
+  return section(
+    "Clips to watch",
+    html("p", { class: "note" }, note),
+    html("div", { id: "clips", class: "cards" }, cards),
+  );
 }

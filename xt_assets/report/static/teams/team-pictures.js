@@ -172,7 +172,9 @@ function elevenPitch(eleven, surnames, link) {
       const size = Math.min(2.7, room / (0.56 * Math.max(...words.map((word) => word.length))));
       return svgLink(
         link(player),
-        tooltip(`${player.player}, ${player.shirt_number ? `number ${player.shirt_number}, ` : ""}${counted(player.starts, "start")}`),
+        tooltip(
+          `${player.player}, ${player.shirt_number ? `number ${player.shirt_number}, ` : ""}${counted(player.starts, "start")}`,
+        ),
         svg("circle", { ...pitch.circle(player.x + 2, player.y, 2.9), fill: COLOURS.accent }),
         pitchText(pitch, player.x + 2, player.y, 2.8, player.starts, { fill: COLOURS.paper, "font-weight": 700 }),
         words.map((word, row) => pitchText(pitch, player.x - 3 - 2.9 * row, player.y, size, word, { class: "halo" })),

@@ -266,7 +266,11 @@ function squad(view, context) {
       { file: `${context.file}-players`, more: ["player_id"] },
     ),
   );
-  return section("Players", view.if_empty.eleven && html("p", { class: "note" }, view.if_empty.eleven), eleven && players ? html("div", { class: "columns eleven" }, eleven, players) : players);
+  return section(
+    "Players",
+    view.if_empty.eleven && html("p", { class: "note" }, view.if_empty.eleven),
+    eleven && players ? html("div", { class: "columns eleven" }, eleven, players) : players,
+  );
 }
 
 function matchList(view, context) {
