@@ -113,7 +113,9 @@ def team(database: Database, asked: TeamRequest) -> OppositionReport:
         )
         for name, rows in report.sections.items()
     }
-    return OppositionReport(caption, sections, report.moments, report.if_no_traits, whole, report.team_id, report.team)
+    return OppositionReport(
+        caption, sections, report.moments, report.if_no_traits, whole, report.team_id, report.team
+    )
 
 
 def _xt_notes(database: Database, season: Season, last: int | None) -> dict[str, Collection[str]]:
