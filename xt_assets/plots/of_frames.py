@@ -88,8 +88,10 @@ def shots(actions: Any) -> FramePicture:
 
 def network(actions: Any, team: str | int | None) -> FramePicture:
     answer, selection = own_network(actions, team)
-    subtitle = "Completed open-play passes by the first eleven to act, until a twelfth does, "
+    subtitle = (
+        "Completed open-play passes by the first eleven to act, until a twelfth does, "
         "or over several matches by the eleven most used."
+    )
     name = selection.whose or "That team"
     return FramePicture.of(
         selection, "passing network", subtitle, lambda sheet: draw_network(sheet, answer, name)
