@@ -6,9 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
+from xt_assets.plots.drawing import Kind
 from xt_assets.questions.clips.videos import as_time
 from xt_assets.questions.database import ask
+from xt_assets.questions.request import Request
 from xt_assets.questions.teams.review import Review, ReviewRequest, review
 from xt_assets.questions.teams.team_clips import placed_in_video
 from xt_assets.questions.teams.team_figures import BY_NAME
@@ -28,7 +31,7 @@ def _pictures(home: Home, answer: Review) -> Iterator[tuple[str, str]]:
 
     match = answer.match
     [opponent_id] = {match["home_team_id"], match["away_team_id"]} - {answer.team_id}
-    wanted = {
+    wanted: dict[str, tuple[Kind[Any], Request]] = {
         "momentum": (matches.momentum, matches.MatchPlot(match["match_id"])),
         "network": (teams.network, teams.TeamPlot(answer.team_id, match["match_id"])),
         "opponents' network": (teams.network, teams.TeamPlot(opponent_id, match["match_id"])),

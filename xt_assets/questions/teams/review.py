@@ -12,7 +12,6 @@ from xt_assets.questions.lookup.coverage import held_of_matches
 from xt_assets.questions.lookup.names import find_match, find_team
 from xt_assets.questions.lookup.phases import SIDES, Phase, splits
 from xt_assets.questions.lookup.subjects import find_subject, read_match
-from xt_assets.questions.matches.turning_points import MEANING, turning_points
 from xt_assets.questions.matrices.surfaces import rated_moves
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.request import (
@@ -36,6 +35,7 @@ from xt_assets.questions.teams.team_clips import (
 from xt_assets.questions.teams.team_figures import BY_GROUP, BY_NAME, Figure
 from xt_assets.questions.teams.team_reports import Season, figures_of, measured_sides, teams_held
 from xt_assets.questions.teams.threat_map import no_league
+from xt_assets.questions.teams.turning_points import MEANING, turning_points
 from xt_assets.questions.words import counted, listed
 from xt_resources.errors import UsageError
 

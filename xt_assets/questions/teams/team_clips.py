@@ -169,7 +169,7 @@ def placed_in_video(home: Home, answer: _WithClips, file: str | Path | None) -> 
     if not answer.moments or (file is None and not (home.root / FILE).exists()):
         return answer
     is_reel = file is not None and Path(file).suffix.lower() in _REELS
-    asked = ClipsRequest(section="moments", **{"reel" if is_reel else "out": file})
+    asked = ClipsRequest(section="moments", reel=file if is_reel else None, out=None if is_reel else file)
     match_ids = sorted({moment.match_id for moment in answer.moments})
     found = clips(home, asked, choice=Choice(list(answer.moments), match_ids, None, []))
     section = answer.sections["clips"]._replace(

@@ -349,7 +349,7 @@ def _with_clips(database: Database, season: Season, reports: Sequence[Report]) -
         )
         for each in reports
     ]
-    asked = {
+    asked: dict[str, Any] = {
         "spans": sorted({each.last or 0 for each in reports}),
         "team_id": reports[0].team_id if len(reports) == 1 else None,
     }
