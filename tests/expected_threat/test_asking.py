@@ -84,7 +84,7 @@ def test_players_teams_and_matches_have_every_section_of_the_commands(home, matc
         assert list(answer.sections) == list(printed)
         assert answer.equals(next(iter(answer.sections.values())))
         for name, rows in printed.items():
-            if name in ("shoot-out", "next") or (name == "traits" and not rows):
+            if name in ("shoot-out", "next", "formations") or (name in ("traits", "sent-off") and not rows):
                 assert answer.sections[name].to_dicts() == rows == []
             else:
                 assert_as_printed(answer.sections[name], rows)

@@ -34,7 +34,10 @@ def assert_same_by_both_routes(folder, match):
     both = clean(as_feed(folder, match)), clean(read_matches([(7, json.dumps(match).encode())]))
     assert both[0].matches.height == 1
     assert_frame_equal(*(conform(MATCHES, each.matches) for each in both))
-    players = (conform(APPEARANCES, each.appearances).drop("listed_age", "full_name") for each in both)
+    # An F7 has only the formation at kick-off, and the simulator states none.
+    players = (
+        conform(APPEARANCES, each.appearances).drop("listed_age", "full_name", "formation") for each in both
+    )
     assert_frame_equal(*players, check_row_order=False)
     is_play = ~pl.col("type").is_in(["stoppage", "period_end"])
     events = (conform(EVENTS, each.events).filter(is_play).drop("event_no") for each in both)
@@ -47,6 +50,28 @@ def test_an_f24_gives_what_whoscored_does_even_if_substitutes_are_listed_apart(t
     for at in [at for at, each in enumerate(events) if each["type"]["value"] == 18]:
         events[at : at + 2] = events[at + 1], events[at]
     assert_same_by_both_routes(tmp_path, match)
+
+
+def test_shirts_and_formations_are_read_by_both_routes(tmp_path):
+    match = json.loads(simulated())
+    home = match["home"]
+    ids = [each["playerId"] for each in home["players"]]
+    home["formations"] = [
+        {"formationName": "4231", "playerIds": ids[:11], "startMinuteExpanded": 0, "endMinuteExpanded": 60},
+        {"formationName": "352", "playerIds": ids[11:], "startMinuteExpanded": 60, "endMinuteExpanded": 95},
+    ]
+    feed, page = (
+        clean(each).appearances.filter(team_id=home["teamId"])
+        for each in (as_feed(tmp_path, match), read_matches([(7, json.dumps(match).encode())]))
+    )
+    assert set(page["started", "formation"].rows()) == {(True, "4-2-3-1"), (False, "3-5-2")}
+    assert set(feed["started", "formation"].rows()) == {(True, "4-2-3-1"), (False, None)}
+    shirts = {(each["playerId"], each["shirtNo"] or None) for each in home["players"]}
+    assert (
+        set(feed["player_id", "shirt_number"].rows())
+        == set(page["player_id", "shirt_number"].rows())
+        <= shirts
+    )
 
 
 def test_a_real_match_with_a_red_card_an_own_goal_and_a_penalty_does_too(tmp_path, real_data):
