@@ -129,7 +129,9 @@ def print_as_pictured(section: Section) -> None:
             return f"{name}_%", to_places(value and 100 * value, 0)
         if not isinstance(value, float) or name == "minutes":
             return name, value
-        return name, to_places(value, 1 if name == "ppda" else xt_places if "xt" in name.split("_") else 2)
+        return name, to_places(
+            value, 1 if name in ("ppda", "per_match") else xt_places if "xt" in name.split("_") else 2
+        )
 
     print_filled([dict(cell(name, record[name]) for name in shown) for record in records], section.heading)
 

@@ -66,6 +66,8 @@ _IF_EMPTY = {
     "venues": "Home and away are not compared, as these matches are in a tournament or have no known home side.",
     "sent-off": f"No red card is recorded for them in their last {RECENT} matches.",
     "next": "No next match is known: their season is over, or your data has no fixture list for it.",
+    "pressing": "No pressure of theirs is recorded in these matches.",
+    "pressed": "These matches do not say which of their passes were under pressure.",
     "set-pieces": "No set piece is recorded in these matches.",
     "takers": "No taker of a set piece is recorded in these matches.",
     "targets": "No one is recorded on the end of their set pieces.",
