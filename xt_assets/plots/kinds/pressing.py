@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from xt_assets.plots.drawing import Drawing, kind
-from xt_assets.plots.kinds.teams import HeatmapPlot
+from xt_assets.plots.kinds.teams import PlayerOrTeamPlot
 from xt_assets.plots.kinds.typed import MatchArgument, in_match_or_season, player_or_team
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.names import find_match
@@ -34,8 +34,8 @@ def frame(database: Database, asked: FramePlot) -> Drawing:
     return Drawing(lambda: freeze_frame(answer), notices)
 
 
-@kind(HeatmapPlot)
-def pressure(database: Database, asked: HeatmapPlot) -> Drawing:
+@kind(PlayerOrTeamPlot)
+def pressure(database: Database, asked: PlayerOrTeamPlot) -> Drawing:
     """Where a player or a team presses, in a season or a match."""
     who, name = player_or_team(database, asked.name, asked.player, asked.team)
     subject, notices = in_match_or_season(database, who, name, asked.match, asked.league, asked.season)
@@ -45,8 +45,8 @@ def pressure(database: Database, asked: HeatmapPlot) -> Drawing:
     return Drawing(lambda: pressure_map(subject, answer), notices)
 
 
-@kind(HeatmapPlot)
-def line_breaks(database: Database, asked: HeatmapPlot) -> Drawing:
+@kind(PlayerOrTeamPlot)
+def line_breaks(database: Database, asked: PlayerOrTeamPlot) -> Drawing:
     """A player's or a team's line-breaking passes, in a season or a match."""
     who, name = player_or_team(database, asked.name, asked.player, asked.team)
     subject, notices = in_match_or_season(database, who, name, asked.match, asked.league, asked.season)

@@ -96,13 +96,17 @@ def threat(database: Database, asked: ThreatPlot) -> Drawing:
     return Drawing(lambda: threat_map(database, subject, answer), notices)
 
 
-class HeatmapPlot(PhaseRequest):
+class PlayerOrTeamPlot(Request):
     name: Annotated[Name | None, Option("A player or a team.", is_argument=True)] = None
     player: PlayerOption = None
     team: TeamOption = None
     match: MatchOption = None
     league: LeagueOption = None
     season: SeasonOption = None
+
+
+class HeatmapPlot(PlayerOrTeamPlot, PhaseRequest):
+    pass
 
 
 @kind(HeatmapPlot)

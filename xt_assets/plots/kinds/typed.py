@@ -29,12 +29,15 @@ def in_match_or_season(
     match: Words | None,
     league: str | None,
     season: str | None,
-    phase: PhaseRequest,
+    phase: PhaseRequest | None = None,
 ) -> tuple[Subject, Sequence[str]]:
     """Find a player or a team in the match, if one is named, or else in a season. Return any notices too."""
     match_id, notices = (None, ()) if match is None else find_match(database, as_list(match), season)
     return in_phase(
-        database, find_subject(database, kind, name, league, season, match_id), match_id, phase
+        database,
+        find_subject(database, kind, name, league, season, match_id),
+        match_id,
+        phase or PhaseRequest(),
     ), notices
 
 

@@ -60,6 +60,7 @@ def test_shirts_and_formations_are_read_by_both_routes(tmp_path):
         {"formationName": "4231", "playerIds": ids[:11], "startMinuteExpanded": 0, "endMinuteExpanded": 60},
         {"formationName": "352", "playerIds": ids[11:], "startMinuteExpanded": 60, "endMinuteExpanded": 95},
     ]
+    home["formations"][0]["formationSlots"] = list(range(1, 12))
     feed, page = (
         clean(each).appearances.filter(team_id=home["teamId"])
         for each in (as_feed(tmp_path, match), read_matches([(7, json.dumps(match).encode())]))
