@@ -10,7 +10,7 @@ from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, PartScope, Span
 from xt_resources.code_version import digest
 from xt_resources.quiet import hide_progress_bar
 
-# Any new match changes these, so only the parts for the whole home may read them.
+# Any new match, or `xt evaluate`, changes these, so only the parts for the whole home may read them.
 _FOR_THE_HOME = {
     "league_strengths",
     "model_calibration",
@@ -18,6 +18,10 @@ _FOR_THE_HOME = {
     "player_facts",
     "players",
     "unplaced_players",
+    "xpass_by_position",
+    "xpass_by_score",
+    "xpass_by_zone",
+    "xpass_odds_ratios",
     "xt_horizons",
     "xt_matrices",
     "xt_recipes",

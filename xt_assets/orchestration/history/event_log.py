@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 import sqlalchemy
+from dagster import DagsterInstance
+from dagster._core.instance import InstanceRef
 from dagster._core.storage.event_log import ConsolidatedSqliteEventLogStorage
 
 
@@ -16,6 +19,28 @@ def is_out_of_room(error: Exception) -> bool:
 
 class NoRoomForEvents(BaseException):
     """Dagster would print an `Exception` at every event, and go on with a record that has gaps."""
+
+
+@contextmanager
+def _stopping_if_full() -> Iterator[None]:
+    try:
+        yield
+    except sqlalchemy.exc.OperationalError as error:
+        if is_out_of_room(error):
+            raise NoRoomForEvents from error
+        raise
+
+
+class BuildInstance(DagsterInstance):
+    """An event also changes the list of runs, which is another file in which the disk may fill."""
+
+    # Dagster asks a class of instance for its own settings, and for the defaults of the rest.
+    config_schema: Any = staticmethod(dict)
+    config_defaults = staticmethod(InstanceRef.config_defaults)
+
+    def handle_new_event(self, *arguments: Any, **options: Any) -> None:
+        with _stopping_if_full():
+            super().handle_new_event(*arguments, **options)
 
 
 # Overriding a method that has gone would do nothing, and builds would slow down unnoticed.
@@ -38,13 +63,8 @@ class OpenEventLog(ConsolidatedSqliteEventLogStorage):
 
     @contextmanager
     def _connect(self) -> Iterator[sqlalchemy.Connection]:
-        try:
-            with self._engine.begin() as connection:
-                yield connection
-        except sqlalchemy.exc.OperationalError as error:
-            if is_out_of_room(error):
-                raise NoRoomForEvents from error
-            raise
+        with _stopping_if_full(), self._engine.begin() as connection:
+            yield connection
 
     @cached_property
     def _schema(self) -> sqlalchemy.Inspector:

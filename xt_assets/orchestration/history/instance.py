@@ -15,6 +15,7 @@ from filelock import FileLock
 from sqlalchemy.exc import DBAPIError
 
 from xt_assets.orchestration.history.event_log import (
+    BuildInstance,
     ConsolidatedSqliteEventLogStorage,
     NoRoomForEvents,
     OpenEventLog,
@@ -126,7 +127,8 @@ def dagster_home(home: Home) -> Iterator[Path]:
 def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
     with dagster_home(home) as folder:
         # The UI keeps Dagster's own class for the same file, as it watches that file for new events.
-        overrides = {} if home.settings.cluster.postgres else _event_log(folder, OpenEventLog)
+        own = {"instance_class": {"module": BuildInstance.__module__, "class": BuildInstance.__name__}}
+        overrides = {} if home.settings.cluster.postgres else _event_log(folder, OpenEventLog) | own
         with dg.DagsterInstance.local_temp(str(folder), overrides=overrides) as instance:
             if home.settings.cluster.postgres:
                 # Stays connected, where Dagster would connect for every event.

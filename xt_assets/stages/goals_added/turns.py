@@ -74,8 +74,10 @@ class Turns:
         """The chance that the scramble's earlier shots all missed. It yields one goal at most, so only that is left."""
         follows = np.roll(self.stays_in_play, 1) & (np.abs(self.values) >= CLEARED)
         missed = np.log1p(-self._whole_xg.clip(max=0.999))
-        turns = pl.DataFrame({"scramble": np.cumsum(~follows), "missed": missed})
-        so_far = turns.select(pl.col("missed").cum_sum().over("scramble")).to_series().to_numpy()
+        scramble, so_far = np.cumsum(~follows), np.zeros_like(missed)
+        rows = np.isin(scramble, scramble[missed != 0])  # Few have a shot, and each group has its price.
+        turns = pl.DataFrame({"scramble": scramble[rows], "missed": missed[rows]})
+        so_far[rows] = turns.select(pl.col("missed").cum_sum().over("scramble")).to_series().to_numpy()
         return np.asarray(np.exp(so_far - missed))
 
     @cached_property
