@@ -60,7 +60,9 @@ def side_by_side(figures: Mapping[str, Any], places: int, prefix: str = "") -> s
     return " / ".join(filter(None, (observed, estimate))) or None
 
 
-def print_records(columns: Sequence[str], records: Sequence[dict[str, Any]], title: str) -> None:
+def print_records(
+    columns: Sequence[str], records: Sequence[dict[str, Any]], title: str, repeated: int = 0
+) -> None:
     """Print records as a table for reading, with whole minutes, and `yes` for what is true."""
 
     def cell(record: dict[str, Any], name: str) -> Any:
@@ -69,7 +71,8 @@ def print_records(columns: Sequence[str], records: Sequence[dict[str, Any]], tit
             return "yes" if value else ""
         return round(value) if name == "minutes" and value is not None else value
 
-    print_rows(columns, [[cell(record, name) for name in columns] for record in records], Format.TABLE, title)
+    rows = [[cell(record, name) for name in columns] for record in records]
+    print_rows(columns, rows, Format.TABLE, title, repeated=repeated)
 
 
 def print_filled(records: Sequence[dict[str, Any]], title: str) -> None:
@@ -89,7 +92,7 @@ def print_likeness(records: Sequence[dict[str, Any]]) -> None:
     """Print how players are alike and unlike beneath their list, as it is too long to go beside it."""
     if records:
         print()
-        print_records(["rank", "player", "alike", "unlike"], records, "")
+        print_records(["rank", "player", "alike", "unlike"], records, "", repeated=2)
         print()
 
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,9 @@ from xt_resources.text import printable, spreadsheet_safe
 
 if TYPE_CHECKING:
     from xt_resources.progress import Progress
+
+
+_PIPED_WIDTH = 140  # Where there is no terminal to ask.
 
 
 def notice(message: str) -> None:
@@ -59,10 +63,29 @@ def _table_column(name: str, values: Sequence[Any]) -> list[str]:
     return [cell.rjust(width) if is_number else cell.ljust(width) for cell in cells]
 
 
+def _fitted(columns: list[list[str]], repeated: int) -> list[list[list[str]]]:
+    """Deal columns into tables that fit the terminal, each of which starts with the first `repeated` of them."""
+    width = shutil.get_terminal_size((_PIPED_WIDTH, 0)).columns
+    tables = [columns[: repeated + 1]]
+    for column in columns[repeated + 1 :]:
+        if len("  ".join(each[0] for each in (*tables[-1], column))) > width:
+            tables.append(columns[:repeated])
+        tables[-1].append(column)
+    return tables
+
+
 def print_rows(
-    columns: Sequence[str], rows: Sequence[Sequence[Any]], form: Format, title: str = "", credit: str = ""
+    columns: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    form: Format,
+    title: str = "",
+    credit: str = "",
+    repeated: int = 0,
 ) -> None:
-    """With CSV and JSON the title and credit go to standard error, so that the output parses."""
+    """With CSV and JSON the title and credit go to standard error, so that the output parses.
+
+    With `repeated`, a table that is too wide goes on beneath, where that many of its first columns stand again.
+    """
     beside = sys.stdout if form is Format.TABLE else sys.stderr
     if title:
         print(printable(title), file=beside)
@@ -73,7 +96,10 @@ def print_rows(
         csv.writer(sys.stdout).writerows(map(spreadsheet_safe, row) for row in (columns, *rows))
     else:
         cells = [_table_column(name, [row[at] for row in rows]) for at, name in enumerate(columns)]
-        print("\n".join("  ".join(line).rstrip() for line in zip(*cells, strict=True)))
+        for at, table in enumerate(_fitted(cells, repeated) if repeated else [cells]):
+            if at:
+                print()
+            print("\n".join("  ".join(line).rstrip() for line in zip(*table, strict=True)))
     if credit:
         print(printable(credit), file=beside)
 

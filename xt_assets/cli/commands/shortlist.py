@@ -24,9 +24,15 @@ def _print_players(answer: ShortlistedPlayers) -> None:
         for metric in metrics:
             places = BY_METRIC[metric].decimals_of(metric)
             record[metric] = side_by_side(record, places, f"{metric}_") or to_places(record[metric], places)
-    has_ages, is_like = any(record["age"] for record in records), answer.like is not None
-    who = ["rank", "player", "latest_team", "league", "role", *[age] * has_ages, *answer.facts, "minutes"]
-    print_records([*who, *["distance"] * is_like, *metrics], records, answer.caption.title)
+    is_like = answer.like is not None
+    is_shown = {
+        "league": len({record["league"] for record in records}) > 1,
+        age: any(record["age"] for record in records),
+        "distance": is_like,
+    }
+    who = ["rank", "player", "latest_team", "league", "role", age, *answer.facts, "minutes", "distance"]
+    columns = [name for name in (*who, *metrics) if is_shown.get(name, True)]
+    print_records(columns, records, answer.caption.title, repeated=2)
     if records:
         print(SIDE_BY_SIDE)
     if is_like:
