@@ -20,24 +20,30 @@ from xt_resources.storage.home import Home
 MOVERS_SHOWN = 6
 
 
-def _print_for_reading(answer: question.SeasonForecast) -> None:
-    def chance(value: float) -> str | None:
-        return f"{value:.0%}" if answer.is_settled else as_chance(value)
+def _chance(value: float, is_certain: bool) -> str | None:
+    return f"{value:.0%}" if is_certain else as_chance(value)
 
-    teams = answer.records()
+
+def _print_teams(teams: list[dict[str, Any]], is_settled: bool) -> None:
+    """Print one forecast, or that after each round, of which only the last can be certain."""
     shown = [name for name in question.CHANCES if any(team[name] for team in teams)]
-    lines: list[dict[str, Any]] = [
-        {name: team[name] for name in ("team", "played", "points")}
-        | {"missing": team["missing"] or None, "final_points": to_places(team["final_points"], 1)}
+    last = teams[-1].get("round")
+    lines = [
+        {name: team.get(name) for name in ("round", "day", "team", "played", "points")}
+        | {"missing": team.get("missing") or None, "final_points": to_places(team["final_points"], 1)}
         | {name: team[name] for name in ("final_low", "final_high")}
-        | {name: chance(team[name]) for name in shown}
+        | {name: _chance(team[name], is_settled and team.get("round") == last) for name in shown}
         for team in teams
     ]
-    print_heading(answer.caption)
     print_filled(lines, "")
+
+
+def _print_for_reading(answer: question.SeasonForecast, section: str | None) -> None:
+    print_heading(answer.caption)
+    _print_teams(answer.records(section), answer.is_settled)
     movers = [
         {"team": move["team"], "chance_of": move["chance_of"].replace("_", " ")}
-        | {"before": as_chance(move["before"]), "now": chance(move["now"])}
+        | {"before": as_chance(move["before"]), "now": _chance(move["now"], answer.is_settled)}
         for move in answer.records("movers")[:MOVERS_SHOWN]
     ]
     if movers:
@@ -55,7 +61,8 @@ def forecast(
 ) -> None:
     """Print each team's likely final points, and its chances of the title, the top four and the drop."""
     answer = ask(Home.locate(home), question.forecast, with_league(asked, words))
-    if form is Format.TABLE and answer.section(asked.section) is answer.section():
-        _print_for_reading(answer)
+    rows = answer.section(asked.section).rows
+    if form is Format.TABLE and rows.rows and "final_points" in rows.columns:
+        _print_for_reading(answer, asked.section)
     else:
         print_answer(answer, form, asked.section)

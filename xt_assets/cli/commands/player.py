@@ -111,6 +111,7 @@ def player(
         _print_player(answer, everything)
     else:
         columns = ["rank", "player", "latest_team", "team", "league", "season", "role", "minutes", "distance"]
-        print_records(columns, answer.records(), answer.caption.title)
-        print_likeness(answer.records())
+        records = [each | {"distance": to_places(each["distance"], 2)} for each in answer.records()]
+        print_records(columns, records, answer.caption.title)
+        print_likeness(records)
         print_footing(answer.caption, form)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from xt_assets.cli.answers import (
+    print_as_pictured,
     print_filled,
     print_footing,
     print_heading,
@@ -93,4 +94,4 @@ def round(asked: question.RoundRequest, form: FormatOption = Format.TABLE, home:
     if form is Format.TABLE and asked.section is None:
         _print_for_reading(answer)
     else:
-        print_sections(answer, asked.section, form)
+        print_sections(answer, asked.section, form, print_as_pictured)

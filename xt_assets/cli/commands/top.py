@@ -27,7 +27,10 @@ def _print_players(answer: question.Leaderboard) -> None:
     for record in records:
         record |= {age: record["age"]} | {name: to_places(record[name], places) for name in figures}
     who = ["rank", "player", "team", "league", "role", *[age] * asked.by_age, *answer.facts, "minutes"]
-    print_records([*who, *figures, *["exceeds_noise"] * asked.change], records, answer.caption.title)
+    if asked.change:
+        print_records([*who, *figures, "exceeds_noise"], records, answer.caption.title, repeated=2)
+    else:
+        print_records([*who, *figures], records, answer.caption.title)
     print_footing(answer.caption, Format.TABLE)
 
 
