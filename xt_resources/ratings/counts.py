@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from xt_resources.ratings.rating import Rating
+from xt_resources.ratings.rating import Rating, count
 
 PROGRESSIVE_SHARE = 0.25  # Of a pass's distance from goal.
 PROGRESSIVE_METRES = 10.0  # Of a carry.
@@ -12,20 +12,15 @@ ADJUSTED = {name: f"padj_{name}" for name in ("tackles", "interceptions", "recov
 
 _count = partial(Rating, tally="counts", decimals=2, is_count=True)
 _upfield = partial(_count, family="Moving the ball upfield")
+_defending = partial(count, family="Defending")
 
 
-def _defending(name: str, label: str, meaning: str, unit: str = "") -> Rating:
-    unit = unit or name
-    why_empty = f"the provider of these matches does not record {unit}"
-    return _count(name, label, meaning, "Defending", unit=unit, why_empty=why_empty)
-
-
-def _adjusted(count: Rating) -> Rating:
+def _adjusted(plain: Rating) -> Rating:
     return replace(
-        count,
-        name=ADJUSTED[count.name],
-        label=f"Possession-adjusted {count.label.lower()}",
-        meaning=f"{count.label}, scaled to half of the touches, by as much as they follow possession that season.",
+        plain,
+        name=ADJUSTED[plain.name],
+        label=f"Possession-adjusted {plain.label.lower()}",
+        meaning=f"{plain.label}, scaled to half of the touches, by as much as they follow possession that season.",
         total_decimals=1,
         is_count=False,
     )
@@ -36,8 +31,12 @@ _DEFENDING = (
     _defending("interceptions", "Interceptions", "Cutting out an opponent's pass."),
     _defending("recoveries", "Recoveries", "Taking control of a loose ball."),
     _defending("blocks", "Blocks", "Shots and passes blocked, saves aside."),
-    _defending("aerials_won", "Aerial duels won", "Duels in the air won, at either end.", "aerial duels"),
-    _defending("aerial_duels", "Aerial duels", "Duels in the air contested, won or not.", "aerial duels"),
+    _defending(
+        "aerials_won", "Aerial duels won", "Duels in the air won, at either end.", unit="aerial duels"
+    ),
+    _defending(
+        "aerial_duels", "Aerial duels", "Duels in the air contested, won or not.", unit="aerial duels"
+    ),
 )
 
 RATINGS = (
@@ -75,5 +74,5 @@ RATINGS = (
         unit="entries",
     ),
     *_DEFENDING,
-    *(_adjusted(count) for count in _DEFENDING if count.name in ADJUSTED),
+    *(_adjusted(plain) for plain in _DEFENDING if plain.name in ADJUSTED),
 )

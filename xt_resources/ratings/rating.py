@@ -1,6 +1,7 @@
 """How a rating is declared."""
 
 from dataclasses import dataclass
+from typing import Any
 
 PER_90 = "_per90"
 
@@ -56,3 +57,38 @@ class Rating:
 
     def has_interval(self, metric: str) -> bool:
         return metric == self.per90 or not self.is_count
+
+
+def not_recorded(what: str) -> str:
+    """Word a `why_empty` for something that only some providers record."""
+    return f"the provider of these matches does not record {what}"
+
+
+def count(
+    name: str, label: str, meaning: str, family: str, unit: str = "", needs: str = "", **rest: Any
+) -> Rating:
+    """Declare how often a player did something. It is empty where the provider lacks what it `needs`."""
+    unit = unit or label.lower()
+    why_empty = not_recorded(needs or unit)
+    return Rating(
+        name, label, meaning, family, "counts", unit, decimals=2, is_count=True, why_empty=why_empty, **rest
+    )
+
+
+def share(
+    name: str, label: str, family: str, successes: str, attempts: str, what: str, fewest: int, needs: str = ""
+) -> Rating:
+    """Declare one count over another, which ranks those with the `fewest` attempts or more."""
+    return Rating(
+        name,
+        label,
+        f"The share of {what} that came off, from 0 to 1.",
+        family,
+        None,
+        unit="share",
+        successes=successes,
+        attempts=attempts,
+        min_attempts=fewest,
+        caution=f"It takes {fewest} attempts to be ranked by it.",
+        why_empty=not_recorded(needs or what),
+    )
