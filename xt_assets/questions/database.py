@@ -189,6 +189,10 @@ class Database:
         return str(season)
 
 
+# Every home has these once this version has built it, whatever its provider.
+_NEWEST_TABLES = ("all_matches", "player_facts", "season_forecasts", "pressures")
+
+
 def _attach(connection: "duckdb.DuckDBPyConnection", home: Home) -> None:
     import duckdb
 
@@ -220,7 +224,7 @@ def open_database(home: Home, **settings: Any) -> Iterator[Database]:
         try:
             yield Database(connection)
         except (duckdb.CatalogException, duckdb.BinderException) as error:
-            if Database(connection).has_table("all_matches"):
+            if all(map(Database(connection).has_table, _NEWEST_TABLES)):
                 raise
             raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error
 
