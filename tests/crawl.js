@@ -14,7 +14,8 @@
     for (const [word] of `${text} ${notes}`.matchAll(/.{0,30}(\b(NaN|null|undefined|Infinity)\b|\[object).{0,30}/g)) faults.add(`shows ${word}`);
     for (const [id] of document.querySelector("main").innerText.matchAll(/\b[a-z]+-[0-9a-f]{10}\b/g)) faults.add(`names ${id}`);
     for (const node of seen("main :is(.panel, .card, figure, .table, section, .tiles)")) {
-      const headings = [...node.querySelectorAll("h2, h3, button")].reduce((sum, each) => sum + each.innerText.length, 0);
+      const shown = [...node.querySelectorAll("h2, h3, button")].filter((each) => each.checkVisibility());
+      const headings = shown.reduce((sum, each) => sum + each.innerText.length, 0);
       if (node.innerText.trim().length <= headings + 2 && !node.querySelector("svg *")) faults.add(`empty: ${node.outerHTML.slice(0, 150)}`);
     }
     for (const node of seen(".no-rows")) faults.add(`no rows in ${node.closest(".table").id}`);

@@ -58,6 +58,8 @@ def test_a_match_outside_the_training_set_touches_only_its_partition(own_small_h
     elsewhere = {name for name in changed if not name.endswith("simulated-north/2023-24.parquet")}
     # contexG's running ratings walk through a league's seasons, so they are held by league.
     by_league = {f"contexg_{name}/simulated-north.parquet" for name in ("ratings", "forecasts")}
+    # So do the forecasts.
+    by_league |= {f"{name}_forecasts/simulated-north.parquet" for name in ("match", "season")}
     # These choose among every season's rows, so they look again. They find the same, and no model is fitted.
     chosen_again = {f"{table.name}.parquet" for step in all_steps() if step.volatile for table in step.writes}
     # Estimates follow players from season to season and from league to league.

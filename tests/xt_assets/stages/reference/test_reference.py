@@ -16,6 +16,7 @@ from xt_assets.orchestration.ship_reference import check
 from xt_assets.stages.learning.allowances import ALLOWANCES
 from xt_assets.stages.learning.model import Model, load, store
 from xt_assets.stages.learning.reference import SHIPPED, STANDS_ALONE, Reference
+from xt_assets.stages.passing.features import PRESSURE_TERMS
 from xt_assets.stages.reference.assets import share_of_shots_modelled
 from xt_assets.stages.reference.models import MODEL_TABLES
 from xt_assets.stages.shots import features
@@ -173,7 +174,9 @@ def test_an_allowance_adjusts_only_inputs_that_the_reference_has():
     for source, allowance in ALLOWANCES.items():
         assert source in source_names()
         for (name, part), added in allowance.log_odds.items():
-            assert added.weights.keys() <= references[name].parts()[part].weights.keys(), REFIT
+            # Expected passing's reference is trees, beside which these terms are worked out.
+            inputs = PRESSURE_TERMS if name == "xpass" else references[name].parts()[part].weights
+            assert added.weights.keys() <= set(inputs), REFIT
 
 
 def test_a_small_home_allows_for_its_provider(tmp_path, real_data):

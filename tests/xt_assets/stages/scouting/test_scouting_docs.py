@@ -28,7 +28,10 @@ def test_all_ten_queries_give_rows(home, request):
 
 def test_young_wingers(whoscored_home):
     rows = answer(whoscored_home, "The best wingers under 23")
-    assert all(row["role"] == "winger" and row["age"] < 23 for row in rows)
+    wingers = query(
+        whoscored_home, "from player_seasons where season = '2024-25' and 'winger' in roles_played"
+    )
+    assert all(row["player_id"] in wingers["player_id"] and row["age"] < 23 for row in rows)
     assert "Lamine Yamal" in [row["player"] for row in rows[:3]]
 
 
