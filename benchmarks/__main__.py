@@ -8,6 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.beside_peers import socceraction, whoscored, wyscout
+from benchmarks.corners import (
+    dossier,
+    fit_and_rate,
+    like_silly_kicks,
+    read_one_match,
+    sql_export,
+    table_import,
+)
 from benchmarks.growing import evaluate, one_match, scale, week, week_statsbomb
 
 BENCHMARKS = (
@@ -19,6 +27,12 @@ BENCHMARKS = (
     scale,
     whoscored,
     socceraction,
+    sql_export,
+    table_import,
+    read_one_match,
+    fit_and_rate,
+    like_silly_kicks,
+    dossier,
 )
 
 if __name__ == "__main__":

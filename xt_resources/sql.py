@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
-import polars as pl
 
 from xt_resources.quiet import hide_progress_bar
+
+if TYPE_CHECKING:
+    import polars as pl
 
 # Nothing here needs an extension, so none is ever downloaded.
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
@@ -35,6 +37,8 @@ def _database() -> duckdb.DuckDBPyConnection:
 
 def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
     """A connection in which each Polars or Arrow frame is a view. Whatever else it creates must be `temp`."""
+    import polars as pl  # Here, so that `xt sql` can have the bounds without it.
+
     with _CONNECTING:
         connection = _database().cursor()
     hide_progress_bar(connection)
@@ -46,7 +50,7 @@ def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
     return connection
 
 
-def query(file: Path, parameters: Mapping[str, Any] | None = None, /, **frames: Any) -> pl.DataFrame:
+def query(file: Path, parameters: Mapping[str, Any] | None = None, /, **frames: Any) -> "pl.DataFrame":
     """The result of the file's last statement, which alone may use the `$named` parameters."""
     with connect(**frames) as connection:
         return connection.sql(file.read_text(encoding="utf-8"), params=parameters).pl()

@@ -30,6 +30,15 @@ def test_a_query_without_a_database_names_the_next_step(tmp_path):
     assert "xt build" in xt(tmp_path, "top", status=1).stderr
 
 
+@pytest.mark.parametrize("last", ["'x'", "[1]"])
+def test_a_query_prints_the_same_whichever_way_it_is_written(simulated_home, last):
+    sql = f"select true a, null::bool b, date '2020-01-02' c, 'nan'::double d, '@é,' e, 1 e, {last} f"
+    [row] = csv.DictReader(xt(simulated_home, "sql", sql, "--format", "csv").stdout.splitlines())
+    assert list(row.values())[:4] == ["True", "", "2020-01-02", "nan"]
+    [row] = json.loads(xt(simulated_home, "sql", sql, "--format", "json").stdout)
+    assert list(row.values())[:6] == [True, None, "2020-01-02", None, "@é,", 1]
+
+
 def test_text_stays_text(simulated_home):
     sql = "select '=1+1' as formula, -1.5 as number, chr(27) || '[2J' as escape"
     assert list(csv.reader(xt(simulated_home, "sql", sql, "--format", "csv").stdout.splitlines()))[1][:2] == [

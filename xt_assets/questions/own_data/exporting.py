@@ -1,5 +1,6 @@
 """Saving a query's rows as CSV, Parquet or JSON. DuckDB streams them to the file, so they need not fit in memory."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,16 @@ if TYPE_CHECKING:
 
 _OPTIONS = {".csv": "format csv, header", ".parquet": "format parquet", ".json": "format json, array"}
 
+# Python spells other types in its own way, such as lists and intervals.
+_PLAIN = re.compile(
+    r"u?(tiny|small|big|huge)?int(eger)?|float|double|decimal|boolean|varchar|enum|uuid|date|timestamp"
+)
+
+
+def is_plain(rows: "duckdb.DuckDBPyRelation") -> bool:
+    """Tell whether DuckDB can write these rows as every other command prints its own."""
+    return all(_PLAIN.fullmatch(kind.id) for kind in rows.types)
+
 
 def export_format(file: Path) -> str:
     """Return the file's ending, or refuse one that names no format."""
@@ -20,7 +31,7 @@ def export_format(file: Path) -> str:
     return suffix
 
 
-def _column(number: int, name: str, kind: str, suffix: str) -> str:
+def _column(number: int, name: str, kind: str, suffix: str, as_printed: bool) -> str:
     """Select a column so that a spreadsheet runs none of it, and JSON has no NaN, as when rows are printed."""
     value = f"#{number}"
     if suffix == ".csv":
@@ -28,15 +39,23 @@ def _column(number: int, name: str, kind: str, suffix: str) -> str:
         if kind in ("varchar", "enum", "variant", "union", "blob"):
             text = f"{value}::text"
             value = f"if(regexp_matches({text}, '{FORMULA.pattern}'), '''' || {text}, {text})"
+        elif kind == "boolean" and as_printed:
+            value = f"case {value} when true then 'True' when false then 'False' end"
     elif suffix == ".json" and kind in ("float", "double"):
         value = f"if(isfinite({value}), {value}, null)"
     return '{} as "{}"'.format(value, name.replace('"', '""'))
 
 
-def write_rows(database: Database, rows: "duckdb.DuckDBPyRelation", file: Path, suffix: str) -> int:
+def write_rows(
+    database: Database, rows: "duckdb.DuckDBPyRelation", file: Path, suffix: str, as_printed: bool = False
+) -> int:
     """Write the rows to the file in the format that `suffix` names, and return how many there were."""
     described = enumerate(zip(distinct(rows.columns), rows.types, strict=True), 1)
-    columns = ", ".join(_column(number, name, kind.id, suffix) for number, (name, kind) in described)
+    columns = ", ".join(
+        _column(number, name, kind.id, suffix, as_printed) for number, (name, kind) in described
+    )
+    if suffix == ".json":  # To keep the order, each thread would hold more text than the memory allows.
+        database.connection.execute("set threads = 1")
     database.connection.register("xt_exported_rows", rows)
     copy = f"copy (select {columns} from xt_exported_rows) to $file ({_OPTIONS[suffix]}, use_tmp_file false)"
     return int(database.column(copy, {"file": str(file)})[0])

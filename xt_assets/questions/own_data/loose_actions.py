@@ -1,6 +1,7 @@
 """The valued actions of matches that are in no home. The pipeline's own steps make them, in memory."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -126,11 +127,17 @@ def _season(season: LooseSeason, values: bool) -> dict[str, pl.DataFrame]:
 
 def loose_actions(seasons: Iterable[LooseSeason], values: bool, problems: Sequence[str]) -> LooseActions:
     """Give the actions in order of play, with the `matches`, each player's `minutes`, and the matches `rejected`."""
-    read, credits = [], [REFERENCE_CREDIT] if values else []
-    for season in seasons:
-        read.append(_season(season, values))
-        credits.append(season.credit)
-        problems = [*problems, *remarks(season.reading.remarks)]
+    credits = [REFERENCE_CREDIT] if values else []
+    begun: list[Future[dict[str, pl.DataFrame]]] = []
+    # One season's actions are made while the next is read. No more wait in memory than that.
+    with ThreadPoolExecutor(1) as beside:
+        for season in seasons:
+            if begun:
+                begun[-1].result()
+            begun.append(beside.submit(_season, season, values))
+            credits.append(season.credit)
+            problems = [*problems, *remarks(season.reading.remarks)]
+    read = [each.result() for each in begun]
     sections = {name: pl.concat(each[name] for each in read) for name in read[0]}
     matches = sections["matches"] = sections["matches"].sort("kickoff", "match_id")
     rejected = [

@@ -67,6 +67,8 @@ _TRUE, _FALSE = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0")
 
 def flags(frame: Any, name: str) -> pl.Series:
     """That column as true or false. Nothing is false."""
+    if (column := column_of(frame, name)).dtype == pl.Boolean:
+        return column.fill_null(False)
     return words(frame, name, (*_TRUE, *_FALSE)).is_in(_TRUE).fill_null(False)
 
 

@@ -105,7 +105,7 @@ class Cells:
         if any(not self.rows[other].equals(self.rows[name]) for other in self._columns[key(name)][1:]):
             raise XtError(f"it has two columns named {name}, which differ; rename or delete one")
         text = pl.col(name).str.strip_chars(" \t\r\n\0\xa0\u3000\u200b")
-        return self.rows.select(pl.when(~text.is_in(_EMPTY)).then(text)).to_series()
+        return self.rows[name].to_frame().select(pl.when(~text.is_in(_EMPTY)).then(text)).to_series()
 
     def first(self, *names: str) -> str | None:
         return next(iter(self.text(*names).drop_nulls()[:1]), None)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 
 import polars as pl
 import zstandard
@@ -33,6 +34,12 @@ def tried_first(batches: Iterable[pl.DataFrame], read: Callable[[Cells], object]
         yield batch
 
 
+def _is_one_match(batch: pl.DataFrame, match_of: Callable[[Cells], pl.Series], most_rows: int) -> bool:
+    """Tell whether the rows are of one match that is well within the limits."""
+    is_small = batch.height <= most_rows and batch.estimated_size() < MAX_MATCH_BYTES / 3
+    return is_small and match_of(Cells(batch)).n_unique() == 1
+
+
 class PackedMatches:
     """Held packed, and unpacked one at a time. `match_of` gives each row a text that is the same for a match."""
 
@@ -47,7 +54,13 @@ class PackedMatches:
         self._header: list[str] = []
         rows: dict[str, int] = defaultdict(int)
         size: dict[str, int] = defaultdict(int)
-        for batch in batches:
+        batches = iter(batches)
+        first = list(islice(batches, 2))
+        # A file of one match, as most are, has nothing to gather.
+        self._only = first[0] if len(first) == 1 and _is_one_match(first[0], match_of, most_rows) else None
+        if self._only is not None:
+            return
+        for batch in chain(first, batches):
             self._header = batch.drop(ROW).columns
             for (match,), piece in batch.group_by(
                 match_of(Cells(batch)).alias("#match"), maintain_order=True
@@ -67,9 +80,11 @@ class PackedMatches:
             raise XtError("it has a header, but no rows")
 
     def __len__(self) -> int:
-        return len(self._pieces)
+        return len(self._pieces) or 1
 
     def __iter__(self) -> Iterator[Cells]:
+        if self._only is not None:
+            yield Cells(self._only)
         schema = dict.fromkeys(self._header, pl.String)
         for pieces in self._pieces.values():
             text = b"".join(zstandard.decompress(packed) for _, packed in pieces)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from xt_resources.errors import XtError
@@ -68,9 +69,11 @@ def _batches(
     cells: list[str] = []
 
     def batch() -> pl.DataFrame:
-        columns = {name: pl.Series(cells[at::width], dtype=pl.String) for at, name in enumerate(sheet.header)}
-        text = pl.DataFrame(columns).select(pl.when(pl.all() != "").then(pl.all()))
-        return text.with_columns(pl.Series(ROW, numbers, pl.Int64))
+        # All cells are converted at once, as a call for each of some hundred columns costs more than its cells.
+        height, by_column = len(numbers), np.arange(len(cells)).reshape(-1, width).T.ravel()
+        every = pl.Series(cells, dtype=pl.String).gather(by_column).replace("", None)
+        columns = {name: every.slice(at * height, height) for at, name in enumerate(sheet.header)}
+        return pl.DataFrame(columns | {ROW: pl.Series(numbers, dtype=pl.Int64)})
 
     for number, row in rows:
         _check_rows(number)

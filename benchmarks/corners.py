@@ -1,0 +1,86 @@
+"""Exporting, importing tables, reading with no home and drawing, each beside the least that it could cost.
+
+Two need a built home. They use `$XT_HOME` if it is set, and otherwise build a season of WhoScored's.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from benchmarks.beside_peers import COUNTRIES
+from benchmarks.measure import fastest, measure, peer, python, ratio, real, xt
+
+_SEASON = "from actions where league = 'premier-league' and season = '2022-23'"
+_COPY = """
+import duckdb, sys
+duckdb.connect(sys.argv[1], read_only=True).execute(f"copy ({sys.argv[2]}) to '{sys.argv[3]}' ({sys.argv[4]})")
+"""
+_READ_CSV = """
+import pandas, sys
+for file in sys.argv[1:]:
+    pandas.read_csv(file)
+"""
+_FIT_AND_RATE = """
+import expected_threat as xt, sys
+actions = xt.read(sys.argv[1:], values=False)
+xt.fit(actions).rate(actions)
+"""
+
+
+def _built(scratch: Path) -> Path:
+    if "XT_HOME" in os.environ:
+        return Path(os.environ["XT_HOME"]).resolve()
+    xt("", home := scratch / "home", "import", real("whoscored/premier-league/2022-23"), quiet=True)
+    xt("", home, "build", "--offline", quiet=True)
+    return home
+
+
+def sql_export(scratch: Path) -> None:
+    home, file = _built(scratch), scratch / "rows"
+    for form, options in (("csv", "format csv"), ("json", "format json, array")):
+        theirs = python(f"DuckDB's own {form}", "-c", _COPY, home / "xt.duckdb", _SEASON, file, options)
+        command = (sys.executable, "-m", "xt_assets", "sql", _SEASON, "--format", form, "--home", home)
+        printed = measure(f"xt sql --format {form}", "sh", "-c", '"$@" > "$0"', file, *command)
+        saved = xt(f"xt sql --out rows.{form}", home, "sql", _SEASON, "--out", scratch / f"rows.{form}")
+        ratio(f"a season printed as {form}, over DuckDB's own export, CPU", printed.cpu / theirs.cpu, 1.5)
+        ratio(f"a season saved as {form}, over DuckDB's own export, CPU", saved.cpu / theirs.cpu, 1.5)
+
+
+def table_import(home: Path) -> None:
+    folder = real("world-cup-2026")
+    theirs = python("pandas.read_csv", "-c", _READ_CSV, *folder.glob("*.csv"))
+    ours = xt("Import of the tables", home, "import", folder, "--league", "world-cup", "--season", "2026")
+    ratio("importing the 2026 World Cup's tables, over pandas.read_csv, CPU", ours.cpu / theirs.cpu, 3)
+
+
+def read_one_match(_: Path) -> None:
+    code = "import expected_threat as xt, sys; xt.read(sys.argv[1])"
+    imports = fastest(lambda: python("", "-c", "import polars, duckdb, xgboost", quiet=True))
+    ours = fastest(lambda: python("", "-c", code, real("whoscored/la-liga/2023-24"), quiet=True))
+    ratio(f"one match read and valued ({ours:.2f} s), over importing its libraries", ours / imports, 2)
+
+
+def fit_and_rate(_: Path) -> float:
+    """Measure our side of `like_silly_kicks` alone."""
+    names = [f"{kind}_{each}" for kind in ("events", "matches") for each in COUNTRIES] + ["players", "teams"]
+    files = (real(f"wyscout/{name}.json") for name in names)
+    return python("xt.read, xt.fit and rate, five leagues", "-c", _FIT_AND_RATE, *files).wall
+
+
+def like_silly_kicks(scratch: Path) -> None:
+    ours = fit_and_rate(scratch)
+    theirs = measure(
+        "silly-kicks: xT, then VAEP",
+        *peer("silly_kicks", "silly-kicks", "xgboost"),
+        real("wyscout"),
+        *COUNTRIES,
+    )
+    ratio("xt.read, xt.fit and rate, over silly-kicks' xT, wall time", ours / theirs.work["xt_wall"], 1 / 12)
+
+
+def dossier(scratch: Path) -> None:
+    home, file = _built(scratch), scratch / "dossier.png"
+    imports = fastest(lambda: python("", "-c", "import duckdb, matplotlib.figure", quiet=True))
+    ours = fastest(lambda: xt("", home, "plot", "dossier", "Bukayo Saka", "-o", file, quiet=True))
+    print(f"A dossier takes {ours / imports:.1f} times the import of DuckDB and Matplotlib.")
+    ratio("a dossier's seconds, over the 4 that it took on two cores", ours / 4, 0.5)
