@@ -1,6 +1,7 @@
 """Shot maps: both teams' in a match, or a player's or a team's in a season."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -140,7 +141,7 @@ def of_a_match(answer: MatchCharts) -> Sheet:
         f"{match['when']}. Each shot{', sized by its xG' if has_xg else ''}.",
     )
     note = draw_both_teams(sheet, sides_of(match), shots)
-    return sheet.finish(answer.caption, note, "" if has_xg else NO_XG)
+    return sheet.finish(replace(answer.caption, matrix_id=None), note, "" if has_xg else NO_XG)
 
 
 def of_a_season(subject: Subject, answer: SeasonShots, against: bool) -> Sheet:
