@@ -223,7 +223,8 @@ def open_database(home: Home, **settings: Any) -> Iterator[Database]:
         hide_progress_bar(connection)
         try:
             yield Database(connection)
-        except (duckdb.CatalogException, duckdb.BinderException) as error:
+        # Rows that lack a column also fail where they are made into objects.
+        except (duckdb.CatalogException, duckdb.BinderException, TypeError, KeyError) as error:
             if all(map(Database(connection).has_table, _NEWEST_TABLES)):
                 raise
             raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error
