@@ -10,8 +10,6 @@ from tempfile import TemporaryDirectory
 from benchmarks.beside_peers import socceraction, whoscored, wyscout
 from benchmarks.corners import (
     dossier,
-    fit_and_rate,
-    like_silly_kicks,
     read_one_match,
     sql_export,
     table_import,
@@ -30,8 +28,6 @@ BENCHMARKS = (
     sql_export,
     table_import,
     read_one_match,
-    fit_and_rate,
-    like_silly_kicks,
     dossier,
 )
 

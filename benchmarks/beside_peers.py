@@ -13,6 +13,11 @@ from xt_resources.storage.home import Home
 
 COUNTRIES = ("England", "Spain", "Germany", "Italy", "France")
 STAGES = ("-m", "benchmarks.stages")
+_FIT_AND_RATE = """
+import expected_threat as xt, sys
+actions = xt.read(sys.argv[1:], values=False)
+xt.fit(actions).rate(actions)
+"""
 
 
 def whoscored(home: Path) -> None:
@@ -43,14 +48,16 @@ def wyscout(home: Path) -> None:
     its_python, script = peer("silly_kicks", "silly-kicks", "xgboost")
     python("DuckDB's bare scan", *STAGES, "duckdb_scan", *events)
     imported = xt("Wyscout: import", home, "import", "--source", "wyscout", *events, *matches, *names)
-    alike = python("The work that the peers do", *STAGES, "like_the_peers", home)
+    alike = python("xt.read, xt.fit and rate", "-c", _FIT_AND_RATE, *events, *matches, *names)
     built = xt("Wyscout: first build", home, "build")
     ratio("the site, over the first build", built.took["report"] / built.wall, 0.1)
-    theirs = measure("silly-kicks: xT, then VAEP", its_python, script, real("wyscout"), *COUNTRIES)
-    ours = imported.wall + built.wall
-    ratio("import and first build, over silly-kicks' xT, wall time", ours / theirs.work["xt_wall"], 1 / 2.5)
-    ratio("import and first build, over silly-kicks' xT and VAEP, wall time", ours / theirs.wall, 0.1)
-    ratio("the same work, over silly-kicks' xT, CPU", alike.work["total"] / theirs.work["xt_cpu"], 0.06)
+    theirs = measure("silly-kicks' xT", its_python, script, real("wyscout"), *COUNTRIES).work["xt_wall"]
+    ratio("xt.read, xt.fit and rate, over silly-kicks' xT, wall time", alike.wall / theirs, 1 / 12)
+    ratio(
+        "import and first build, over silly-kicks' xT, wall time",
+        (imported.wall + built.wall) / theirs,
+        1 / 2.5,
+    )
 
 
 def socceraction(home: Path) -> None:

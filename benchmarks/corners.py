@@ -7,8 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from benchmarks.beside_peers import COUNTRIES
-from benchmarks.measure import fastest, measure, peer, python, ratio, real, xt
+from benchmarks.measure import fastest, measure, python, ratio, real, xt
 
 _SEASON = "from actions where league = 'premier-league' and season = '2022-23'"
 _COPY = """
@@ -19,11 +18,6 @@ _READ_CSV = """
 import pandas, sys
 for file in sys.argv[1:]:
     pandas.read_csv(file)
-"""
-_FIT_AND_RATE = """
-import expected_threat as xt, sys
-actions = xt.read(sys.argv[1:], values=False)
-xt.fit(actions).rate(actions)
 """
 
 
@@ -58,24 +52,6 @@ def read_one_match(_: Path) -> None:
     imports = fastest(lambda: python("", "-c", "import polars, duckdb, xgboost", quiet=True))
     ours = fastest(lambda: python("", "-c", code, real("whoscored/la-liga/2023-24"), quiet=True))
     ratio(f"one match read and valued ({ours:.2f} s), over importing its libraries", ours / imports, 2)
-
-
-def fit_and_rate(_: Path) -> float:
-    """Measure our side of `like_silly_kicks` alone."""
-    names = [f"{kind}_{each}" for kind in ("events", "matches") for each in COUNTRIES] + ["players", "teams"]
-    files = (real(f"wyscout/{name}.json") for name in names)
-    return python("xt.read, xt.fit and rate, five leagues", "-c", _FIT_AND_RATE, *files).wall
-
-
-def like_silly_kicks(scratch: Path) -> None:
-    ours = fit_and_rate(scratch)
-    theirs = measure(
-        "silly-kicks: xT, then VAEP",
-        *peer("silly_kicks", "silly-kicks", "xgboost"),
-        real("wyscout"),
-        *COUNTRIES,
-    )
-    ratio("xt.read, xt.fit and rate, over silly-kicks' xT, wall time", ours / theirs.work["xt_wall"], 1 / 12)
 
 
 def dossier(scratch: Path) -> None:

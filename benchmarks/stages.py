@@ -9,22 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
-import polars as pl
 import scipy.sparse  # noqa: F401
 import xgboost  # noqa: F401
 
 from xt_assets.orchestration.computing.threads import compute
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps, needs, writer
-from xt_assets.stages.actions.build import build_actions
-from xt_assets.stages.ingest.clean import clean
-from xt_assets.stages.threat import moves
-from xt_assets.stages.threat.counts import MatchCounts, count_zones
-from xt_assets.stages.threat.matrix import XtMatrix
-from xt_assets.stages.threat.solver import Chain
-from xt_assets.stages.threat.values import with_values
 from xt_resources.competitions import Partition
-from xt_resources.sources.contract import event_source
 from xt_resources.storage.home import Home
 from xt_resources.tables import all_tables
 
@@ -51,29 +42,6 @@ def duckdb_scan(*files: str) -> None:
             duckdb.execute(
                 "select count(columns(*)) from read_json($file, columns = $c)", {"file": file, "c": columns}
             ).fetchall()
-
-
-def like_the_peers(folder: str) -> None:
-    """For each season: actions, minutes, one matrix and a value for each action, kept in memory."""
-    home = Home(Path(folder))
-    source, recipe = event_source(home), home.settings.recipes["singh"]
-    for season in home.raw(source.name).partitions():
-        with timed("read"):
-            reading = source.read(home, season)
-        with timed("clean"):
-            tables = clean(reading)
-        with timed("actions"):
-            actions = build_actions(tables.events, tables.matches)
-        with timed("xt"):
-            actions = moves.with_outcomes(actions.select(moves.COLUMNS))
-            by_match, shots = count_zones(actions, recipe)
-            chain = Chain(
-                MatchCounts.of(by_match, shots.with_columns(xg=pl.lit(0.0)), recipe).total(), recipe
-            )
-            xt = chain.xt()
-            with_values(
-                actions, XtMatrix("singh", recipe, recipe.layout, xt[:, 0], chain.threat_against(xt)[:, 0])
-            )
 
 
 def lake_up_to(folder: str, name: str, *season: str) -> None:
