@@ -16,7 +16,7 @@ from xt_resources.files import scratch_folder
 from xt_resources.text import printable
 
 # By a file's ending: ffmpeg's name for its format, and for the subtitles that it can hold.
-_FORMATS = {".mp4": ("mp4", "mov_text"), ".mov": ("mov", "mov_text"), ".mkv": ("matroska", "srt")}
+REEL_FORMATS = {".mp4": ("mp4", "mov_text"), ".mov": ("mov", "mov_text"), ".mkv": ("matroska", "srt")}
 _NO_FFMPEG = (
     "A reel needs ffmpeg and its ffprobe. Install them with: winget install ffmpeg (Windows), brew install ffmpeg "
     "(macOS) or sudo apt install ffmpeg (Linux). The CSV and the XML need neither."
@@ -35,8 +35,8 @@ class Video(NamedTuple):
 
 
 def check_can_cut(reel: Path) -> None:
-    if reel.suffix.lower() not in _FORMATS:
-        raise UsageError(f"--reel {reel} must end in {' or '.join(_FORMATS)}.")
+    if reel.suffix.lower() not in REEL_FORMATS:
+        raise UsageError(f"--reel {reel} must end in {' or '.join(REEL_FORMATS)}.")
     if not (shutil.which("ffmpeg") and shutil.which("ffprobe")):
         raise XtError(_NO_FFMPEG)
 
@@ -147,7 +147,7 @@ def cut_reel(cuts: Sequence[tuple[Video, Cut]], draft: Path, ending: str) -> flo
             at = until
         for file, lines in {"pieces.txt": pieces, "chapters.txt": chapters, "labels.srt": subtitles}.items():
             (folder / file).write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
-        container, subtitle_codec = _FORMATS[ending.lower()]
+        container, subtitle_codec = REEL_FORMATS[ending.lower()]
         arguments = (
             "-f concat -i pieces.txt -f srt -i labels.srt -f ffmetadata -i chapters.txt -map 0 -map 1 -map_chapters 2 "
             f"-c:v copy -c:a aac -c:s {subtitle_codec} -disposition:s default -f {container} -y"

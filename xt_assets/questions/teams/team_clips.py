@@ -23,7 +23,6 @@ ClipsOption = Annotated[
         metavar="FILE",
     ),
 ]
-_REELS = (".mp4", ".mov", ".mkv")
 
 # The kind of moment in `team_moments.sql` that shows a figure. A minus marks the opponents' moments.
 _SHOWN_BY = {
@@ -162,13 +161,14 @@ def placed_in_video(home: Home, answer: _WithClips, file: str | Path | None) -> 
     """Give an answer's clips their times in the videos that the home knows, and save them if a file is named."""
     from xt_assets.questions.clips.choosing import Choice, ClipsRequest
     from xt_assets.questions.clips.clips import clips
+    from xt_assets.questions.clips.reel import REEL_FORMATS
     from xt_assets.questions.clips.videos import FILE
 
     if file is not None and not answer.moments:
         raise UsageError("There are no clips to save. Clips need a match's events.")
     if not answer.moments or (file is None and not (home.root / FILE).exists()):
         return answer
-    is_reel = file is not None and Path(file).suffix.lower() in _REELS
+    is_reel = file is not None and Path(file).suffix.lower() in REEL_FORMATS
     asked = ClipsRequest(section="moments", reel=file if is_reel else None, out=None if is_reel else file)
     match_ids = sorted({moment.match_id for moment in answer.moments})
     found = clips(home, asked, choice=Choice(list(answer.moments), match_ids, None, []))
