@@ -8,7 +8,6 @@ import typer
 from xt_assets.cli.options import HomeOption
 from xt_assets.cli.output import notice, progress_bar
 from xt_assets.questions.request import LeagueOption, SeasonOption
-from xt_assets.questions.words import counted
 from xt_resources.storage.home import Home
 
 
@@ -37,7 +36,8 @@ def importing(
     for line in (*report.notices, *report.problems):
         notice(line)
     if report.matches:
-        matches = counted(report.matches, *report.unit)
+        one, several = report.unit
+        matches = f"{report.matches} {one if report.matches == 1 else several}"
         print(f"{matches}: {report.added} new, {report.updated} updated, {report.unchanged} already held.")
     if report.problems:
         raise typer.Exit(1)
