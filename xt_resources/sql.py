@@ -31,6 +31,8 @@ _CONNECTING = Lock()
 def _database() -> duckdb.DuckDBPyConnection:
     """Starting one takes longer than most queries do, so a process has just the one."""
     database = duckdb.connect(config=OFFLINE | _GIVES_MEMORY_BACK | {"temp_directory": ""})
+    # DuckDB would turn a long `in (...)` into a join, after which a window holds every row in memory.
+    database.execute("set disabled_optimizers = 'in_clause'")
     # Both keep text as string views, so none is copied on the way in or out.
     return database.execute("set arrow_output_version = '1.5'; set produce_arrow_string_view = true")
 

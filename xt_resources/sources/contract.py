@@ -1,6 +1,6 @@
 """What a source does for the pipeline. Each is a subpackage whose `source.py` has a `SOURCE`."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
@@ -128,10 +128,10 @@ class Reading:
 
 
 class LooseSeason(NamedTuple):
-    """A league-season that was read with no home."""
+    """A league-season to be read with no home."""
 
     partition: Partition
-    reading: Reading
+    read: Callable[[], Reading]
     source: str
     credit: str
 
@@ -244,7 +244,7 @@ class EventSource(Source):
         from xt_resources.sources.importer.cover import Cover, cover_of
 
         with scratch_folder() as folder:
-            alone = Home(Path(folder))
+            alone = Home(Path(folder), is_scratch=True)
             shelf = self.shelf(home, alone.raw(self.name))
             shelf.put(partition, copy)
             shelf.flush()

@@ -38,7 +38,10 @@ def check_nesting(content: bytes) -> None:
     """Parsers recurse, so JSON is measured before one sees it."""
     import numpy as np
 
-    if any(((piece[:-1] == _ESCAPE) & (piece[1:] == _QUOTE)).any() for piece in _pieces(content, 1)):
+    escaped_quotes = (
+        ((piece[:-1] == _ESCAPE) & (piece[1:] == _QUOTE)).any() for piece in _pieces(content, 1)
+    )
+    if _ESCAPE in content and any(escaped_quotes):
         content = content.replace(b"\\\\", b"").replace(b'\\"', b"")
     depth = quotes = 0
     for piece in _pieces(content):

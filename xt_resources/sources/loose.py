@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from xt_resources.storage.home import Home
 
 
 class LooseMatches(NamedTuple):
-    seasons: Iterator[LooseSeason]  # Each is read when it is reached.
+    seasons: list[LooseSeason]
     notices: list[str]
     problems: list[str]  # The files that could not be read, each with its cause.
 
@@ -62,10 +63,10 @@ def _from_datasets(datasets: Sequence[Any], partition: Partition) -> LooseMatche
 
     provider = provider_of(datasets[0])
     season = LooseSeason(
-        partition, read_datasets(datasets, partition), provider, f"Data: {provider.title()}."
+        partition, partial(read_datasets, datasets, partition), provider, f"Data: {provider.title()}."
     )
     notice = "kloppy's model leaves out some of what the provider records. Its files give the fuller reading."
-    return LooseMatches(iter([season]), [notice], [])
+    return LooseMatches([season], [notice], [])
 
 
 @contextmanager
@@ -81,7 +82,7 @@ def read_loosely(
         yield _from_datasets(datasets, Partition(league or UNKNOWN.league, season or UNKNOWN.season))
         return
     with scratch_folder("xt-read-") as folder:
-        home = Home(Path(folder, "home"))
+        home = Home(Path(folder, "home"), is_scratch=True)
         paths = [_as_file(each, Path(folder, f"frame-{'x' * at}")) for at, each in enumerate(given)]
         report = import_files(home, source, paths, league, season, is_kept=False)
         notices, problems = (
@@ -92,8 +93,10 @@ def read_loosely(
             raise XtError(" ".join(problems[:3] or notices[-1:]))
         if not isinstance(provider := event_source(home), EventSource):
             raise UsageError("These files have shots or results, but no events to make actions of.")
-        seasons = (
-            LooseSeason(each, provider.read(home, each), provider.name, provider.credit_for(home, each))
+        seasons = [
+            LooseSeason(
+                each, partial(provider.read, home, each), provider.name, provider.credit_for(home, each)
+            )
             for each in home.raw(provider.name).partitions()
-        )
+        ]
         yield LooseMatches(seasons, notices, problems)

@@ -73,7 +73,8 @@ def parse_new_matches(
 ) -> Reading:
     """Read a league-season. Of a league's latest, parse only what is new since `module` last did."""
     raw = home.raw(source)
-    if any(raw.names(each) for each in raw.folders() if each.league == partition.league and each > partition):
+    later = (each for each in raw.folders() if each.league == partition.league and each > partition)
+    if home.is_scratch or any(map(raw.names, later)):
         return parse(checksums())
     file = home.storage / "lake" / ".parsed" / source / partition.league
     return Parsed(file, digest(code_version(module), partition)).read(checksums, parse)

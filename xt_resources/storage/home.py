@@ -40,6 +40,8 @@ class Home:
     """Settings are read once; make a new `Home` to see a change."""
 
     root: Path
+    # It lasts only while some matches are read, so nothing in it need outlast a crash or speed up a later read.
+    is_scratch: bool = False
 
     @classmethod
     def locate(cls, folder: str | Path | None = None) -> "Home":
@@ -75,7 +77,7 @@ class Home:
     def raw(self, source: str) -> "Raw":
         from xt_resources.storage.raw import Raw
 
-        return Raw(self.storage / "raw" / source)
+        return Raw(self.storage / "raw" / source, is_durable=not self.is_scratch)
 
     def exists(self) -> bool:
         """Settings may have been deleted, or left out of a backup, so what else we store counts too."""
@@ -99,9 +101,8 @@ class Home:
                 f"{self.settings_file} is a link to a file that is not there. Correct or delete it."
             )
         if not self.settings_file.exists():
-            replace_file(
-                self.settings_file, (Path(__file__).parents[1] / "settings" / "xt.toml").read_bytes()
-            )
+            commented = Path(__file__).parents[1] / "settings" / "xt.toml"
+            replace_file(self.settings_file, commented.read_bytes(), durable=not self.is_scratch)
         return self
 
     def _check_is_free(self) -> None:

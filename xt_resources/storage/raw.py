@@ -14,7 +14,8 @@ from xt_resources.files import Location, children, delete, move, replace_file
 from xt_resources.storage.remembering import Remembered
 
 SUFFIX = ".zst"
-# A file of so many bytes, such as a season of Wyscout's events, is packed on every core.
+# A file of so many bytes, such as a season of Wyscout's events, is packed on every core and at the quickest
+# level, which also packs it smaller.
 _SHARED_OUT_FROM = 50_000_000
 
 
@@ -36,6 +37,7 @@ class Raw:
     """One source's part of `raw/`. Files are named without their `.zst`."""
 
     root: Location
+    is_durable: bool = True  # Whether a write waits for the disk.
 
     def folder(self, partition: Partition) -> Location:
         return self.root.joinpath(*filter(None, partition))
@@ -79,12 +81,12 @@ class Raw:
 
     def write(self, partition: Partition, name: str, content: bytes) -> bool:
         """Store `content` under the name. Returns False, and touches nothing, if it is already there."""
-        threads = -1 if len(content) > _SHARED_OUT_FROM else 0
-        packed = zstandard.ZstdCompressor(level=3, write_checksum=True, threads=threads).compress(content)
+        level, threads = (1, -1) if len(content) > _SHARED_OUT_FROM else (3, 0)
+        packed = zstandard.ZstdCompressor(level=level, write_checksum=True, threads=threads).compress(content)
         path = self.path(partition, name)
         if path.exists() and path.read_bytes() == packed:
             return False
-        replace_file(path, packed)
+        replace_file(path, packed, durable=self.is_durable)
         return True
 
     def move(

@@ -1,9 +1,8 @@
 """The valued actions of matches that are in no home. The pipeline's own steps make them, in memory."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from xt_assets.stages.learning.allowances import ALLOWANCES, Allowance
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.frames import conform
+from xt_resources.frames import conform, joined_in_order
 from xt_resources.sources.contract import LooseSeason
 from xt_resources.tables import extensions
 from xt_resources.tables.actions import ACTIONS
@@ -24,6 +23,7 @@ from xt_resources.tables.matches import APPEARANCES, EVENTS, MATCHES, REJECTED_M
 from xt_resources.tables.pressure import EVENT_FRAMES, EVENT_PRESSURES
 from xt_resources.tables.reference import REFERENCE_CREDIT
 from xt_resources.tables.schema import Table
+from xt_resources.threads import on_every_core
 
 # The steps that make actions, and then those that value them, in order. Each is imported only if it is wanted.
 _PLAIN = ("actions.actions", "scouting.match_clock", "pressure.pressure")
@@ -94,18 +94,30 @@ class LooseActions(NamedTuple):
     caption: Caption
 
 
-def _season(season: LooseSeason, values: bool) -> dict[str, pl.DataFrame]:
-    inputs = _InMemory(None, season.partition, {}, ACTIONS)  # type: ignore[arg-type]
-    inputs.keep((MATCHES, EVENTS, APPEARANCES, REJECTED_MATCHES), clean(season.reading))
-    inputs.keep((EVENT_PRESSURES, EVENT_FRAMES), around_the_ball(season.reading, inputs.frames[MATCHES.name]))
-    inputs.frames |= _reference_models(season.source) if values else {}
-    for step in map(_step, (*_PLAIN, *_VALUING) if values else _PLAIN):
+def _cleaned(season: LooseSeason) -> _InMemory:
+    inputs, reading = _InMemory(None, season.partition, {}, ACTIONS), season.read()  # type: ignore[arg-type]
+    inputs.keep((MATCHES, EVENTS, APPEARANCES, REJECTED_MATCHES), clean(reading))
+    inputs.keep((EVENT_PRESSURES, EVENT_FRAMES), around_the_ball(reading, inputs.frames[MATCHES.name]))
+    inputs.notes += remarks(reading.remarks)
+    return inputs
+
+
+class _Season(NamedTuple):
+    sections: dict[str, pl.DataFrame]
+    remarks: list[str]
+
+
+def _season(season: LooseSeason, steps: Sequence[Step], models: dict[str, pl.DataFrame]) -> _Season:
+    inputs = _cleaned(season)
+    inputs.frames |= models
+    remarked = list(inputs.notes)
+    for step in steps:
         is_empty = not inputs.rows(MATCHES)
         inputs.keep(step.writes, [pl.DataFrame()] * len(step.writes) if is_empty else step.run(inputs))
-    frames, key = inputs.frames, list(ACTIONS.key)
+    frames = inputs.frames
     actions, matches = frames[ACTIONS.name], frames[MATCHES.name]
     for table in (table for table in extensions(ACTIONS) if table.name in frames):
-        actions = actions.join(frames[table.name], on=key, how="left", maintain_order="left")
+        actions = joined_in_order(actions, frames[table.name], *ACTIONS.key)
     teams = pl.concat(
         matches.select("match_id", team_id=f"{s}_team_id", team=f"{s}_team") for s in ("home", "away")
     )
@@ -122,23 +134,25 @@ def _season(season: LooseSeason, values: bool) -> dict[str, pl.DataFrame]:
         "minutes": minutes.select(_MINUTES),
         "rejected": frames[REJECTED_MATCHES.name],
     }
-    return {name: inputs.placed(rows) for name, rows in found.items()}
+    return _Season({name: inputs.placed(rows) for name, rows in found.items()}, remarked)
 
 
-def loose_actions(seasons: Iterable[LooseSeason], values: bool, problems: Sequence[str]) -> LooseActions:
+def _in_order_of(matches: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:
+    """Put each match's run of actions where `matches` has it. No row is copied."""
+    runs = actions["match_id"].rle().struct.unnest()
+    runs = runs.select(match_id="value", first=pl.col("len").cum_sum() - pl.col("len"), rows="len")
+    ordered = matches.select("match_id").join(runs, on="match_id", maintain_order="left")
+    return pl.concat(actions.slice(first, rows) for _, first, rows in ordered.rows())
+
+
+def loose_actions(seasons: Sequence[LooseSeason], values: bool, problems: Sequence[str]) -> LooseActions:
     """Give the actions in order of play, with the `matches`, each player's `minutes`, and the matches `rejected`."""
-    credits = [REFERENCE_CREDIT] if values else []
-    begun: list[Future[dict[str, pl.DataFrame]]] = []
-    # One season's actions are made while the next is read. No more wait in memory than that.
-    with ThreadPoolExecutor(1) as beside:
-        for season in seasons:
-            if begun:
-                begun[-1].result()
-            begun.append(beside.submit(_season, season, values))
-            credits.append(season.credit)
-            problems = [*problems, *remarks(season.reading.remarks)]
-    read = [each.result() for each in begun]
-    sections = {name: pl.concat(each[name] for each in read) for name in read[0]}
+    steps = [*map(_step, (*_PLAIN, *_VALUING) if values else _PLAIN)]
+    models = _reference_models(seasons[0].source) if values else {}
+    read = on_every_core(partial(_season, steps=steps, models=models), seasons)
+    credits = [*([REFERENCE_CREDIT] if values else []), *(season.credit for season in seasons)]
+    problems = [*problems, *(remark for each in read for remark in each.remarks)]
+    sections = {name: pl.concat(each.sections[name] for each in read) for name in read[0].sections}
     matches = sections["matches"] = sections["matches"].sort("kickoff", "match_id")
     rejected = [
         f"Match {each} is left out, as {why}."
@@ -146,10 +160,7 @@ def loose_actions(seasons: Iterable[LooseSeason], values: bool, problems: Sequen
     ]
     if matches.is_empty():
         raise XtError(" ".join([*rejected, *problems][:3]))
-    by_match = sections["actions"].partition_by("match_id", as_dict=True)
-    actions = sections["actions"] = pl.concat(
-        by_match[key,] for key in matches["match_id"] if (key,) in by_match
-    )
+    actions = sections["actions"] = _in_order_of(matches, sections["actions"])
     first = matches.row(0, named=True)
     covered = (
         "{home_team} {home_goals}-{away_goals} {away_team}".format(**first)

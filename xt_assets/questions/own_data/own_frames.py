@@ -55,11 +55,13 @@ def numbers(frame: Any, *names: str, kind: type[pl.DataType] = pl.Float64) -> pl
 
 def words(frame: Any, name: str, allowed: Collection[str] = ()) -> pl.Series:
     """That column as we spell it, so `Free kick` is `free_kick`. Blank text is null."""
-    typed = column_of(frame, name).cast(pl.String).str.strip_chars().replace("", None)
-    column = typed.str.to_lowercase().str.replace_all(r"[\s-]+", "_")
-    if allowed and len(odd := typed.filter(~column.is_in(list(allowed)))):
+    column = column_of(frame, name).cast(pl.String)
+    distinct = column.drop_nulls().unique(maintain_order=True)
+    typed = distinct.str.strip_chars().replace("", None)
+    spelt = typed.str.to_lowercase().str.replace_all(r"[\s-]+", "_")
+    if allowed and len(odd := typed.filter(~spelt.is_in(list(allowed)))):
         raise unknown(name, odd[0][:30], allowed)
-    return column
+    return column if spelt.equals(distinct) else column.replace(distinct, spelt)
 
 
 _TRUE, _FALSE = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0")

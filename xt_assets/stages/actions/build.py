@@ -3,7 +3,7 @@
 import polars as pl
 
 from xt_assets.stages.actions.assists import with_assisters
-from xt_assets.stages.actions.carries import with_carries
+from xt_assets.stages.actions.carries import READS, with_carries
 from xt_assets.stages.actions.possessions import with_open_play, with_possessions, with_receivers
 from xt_assets.stages.ingest.clean import is_goal
 from xt_assets.stages.ingest.clock import periods, with_match_second
@@ -24,9 +24,17 @@ def with_game_state(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame
     )
 
 
+def _on_the_ball(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    """Give the events that are actions, with the carries between them and the state of the game."""
+    # Rows are dropped and added several times over, so the columns that play no part are fetched only at the end.
+    play = with_game_state(with_carries(events.select(READS).with_row_index("event_row")), matches)
+    play = play.filter(pl.col("type").is_in(ACTION_TYPES))
+    details = events.select(pl.exclude(play.columns).gather(play["event_row"]))
+    return play.drop("event_row").hstack(details.with_columns(pl.col("^is_.*$").fill_null(False)))
+
+
 def build_actions(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     """The table `actions`, from the tables `events` and `matches`."""
-    on_the_ball = with_game_state(with_carries(events), matches).filter(pl.col("type").is_in(ACTION_TYPES))
-    actions = with_receivers(with_open_play(with_possessions(on_the_ball)), events)
+    actions = with_receivers(with_open_play(with_possessions(_on_the_ball(events, matches))), events)
     actions = with_match_second(actions, periods(events))
     return with_assisters(actions.with_columns(action_no=pl.int_range(1, pl.len() + 1).over("match_id")))

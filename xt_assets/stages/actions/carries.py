@@ -6,7 +6,7 @@ import polars as pl
 
 from xt_assets.stages.actions.receptions import matches_without_receptions, with_receptions
 from xt_assets.stages.ingest.pitch import FASTEST_RUN, is_too_fast, metres, point
-from xt_resources.frames import with_rows_changed
+from xt_resources.frames import in_order, joined_in_order, with_rows_changed
 from xt_resources.sql import query
 from xt_resources.tables.matches import ACTION_TYPES
 
@@ -17,6 +17,8 @@ _NEEDED = (
     *("match_id", "event_no", "period", "seconds", "team_id", "player_id", "type", "success"),
     *("start_x", "start_y", "end_x", "end_y", "restart", "body_part", "is_first_time"),
 )
+# All that `with_carries` looks at.
+READS = (*_NEEDED, "is_long_ball")
 
 
 def recover_carries(events: pl.DataFrame, shortest: float = SHORTEST_CARRY) -> pl.DataFrame:
@@ -66,6 +68,7 @@ def _with_runs_in_take_ons(events: pl.DataFrame) -> pl.DataFrame:
 
 def with_carries(events: pl.DataFrame) -> pl.DataFrame:
     """Give the events in order, with each recovered carry before the event that it leads into."""
+    events = in_order(events, "match_id", "event_no")
     lacks_carries = ~pl.col("match_id").is_in(matches_with_recorded_carries(events))
     hides_runs = lacks_carries & pl.col("match_id").is_in(matches_without_receptions(events))
     is_no_carry = pl.col("type") != "carry"
@@ -73,8 +76,7 @@ def with_carries(events: pl.DataFrame) -> pl.DataFrame:
     events = with_receptions(events, recover_carries(events.filter(hides_runs), shortest=0), SHORTEST_CARRY)
     estimated = events.filter("is_estimated").select("match_id", "is_estimated", gained_no="event_no")
     recovered = (
-        recover_carries(events.filter(lacks_carries))
-        .join(estimated, on=["match_id", "gained_no"], how="left", maintain_order="left")
+        joined_in_order(recover_carries(events.filter(lacks_carries)), estimated, "match_id", "gained_no")
         .with_columns(type=pl.lit("carry"), success=True, is_recovered=True)
         .drop("gained_no")
     )

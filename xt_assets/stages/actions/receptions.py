@@ -7,7 +7,7 @@ them and what the receiver did next. `python -m benchmarks.receptions` fits `SPE
 import polars as pl
 
 from xt_assets.stages.ingest.pitch import Point, metres, point
-from xt_resources.frames import with_rows_changed
+from xt_resources.frames import joined_in_order, with_rows_changed
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 # A pass takes about this long to arrive: a moment to strike and to control, and so many metres a second between.
@@ -60,13 +60,9 @@ def received_passes(events: pl.DataFrame, spells: pl.DataFrame) -> pl.DataFrame:
     passes = events.with_row_index("row").select(
         "row", "type", *_KEY, "seconds", "start_x", "start_y", "end_x", "end_y", "is_long_ball"
     )
-    return (
-        spells.select(*_KEY, "gained_no")
-        .join(next_actions, on=_KEY, maintain_order="left")
-        .drop("event_no")
-        .rename({"gained_no": "event_no"})
-        .join(passes.filter(type="pass"), on=_KEY, maintain_order="left")
-    )
+    ended = joined_in_order(spells.select(*_KEY, "gained_no"), next_actions, *_KEY)
+    begun = joined_in_order(ended.drop("event_no").rename({"gained_no": "event_no"}), passes, *_KEY)
+    return begun.filter(type="pass")
 
 
 def headings() -> dict[str, Point]:
@@ -101,9 +97,11 @@ def with_receptions(events: pl.DataFrame, spells: pl.DataFrame, shortest: float)
     )
     moved = (
         received_passes(events, spells)
+        .lazy()  # So that what the headings share is worked out once.
         # A pass that ends on a line is taken to have gone out.
         .with_columns(received_x=x.clip(0.5, PITCH_LENGTH - 0.5), received_y=y.clip(0.5, PITCH_WIDTH - 0.5))
         .filter(metres(received, _NEXT) >= (metres(_END, _NEXT) + 1).clip(shortest))
         .select("row", end_x="received_x", end_y="received_y", is_estimated=True)
+        .collect()
     )
     return with_rows_changed(events.with_columns(is_estimated=False), moved)

@@ -53,11 +53,15 @@ def _with_spots(events: pl.DataFrame) -> pl.DataFrame:
 
 
 def _stray_spots(rows: pl.DataFrame) -> pl.DataFrame:
-    spots = rows.group_by("spot", maintain_order=True).agg(
-        pl.col("half", "here_x", "here_y", "is_restart").first(),
-        pl.col("is_shot", "keeper_upfield", "passes_far_back", "acts_at_next").any(),
-        arrived=pl.col("seconds").first(),
-        left=pl.col("seconds").last(),
+    spots = (
+        rows.set_sorted("spot")
+        .group_by("spot", maintain_order=True)
+        .agg(
+            pl.col("half", "here_x", "here_y", "is_restart").first(),
+            pl.col("is_shot", "keeper_upfield", "passes_far_back", "acts_at_next").any(),
+            arrived=pl.col("seconds").first(),
+            left=pl.col("seconds").last(),
+        )
     )
     here, last, following = point("here"), point("last_here"), point("next_here")
     there, back = metres(last, here), metres(here, following)

@@ -1,6 +1,7 @@
 """Players and teams, as people know them."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -39,6 +40,7 @@ def listed_facts(player: dict[str, Any]) -> tuple[str | None, int | None, str | 
     return listed_foot(player.get("foot")), listed_height(player.get("height")), country
 
 
+@lru_cache(1)  # Every competition has a copy of the same list.
 def players(content: bytes) -> pl.DataFrame:
     rows = {
         player["wyId"]: (

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from xt_resources.frames import in_order
 from xt_resources.sources.wyscout.duels import IS_DUEL, with_duels_mended
 
 KINDS = {
@@ -123,7 +124,8 @@ def with_surroundings(events: pl.DataFrame) -> pl.DataFrame:
         for step in (1, 2)
     )
     return (
-        with_duels_mended(events.sort("match_id", "period", "seconds", maintain_order=True))
+        with_duels_mended(in_order(events.with_row_index(), "match_id", "period", "seconds", "index"))
+        .drop("index")
         .with_row_index("place")
         .with_columns(
             spell=pl.col("match_id") * 8 + pl.col("period"),

@@ -1,0 +1,17 @@
+"""Working on several league-seasons at once."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+# Each may need 1 GB.
+AT_ONCE = min(os.cpu_count() or 1, 4)
+
+_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+
+
+def on_every_core(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+    """Give the work's result for each item, in order. After a failure, no more are begun."""
+    with ThreadPoolExecutor(AT_ONCE) as threads:
+        return list(threads.map(work, items))
