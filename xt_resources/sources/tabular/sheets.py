@@ -1,26 +1,19 @@
 """A CSV, Parquet or xlsx file as rows of text, a batch at a time, so that a season needs little memory."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
 
-import numpy as np
 import polars as pl
 
 from xt_resources.errors import XtError
-from xt_resources.sources.incoming import MB, Incoming, explained
+from xt_resources.sources.incoming import MB, Incoming
 from xt_resources.sources.kinds import plain_head
-from xt_resources.sources.tabular import layouts, parquet, xlsx
+from xt_resources.sources.tabular import csv_text, layouts, parquet, xlsx
 from xt_resources.text import decode
 
-MAX_CSV_BYTES = 2_000 * MB
-MAX_LINE_LETTERS = MB
 MAX_ROWS = 3_000_000
 MAX_COLUMNS = 1_000
 HEADER_WITHIN = 50
@@ -61,45 +54,54 @@ def _check_rows(rows: int) -> None:
         raise XtError(f"it has over {MAX_ROWS:,} rows; save a season to a file")
 
 
+def _is_remark(row: list[str]) -> bool:
+    """Tell whether a row that is not empty is a note, a total or a row of units."""
+    first, *others = filter(None, map(str.strip, row))
+    is_units = all(map(_UNIT.fullmatch, (first, *others)))
+    return bool(is_units or _TOTAL.fullmatch(first) or not (others or re.search(r"\d", first)))
+
+
+def _is_surely_data(header: list[str]) -> pl.Expr:
+    """Notes and units have no digit, and a total or a repeated header shows in a line's first word."""
+    words = "|".join(["grand", "total", "sum", *re.findall("[a-z0-9]+", " ".join(header), re.I | re.A)[:1]])
+    return pl.first().str.contains("[0-9]") & ~pl.first().str.contains(f"^[^a-zA-Z0-9]*(?i:{words})")
+
+
 def _batches(
-    sheet: Spreadsheet, header: list[str], rows: Iterator[tuple[int, list[str]]]
+    sheet: Spreadsheet, header: list[str], rows: Iterator[tuple[int, list[str] | str]], separator: str = ","
 ) -> Iterator[pl.DataFrame]:
+    """A row comes as its cells, to be checked and mended, or as a line that needs neither."""
     width, letters = len(header), 0
     numbers: list[int] = []
-    cells: list[str] = []
+    lines: list[str] = []
 
     def batch() -> pl.DataFrame:
-        # All cells are converted at once, as a call for each of some hundred columns costs more than its cells.
-        height, by_column = len(numbers), np.arange(len(cells)).reshape(-1, width).T.ravel()
-        every = pl.Series(cells, dtype=pl.String).gather(by_column).replace("", None)
-        columns = {name: every.slice(at * height, height) for at, name in enumerate(sheet.header)}
-        return pl.DataFrame(columns | {ROW: pl.Series(numbers, dtype=pl.Int64)})
+        return csv_text.as_columns(lines, separator, sheet.header).hstack([pl.Series(ROW, numbers, pl.Int64)])
 
     for number, row in rows:
         _check_rows(number)
-        text = "".join(row).strip()
-        if not text or row == header:  # Files that were joined repeat their header.
-            continue
-        first = next(cell for cell in map(str.strip, row) if cell)
-        is_units = _UNIT.fullmatch(first) and all(map(_UNIT.fullmatch, filter(None, map(str.strip, row))))
-        if is_units or _TOTAL.fullmatch(first) or (first == text and not re.search(r"\d", text)):
-            sheet.passed_over.append(number)
-            continue
-        if "".join(row[width:]).strip():
-            raise XtError(
-                f"row {number} has more cells than the header; put quotes round a value with a comma"
-            )
+        if isinstance(row, list):
+            if not "".join(row).strip() or row == header:  # Files that were joined repeat their header.
+                continue
+            if _is_remark(row):
+                sheet.passed_over.append(number)
+                continue
+            if "".join(row[width:]).strip():
+                raise XtError(
+                    f"row {number} has more cells than the header; put quotes round a value with a comma"
+                )
+            row = csv_text.strict_line((row + [""] * width)[:width], separator)
         numbers.append(number)
-        cells += row if len(row) == width else (row + [""] * width)[:width]
-        letters += len(text)
-        if len(cells) > _BATCH_CELLS or letters > _BATCH_LETTERS:
+        lines.append(row)
+        letters += len(row)
+        if len(lines) * width > _BATCH_CELLS or letters > _BATCH_LETTERS:
             yield batch()
-            numbers, cells, letters = [], [], 0
+            numbers, lines, letters = [], [], 0
     if numbers:
         yield batch()
 
 
-def _under_header(label: str, rows: Iterator[list[str]], recognise: Recognise) -> Spreadsheet:
+def _workbook_sheet(label: str, rows: Iterator[list[str]], recognise: Recognise) -> Spreadsheet:
     numbered = enumerate(rows, 1)
     for _, row in islice(numbered, HEADER_WITHIN):
         if source := recognise(row[:MAX_COLUMNS]):
@@ -109,67 +111,40 @@ def _under_header(label: str, rows: Iterator[list[str]], recognise: Recognise) -
     return Spreadsheet(label)
 
 
-class _Bytes(io.RawIOBase):
-    def __init__(self, file: Any) -> None:
-        self.file, self.left = file, MAX_CSV_BYTES
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        piece = self.file.read(min(len(buffer), MB))
-        self.left -= len(piece)
-        if self.left < 0:
-            raise XtError(f"it is over the limit of {MAX_CSV_BYTES // MB:,} MB")
-        buffer[: len(piece)] = piece
-        return len(piece)
+def _rows_under(
+    header: list[str], header_number: int, lines: Iterator[str], separator: str
+) -> Iterator[tuple[int, list[str] | str]]:
+    marked = csv_text.marked(lines, separator, len(header), _is_surely_data(header))
+    next_lines = (line for line, _ in marked)
+    for number, (line, is_sound) in enumerate(marked, header_number + 1):
+        yield number, line if is_sound else csv_text.cells_of(line, next_lines, separator, number)
 
 
-def _lines(file: Incoming) -> Iterator[str]:
-    with explained(), closing(file.open()) as opened:
-        encoding = json.detect_encoding(file.head())
-        text = io.TextIOWrapper(io.BufferedReader(_Bytes(opened)), encoding, "surrogateescape")
-        while line := text.readline(MAX_LINE_LETTERS):
-            if len(line) == MAX_LINE_LETTERS:
-                raise XtError(f"it has a line of over {MAX_LINE_LETTERS:,} letters")
-            # Line by line, as files from several programs get joined.
-            is_utf8 = line.isascii() or not re.search("[\udc80-\udcff\ufeff]", line)
-            yield line if is_utf8 else decode(line.encode(errors="surrogateescape"))
-
-
-def _csv_rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
-    done, is_over = 0, False
-
-    def to_the_end() -> Iterator[str]:
-        nonlocal is_over
-        yield from lines
-        is_over = True
-
-    with suppress(csv.Error):
-        for row in csv.reader(to_the_end(), delimiter=separator, skipinitialspace=True):
-            if is_over:  # The file ended inside quotes.
-                break
-            done += 1
-            yield row
-        else:
-            return
-    raise XtError(
-        f"row {done + 1} has a quotation mark that is not closed, or a cell of over "
-        f"{csv.field_size_limit():,} letters"
-    )
+def _separator(file: Incoming, recognise: Recognise) -> str | None:
+    """Give the separator of the first line that looks like a header."""
+    head = file.head()
+    for line in decode(head.decode(json.detect_encoding(head), "ignore").encode()).splitlines()[
+        :HEADER_WITHIN
+    ]:
+        separator = max(_SEPARATORS, key=line.count)
+        if recognise(line.split(separator)[:MAX_COLUMNS]):
+            return separator
+    return None
 
 
 def _csv_sheet(file: Incoming, recognise: Recognise) -> Spreadsheet:
-    start = decode(file.head().decode(json.detect_encoding(file.head()), "ignore").encode()).splitlines()
-    for line in start[:HEADER_WITHIN]:
-        separator = max(_SEPARATORS, key=line.count)
-        if recognise(line.split(separator)[:MAX_COLUMNS]):
-            if file.size > MAX_CSV_BYTES:
-                raise XtError(f"it is over the limit of {MAX_CSV_BYTES // MB:,} MB")
-            lines = _lines(file)
-            first = next(lines)  # Excel obeys `sep=;` and does not count it as a row.
-            lines = lines if first.lower().startswith("sep=") else chain([first], lines)
-            return _under_header(file.label, _csv_rows(lines, separator), recognise)
+    if not (separator := _separator(file, recognise)):
+        return Spreadsheet(file.label)
+    csv_text.check_size(file.size)
+    lines = csv_text.lines_of(file)
+    first = next(lines)  # Excel obeys `sep=;` and does not count it as a row.
+    lines = lines if first.lower().startswith("sep=") else chain([first], lines)
+    for number, line in enumerate(islice(lines, HEADER_WITHIN), 1):
+        row = csv_text.cells_of(line, lines, separator, number)
+        if source := recognise(row[:MAX_COLUMNS]):
+            sheet = Spreadsheet(file.label, _distinct(row), source)
+            sheet.batches = _batches(sheet, row, _rows_under(row, number, lines, separator), separator)
+            return sheet
     return Spreadsheet(file.label)
 
 
@@ -198,7 +173,7 @@ def sheets(file: Incoming, recognise: Recognise = layouts.source_of) -> list[Spr
     elif xlsx.is_workbook(file.name, head):
         named = xlsx.sheets(file)
         labels = [f"{file.label}, sheet {name}" if len(named) > 1 else file.label for name in named]
-        found = [_under_header(*each, recognise) for each in zip(labels, named.values(), strict=True)]
+        found = [_workbook_sheet(*each, recognise) for each in zip(labels, named.values(), strict=True)]
     else:
         found = [] if plain_head(head).startswith((b"{", b"[", b"<")) else [_csv_sheet(file, recognise)]
     return found if any(sheet.source for sheet in found) else []
