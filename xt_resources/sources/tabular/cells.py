@@ -19,6 +19,7 @@ from xt_resources.sources.tabular.sheets import ROW
 MAX_PYTHON_LETTERS = 20_000
 _MOST_FAULTS = 5
 _EMPTY = ("", "-", "nan", "NaN", "NA", "N/A", "n/a", "#N/A", "<NA>", "None", "null", "NULL", "NaT")
+_TRIMMED = pl.first().str.strip_chars(" \t\r\n\0\xa0\u3000\u200b").replace(_EMPTY, None)
 YES_OR_NO = {
     **dict.fromkeys(("true", "yes", "y", "t", "1", "x", "wahr", "vrai", "verdadero", "vero"), True),
     **dict.fromkeys(("false", "no", "n", "f", "0", "falsch", "faux", "falso"), False),
@@ -104,11 +105,11 @@ class Cells:
     def _trimmed(self, name: str) -> pl.Series:
         if any(not self.rows[other].equals(self.rows[name]) for other in self._columns[key(name)][1:]):
             raise XtError(f"it has two columns named {name}, which differ; rename or delete one")
-        text = pl.col(name).str.strip_chars(" \t\r\n\0\xa0\u3000\u200b")
-        return self.rows[name].to_frame().select(pl.when(~text.is_in(_EMPTY)).then(text)).to_series()
+        return self.rows[name].to_frame().select_seq(_TRIMMED).to_series()
 
     def first(self, *names: str) -> str | None:
-        return next(iter(self.text(*names).drop_nulls()[:1]), None)
+        text = self.text(*names)
+        return text.drop_nulls()[0] if text.null_count() < len(text) else None
 
     def number(self, *names: str) -> pl.Series:
         text = self.text(*names)
@@ -130,7 +131,7 @@ class Cells:
         """What each cell means, whatever its letter case, spaces and punctuation."""
         text = self.text(*names) if text is None else text
         known = {word_key(word): meaning for word, meaning in meanings.items()}
-        typed = text.drop_nulls().unique(maintain_order=True)
+        typed = text.drop_nulls().unique(maintain_order=True).to_list()
         found = {each: known[word_key(each)] for each in typed if word_key(each) in known}
         for each in [each for each in typed if each not in found][:_MOST_FAULTS]:
             self.fault(text == each, f"which is not known. {nearest(each[:50], meanings).rstrip('.')}", text)

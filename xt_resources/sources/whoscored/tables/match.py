@@ -21,7 +21,7 @@ from xt_resources.sources.whoscored.pages import FINISHED, MatchCopy, stored_mat
 from xt_resources.sources.whoscored.tables.codes import QUALIFIERS, TYPES
 from xt_resources.sources.whoscored.tables.events import CLOCK, CODE, read_events
 from xt_resources.sources.whoscored.tables.layouts import team_ids
-from xt_resources.sources.whoscored.tables.teams import as_events, formations, team_sheet
+from xt_resources.sources.whoscored.tables.teams import as_events, team_sheet
 
 _ID = ("game_id", "match_id")
 _DATE = ("start_time", "start_date", "date", "game_date", "match_date", "kickoff")
@@ -171,17 +171,20 @@ def from_rows(rows: Cells, known: Mapping[int, HeldMatch]) -> tuple[MatchCopy, l
     inferred += ["its halves are taken to end with their last events"] * bool(added)
     data: dict[str, Any] = {"startTime": kickoff, "score": score, "statusCode": FINISHED}
     for side, team in (("home", home), ("away", away)):
-        players, changes = team_sheet(events.filter(team_id=team), inferred)
+        sheet, changes = team_sheet(events.filter(team_id=team), inferred)
         added += as_events(changes, team, events)
-        data[side] = {"teamId": team, "name": names[team] or _held_name(team, known), "players": players}
-        data[side]["formations"] = formations(events.filter(team_id=team))
+        data[side] = {"teamId": team, "name": names[team] or _held_name(team, known), **sheet}
     if added:
         events = pl.concat([events, pl.DataFrame(added)], how="diagonal_relaxed").sort(
             "at", maintain_order=True
         )
     data["events"] = _as_json(events)
-    data["fromTable"] = {"inferred": list(dict.fromkeys(inferred)), "rows": rows.given()}
-    return replace(stored_match(msgspec.json.encode(data)), match_id=match_id), advice
+    data["fromTable"] = {"inferred": list(dict.fromkeys(inferred))}
+    match = stored_match(
+        msgspec.json.encode(data)
+    )  # Before the rows are added, as they are most of the text.
+    data["fromTable"]["rows"] = rows.given()
+    return replace(match, data=msgspec.json.encode(data), match_id=match_id), advice
 
 
 def _held_name(team: int, known: Mapping[int, HeldMatch]) -> str | None:

@@ -25,20 +25,15 @@ _SITE_POSITIONS = {
 _PERIOD = 100_000  # Seconds that keep the periods apart on one clock.
 
 
-def _set_up(events: pl.DataFrame, *names: str) -> list[list[int]]:
-    """Return the numbers in these qualifiers of a team's `FormationSet`."""
-    sheets = events.filter(CODE.eq(TYPES["FormationSet"])).select(names).rows()
-    return [[*map(int, re.findall(r"\d{1,12}", text or ""))] for text in (*sheets, ("",) * len(names))[0]]
+def _set_up(events: pl.DataFrame) -> list[list[int]]:
+    """Return the squad, their slots, their shirts and the formation, from a team's `FormationSet`."""
+    sheets = events.filter(CODE.eq(TYPES["FormationSet"])).select("squad", "slots", "shirts", "formation")
+    texts = sheets.row(0) if sheets.height else ("",) * sheets.width
+    return [[*map(int, re.findall(r"\d{1,12}", text or ""))] for text in texts]
 
 
-def formations(events: pl.DataFrame) -> list[dict[str, str | None]]:
-    """Return one team's formation at kick-off, as the site lists it."""
-    return [{"formationName": FORMATION_NAMES.get(str(number))} for number in _set_up(events, "formation")[0]]
-
-
-def _listed(events: pl.DataFrame) -> dict[int, str | None]:
-    """The starters and their positions, from `FormationSet`."""
-    squad, slots, formation = _set_up(events, "squad", "slots", "formation")
+def _listed(squad: list[int], slots: list[int], formation: list[int]) -> dict[int, str | None]:
+    """Return the starters with their positions, if there are eleven."""
     places = dict(enumerate(FORMATIONS.get(next(iter(formation), 0), "").split(), 1))
     starters = {player: places.get(slot) for player, slot in zip(squad, slots, strict=False) if slot}
     return starters if len(starters) == ELEVEN else {}
@@ -61,9 +56,10 @@ def _by_play(events: pl.DataFrame) -> dict[int, str]:
     }
 
 
-def team_sheet(events: pl.DataFrame, inferred: list[str]) -> tuple[list[dict[str, Any]], list[Change]]:
-    """From one team's events: its `players`, and the substitutions that are not among them."""
-    listed = _listed(events)
+def team_sheet(events: pl.DataFrame, inferred: list[str]) -> tuple[dict[str, Any], list[Change]]:
+    """From one team's events: its `players` and `formations`, and the substitutions that are not among them."""
+    squad, slots, numbers, formation = _set_up(events)
+    listed = _listed(squad, slots, formation)
     # Cards go to the bench too.
     acts = events.filter(pl.col("player_id").is_not_null(), pl.col("period") <= 4, CODE.ne(TYPES["Card"]))
     kind = CODE.replace_strict(_CHANGES, default="")
@@ -77,7 +73,7 @@ def team_sheet(events: pl.DataFrame, inferred: list[str]) -> tuple[list[dict[str
     inferred += [flags.SUBSTITUTIONS] * bool(unrecorded)
     names = dict(events.select("player_id", "player").drop_nulls().rows())
     arrivals = [player for player, _, kind in seen if kind == "on"] + [each.arriving for each in unrecorded]
-    shirts = dict(zip(*_set_up(events, "squad", "shirts"), strict=False))
+    shirts = dict(zip(squad, numbers, strict=False))
     players = [
         {
             "playerId": player,
@@ -88,7 +84,8 @@ def team_sheet(events: pl.DataFrame, inferred: list[str]) -> tuple[list[dict[str
         }
         for player in dict.fromkeys([*starters, *arrivals])
     ]
-    return players, unrecorded
+    formations = [{"formationName": FORMATION_NAMES.get(str(number))} for number in formation]
+    return {"players": players, "formations": formations}, unrecorded
 
 
 def as_events(changes: list[Change], team_id: int, events: pl.DataFrame) -> list[dict[str, Any]]:
