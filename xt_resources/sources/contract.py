@@ -13,7 +13,6 @@ from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.files import scratch_folder
 from xt_resources.progress import Progress
 from xt_resources.source_names import source_names
-from xt_resources.sources.kinds import owner
 from xt_resources.storage.home import Home
 from xt_resources.text import slug
 
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
     from xt_resources.sources.importer.cover import Cover
     from xt_resources.sources.importer.intake import Intake
     from xt_resources.sources.importer.shelves import Shelf
-    from xt_resources.sources.incoming import Incoming
     from xt_resources.storage.raw import Raw
 
 
@@ -157,10 +155,6 @@ class Source:
         """The name of a league that is not known, if this source may have come to offer it."""
         return None
 
-    def recognises(self, file: "Incoming") -> bool:
-        """Tell from its head whether a file is this source's. `tabular/layouts.py` tells whose a table is."""
-        return owner(file.head()) == self.name
-
     def options(self, named: Selection) -> Selection:
         """Check an import's league and season, and spell them as this source does."""
         return named
@@ -177,9 +171,9 @@ class Source:
 
     def shelf(self, home: Home, raw: "Raw | None" = None) -> "Shelf":
         """Give the source's matches in `raw/`, or in another folder that is laid out like it."""
-        from xt_resources.sources.importer.shelves import MatchFiles, register_file
+        from xt_resources.sources.importer.shelves import MatchFiles, Register
 
-        register = None if raw else partial(register_file, home, self.name)
+        register = Register(None if raw else home, self.name)
         return MatchFiles(raw or home.raw(self.name), self.describe, self.file_names, register)
 
     def is_same(self, offered: "Files", held: "Files") -> bool:

@@ -6,36 +6,29 @@ from contextlib import suppress
 from pathlib import Path
 
 from xt_resources.errors import UsageError, XtError
-from xt_resources.source_names import source_names
 from xt_resources.sources.contract import Source, get_source
 from xt_resources.sources.incoming import MB, Incoming, walk
-from xt_resources.sources.kinds import Causes, owner_of_page, what_it_is
-from xt_resources.sources.tabular.layouts import WHOSE
+from xt_resources.sources.kinds import Causes, owner, owner_of_page, what_it_is
+from xt_resources.sources.tabular.layouts import lacking
 
 # Enough to tell, without unpacking a whole season twice.
 _ENOUGH_FILES = 50
 _MAX_PAGE_BYTES = 20 * MB
 
 
-def _is_from(file: Incoming, source: Source) -> bool:
-    if source.recognises(file):
-        return True
-    if source.name not in WHOSE:
-        return False
-    from xt_resources.sources.tabular.sheets import is_table_of  # It brings Polars.
+def _owner_of_table(file: Incoming) -> str | None:
+    """A provider's own layout comes before the table that anyone may write."""
+    from xt_resources.sources.tabular.sheets import sheets  # It brings Polars.
 
-    return is_table_of(file, source.name)
+    found = {sheet.source for sheet in sheets(file) if sheet.source != "table" or not lacking(sheet.header)}
+    return min(filter(None, found), key=lambda name: (name == "table", name), default=None)
 
 
 def source_of(file: Incoming) -> Source | None:
-    """A provider's own layout comes before the table that anyone may write."""
-    sources = map(get_source, sorted(source_names(), key=lambda name: name == "table"))
-    if found := next((source for source in sources if _is_from(file, source)), None):
-        return found
-    with suppress(XtError):
-        if name := owner_of_page(file.head(), lambda: file.read(_MAX_PAGE_BYTES)):
-            return get_source(name)
-    return None
+    if not (name := owner(head := file.head()) or _owner_of_table(file)):
+        with suppress(XtError):
+            name = owner_of_page(head, lambda: file.read(_MAX_PAGE_BYTES))
+    return get_source(name) if name else None
 
 
 def recognise(paths: Sequence[Path], usual: Source | None, problems: list[str]) -> Source | None:

@@ -12,7 +12,7 @@ from xt_resources.ids import typed_id
 from xt_resources.source_names import source_names
 from xt_resources.sources.contract import Selection, Source, event_source, get_source
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts
-from xt_resources.sources.importer.shelves import register_file
+from xt_resources.sources.importer.shelves import Register
 from xt_resources.sources.lists.kept import FLAT, KeptList
 from xt_resources.sources.removed import (
     Cause,
@@ -146,7 +146,7 @@ def _take_out(home: Home, removal: Removal) -> None:
         for name in sorted(raw.names(part.partition), key=lambda name: name not in own):
             if part.is_whole or name in own:
                 raw.move(name, part.partition, part.partition, into=aside_of(home, removal, part.source))
-        delete(register_file(home, part.source, part.partition))
+        Register(home, part.source).forget(part.partition)
     if is_emptied(home):
         _withdraw_database(home)
     removal.state = "removed"

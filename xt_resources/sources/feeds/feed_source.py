@@ -1,14 +1,13 @@
 """A source that is nothing but a feed."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import TYPE_CHECKING
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import UsageError
 from xt_resources.sources.contract import EventSource, Reading
 from xt_resources.sources.importer.copies import Files, Offer
-from xt_resources.sources.importer.shelves import Shelf, register_file
+from xt_resources.sources.importer.shelves import Register, Shelf
 from xt_resources.sources.kinds import owner, plain_head, what_it_is
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
@@ -31,7 +30,7 @@ class FeedSource(EventSource):
     def shelf(self, home: Home, raw: Raw | None = None) -> Shelf:
         from xt_resources.sources.feeds.shelf import FeedShelf
 
-        register = None if raw else partial(register_file, home, self.name)
+        register = Register(None if raw else home, self.name)
         return FeedShelf(raw or home.raw(self.name), self.feed(), register)
 
     def is_same(self, offered: Files, held: Files) -> bool:

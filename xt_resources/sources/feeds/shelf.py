@@ -1,15 +1,12 @@
 """A feed's matches in `raw/`: the files as they were imported, and their conversion."""
 
-from collections.abc import Callable
-
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.files import Location
 from xt_resources.sources.feeds.converting import INSTALL, Converted, convert_files, has_kloppy
 from xt_resources.sources.feeds.feed import Feed, FeedFile
 from xt_resources.sources.feeds.store import CONVERTED, ORIGINALS, read_conversion
 from xt_resources.sources.importer.copies import Copy, Facts, Files, StatedCompetition
-from xt_resources.sources.importer.shelves import MatchFiles
+from xt_resources.sources.importer.shelves import MatchFiles, Register
 from xt_resources.storage.raw import Raw
 
 
@@ -40,7 +37,7 @@ def is_same_feed(offered: Files, held: Files) -> bool:
 
 
 class FeedShelf(MatchFiles):
-    def __init__(self, raw: Raw, feed: Feed, register: Callable[[Partition], Location] | None = None) -> None:
+    def __init__(self, raw: Raw, feed: Feed, register: Register = Register()) -> None:  # noqa: B008
         super().__init__(
             raw, self._facts, {kind: f"{{}}.{kind}" for kind in (*ORIGINALS, CONVERTED)}, register
         )

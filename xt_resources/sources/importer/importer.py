@@ -204,6 +204,8 @@ class Importer:
             notices.add(label, f"it was held as match {found.match_id}, and is now {match_id}")
         held = self._carry_out(label, decision, found, partition, match_id)
         self._settled.add(held.key)
+        if found and not copy.facts.is_typed:  # Or importing a season again would keep all of it in memory.
+            self._seen.pop(found, None)
         if copy.facts.id_from == "provider":
             self._stated_ids.add(match_id)
         if self._has_read_all:

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.files import Location, replace_file
+from xt_resources.files import Location, delete, replace_file
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts, Files, with_id
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
+
+_Entries = TypeVar("_Entries")
 
 
 class Shelf:
@@ -59,16 +62,37 @@ class Shelf:
             self.raw.write(partition, name, content)
 
 
-def register_file(home: Home, source: str, partition: Partition) -> Location:
-    """Give the file that remembers which match each stored file is. Losing it costs only time."""
-    return home.storage / "lake" / ".register" / source / partition.league / f"{partition.season}.json"
+class Register(NamedTuple):
+    """Remembers which matches a source's stored files are of. Losing it costs only time."""
+
+    home: Home | None = None  # Without one, as for `removed/`, nothing is remembered.
+    source: str = ""
+
+    def _file(self, home: Home, partition: Partition) -> Location:
+        folder = home.storage / "lake" / ".register" / self.source
+        return folder / partition.league / f"{partition.season}.json"
+
+    def read(self, partition: Partition, kind: type[_Entries]) -> _Entries | None:
+        with suppress(OSError, msgspec.DecodeError, UnicodeError):
+            if self.home:
+                return msgspec.json.decode(self._file(self.home, partition).read_bytes(), type=kind)
+        return None
+
+    def write(self, partition: Partition, entries: object) -> None:
+        with suppress(OSError):
+            if self.home:
+                replace_file(self._file(self.home, partition), msgspec.json.encode(entries), durable=False)
+
+    def forget(self, partition: Partition) -> None:
+        if self.home:
+            delete(self._file(self.home, partition))
 
 
 class MatchFiles(Shelf):
     """The usual shelf, on which each match has its own files.
 
     `names` gives the name of each kind of file, with `{}` for the id. `describe` gives a stored copy's facts, and
-    `register` says where to remember those.
+    `register` remembers those.
     """
 
     def __init__(
@@ -76,7 +100,7 @@ class MatchFiles(Shelf):
         raw: Raw,
         describe: Callable[[Files], Facts],
         names: Mapping[str, str] | None = None,
-        register: Callable[[Partition], Location] | None = None,
+        register: Register = Register(),  # noqa: B008
     ) -> None:
         self.raw, self.describe, self.register = raw, describe, register
         self.names = names or {EVENTS: "{}.json"}
@@ -100,10 +124,7 @@ class MatchFiles(Shelf):
 
     def _memory(self, partition: Partition) -> dict[int, tuple[str, Facts]]:
         if partition not in self._remembered:
-            self._remembered[partition] = {}
-            with suppress(OSError, msgspec.DecodeError, UnicodeError):
-                content = self.register(partition).read_bytes() if self.register else b"{}"
-                self._remembered[partition] = msgspec.json.decode(content, type=dict[int, tuple[str, Facts]])
+            self._remembered[partition] = self.register.read(partition, dict[int, tuple[str, Facts]]) or {}
         return self._remembered[partition]
 
     def _describe(self, partition: Partition, match_id: int) -> Facts:
@@ -122,17 +143,11 @@ class MatchFiles(Shelf):
             )
         if found != before:
             self._remembered[partition] = found
-            self._save(partition)
+            self.register.write(partition, found)
         return [facts for _, facts in found.values()]
 
-    def _save(self, partition: Partition) -> None:
-        if self.register:
-            with suppress(OSError):
-                content = msgspec.json.encode(self._remembered[partition])
-                replace_file(self.register(partition), content, durable=False)
-
     def _remember(self, partition: Partition, match_id: int, facts: Facts | None) -> None:
-        if not self.register:
+        if not self.register.home:
             return
         self._unsaved.add(partition)
         self._memory(partition).pop(match_id, None)
@@ -151,7 +166,7 @@ class MatchFiles(Shelf):
             if kind in copy.files:
                 self.raw.write(partition, name, copy.files[kind])
         with suppress(XtError):
-            facts = self.describe(copy.files) if self.register else None
+            facts = self.describe(copy.files) if self.register.home else None
         self._remember(partition, match_id, facts)
 
     def drop(self, partition: Partition, match_id: int) -> None:
@@ -172,7 +187,8 @@ class MatchFiles(Shelf):
 
     def flush(self) -> None:
         while self._unsaved:
-            self._save(self._unsaved.pop())
+            partition = self._unsaved.pop()
+            self.register.write(partition, self._remembered[partition])
 
     def lists(self, partition: Partition) -> list[str]:
         patterns = self._patterns.values()

@@ -177,10 +177,3 @@ def sheets(file: Incoming, recognise: Recognise = layouts.source_of) -> list[Spr
     else:
         found = [] if plain_head(head).startswith((b"{", b"[", b"<")) else [_csv_sheet(file, recognise)]
     return found if any(sheet.source for sheet in found) else []
-
-
-def is_table_of(file: Incoming, source: str) -> bool:
-    return any(
-        sheet.source == source and not (source == "table" and layouts.lacking(sheet.header))
-        for sheet in sheets(file)
-    )

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from functools import lru_cache
 from itertools import islice
 from typing import Annotated, Any
 
@@ -69,16 +70,32 @@ def _broken(content: bytes) -> NotAMatch:
     return NotAMatch("its JSON is cut off or damaged; save it again")
 
 
-def _fields(content: bytes) -> dict[str, msgspec.Raw]:
+_ABSENT = msgspec.Raw()
+
+
+class _Fields(msgspec.Struct):
     """An object's values, unparsed, which is quick and takes no memory to speak of."""
-    return msgspec.json.decode(content, type=dict[str, msgspec.Raw])
+
+    events: list[msgspec.Raw] | dict[str, msgspec.Raw] | str | float | bool | msgspec.UnsetType | None = (
+        msgspec.UNSET
+    )
+    home: msgspec.Raw = _ABSENT
+    away: msgspec.Raw = _ABSENT
+    startTime: msgspec.Raw = _ABSENT
+    startDate: msgspec.Raw = _ABSENT
+    timeStamp: msgspec.Raw = _ABSENT
+    fromTable: msgspec.Raw = _ABSENT
+    # These are of the object that a page has round the match.
+    matchId: msgspec.Raw = _ABSENT
+    matchCentreData: msgspec.Raw = _ABSENT
+    initialMatchDataForScrappers: msgspec.Raw = _ABSENT
 
 
-def _value(fields: dict[str, msgspec.Raw], name: str, kind: Any, otherwise: Any = None) -> Any:
+def _value(field: msgspec.Raw, kind: Any, otherwise: Any = None) -> Any:
     """A value of the wrong type is for the build to reject, so here it only counts as missing."""
     try:
-        return msgspec.json.decode(fields[name], type=kind, strict=False)
-    except (KeyError, ValueError, msgspec.DecodeError):
+        return msgspec.json.decode(field, type=kind, strict=False)
+    except (ValueError, msgspec.DecodeError):
         return otherwise
 
 
@@ -91,39 +108,40 @@ class _FromTable(msgspec.Struct):
     inferred: list[str]
 
 
-def _facts(fields: dict[str, msgspec.Raw]) -> HeldMatch:
-    kickoff, written = None, _value(fields, "startTime", str) or _value(fields, "startDate", str, "")
+def _facts(fields: _Fields) -> HeldMatch:
+    kickoff, written = None, _value(fields.startTime, str) or _value(fields.startDate, str, "")
     for text in (written[:10], written):
         with suppress(ValueError):
             kickoff = datetime.fromisoformat(text.replace("/", "-")).replace(tzinfo=None)
-    home, away = (_value(fields, side, _PageTeam, _PageTeam()) for side in ("home", "away"))
+    home, away = (_value(side, _PageTeam, _PageTeam()) for side in (fields.home, fields.away))
     names = (team.name if isinstance(team.name, str) else None for team in (home, away))
     return HeldMatch(0, kickoff, home.teamId, away.teamId, *names)
 
 
+@lru_cache(1)  # A match is described when it is offered, and again as it is stored.
 def stored_match(content: bytes) -> MatchCopy:
     """From JSON that is known to be UTF-8 and not too deep."""
     if content == NO_DATA:
         return MatchCopy()
     try:
-        fields = _fields(content)
+        fields = msgspec.json.decode(content, type=_Fields)
     except msgspec.ValidationError as error:
         raise NotAMatch(what_it_is(content, "whoscored", _WANTED)) from error
     except (msgspec.DecodeError, ValueError) as error:
         raise _broken(content) from error
-    match_id = _value(fields, "matchId", int)
+    match_id = _value(fields.matchId, int)
     match_id = match_id if match_id is not None and 0 < match_id < 10**12 else None
-    if "matchCentreData" in fields:
-        return replace(stored_match(bytes(fields["matchCentreData"])), match_id=match_id)
-    if not ({"home", "away"} <= fields.keys() or {"events", "startTime"} <= fields.keys()):
-        if match_id and "initialMatchDataForScrappers" in fields:
+    if fields.matchCentreData:
+        return replace(stored_match(bytes(fields.matchCentreData)), match_id=match_id)
+    if not ((fields.home and fields.away) or (fields.startTime and fields.events is not msgspec.UNSET)):
+        if match_id and fields.initialMatchDataForScrappers:
             return MatchCopy(match_id=match_id)
         raise NotAMatch(what_it_is(content, "whoscored", _WANTED))
-    events = len(_value(fields, "events", list[msgspec.Raw], ()))
+    events = len(fields.events) if isinstance(fields.events, list) else 0
     if events > MAX_EVENTS:
         raise NotAMatch(f"it holds over {MAX_EVENTS:,} events, far more than a match")
-    table = _value(fields, "fromTable", _FromTable)
-    match = MatchCopy(content, match_id, _facts(fields), events, _value(fields, "timeStamp", str, ""))
+    table = _value(fields.fromTable, _FromTable)
+    match = MatchCopy(content, match_id, _facts(fields), events, _value(fields.timeStamp, str, ""))
     return replace(match, table_gaps=len(table.inferred)) if table else match
 
 

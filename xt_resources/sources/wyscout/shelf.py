@@ -13,7 +13,7 @@ from xt_resources.sources.feeds.shelf import FeedShelf, is_same_feed
 from xt_resources.sources.held import HeldMatch
 from xt_resources.sources.importer import copies
 from xt_resources.sources.importer.copies import Copy, Facts, Files, StatedCompetition, is_same_json
-from xt_resources.sources.importer.shelves import Shelf
+from xt_resources.sources.importer.shelves import Register, Shelf
 from xt_resources.sources.removed import LEFT_OUT, left_out, let_in
 from xt_resources.sources.wyscout.files import EVENTS
 from xt_resources.sources.wyscout.store import described, grouped, hand_out_lists, keys
@@ -23,8 +23,8 @@ from xt_resources.storage.raw import Raw
 class EventsFile:
     """A file of the open data's events, which is split by match only if that is needed."""
 
-    def __init__(self, content: bytes) -> None:
-        self.content, self.ids = content, set(keys(EVENTS, content))
+    def __init__(self, content: bytes, ids: set[int] | None = None) -> None:
+        self.content, self.ids = content, ids or set(keys(EVENTS, content))
 
     @cached_property
     def digest(self) -> str:
@@ -80,25 +80,35 @@ def is_same(offered: Files, held: Files) -> bool:
 
 
 class WyscoutShelf(Shelf):
-    def __init__(self, api: FeedShelf, lists: Raw) -> None:
+    def __init__(self, api: FeedShelf, lists: Raw, register: Register) -> None:
         """`lists` is the home's own `raw/`, which has the lists even for matches that are somewhere else."""
-        self.raw, self.api, self._lists = api.raw, api, lists
+        self.raw, self.api, self._lists, self._register = api.raw, api, lists, register
         self._last_read: tuple[Partition, EventsFile | None] | None = None
         # What is to be written: a part of a large file as it is, other events packed, and None to drop a match.
         self._waiting: dict[Partition, dict[int, MatchInFile | bytes | None]] = defaultdict(dict)
 
+    def _version(self, partition: Partition) -> str | None:
+        return self.raw.version(partition, EVENTS) if self.raw.holds(partition, EVENTS) else None
+
+    def _registered_ids(self, partition: Partition) -> set[int] | None:
+        """Give the matches in a competition's file, if it has not changed since it was last read."""
+        version, ids = self._register.read(partition, tuple[str, set[int]]) or (None, None)
+        return ids if version == self._version(partition) else None
+
     def _file(self, partition: Partition) -> EventsFile | None:
         """Only one is kept in memory, as each may be 200 MB."""
         if not self._last_read or self._last_read[0] != partition:
+            self._last_read = None
+            version, ids = self._version(partition), self._registered_ids(partition)
             content = self.raw.sound(partition, EVENTS)
-            self._last_read = partition, EventsFile(content) if content else None
+            self._last_read = partition, (file := EventsFile(content, ids) if content else None)
+            if file and not ids:
+                self._register.write(partition, (version, sorted(file.ids)))
         return self._last_read[1]
 
     def held(self, partition: Partition) -> list[Facts]:
-        file = self._file(partition)
-        from_file = [
-            open_facts(each, partition) for each in described(self.raw, partition, file.ids if file else ())
-        ]
+        ids = self._registered_ids(partition) or (file.ids if (file := self._file(partition)) else ())
+        from_file = [open_facts(each, partition) for each in described(self.raw, partition, ids)]
         gone = left_out(self.raw, partition)
         return [
             facts for facts in (*from_file, *self.api.held(partition)) if facts.match.match_id not in gone
@@ -136,13 +146,13 @@ class WyscoutShelf(Shelf):
 
     def _merged(
         self, partition: Partition, waiting: Mapping[int, MatchInFile | bytes | None]
-    ) -> bytes | None:
+    ) -> EventsFile | None:
         """Give what the competition's file should now be, or None if it needs no change."""
         held, first = self._file(partition), next(iter(waiting.values()))
         if not held and isinstance(first, MatchInFile):
             from_first = {key for key, each in waiting.items() if getattr(each, "file", None) is first.file}
             if from_first == first.file.ids == waiting.keys():
-                return first.file.content
+                return first.file
         changes: dict[int, bytes | None] = {}
         for match_id, each in waiting.items():
             old = MatchInFile(held, match_id) if held and match_id in held.ids else None
@@ -154,18 +164,20 @@ class WyscoutShelf(Shelf):
         if not changes:
             return None
         kept = {key: b",".join(events) for key, events in (held.by_match if held else {}).items()}
-        return b"[%s]" % b",".join(filter(None, {**kept, **changes}.values()))
+        merged = {key: events for key, events in {**kept, **changes}.items() if events}
+        return EventsFile(b"[%s]" % b",".join(merged.values()), set(merged))
 
     def flush(self) -> None:
         for partition, waiting in list(self._waiting.items()):
-            content = self._merged(partition, waiting) if waiting else None
-            if content == b"[]":
+            file = self._merged(partition, waiting) if waiting else None
+            if file and not file.ids:
                 for name in {EVENTS, *self.lists(partition)} - {LEFT_OUT}:
                     self.raw.delete(partition, name)
-            elif content:
+            elif file:
                 hand_out_lists(self._lists, partition, self.raw)
-                self.raw.write(partition, EVENTS, content)
-            if content:
+                self.raw.write(partition, EVENTS, file.content)
+                self._register.write(partition, (self._version(partition), sorted(file.ids)))
+            if file:
                 self._last_read = None
             stored = [match_id for match_id, each in waiting.items() if each]
             for match_id in set(stored).intersection(self.api.ids(partition)):

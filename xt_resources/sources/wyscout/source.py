@@ -61,9 +61,11 @@ class Wyscout(EventSource):
 
     def shelf(self, home: Home, raw: Raw | None = None) -> "Shelf":
         from xt_resources.sources.feeds.shelf import FeedShelf
+        from xt_resources.sources.importer.shelves import Register
         from xt_resources.sources.wyscout.shelf import WyscoutShelf
 
-        return WyscoutShelf(FeedShelf(raw or home.raw(self.name), self._api(home).feed), home.raw(self.name))
+        api = FeedShelf(raw or home.raw(self.name), self._api(home).feed)
+        return WyscoutShelf(api, home.raw(self.name), Register(None if raw else home, self.name))
 
     def offers(self, intake: "Intake") -> Iterator[Offer]:
         from xt_resources.sources.feeds.offers import FeedOffers

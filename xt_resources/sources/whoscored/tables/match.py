@@ -179,12 +179,8 @@ def from_rows(rows: Cells, known: Mapping[int, HeldMatch]) -> tuple[MatchCopy, l
             "at", maintain_order=True
         )
     data["events"] = _as_json(events)
-    data["fromTable"] = {"inferred": list(dict.fromkeys(inferred))}
-    match = stored_match(
-        msgspec.json.encode(data)
-    )  # Before the rows are added, as they are most of the text.
-    data["fromTable"]["rows"] = rows.given()
-    return replace(match, data=msgspec.json.encode(data), match_id=match_id), advice
+    data["fromTable"] = {"inferred": list(dict.fromkeys(inferred)), "rows": rows.given()}
+    return replace(stored_match(msgspec.json.encode(data)), match_id=match_id), advice
 
 
 def _held_name(team: int, known: Mapping[int, HeldMatch]) -> str | None:
