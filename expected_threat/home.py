@@ -130,21 +130,19 @@ class OpenHome(Asking):
         """
         from xt_assets.questions.lookup.removals import planned, removed
         from xt_resources.sources import removing
-        from xt_resources.sources.contract import get_source, select
-        from xt_resources.sources.lists.importing import choose_lists
 
-        folder, ids = self._folder.require(), as_list(match)
+        folder = self._folder.require()
         if not dry_run:
             removing.finish_removals(folder)
-        leagues, seasons = as_list(league), as_list(season)
-        if lists := choose_lists(
-            folder, source, matches=ids, leagues=leagues, seasons=seasons, files=as_list(file)
-        ):
-            return framed(planned([], lists) if dry_run else removed([removing.remove_lists(folder, lists)]))
-        provider = get_source(source) if source else None
-        named = select(folder, provider, leagues, seasons)
-        parts = removing.plan_removal(folder, ids, named, provider)
-        return framed(planned(parts) if dry_run else removed([removing.remove(folder, parts)]))
+        plan = removing.plan_removal(
+            folder,
+            as_list(match),
+            leagues=as_list(league),
+            seasons=as_list(season),
+            source=source,
+            files=as_list(file),
+        )
+        return framed(planned(*plan) if dry_run else removed([removing.remove(folder, plan)]))
 
     def removals(self) -> "Frame":
         """The matches that can be put back, each with the number of its `removal`."""

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from xt_resources.names.spelling import run_together
 from xt_resources.names.team_spellings import spellings
-from xt_resources.names.typed import run_together
 from xt_resources.text import slug, word_set
 
 # These words say that it is a football club, and not which.
@@ -32,7 +32,7 @@ class DatedResult(NamedTuple):
 def _words(name: str) -> _Words:
     words = slug(name[:100]).split("-")
     telling = [word for word in words if word not in _FILLERS and not word.isdigit()]
-    return tuple(run_together([word]) for word in telling or words if word) or (name,)
+    return tuple(run_together(word) for word in telling or words if word) or (name,)
 
 
 def _is_within(short: _Words, long: _Words) -> bool:

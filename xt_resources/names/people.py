@@ -1,10 +1,9 @@
 """How well two spellings of a person's name fit, in points. `roster.py` adds those for a club and a birth date."""
 
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 from xt_resources.names.nicknames import is_nickname
-from xt_resources.names.typed import run_together
+from xt_resources.names.spelling import is_slip, run_together
 from xt_resources.text import slug, word_set
 
 # Two names of several words that are the same, in any order, with or without accents.
@@ -40,14 +39,9 @@ def telling_words(words: NameWords) -> NameWords:
 
 
 @lru_cache(50_000)
-def plain_word(word: str) -> str:
-    return run_together([word])
-
-
-@lru_cache(50_000)
 def run_on(words: NameWords) -> frozenset[str]:
     """Give the name with no spaces, from each of its words round, so that `Son Heung-min` is `Heungmin Son`."""
-    return frozenset("".join(map(plain_word, words[at:] + words[:at])) for at in range(len(words)))
+    return frozenset("".join(map(run_together, words[at:] + words[:at])) for at in range(len(words)))
 
 
 @lru_cache(200_000)
@@ -55,13 +49,13 @@ def _difference(theirs: str, ours: str, may_be_shortened: bool) -> float | None:
     """Return what it costs to take two words as one, or None if they cannot be."""
     if min(len(theirs), len(ours)) == 1:
         return _INITIAL if theirs[0] == ours[0] else None
-    if plain_word(theirs) == plain_word(ours):
+    if run_together(theirs) == run_together(ours):
         return 0
     if may_be_shortened and is_nickname(theirs, ours):
         return _NICKNAME
     if min(len(theirs), len(ours)) < 5 or len(set(theirs) ^ set(ours)) > 4:
         return None
-    return _SLIP if SequenceMatcher(None, theirs, ours).ratio() >= _ALIKE else None
+    return _SLIP if is_slip(theirs, ours, _ALIKE) else None
 
 
 def _paired(theirs: NameWords, ours: NameWords) -> list[tuple[float, int, int]]:

@@ -15,10 +15,10 @@ from xt_resources.names.people import (
     NameWords,
     name_points,
     name_words,
-    plain_word,
     run_on,
     telling_words,
 )
+from xt_resources.names.spelling import run_together
 
 # A row is joined at so many points, if no other player comes within the margin.
 ENOUGH, MARGIN = 4.0, 1.0
@@ -133,7 +133,7 @@ class Roster:
 
     @staticmethod
     def _keys(name: NameWords) -> list[str]:
-        return [*(plain_word(word) for word in telling_words(name) if len(word) > 1), *run_on(name)]
+        return [*(run_together(word) for word in telling_words(name) if len(word) > 1), *run_on(name)]
 
     def _found_by(self, keys: Iterable[object]) -> set[int]:
         return set().union(*(self._index.get(key, ()) for key in keys))
@@ -151,7 +151,7 @@ class Roster:
             ours = (_triples(name) for name in self.people[player_id].names)
             return max(len(theirs & own) / len(theirs | own) for own in ours), -player_id
 
-        found = self._found_by([*(("start", word[:3]) for word in words), *map(plain_word, words)])
+        found = self._found_by([*(("start", word[:3]) for word in words), *map(run_together, words)])
         return nlargest(_NEAREST, found, key=likeness)
 
     def _club_points(self, person: _Person, row: Sought, clubs: set[int]) -> float:

@@ -1,4 +1,4 @@
-"""Whether two spellings in one person's own table, in any script, are of one word or name."""
+"""Whether two spellings, in any script, are of one word or name."""
 
 import re
 import unicodedata
@@ -20,13 +20,25 @@ def word_key(word: str) -> str:
     )
 
 
+@lru_cache(50_000)
+def run_together(*words: str) -> str:
+    """Müller is also typed Mueller, and De Bruyne as Debruyne."""
+    return re.sub("(?<=[aou])e", "", "".join(words))
+
+
+def is_slip(one: str, other: str, likeness: float = 0.8) -> bool:
+    """Say whether one may be the other mistyped. Another number is never a slip."""
+    has_same_numbers = re.findall(r"\d+", one) == re.findall(r"\d+", other)
+    return has_same_numbers and SequenceMatcher(None, one, other).ratio() >= likeness
+
+
 def _is_same_word(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if short.isdigit() or long.isdigit():
         return short == long
     letters = iter(long)
     is_shortened = short[0] == long[0] and all(letter in letters for letter in short)
-    return is_shortened or (len(short) >= 4 and SequenceMatcher(None, short, long).ratio() >= 0.8)
+    return is_shortened or (len(short) >= 4 and is_slip(short, long))
 
 
 def are_alike(one: str, other: str) -> bool:

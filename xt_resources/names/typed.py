@@ -4,21 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from xt_resources.ids import typed_id
+from xt_resources.names.spelling import run_together
 from xt_resources.names.team_spellings import spellings
 from xt_resources.text import slug
-
-
-def run_together(words: Sequence[str]) -> str:
-    """Müller is also typed Mueller, and De Bruyne as Debruyne."""
-    return re.sub("(?<=[aou])e", "", "".join(words))
-
 
 # From the surest way to mean a name to the loosest. The first that fits anyone decides.
 FITS: tuple[Callable[[list[str], list[str]], bool], ...] = (
     lambda typed, name: typed == name,
     lambda typed, name: all(word in name for word in typed),
     lambda typed, name: all(any(part.startswith(word) for part in name) for word in typed),
-    lambda typed, name: run_together(typed) in run_together(name),
+    lambda typed, name: run_together(*typed) in run_together(*name),
 )
 
 

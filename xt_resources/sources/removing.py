@@ -1,19 +1,22 @@
 """Taking matches out of a home, and putting them back."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
+from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import UsageError, XtError, nearest
 from xt_resources.files import delete
 from xt_resources.ids import typed_id
 from xt_resources.source_names import source_names
-from xt_resources.sources.contract import Selection, Source, event_source, get_source
+from xt_resources.sources.contract import Selection, Source, event_source, get_source, select
 from xt_resources.sources.importer.copies import EVENTS, Copy, Facts
 from xt_resources.sources.importer.shelves import Register
-from xt_resources.sources.lists.kept import FLAT, KeptList
+from xt_resources.sources.lists.kept import FLAT, KeptList, kept_lists, list_source, safe_name
 from xt_resources.sources.removed import (
     Cause,
     Part,
@@ -48,6 +51,13 @@ def finish_removals(home: Home) -> list[Removal]:
         return finished
 
 
+class Plan(NamedTuple):
+    """What a removal is to take: either matches, or a user's own lists."""
+
+    parts: Sequence[Part] = ()
+    lists: Sequence[KeptList] = ()
+
+
 def _check_names(named: Selection, held: Collection[tuple[str, str]]) -> None:
     for kind, typed, names in (
         ("league", named.leagues, {league for league, _ in held}),
@@ -58,13 +68,9 @@ def _check_names(named: Selection, held: Collection[tuple[str, str]]) -> None:
                 raise UsageError(f"Nothing is held for the {kind} {name}. {nearest(name, names)}")
 
 
-def plan_removal(
-    home: Home,
-    match_ids: Collection[int | str] = (),
-    named: Selection = Selection(),  # noqa: B008
-    source: Source | None = None,
+def _fitting_matches(
+    home: Home, match_ids: Collection[int | str], named: Selection, source: Source | None
 ) -> list[Part]:
-    """What fits all that is named. Changes nothing."""
     matches = {typed_id(typed): typed for typed in match_ids}
     if not matches and named == Selection() and source is None:
         raise UsageError("Say what to remove, with --match, --league, --season or --source.")
@@ -92,6 +98,47 @@ def plan_removal(
     if not parts:
         raise UsageError("Nothing that is held fits that. See xt status.")
     return parts
+
+
+def _fitting_lists(
+    home: Home, source: str, leagues: Sequence[str], seasons: Sequence[str], files: Sequence[str]
+) -> list[KeptList]:
+    """A file is named by its name or its number."""
+    held = kept_lists(home, source)
+    known = {each.partition.league for each in held}
+    named = Selection(
+        tuple(find_league(each, known) or each for each in leagues), tuple(map(parse_season, seasons))
+    )
+    chosen = [each for each in held if each.partition in named]
+
+    def is_called(each: KeptList, typed: str) -> bool:
+        return typed == str(each.number) or safe_name(Path(typed).name) == each.file
+
+    lacking = [typed for typed in files if not any(is_called(each, typed) for each in chosen)]
+    if lacking or not chosen:
+        there = f"These are held: {'; '.join(map(str, held))}." if held else "None is held."
+        raise UsageError(f"No list of {source} fits {lacking[0] if lacking else 'that'}. {there}")
+    return [each for each in chosen if not files or any(is_called(each, typed) for typed in files)]
+
+
+def plan_removal(
+    home: Home,
+    matches: Collection[int | str] = (),
+    *,
+    leagues: Sequence[str] = (),
+    seasons: Sequence[str] = (),
+    source: str | None = None,
+    files: Sequence[str] = (),
+) -> Plan:
+    """Find what fits all that is named, as people type it. This changes nothing."""
+    if kind := list_source(source):
+        if matches:
+            raise UsageError(f"A list of {kind} is removed whole. Leave out --match, or name it with --file.")
+        return Plan(lists=_fitting_lists(home, kind, leagues, seasons, files))
+    provider = get_source(source) if source else None
+    if files:
+        raise UsageError("--file names one of your own lists, so add its --source, such as players.")
+    return Plan(_fitting_matches(home, matches, select(home, provider, leagues, seasons), provider))
 
 
 def _copy_left_out(home: Home, removal: Removal) -> None:
@@ -153,30 +200,23 @@ def _take_out(home: Home, removal: Removal) -> None:
     save_removal(home, removal)
 
 
-def remove(home: Home, parts: list[Part]) -> Removal:
-    """Carry out a plan. The database changes with the next build."""
-    with changing_raw(home):
-        for part in parts:
-            held = get_source(part.source).held(home, part.partition)
-            if not set(part.matches) <= set(held) or (part.is_whole and len(held) > len(part.matches)):
-                raise XtError(f"{part.partition} changed in the meantime, so nothing was removed. Try again.")
-        removal = Removal(next_number(home), datetime.now().replace(microsecond=0), parts)
-        save_removal(home, removal)
-        _take_out(home, removal)
-    return removal
-
-
-def set_lists_aside(home: Home, lists: list[KeptList], cause: Cause = "removed") -> Removal:
-    """Move a user's own lists to `removed/`. The caller is within `changing_raw`."""
-    removal = Removal(next_number(home), datetime.now().replace(microsecond=0), [], cause=cause, lists=lists)
+def set_aside(home: Home, plan: Plan, cause: Cause = "removed") -> Removal:
+    """Move what is planned to `removed/`. The caller is within `changing_raw`."""
+    now = datetime.now().replace(microsecond=0)
+    removal = Removal(next_number(home), now, list(plan.parts), cause=cause, lists=list(plan.lists))
     save_removal(home, removal)
     _take_out(home, removal)
     return removal
 
 
-def remove_lists(home: Home, lists: list[KeptList]) -> Removal:
+def remove(home: Home, plan: Plan) -> Removal:
+    """Carry out a plan. The database changes with the next build."""
     with changing_raw(home):
-        return set_lists_aside(home, lists)
+        for part in plan.parts:
+            held = get_source(part.source).held(home, part.partition)
+            if not set(part.matches) <= set(held) or (part.is_whole and len(held) > len(part.matches)):
+                raise XtError(f"{part.partition} changed in the meantime, so nothing was removed. Try again.")
+        return set_aside(home, plan)
 
 
 def _put_back(home: Home, removal: Removal) -> list[str]:

@@ -66,7 +66,7 @@ def stored(home):
 
 
 def take_out(home, matches=(), source=None, **named):
-    return remove(home, plan_removal(home, matches, Selection(**named), source and get_source(source)))
+    return remove(home, plan_removal(home, matches, source=source, **named))
 
 
 @pytest.mark.parametrize("source", SOURCES)

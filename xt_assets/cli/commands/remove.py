@@ -25,12 +25,12 @@ _CAUSES = {
 }
 
 
-def _matches(parts: "list[Part]") -> str:
+def _matches(parts: "Sequence[Part]") -> str:
     count = sum(len(part.matches) for part in parts)
     return "1 match" if count == 1 else f"{count} matches"
 
 
-def _show(parts: "list[Part]", lists: "Sequence[KeptList]") -> None:
+def _show(parts: "Sequence[Part]", lists: "Sequence[KeptList]") -> None:
     for kept in lists:
         print(printable(str(kept)))
     for part in parts:
@@ -40,7 +40,7 @@ def _show(parts: "list[Part]", lists: "Sequence[KeptList]") -> None:
             print(printable(f"  {match}"))
 
 
-def _what(parts: "list[Part]", lists: "Sequence[KeptList]") -> str:
+def _what(parts: "Sequence[Part]", lists: "Sequence[KeptList]") -> str:
     return counted(len(lists), "list") if lists else _matches(parts)
 
 
@@ -52,7 +52,7 @@ def _say_done(removal: "Removal") -> None:
         print(f"Removed {what}. To put that back: xt remove --undo {removal.number}")
 
 
-def _say_fetching(home: Home, parts: "list[Part]") -> None:
+def _say_fetching(home: Home, parts: "Sequence[Part]") -> None:
     for source in sorted({part.source for part in parts} & set(home.settings.fetched_sources())):
         notice(
             f"Builds will not fetch those again, but still fetch the rest of what [{source}] in xt.toml asks for."
@@ -82,9 +82,6 @@ def remove(
 ) -> None:
     """Take matches, leagues, seasons, a source or your lists out of the home. It can be undone."""
     from xt_resources.sources import removing
-    from xt_resources.sources.contract import get_source, select
-    from xt_resources.sources.lists.importing import choose_lists
-    from xt_resources.sources.lists.kept import list_source
     from xt_resources.sources.removed import removals
 
     if number is not None and not undo:
@@ -106,33 +103,28 @@ def remove(
         _say_done(removal)
         notice("Next: xt build")
         return
-    provider = get_source(source) if source and not list_source(source) else None
     finished = [] if dry_run else removing.finish_removals(place)
     for removal in finished:
         notice(f"Removal {removal.number} was interrupted, and is finished first.")
         _say_done(removal)
     try:
-        ids, leagues, seasons = match or [], league or [], season or []
-        lists = choose_lists(place, source, matches=ids, leagues=leagues, seasons=seasons, files=file or [])
-        parts = (
-            []
-            if lists
-            else removing.plan_removal(place, ids, select(place, provider, leagues, seasons), provider)
+        plan = removing.plan_removal(
+            place, match or (), leagues=league or (), seasons=season or (), source=source, files=file or ()
         )
     except UsageError as error:
         if not finished:
             raise
         notice(f"{error} Next: xt build")
         return
-    _show(parts, lists)
+    _show(*plan)
     if dry_run:
         notice("Nothing was removed.")
         return
     if sys.stdin.isatty() and not yes:
-        typer.confirm(f"Remove {_what(parts, lists)}?", abort=True, err=True)
-    _say_done(removing.remove_lists(place, lists) if lists else removing.remove(place, parts))
-    _say_fetching(place, parts)
-    if parts and removing.is_emptied(place):
+        typer.confirm(f"Remove {_what(*plan)}?", abort=True, err=True)
+    _say_done(removing.remove(place, plan))
+    _say_fetching(place, plan.parts)
+    if plan.parts and removing.is_emptied(place):
         notice("The home now holds no matches, so it has no database. The next xt build deletes its site.")
     else:
         notice("Next: xt build")

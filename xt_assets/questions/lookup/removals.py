@@ -32,7 +32,7 @@ def _listing(rows: list[tuple[object, ...]], *notes: str) -> Listing:
     return Listing(frame if frame["file"].count() else frame.drop("file"), Caption("", notes=list(notes)))
 
 
-def planned(parts: Iterable[Part], lists: Iterable[KeptList] = ()) -> Listing:
+def planned(parts: Iterable[Part], lists: Iterable[KeptList]) -> Listing:
     return _listing(_rows(None, parts, lists), "Nothing was removed.")
 
 

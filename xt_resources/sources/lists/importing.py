@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 
-from xt_resources.competitions import Partition, find_league, parse_season
-from xt_resources.errors import UsageError, XtError
-from xt_resources.sources.contract import ImportReport, Selection
+from xt_resources.competitions import Partition
+from xt_resources.errors import XtError
+from xt_resources.sources.contract import ImportReport
 from xt_resources.sources.incoming import MB, Incoming, walk
-from xt_resources.sources.lists.kept import FLAT, KeptList, in_memory, kept_lists, list_source, safe_name
+from xt_resources.sources.lists.kept import FLAT, KeptList, in_memory, kept_lists, safe_name
 from xt_resources.sources.removed import removals
-from xt_resources.sources.removing import changing_raw, set_lists_aside
+from xt_resources.sources.removing import Plan, changing_raw, set_aside
 from xt_resources.storage.home import Home
 
 MAX_LIST_BYTES = 30 * MB
@@ -69,7 +69,7 @@ def import_lists(
             each for each in kept_lists(home, source) if each.partition in partitions and each not in taken
         ]
         if replacing and earlier:
-            removal = set_lists_aside(home, earlier, "replaced")
+            removal = set_aside(home, Plan(lists=earlier), "replaced")
             named = "; ".join(map(str, earlier))
             report.notices.append(f"Set aside: {named}. To put that back: xt remove --undo {removal.number}")
     if taken:
@@ -77,36 +77,3 @@ def import_lists(
     elif not report.problems:
         report.problems.append("There are no files there.")
     return report
-
-
-def choose_lists(
-    home: Home,
-    source: str | None,
-    *,
-    matches: Sequence[str],
-    leagues: Sequence[str],
-    seasons: Sequence[str],
-    files: Sequence[str],
-) -> list[KeptList]:
-    """Find the lists that a removal names, or none if it is of matches. A file is named by its name or its number."""
-    if not (source := list_source(source)):
-        if files:
-            raise UsageError("--file names one of your own lists, so add its --source, such as players.")
-        return []
-    if matches:
-        raise UsageError(f"A list of {source} is removed whole. Leave out --match, or name it with --file.")
-    held = kept_lists(home, source)
-    known = {each.partition.league for each in held}
-    named = Selection(
-        tuple(find_league(each, known) or each for each in leagues), tuple(map(parse_season, seasons))
-    )
-    chosen = [each for each in held if each.partition in named]
-
-    def is_called(each: KeptList, typed: str) -> bool:
-        return typed == str(each.number) or safe_name(Path(typed).name) == each.file
-
-    lacking = [typed for typed in files if not any(is_called(each, typed) for each in chosen)]
-    if lacking or not chosen:
-        there = f"These are held: {'; '.join(map(str, held))}." if held else "None is held."
-        raise UsageError(f"No list of {source} fits {lacking[0] if lacking else 'that'}. {there}")
-    return [each for each in chosen if not files or any(is_called(each, typed) for typed in files)]

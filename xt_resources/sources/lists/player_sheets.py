@@ -11,7 +11,7 @@ from xt_resources.errors import XtError
 from xt_resources.names.roster import Sought
 from xt_resources.sources.incoming import Incoming
 from xt_resources.sources.lists.fact_columns import ColumnReader, FactColumn, is_id, name_of
-from xt_resources.sources.tabular.cells import Cells
+from xt_resources.sources.tabular.cells import Cells, trimmed
 from xt_resources.sources.tabular.layouts import key
 from xt_resources.sources.tabular.sheets import ROW, Spreadsheet, sheets
 
@@ -88,10 +88,7 @@ def read_rows(label: str, rows: pl.DataFrame, season: str | None, only_who: bool
     cells = Cells(rows)
     headers = _fact_headers(cells, only_who)
     # By position, as `Cells` takes headers that differ only in their signs for one.
-    own = {
-        header: _plain(Cells(rows.select(ROW, fact=header)).text("fact")).alias(header)
-        for header in headers.values()
-    }
+    own = {header: _plain(trimmed(rows[header])) for header in headers.values()}
     reader = ColumnReader(text for each in own.values() for text in each.drop_nulls().unique())
     columns, notices = [], list[str]()
     for header, texts in own.items():

@@ -245,5 +245,5 @@ def with_pressure(content: bytes) -> bytes:
         return content
     with suppress(XtError, KeyError):
         given = msgspec.json.decode(content)[0][FROM_TABLE]["rows"]
-        return from_rows(Cells(pl.read_csv(given.encode(), infer_schema=False).with_row_index(ROW, 2)))[0]
+        return from_rows(Cells.from_given(given))[0]
     return content

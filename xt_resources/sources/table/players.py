@@ -1,13 +1,11 @@
 """Line-ups and substitutions, from the rows that state them and otherwise from who acts."""
 
-import re
 from collections import defaultdict
-from difflib import SequenceMatcher
 
 import polars as pl
 
 from xt_resources.errors import XtError
-from xt_resources.names.spelling import word_key
+from xt_resources.names.spelling import is_slip, word_key
 from xt_resources.sources.table import words
 from xt_resources.sources.table.identity import accents, id_of_name, id_of_spelling, reused_ids
 from xt_resources.sources.tabular import flags
@@ -189,10 +187,7 @@ def likely_slips(events: pl.DataFrame) -> list[str]:
         f"row {row} has {name!r}, who counts as another player than {other!r}"
         for team, _, name, row, rows in names[:100]
         for other_team, _, other, _, other_rows in names[:100]
-        if team == other_team
-        and rows <= 2 < other_rows
-        and re.findall(r"\d+", name) == re.findall(r"\d+", other)
-        and SequenceMatcher(None, name.lower(), other.lower()).ratio() >= 0.8
+        if team == other_team and rows <= 2 < other_rows and is_slip(name.lower(), other.lower())
     ]
 
 

@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from xt_resources.sources.table.store import Stored, stored_rows
-from xt_resources.sources.tabular.cells import Cells
+from xt_resources.sources.tabular.cells import trimmed
 from xt_resources.sources.tabular.layouts import key
 
 STAGE = ("stage", "competition_stage")
@@ -17,7 +17,7 @@ _ROUND_AS_LABEL = re.compile(r"(round|match ?day|(game|match)? ?week|gw|md|r)[ .
 def _same_throughout(rows: pl.DataFrame, names: tuple[str, ...]) -> str | None:
     """Return a column's one value. A column that changes during the match is about its events."""
     for column in (each for name in names for each in rows.columns if key(each) == key(name)):
-        values = Cells(rows.select(column)).text(column).drop_nulls().unique()
+        values = trimmed(rows[column]).drop_nulls().unique()
         if len(values) == 1:
             return str(values[0])
     return None

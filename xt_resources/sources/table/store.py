@@ -51,12 +51,9 @@ def decode(content: bytes) -> Stored:
 
 
 def stored_rows(match: Stored) -> "Cells":
-    import polars as pl
+    from xt_resources.sources.tabular.cells import Cells  # It brings Polars.
 
-    from xt_resources.sources.tabular.cells import Cells
-    from xt_resources.sources.tabular.sheets import ROW
-
-    return Cells(pl.read_csv(match.rows.encode(), infer_schema=False).with_row_index(ROW, 2))
+    return Cells.from_given(match.rows)
 
 
 def stored(raw: Raw, partition: Partition) -> Iterator[tuple[int, Stored | None]]:

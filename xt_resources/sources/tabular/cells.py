@@ -35,6 +35,11 @@ def _by_key(header: tuple[str, ...]) -> dict[str, list[str]]:
     return columns
 
 
+def trimmed(text: pl.Series) -> pl.Series:
+    """Strip each cell's spaces, and make null whatever people and programs write for an empty one."""
+    return text.to_frame().select_seq(_TRIMMED).to_series()
+
+
 def as_number(text: pl.Series) -> pl.Series:
     """With a decimal point or a decimal comma. Null for anything else."""
     numbers = text.cast(pl.Float64, strict=False)
@@ -92,6 +97,10 @@ class Cells:
         """The rows with all their columns, as CSV."""
         return self.rows.drop(ROW).write_csv()
 
+    @classmethod
+    def from_given(cls, rows: str) -> "Cells":
+        return cls(pl.read_csv(rows.encode(), infer_schema=False).with_row_index(ROW, 2))
+
     def find(self, *names: str) -> str | None:
         return next((self._columns[key(name)][0] for name in names if key(name) in self._columns), None)
 
@@ -99,13 +108,10 @@ class Cells:
         if (name := self.find(*names)) is None:
             return self._nothing.alias(names[0])
         if name not in self._texts:
-            self._texts[name] = self._trimmed(name)
+            if any(not self.rows[other].equals(self.rows[name]) for other in self._columns[key(name)][1:]):
+                raise XtError(f"it has two columns named {name}, which differ; rename or delete one")
+            self._texts[name] = trimmed(self.rows[name])
         return self._texts[name]
-
-    def _trimmed(self, name: str) -> pl.Series:
-        if any(not self.rows[other].equals(self.rows[name]) for other in self._columns[key(name)][1:]):
-            raise XtError(f"it has two columns named {name}, which differ; rename or delete one")
-        return self.rows[name].to_frame().select_seq(_TRIMMED).to_series()
 
     def first(self, *names: str) -> str | None:
         text = self.text(*names)

@@ -11,11 +11,10 @@ from xt_assets.stages.players.lists import listed_facts, unplaced_rows
 from xt_resources.amounts import read_amount
 from xt_resources.frames import conform, polars_schema
 from xt_resources.sources.importing import import_files
-from xt_resources.sources.lists.importing import choose_lists
 from xt_resources.sources.lists.kept import kept_lists
 from xt_resources.sources.lists.players import join_lists
 from xt_resources.sources.removed import removals
-from xt_resources.sources.removing import remove_lists, undo_removal
+from xt_resources.sources.removing import plan_removal, remove, undo_removal
 from xt_resources.storage.home import Home
 from xt_resources.tables.players import PLAYERS, SEASON_SQUADS
 
@@ -135,7 +134,7 @@ def test_the_same_file_is_kept_once(home):
 
 def test_a_removed_list_comes_back_in_its_place(home):
     bring(home, "player,market_value\nMatty Oakes,1m\nPaulinho,5m", "old.csv")
-    remove_lists(home, choose_lists(home, "players", matches=[], leagues=[], seasons=[], files=["old.csv"]))
+    remove(home, plan_removal(home, source="players", files=["old.csv"]))
     bring(home, "player,market_value\nMatty Oakes,2m", "new.csv")
     assert column(home, "market_value") == {3: 2e6}
     undo_removal(home)
