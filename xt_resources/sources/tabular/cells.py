@@ -83,8 +83,9 @@ class BadRows(XtError):
 class Cells:
     """Each method takes the names that a column may have. One that is not there is read as empty."""
 
-    def __init__(self, rows: pl.DataFrame) -> None:
-        self.rows = rows
+    def __init__(self, rows: pl.DataFrame, given: str | None = None) -> None:
+        """`given` is the rows as CSV, if they have been written out already."""
+        self.rows, self._given = rows, given
         self._columns = _by_key(tuple(rows.columns))
         self._faults: dict[int, str] = {}
         self._texts: dict[str, pl.Series] = {}
@@ -95,7 +96,7 @@ class Cells:
 
     def given(self) -> str:
         """The rows with all their columns, as CSV."""
-        return self.rows.drop(ROW).write_csv()
+        return self._given or self.rows.drop(ROW).write_csv()
 
     @classmethod
     def from_given(cls, rows: str) -> "Cells":

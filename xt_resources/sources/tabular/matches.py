@@ -65,7 +65,7 @@ class PackedMatches:
             for (match,), piece in batch.group_by(
                 match_of(Cells(batch)).alias("#match"), maintain_order=True
             ):
-                text = piece.select(pl.col(self._header)).write_csv(include_header=False).encode()
+                text = piece.drop(ROW).write_csv(include_header=False).encode()
                 self._pieces[match].append((piece[ROW].rechunk().clone(), zstandard.compress(text, 1)))
                 rows[match] += piece.height
                 size[match] += len(text)
@@ -86,10 +86,11 @@ class PackedMatches:
         if self._only is not None:
             yield Cells(self._only)
         schema = dict.fromkeys(self._header, pl.String)
+        header = pl.DataFrame(schema=schema).write_csv()
         for pieces in self._pieces.values():
             text = b"".join(zstandard.decompress(packed) for _, packed in pieces)
             rows = pl.read_csv(text, has_header=False, schema=schema)
-            yield Cells(rows.with_columns(pl.concat(numbers for numbers, _ in pieces)))
+            yield Cells(rows.with_columns(pl.concat(numbers for numbers, _ in pieces)), header + text.decode())
 
 
 def own_sheets(
