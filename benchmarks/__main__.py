@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.beside_peers import socceraction, whoscored, wyscout
 from benchmarks.corners import (
     dossier,
+    json_import,
     read_one_match,
     sql_export,
     table_import,
@@ -27,6 +28,7 @@ BENCHMARKS = (
     socceraction,
     sql_export,
     table_import,
+    json_import,
     read_one_match,
     dossier,
 )

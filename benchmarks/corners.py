@@ -19,6 +19,12 @@ import pandas, sys
 for file in sys.argv[1:]:
     pandas.read_csv(file)
 """
+_READ_AND_PACK = """
+import msgspec, pathlib, sys, zstandard
+for file in pathlib.Path(sys.argv[1]).rglob("*.json"):
+    msgspec.json.decode(content := file.read_bytes(), type=msgspec.Raw)
+    zstandard.compress(content, 1)
+"""
 
 
 def _built(scratch: Path) -> Path:
@@ -45,6 +51,13 @@ def table_import(home: Path) -> None:
     theirs = python("pandas.read_csv", "-c", _READ_CSV, *folder.glob("*.csv"))
     ours = xt("Import of the tables", home, "import", folder, "--league", "world-cup", "--season", "2026")
     ratio("importing the 2026 World Cup's tables, over pandas.read_csv, CPU", ours.cpu / theirs.cpu, 3)
+
+
+def json_import(scratch: Path) -> None:
+    for name in ("whoscored/premier-league/2022-23", "statsbomb", "wyscout", "understat"):
+        least = python("", "-c", _READ_AND_PACK, real(name), quiet=True)
+        ours = xt(f"Import of {name}", scratch / name, "import", real(name))
+        print(f"That is {ours.cpu / least.cpu:.1f} times the CPU of reading, checking and packing its files.")
 
 
 def read_one_match(_: Path) -> None:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 MAX_JSON_DEPTH = 100
 _PIECE = 200_000
+_SHORT = 30_000  # A text of fewer bytes, such as a match's shots, seldom has enough brackets to be too deep.
 _ESCAPE, _QUOTE = b'\\"'
 
 
@@ -36,6 +37,8 @@ def count_values(content: bytes) -> int:
 
 def check_nesting(content: bytes) -> None:
     """Parsers recurse, so JSON is measured before one sees it."""
+    if len(content) < _SHORT and content.count(b"{") + content.count(b"[") <= MAX_JSON_DEPTH:
+        return
     import numpy as np
 
     escaped_quotes = (

@@ -90,7 +90,9 @@ class PackedMatches:
         for pieces in self._pieces.values():
             text = b"".join(zstandard.decompress(packed) for _, packed in pieces)
             rows = pl.read_csv(text, has_header=False, schema=schema)
-            yield Cells(rows.with_columns(pl.concat(numbers for numbers, _ in pieces)), header + text.decode())
+            yield Cells(
+                rows.with_columns(pl.concat(numbers for numbers, _ in pieces)), header + text.decode()
+            )
 
 
 def own_sheets(

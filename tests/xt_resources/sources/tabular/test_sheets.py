@@ -1,3 +1,4 @@
+import csv
 import gzip
 import io
 import zipfile
@@ -10,10 +11,12 @@ from hypothesis import strategies as st
 
 from tests.tables import bring, tables_of
 from xt_resources.errors import XtError
+from xt_resources.sources.lists.kept import in_memory
 from xt_resources.sources.table.template import TEMPLATE, write_template
 from xt_resources.sources.tabular.cells import as_number
 from xt_resources.sources.tabular.lineups import lineup
 from xt_resources.sources.tabular.matches import tried_first
+from xt_resources.sources.tabular.sheets import sheets
 
 HEADER = "team,player,type,minute,x,y\n"
 ROW = "Reds,Ann,pass,1,50,30\n"
@@ -57,6 +60,7 @@ def one_long_text_repeated():
         ("a.csv", lambda _: HEADER + ROW * 20_001, "over 20,000 rows"),
         ("a.csv", lambda _: HEADER.strip() + ",a" * 1000 + "\n" + ROW, "over 1,000 columns"),
         ("a.csv", lambda _: HEADER + "Reds,Lee, Ann,pass,1,50,30\n", "row 2 has more cells"),
+        ("a.csv", lambda _: HEADER + ROW + 'Reds,"Ann,pass,1,50,30\n' + ROW, "row 3 has a quotation mark"),
     ],
 )
 def test_a_broken_or_oversize_file_is_refused_with_its_cause(tmp_path, name, content, cause):
@@ -72,6 +76,36 @@ def test_a_formula_gives_its_saved_value_and_is_never_computed(tmp_path):
     book.active["K2"] = "=50+2"
     book.save(content := io.BytesIO())
     assert "row 2: x is '=50+2'" in bring(tmp_path, content.getvalue(), name="unsaved.xlsx").problems[0]
+
+
+def rows_of(text):
+    (sheet,) = sheets(in_memory("a.csv", text.encode()))
+    return [row for batch in sheet.batches for row in batch.rows()], sheet.passed_over
+
+
+@given(
+    st.lists(st.lists(st.text('a1é,;" \n', max_size=4).map(str.strip), min_size=4, max_size=4), min_size=1),
+    st.sampled_from(",;\t|"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_cells_are_read_as_they_were_written(cells, separator, quoting):
+    rows = [["Reds", "7", *each] for each in cells]
+    writer = csv.writer(text := io.StringIO(), delimiter=separator, quoting=quoting)
+    writer.writerows([HEADER.strip().split(","), *rows])
+    expected = [(*(cell or None for cell in row), number) for number, row in enumerate(rows, 2)]
+    assert rows_of(text.getvalue()) == (expected, [])
+
+
+def test_untidy_lines_among_tidy_ones_are_mended_and_keep_their_numbers():
+    lines = ['Reds, "Lee, Ann", pass,1,50,30,,', "", HEADER.strip(), "Total,,,9,,", 'Reds,A 5" nail,pass,2']
+    assert rows_of(HEADER + "\n".join(lines) + "\n" + ROW) == (
+        [
+            ("Reds", "Lee, Ann", "pass", "1", "50", "30", 2),
+            ("Reds", 'A 5" nail', "pass", "2", None, None, 6),
+            ("Reds", "Ann", "pass", "1", "50", "30", 7),
+        ],
+        [5],
+    )
 
 
 @given(st.decimals(0, 9999, places=2))

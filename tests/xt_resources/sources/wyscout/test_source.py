@@ -70,6 +70,13 @@ def test_a_file_for_each_match_is_taken_once_a_list_has_the_match(home, tmp_path
     assert sorted(cleaned(home, "wyscout", ENGLAND).matches["match_id"]) == [1, 2]
 
 
+def test_the_matches_that_are_held_follow_an_events_file_that_was_restored_by_hand(home, tmp_path):
+    import_into(home, "wyscout", save(tmp_path / "in", {"events_England.json": wyscout_events(1)}))
+    assert [each.match_id for each in SOURCE.held(home, ENGLAND)] == [1]
+    home.raw("wyscout").write(ENGLAND, "events.json", json.dumps(wyscout_events(2) * 2).encode())
+    assert [each.match_id for each in SOURCE.held(home, ENGLAND)] == [2]
+
+
 def test_misnamed_files_do_not_put_a_match_in_a_second_league(home, tmp_path):
     matches = [wyscout_match() | {"competitionId": 364}]
     import_into(home, "wyscout", save(tmp_path / "a", wyscout_files(matches=matches)))

@@ -91,8 +91,8 @@ def _on_optas_pitch(events: pl.DataFrame, inferred: list[str]) -> pl.DataFrame:
     """People rescale the columns to metres or to StatsBomb's pitch. The qualifiers still have a pass's true end."""
     is_rescaled = False
     for axis in "xy":
-        ends = events.filter(CODE.eq(TYPES["Pass"])).select(f"pass_end_{axis}", f"end_{axis}").drop_nulls()
-        true, written = ends.to_numpy().T
+        ends = events[f"pass_end_{axis}", f"end_{axis}"].filter(events["code"] == TYPES["Pass"])
+        true, written = ends.drop_nulls().to_numpy().T
         if len(set(true)) > 10 and np.median(abs(true - written)) > 0.5:
             scale, shift = np.polyfit(true, written, 1)
             if abs(scale) > 0.001 and np.median(abs(true * scale + shift - written)) < 0.5:
@@ -129,13 +129,10 @@ def read_events(rows: Cells, inferred: list[str], advice: list[str]) -> pl.DataF
     ]:
         raise XtError(f"it is a table of WhoScored's events, but lacks the column {', '.join(lacking)}")
     kinds = _display_name(rows, *TYPE)
-    known = {word_key(name): code for name, code in TYPES.items()}
-    by_name = kinds.replace_strict(
-        {each: known.get(word_key(each)) for each in kinds.drop_nulls().unique()},
-        default=None,
-        return_dtype=pl.Float64,
-    )
-    codes = as_number(kinds).fill_null(by_name).cast(pl.Int32, strict=False)
+    known, typed = {word_key(name): code for name, code in TYPES.items()}, kinds.drop_nulls().unique()
+    by_name = pl.Series([known.get(word_key(each)) for each in typed.to_list()], dtype=pl.Float64)
+    meant = as_number(typed).fill_null(by_name).cast(pl.Int32, strict=False)
+    codes = kinds.replace_strict(typed, meant, default=None, return_dtype=pl.Int32)
     # Such as the carries that some scripts add.
     if added := sorted(set(kinds.filter(codes.is_null()).drop_nulls())):
         advice.append(f"rows of a type that is not WhoScored's are left out: {', '.join(added[:5])[:100]}")
