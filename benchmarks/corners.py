@@ -27,7 +27,7 @@ for file in pathlib.Path(sys.argv[1]).rglob("*.json"):
 """
 
 
-def _built(scratch: Path) -> Path:
+def built_home(scratch: Path) -> Path:
     if "XT_HOME" in os.environ:
         return Path(os.environ["XT_HOME"]).resolve()
     xt("", home := scratch / "home", "import", real("whoscored/premier-league/2022-23"), quiet=True)
@@ -36,7 +36,7 @@ def _built(scratch: Path) -> Path:
 
 
 def sql_export(scratch: Path) -> None:
-    home, file = _built(scratch), scratch / "rows"
+    home, file = built_home(scratch), scratch / "rows"
     for form, options in (("csv", "format csv"), ("json", "format json, array")):
         theirs = python(f"DuckDB's own {form}", "-c", _COPY, home / "xt.duckdb", _SEASON, file, options)
         command = (sys.executable, "-m", "xt_assets", "sql", _SEASON, "--format", form, "--home", home)
@@ -68,7 +68,7 @@ def read_one_match(_: Path) -> None:
 
 
 def dossier(scratch: Path) -> None:
-    home, file = _built(scratch), scratch / "dossier.png"
+    home, file = built_home(scratch), scratch / "dossier.png"
     imports = fastest(lambda: python("", "-c", "import duckdb, matplotlib.figure", quiet=True))
     ours = fastest(lambda: xt("", home, "plot", "dossier", "Bukayo Saka", "-o", file, quiet=True))
     print(f"A dossier takes {ours / imports:.1f} times the import of DuckDB and Matplotlib.")

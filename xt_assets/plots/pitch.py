@@ -9,8 +9,7 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
-from matplotlib.patches import FancyArrowPatch
-from mplsoccer import Pitch, VerticalPitch
+from matplotlib.patches import Arc, Circle, FancyArrowPatch
 
 from xt_assets.plots.colours import ink_on
 from xt_assets.plots.sheet import Sheet
@@ -24,6 +23,10 @@ _FINAL_THIRD = 70  # No pitch is cut shorter.
 _GAP = 0.15  # Inches between pitches.
 # In points. A pitch is stood upright for values smaller than the first, and the last cannot be read.
 _COMFORTABLE, _LEGIBLE, _SMALLEST = 7.5, 6.5, 4.5
+
+# The depth and width of the penalty area, the goal area and the goal, and the other markings' sizes, in metres.
+_BOXES = ((16.5, 40.32), (5.5, 18.32), (-2, 7.32))
+_PENALTY_SPOT, _CIRCLE, _SPOT = 11, 9.15, 0.22
 
 _DASHES = {"pass": "solid", "carry": (0, (1, 1)), "take_on": (0, (3, 1.2))}
 
@@ -147,6 +150,30 @@ def columns_for(sheet: Sheet, count: int, usual: int) -> int:
     return max(range(1, count + 1), key=lambda n: min(shape.body / n, 1.25 / np.ceil(count / n)))
 
 
+def _mark_out(axes: Axes, upright: bool, from_x: float, line_width: float) -> None:
+    """Draw the lines of a pitch. mplsoccer would take longer to import than a whole picture takes to draw."""
+    turn = -1 if upright else 1  # As a step, it swaps x and y.
+    look: dict[str, Any] = {"color": theme.tint(0.5), "lw": line_width, "zorder": 2}
+    length, width, half, middle = PITCH_LENGTH, PITCH_WIDTH, PITCH_LENGTH / 2, PITCH_WIDTH / 2
+    outline = [half, half, length, length, 0, 0, half], [0, width, width, 0, 0, width, width]
+    axes.plot(*outline[::turn], **look)
+    axes.add_artist(Circle((half, middle)[::turn], _CIRCLE, fill=False, **look))
+    axes.add_artist(Circle((half, middle)[::turn], _SPOT, **look))
+    reach = np.degrees(np.arccos((_BOXES[0][0] - _PENALTY_SPOT) / _CIRCLE))
+    for goal_line, inwards in ((0, 1), (length, -1)):
+        for depth, span in _BOXES:
+            xs = goal_line + inwards * depth * np.array([0, 1, 1, 0])
+            axes.plot(*(xs, middle + span / 2 * np.array([-1, -1, 1, 1]))[::turn], **look)
+        spot = (goal_line + inwards * _PENALTY_SPOT, middle)[::turn]
+        facing = (0 if inwards > 0 else 180) + (90 if upright else 0)
+        axes.add_artist(Arc(spot, 2 * _CIRCLE, 2 * _CIRCLE, theta1=facing - reach, theta2=facing + reach, **look))
+        axes.add_artist(Circle(spot, _SPOT, **look))
+    along, across = (from_x - _PAD, length + _PAD), (-_PAD, width + _PAD)[::turn]
+    xlim, ylim = (along, across)[::turn]
+    axes.set(xlim=xlim, ylim=ylim, aspect=1, facecolor="none", xticks=[], yticks=[])
+    axes.spines[:].set_visible(False)
+
+
 def pitches(
     sheet: Sheet,
     headings: Sequence[str] = ("",),
@@ -172,25 +199,13 @@ def pitches(
         height = sheet.tall(rows * height, rows * height * least, rows * most) / rows
     width, above = height * across / down, 0.2 if any(headings) else 0
     margin = 0 if is_fixed else (sheet.inner - gaps - columns * width) / 2
-    pitch = (VerticalPitch if upright else Pitch)(
-        pitch_type="custom",
-        pitch_length=PITCH_LENGTH,
-        pitch_width=PITCH_WIDTH,
-        pitch_color="none",
-        line_color=theme.tint(0.5),
-        line_zorder=2,
-        linewidth=1 if columns == 1 else 0.6,
-        goal_type="box",
-        pad_bottom=_PAD - cut,
-        **{f"pad_{side}": _PAD for side in ("left", "right", "top")},
-    )
     panels = []
     for at, heading in enumerate(headings):
         left, inset = margin + at % columns * (width + _GAP), width * _PAD / across
         if heading:
             sheet.heading(heading, left + inset, width - inset)
         axes = sheet.axes(left, above, width, height)
-        pitch.draw(ax=axes)
+        _mark_out(axes, upright, cut, line_width=1 if columns == 1 else 0.6)
         panels.append(Panel(axes, sheet.fit_pitch(axes, across, down), upright))
         if at % columns == columns - 1 or at == len(headings) - 1:
             sheet.advance(above + height + below + 0.04)

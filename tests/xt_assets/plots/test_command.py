@@ -1,4 +1,4 @@
-"""`xt plot`, run in this process, as each start of mplsoccer costs seconds."""
+"""`xt plot`, run in this process, as Matplotlib is slow to start."""
 
 import re
 import shutil
