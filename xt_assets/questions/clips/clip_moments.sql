@@ -12,7 +12,7 @@ play as materialized (
         match_id, action_no, period, seconds, minute, is_home, player_id, type, xg, xt, provider_event_id,
         {{ clip_action() }} as action
     from actions
-    where match_id in (select match_id from wanted)
+    semi join (select match_id, unnest([first_no, last_no, last_no + 1]) as action_no from wanted) using (match_id, action_no)
 )
 
 select

@@ -137,7 +137,6 @@ def career(database: Database, rows: Rows, main: Season) -> Career:
     seasons = rows.records()
     latest = [each for each in seasons if each["ranked_with"] == main["ranked_with"]][-1]
     chosen = {"player_id": main["player_id"], "keys": keys_of(seasons), "in_profile": IN_PROFILE}
-    chosen["seasons"] = ",".join(each["season"] for each in seasons)
     profile = run(
         database, f"{read('player_profile', chosen=ONE_PLAYER)} order by season, ranked_with, place", **chosen
     )

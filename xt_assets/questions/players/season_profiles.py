@@ -19,7 +19,7 @@ def ratings_of(database: Database, season: str, ranked_with: str) -> pl.DataFram
     ratings = database.frame(
         f"""select player_id, metric, in_profile, peers, value, low, high, percentile, columns('^estimate')
         from ({read("player_profile", chosen=_RANKING)}) where value is not null""",
-        {"season": season, "seasons": season, "ranked_with": ranked_with, "in_profile": IN_PROFILE},
+        {"season": season, "ranked_with": ranked_with, "in_profile": IN_PROFILE},
     )
     return ratings.with_columns(pl.col("metric").cast(pl.Enum(list(BY_METRIC)))).sort(_KEY)
 

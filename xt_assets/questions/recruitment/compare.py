@@ -42,6 +42,7 @@ NOISE = (
     "which chance alone does for about one in ten."
 )
 SECTIONS = {"ratings": "Ratings per 90 minutes", "differences": "Differences", "players": "Players"}
+_CHOSEN = "list_contains(string_split($chosen, ','), concat_ws(' ', player_id, season, ranked_with))"
 
 
 class CompareRequest(Request):
@@ -144,7 +145,7 @@ def compare(database: Database, asked: CompareRequest) -> PlayerComparison:
     with translated(database, asked.in_league) as in_league:
         check_translated(database, in_league, chosen)
         sections = {
-            name: Section(heading, run(database, read(f"compare_{name}"), **parameters))
+            name: Section(heading, run(database, read(f"compare_{name}", chosen=_CHOSEN), **parameters))
             for name, heading in SECTIONS.items()
         }
     rated = sections["ratings"].rows.records()

@@ -14,12 +14,10 @@ periods as materialized (
 
 -- An action at the whistle belongs to the period that it ends.
 clock as (
-    select match_id, second, count(*) as actions
-    from (
-        select match_id, least(greatest(round(match_second, 3), began), round(ended - 0.001, 3)) as second
-        from play inner join periods using (match_id, period)
-    )
-    group by match_id, second
+    select match_id, list(least(greatest(round(match_second, 3), began), round(ended - 0.001, 3))) as action_times
+    from play
+    inner join periods using (match_id, period)
+    group by match_id
 ),
 
 -- Stoppage time goes with the last minute of its period.
@@ -50,10 +48,9 @@ changes as (
 ),
 
 cuts as (
-    select * exclude (actions), 1 + coalesce(sum(actions) over earlier, 0) as first_no
-    from (from ticks union all by name (from changes where is_new or is_card) union all by name from clock)
-    window earlier as (partition by match_id order by second, actions nulls first rows unbounded preceding)
-    qualify actions is null
+    select * exclude (action_times), 1 + len(list_filter(action_times, lambda acted: acted < second)) as first_no
+    from (from ticks union all by name (from changes where is_new or is_card))
+    left join clock using (match_id)
     union all by name
     select match_id, round(match_second, 3) as second, is_home = (type = 'shot') as is_home, true as is_goal,
         action_no + 1 as first_no
@@ -88,5 +85,6 @@ from states
 inner join lengths using (match_id)
 inner join (select match_id, max(action_no) as actions from play group by all) using (match_id)
 window in_order as (partition by match_id order by first_no, second)
-qualify seconds > 0 or last_no >= first_no
+-- Not `seconds > 0`, which in a join with actions would mean theirs, and be worked out again for each.
+qualify lead(start_second, 1, full_time) over in_order > start_second or last_no >= first_no
 order by match_id, stretch
