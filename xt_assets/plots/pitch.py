@@ -166,7 +166,9 @@ def _mark_out(axes: Axes, upright: bool, from_x: float, line_width: float) -> No
             axes.plot(*(xs, middle + span / 2 * np.array([-1, -1, 1, 1]))[::turn], **look)
         spot = (goal_line + inwards * _PENALTY_SPOT, middle)[::turn]
         facing = (0 if inwards > 0 else 180) + (90 if upright else 0)
-        axes.add_artist(Arc(spot, 2 * _CIRCLE, 2 * _CIRCLE, theta1=facing - reach, theta2=facing + reach, **look))
+        axes.add_artist(
+            Arc(spot, 2 * _CIRCLE, 2 * _CIRCLE, theta1=facing - reach, theta2=facing + reach, **look)
+        )
         axes.add_artist(Circle(spot, _SPOT, **look))
     along, across = (from_x - _PAD, length + _PAD), (-_PAD, width + _PAD)[::turn]
     xlim, ylim = (along, across)[::turn]

@@ -10,7 +10,7 @@ with play as (
     where match_id in (select unnest($match_ids::bigint[]))
 ),
 
--- DuckDB works out only those of these that a test names.
+-- DuckDB works out these, and `set_ups`, only if a test names them.
 in_context as (
     select
         *,
@@ -20,18 +20,18 @@ in_context as (
             when situation in ('corner', 'penalty') then situation
             when situation in ('set_piece', 'direct_free_kick') then if(last_restart = 'throw_in', 'throw_in', 'free_kick')
             when situation is null and not is_open_play then last_restart
-        end as set_piece,
-        -- The shot that it set up: the next, if that names this player, who does not pass again before it.
-        type = 'pass' and player_id = first_value(if(type = 'shot', coalesce(assister_id, -1), null) ignore nulls) over to_come
-        and coalesce(
-            min(if(type = 'shot', action_no, null)) over to_come < min(if(type = 'pass', action_no, null)) over own_to_come, true
-        ) as is_key_pass,
-        is_key_pass and first_value(if(type = 'shot', success, null) ignore nulls) over to_come as is_assist
+        end as set_piece
     from play
-    window
-        so_far as (partition by match_id order by action_no),
-        to_come as (partition by match_id order by action_no rows between 1 following and unbounded following),
-        own_to_come as (partition by match_id, player_id order by action_no rows between 1 following and unbounded following)
+    window so_far as (partition by match_id order by action_no)
+),
+
+-- A key pass is counted for whom a shot names, so it is that player's last action before it, even if that is no pass.
+set_ups as (
+    with chosen as not materialized (from actions where match_id in (select unnest($match_ids::bigint[])))
+    select shot.match_id, earlier.action_no, shot.success as is_goal
+    from (from chosen where assister_id is not null) as shot
+    asof inner join chosen as earlier
+        on shot.match_id = earlier.match_id and shot.assister_id = earlier.player_id and shot.action_no > earlier.action_no
 )
 
 select match_id, kickoff, action_no, possession_no, in_possession, {{ value() }} as value
