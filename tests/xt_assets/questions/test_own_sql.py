@@ -121,3 +121,11 @@ def test_an_empty_query_is_named(small_home, query):
 def test_json_has_no_bare_nan_at_any_depth(small_home):
     query = "select 'nan'::double as a, ['inf'::double, 1] as b, {'c': 'nan'::double} as d"
     assert rows_in_process(small_home, "sql", query) == [{"a": None, "b": [None, 1], "d": {"c": None}}]
+
+
+def test_nested_text_that_looks_like_nan_stays_text(small_home, tmp_path):
+    query = r"""select {'NaN': ['NaN', 'a "NaN", \', chr(1)], 'n': [map {'k': '-inf'::float}]} as a"""
+    expected = [{"a": {"NaN": ["NaN", 'a "NaN", \\', "\x01"], "n": [{"k": None}]}}]
+    assert rows_in_process(small_home, "sql", query) == expected
+    export(Home(small_home), query, tmp_path / "rows.json")
+    assert json.loads((tmp_path / "rows.json").read_text("utf-8")) == expected

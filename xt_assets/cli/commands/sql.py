@@ -8,7 +8,7 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
-from xt_assets.questions.database import Rows, ask
+from xt_assets.questions.database import ask
 from xt_assets.questions.own_data import sql as question
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
@@ -28,15 +28,11 @@ def sql(
             raise UsageError(f"With --format {form}, --out {out} must end in .{form}.")
         caption = question.export(Home.locate(home), query, out)
         notice(caption.title)
-        notice(caption.credit)
-        return
-    rows: Rows | None
-    if form is Format.TABLE:
+    elif form is Format.TABLE:
         answer = ask(Home.locate(home), question.sql, query)
-        rows, caption = answer.rows, answer.caption
+        print_rows(answer.rows.columns, answer.rows.rows, form)
+        caption = answer.caption
     else:
-        rows, caption = question.stream(Home.locate(home), query, f".{form}", sys.stdout.buffer)
+        caption = question.stream(Home.locate(home), query, f".{form}", sys.stdout.buffer)
         sys.stdout.flush()
-    if rows is not None:
-        print_rows(rows.columns, rows.rows, form)
     notice(caption.credit)

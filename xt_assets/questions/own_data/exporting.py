@@ -1,6 +1,5 @@
 """Saving a query's rows as CSV, Parquet or JSON. DuckDB streams them to the file, so they need not fit in memory."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,15 +12,8 @@ if TYPE_CHECKING:
 
 _OPTIONS = {".csv": "format csv, header", ".parquet": "format parquet", ".json": "format json, array"}
 
-# Python spells other types in its own way, such as lists and intervals.
-_PLAIN = re.compile(
-    r"u?(tiny|small|big|huge)?int(eger)?|float|double|decimal|boolean|varchar|enum|uuid|date|timestamp"
-)
-
-
-def is_plain(rows: "duckdb.DuckDBPyRelation") -> bool:
-    """Tell whether DuckDB can write these rows as every other command prints its own."""
-    return all(_PLAIN.fullmatch(kind.id) for kind in rows.types)
+# Text in quotes, or else a number that JSON has no word for.
+_TEXT_OR_NAN = r"""("(?:[^"\\]|\\.)*")|NaN|-?Infinity"""
 
 
 def export_format(file: Path) -> str:
@@ -29,6 +21,15 @@ def export_format(file: Path) -> str:
     if (suffix := file.suffix.lower()) not in _OPTIONS:
         raise UsageError(f"--out {file} must end in {' or '.join(_OPTIONS)}.")
     return suffix
+
+
+def _without_nan(value: str) -> str:
+    """Select a list or a struct as JSON, with null for NaN and infinity at any depth."""
+    text = f"to_json({value})::text"
+    # A pattern has only one replacement. So a mark goes after text and in place of NaN, and is then told apart.
+    marked = rf"regexp_replace({text}, '{_TEXT_OR_NAN}', '\1' || chr(1), 'g')"
+    mended = f"""replace(replace({marked}, '"' || chr(1), '"'), chr(1), 'null')"""
+    return f"if(regexp_matches({text}, 'NaN|Infinity'), {mended}, {text})::json"
 
 
 def _column(number: int, name: str, kind: str, suffix: str, as_printed: bool) -> str:
@@ -43,6 +44,8 @@ def _column(number: int, name: str, kind: str, suffix: str, as_printed: bool) ->
             value = f"case {value} when true then 'True' when false then 'False' end"
     elif suffix == ".json" and kind in ("float", "double"):
         value = f"if(isfinite({value}), {value}, null)"
+    elif suffix == ".json" and kind in ("list", "array", "struct", "tuple", "map", "union", "variant"):
+        value = _without_nan(value)
     return '{} as "{}"'.format(value, name.replace('"', '""'))
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from xt_assets.questions.answer import Answer, Caption, Listing, Section
-from xt_assets.questions.database import Database, Rows, open_database
-from xt_assets.questions.own_data.exporting import export_format, is_plain, write_rows
+from xt_assets.questions.database import Database, open_database
+from xt_assets.questions.own_data.exporting import export_format, write_rows
 from xt_assets.questions.own_data.read_only import check_read_only
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError, XtError
@@ -63,21 +63,20 @@ def sql_frame(
         return Listing(database.query(query, parameters).frame() if has_intervals else rows.pl(), caption)
 
 
-def stream(home: Home, query: str, suffix: str, into: BinaryIO) -> tuple[Rows | None, Caption]:
-    """Write the query's rows as CSV or JSON, in bounded memory. Rows that DuckDB cannot spell are given back."""
+def stream(home: Home, query: str, suffix: str, into: BinaryIO) -> Caption:
+    """Write the query's rows as CSV or JSON, in bounded memory."""
     from xt_resources.sql import BOUNDED
 
     with open_database(home, **BOUNDED) as database, _asking(database, query) as caption:
         if (rows := database.connection.sql(query)) is None:
-            return Rows([], [], []), caption
-        if not is_plain(rows):
-            return Rows(rows.columns, rows.fetchall(), list(map(str, rows.types))), caption
+            into.write(b"[]\n" if suffix == ".json" else b"")
+            return caption
         # By way of a file, so that a query that fails half-way prints nothing.
         with scratch_folder("xt-sql-") as folder:
             write_rows(database, rows, file := Path(folder, "rows"), suffix, as_printed=True)
             with file.open("rb") as written:
                 shutil.copyfileobj(written, into)
-    return None, caption
+    return caption
 
 
 def export(home: Home, query: str, file: Path) -> Caption:
