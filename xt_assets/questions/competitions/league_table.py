@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from operator import itemgetter
 from typing import Annotated, Any
 
 from xt_assets.questions.answer import Answer, Caption, Section
@@ -13,12 +15,13 @@ from xt_assets.questions.competitions.missing_matches import (
     as_form,
     missing_matches,
     results_in_order,
+    sides_of,
     table_cautions,
 )
 from xt_assets.questions.competitions.schedule import TEAMS, VENUES, Match, Schedule, schedule, teams_in
 from xt_assets.questions.competitions.tie_breaks import Side, in_table_order, in_words
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.queries import read, run
+from xt_assets.questions.queries import run
 from xt_assets.questions.request import (
     LeagueOption,
     Option,
@@ -36,6 +39,23 @@ SECTIONS = ("table", "matches", "missing")
 
 Record = dict[str, Any]
 
+_RATED = """
+select match_id, is_home, kickoff, xg as xg_for, expected_points from team_matches
+where league = $league and season = $season and source = $source
+"""
+_SIDES = {
+    **{
+        "round": "INTEGER",
+        "match_id": "BIGINT",
+        "kickoff": "TIMESTAMP",
+        "team_id": "BIGINT",
+        "team": "VARCHAR",
+    },
+    **{"opponent_id": "BIGINT", "opponent": "VARCHAR", "venue": "VARCHAR", "result": "VARCHAR"},
+    **dict.fromkeys(("goals_for", "goals_against", "points"), "INTEGER"),
+    **dict.fromkeys(("xg_for", "xg_against", "expected_points"), "DOUBLE"),
+    "result_from": "VARCHAR",
+}
 _FORM = {
     **dict.fromkeys(("team_id", "match_id"), "BIGINT"),
     **dict.fromkeys(("opponent", "venue", "result", "result_from"), "VARCHAR"),
@@ -63,11 +83,18 @@ def _counted(season: Schedule) -> list[Match]:
 
 
 def sides(database: Database, season: Schedule) -> Rows:
-    """Return each team's part in each match that counts, in order of play."""
-    counting = {match["match_id"] for match in _counted(season)}
-    return run(database, read("table_sides"), **vars(season.of)).where(
-        lambda side: side["match_id"] in counting
-    )
+    """Return each team's part in each match that counts, in order of play. A result from a list has no xG."""
+    rated = {
+        (each["match_id"], each["is_home"]): each
+        for each in run(database, _RATED, **vars(season.of)).records()
+    }
+    records = []
+    for match in sorted(_counted(season), key=itemgetter("round", "home_team", "match_id")):
+        for side, is_home in zip(sides_of(match), (True, False), strict=True):
+            own, other = (rated.get((match["match_id"], home), {}) for home in (is_home, not is_home))
+            if match["is_held"]:
+                records.append(side | own | {"xg_against": other.get("xg_for")})
+    return Rows.of_records(_SIDES, sorted(records, key=lambda side: side["kickoff"] or datetime.max))
 
 
 def _line(team_id: int, team: str, own: Sequence[Record]) -> Record:

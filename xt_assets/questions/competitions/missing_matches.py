@@ -1,7 +1,7 @@
 """Which teams lack which matches, and each team's form with those matches marked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 from itertools import combinations, groupby
 from typing import Any, NamedTuple
@@ -140,16 +140,22 @@ def table_cautions(season: Schedule, missing: Missing) -> list[str]:
     return said
 
 
-def _entry(match: Match, venue: str, other: str) -> Entry:
-    goals = match[f"{venue}_goals"], match[f"{other}_goals"]
-    return {name: match[name] for name in ("match_id", "kickoff", "round", "is_numbered", "result_from")} | {
-        "team_id": match[f"{venue}_team_id"],
-        "opponent": match[f"{other}_team"],
-        "venue": venue if match["is_home_known"] else None,
-        "result": Side(0, 0, *goals).result if match["is_held"] else UNKNOWN_RESULT,
-        "goals_for": goals[0],
-        "goals_against": goals[1],
-    }
+def sides_of(match: Match) -> Iterator[Entry]:
+    """Give each team's part in a match of the schedule, the home team's first."""
+    about = {name: match[name] for name in ("match_id", "kickoff", "round", "is_numbered", "result_from")}
+    for venue, other in (VENUES, VENUES[::-1]):
+        side = Side(
+            match[f"{venue}_team_id"],
+            match[f"{other}_team_id"],
+            match[f"{venue}_goals"],
+            match[f"{other}_goals"],
+            venue if match["is_home_known"] else None,
+        )
+        names = {"team": match[f"{venue}_team"], "opponent": match[f"{other}_team"]}
+        ended = (
+            {"result": side.result, "points": side.points} if match["is_held"] else {"result": UNKNOWN_RESULT}
+        )
+        yield about | side._asdict() | names | ended
 
 
 def _unknown_entry(season: Schedule, team: int, number: int) -> Entry:
@@ -169,8 +175,7 @@ def results_in_order(
     """
     found: dict[int, list[Entry]] = {}
     for match in matches:
-        for side, other in (VENUES, VENUES[::-1]):
-            entry = _entry(match, side, other)
+        for entry in sides_of(match):
             if venue in (None, entry["venue"]) and (match["is_held"] or _is_absent(match)):
                 found.setdefault(entry["team_id"], []).append(entry)
     ordered = {}

@@ -206,8 +206,7 @@ def _record(
 
 def _from_list(entry: Mapping[str, Any]) -> dict[str, Any]:
     """Give a result that has only its score the columns of one that is measured."""
-    points = {"W": 3, "D": 1, "L": 0}[entry["result"]]
-    return {**entry, "goals": entry["goals_for"], "points": points, "xg": None, "xg_against": None}
+    return {**entry, "goals": entry["goals_for"], "xg": None, "xg_against": None}
 
 
 def _venues(matches: Sequence[dict[str, Any]]) -> Rows:
