@@ -10,7 +10,8 @@ from tests.command import rows_in_process
 from xt_assets.questions.competitions.league_table import TableRequest, league_table
 from xt_assets.questions.database import open_database
 from xt_assets.questions.teams.team import TeamRequest, team
-from xt_assets.questions.teams.team_reports import Season, measured, team_reports, teams_held
+from xt_assets.questions.teams.team_reports import team_reports
+from xt_assets.questions.teams.team_seasons import Season, measured, teams_held
 from xt_assets.questions.teams.team_traits import FALSE_ALARMS, differences
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home

@@ -6,8 +6,8 @@ from typing import Any
 
 from xt_assets.questions.competitions.league_season import LeagueSeason
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.teams.team_figures import BY_GROUP, Figure
-from xt_assets.questions.teams.team_reports import Season, measured
+from xt_assets.questions.teams.team_figures import BY_NAME, Figure
+from xt_assets.questions.teams.team_seasons import Season, measured
 
 # What an attack does, and the figure of a defence that it runs into. A team's left faces the other's right.
 MEETS = {
@@ -24,7 +24,6 @@ MEETS = {
 ENDS = 1 / 3
 FEWEST_TEAMS = 6
 
-_FIGURES = {figure.name: figure for own in BY_GROUP.values() for figure in own}
 _COLUMNS = {
     **dict.fromkeys(("attack", "defence", "figure", "label"), "VARCHAR"),
     **{"made": "DOUBLE", "made_rank": "INTEGER", "allowed": "DOUBLE", "allowed_rank": "INTEGER"},
@@ -34,7 +33,7 @@ _COLUMNS = {
 
 def _from_most(row: Mapping[str, Any]) -> int | None:
     """Return a team's place counted from the highest figure, whichever way its report ranks it."""
-    is_reversed = row["rank"] and _FIGURES[row["figure"]].lowest_first
+    is_reversed = row["rank"] and BY_NAME[row["figure"]].lowest_first
     return int(row["teams"] + 1 - row["rank"]) if is_reversed else row["rank"]
 
 
@@ -52,8 +51,8 @@ def _sentence(row: Mapping[str, Any]) -> str | None:
     is_open = allowed <= ENDS * teams
     if not is_open and teams + 1 - allowed > ENDS * teams:
         return None
-    attack = _habit(row["attack"], _FIGURES[row["figure"]], row["made"], is_high=True)
-    defence = _habit(row["defence"], _FIGURES[MEETS[row["figure"]]], row["allowed"], is_open)
+    attack = _habit(row["attack"], BY_NAME[row["figure"]], row["made"], is_high=True)
+    defence = _habit(row["defence"], BY_NAME[MEETS[row["figure"]]], row["allowed"], is_open)
     return f"{attack}, {'and' if is_open else 'but'} {defence}."
 
 

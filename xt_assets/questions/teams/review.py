@@ -33,7 +33,7 @@ from xt_assets.questions.teams.team_clips import (
     rows_for_each,
 )
 from xt_assets.questions.teams.team_figures import BY_GROUP, BY_NAME, Figure
-from xt_assets.questions.teams.team_reports import Season, figures_of, measured_sides, teams_held
+from xt_assets.questions.teams.team_seasons import Season, figures_of, measured_sides, teams_held
 from xt_assets.questions.teams.threat_map import no_league
 from xt_assets.questions.teams.turning_points import MEANING, turning_points
 from xt_assets.questions.words import counted, listed

@@ -19,7 +19,8 @@ from xt_assets.questions.request import (
     section_option,
 )
 from xt_assets.questions.teams.team_clips import ClipsOption, WithClips
-from xt_assets.questions.teams.team_reports import SECTIONS, WITHOUT_EVENTS, Season, team_reports, teams_held
+from xt_assets.questions.teams.team_reports import SECTIONS, WITHOUT_EVENTS, team_reports
+from xt_assets.questions.teams.team_seasons import Season, teams_held
 from xt_assets.questions.words import counted, listed
 from xt_resources.competitions import find_league, parse_season
 from xt_resources.errors import UsageError, XtError, unknown

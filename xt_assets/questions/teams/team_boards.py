@@ -12,7 +12,7 @@ from xt_assets.questions.lookup.coverage import held
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.teams.team_figures import BY_NAME, MEANINGS, Figure
 from xt_assets.questions.teams.team_ranking import METRICS, TeamRanking, fewest_matches
-from xt_assets.questions.teams.team_reports import Season, measured
+from xt_assets.questions.teams.team_seasons import Season, measured
 from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError, XtError, unknown
 from xt_resources.ratings import BY_METRIC, spell_metric

@@ -8,7 +8,8 @@ from xt_assets.questions.charts.zones import threat_zones
 from xt_assets.questions.database import Database
 from xt_assets.questions.queries import read, run
 from xt_assets.questions.teams.team_figures import BY_GROUP, GROUPS, MEANINGS
-from xt_assets.questions.teams.team_reports import Report, Season, team_reports, teams_held
+from xt_assets.questions.teams.team_reports import Report, team_reports
+from xt_assets.questions.teams.team_seasons import Season, teams_held
 from xt_assets.questions.words import covered, surnames
 from xt_assets.report.parts import HOME, LEAGUE_SEASON, RANKING, Data, PartScope, part
 
