@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
+from xt_assets.cli.answers import LeagueArgument, with_league
 from xt_assets.cli.options import HomeOption, with_options
 from xt_assets.cli.output import notice
 from xt_assets.plots.drawing import Kind
 from xt_assets.plots.kinds import KINDS
 from xt_assets.plots.request import Presentation
+from xt_assets.questions.competitions.forecast import ForecastRequest
+from xt_assets.questions.competitions.league_table import TableRequest
 from xt_assets.questions.request import Request
 from xt_resources.errors import UsageError, XtError
 from xt_resources.storage.home import Home
@@ -49,13 +52,14 @@ def _command(kind: Kind[Any]) -> Callable[..., None]:
     def draw(
         asked: Request,
         presentation: Presentation,
+        words: Any = None,
         out: _Out = None,
         form: _Format = None,
         home: HomeOption = None,
     ) -> None:
         located = Home.locate(home)
         path_of = _destination(located, out, form)
-        sheet, notices = kind.picture(located, asked, presentation)
+        sheet, notices = kind.picture(located, with_league(asked, words), presentation)
         for note in notices:
             notice(note)
         path = check_safe_to_overwrite(path_of(sheet.name))
@@ -68,7 +72,9 @@ def _command(kind: Kind[Any]) -> Callable[..., None]:
         notice(f"Caption: {sheet.figure.caption}")
         print(path)
 
-    draw.__annotations__["asked"] = kind.request
+    # A picture of a table or a forecast takes its league as their commands do.
+    is_of_league = issubclass(cast(type, kind.request), (TableRequest, ForecastRequest))
+    draw.__annotations__ |= {"asked": kind.request, "words": LeagueArgument if is_of_league else None}
     return with_options(draw)
 
 
