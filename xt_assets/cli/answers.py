@@ -1,6 +1,7 @@
 """How an answer is printed. With CSV and JSON the caption goes to standard error, so that the output parses."""
 
 import sys
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Any, TypeVar
@@ -8,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from xt_assets.cli.options import Format
-from xt_assets.cli.output import notice, print_json, print_rows, printable
+from xt_assets.cli.output import notice, print_json, print_rows, printable, screen_width
 from xt_assets.questions.answer import Answer, Caption, Section
 from xt_assets.questions.clips.videos import as_time
 from xt_assets.questions.database import Rows
@@ -17,6 +18,7 @@ from xt_assets.questions.request import Request
 from xt_resources.errors import UsageError
 
 _PERCENTAGES = ("win", "draw", "loss", "completion")
+_NAMING = ("player", "team", "opponent", "away", "defence", "phase", "figure")
 _Asked = TypeVar("_Asked", bound=Request)
 LeagueArgument = Annotated[
     list[str] | None, typer.Argument(metavar="[LEAGUE]", help="Such as premier-league or EPL.")
@@ -76,10 +78,11 @@ def print_records(
 
 
 def print_filled(records: Sequence[dict[str, Any]], title: str) -> None:
-    """Print records without the columns that are empty."""
-    print_records(
-        [name for name in records[0] if any(row[name] is not None for row in records)], records, title
-    )
+    """Print records without the columns that are empty, to fit the terminal."""
+    columns = [name for name in records[0] if any(row[name] is not None for row in records)]
+    # What does not fit goes on beneath, beside the columns that say whose row it is.
+    repeated = max((at for at, name in enumerate(columns[:5], 1) if name in _NAMING), default=1)
+    print_records(columns, records, title, repeated)
 
 
 def print_table(rows: Rows, title: str) -> None:
@@ -144,7 +147,9 @@ def print_sentences(section: Section) -> None:
     print(section.heading)
     for row in section.rows.records():
         verdict = f"{row['verdict'].capitalize()}. " if "verdict" in row else ""
-        print(printable(f"- {verdict}{row['sentence']}"))
+        print(
+            textwrap.fill(printable(f"- {verdict}{row['sentence']}"), screen_width(), subsequent_indent="  ")
+        )
 
 
 def print_clips(section: Section) -> None:

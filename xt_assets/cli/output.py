@@ -5,6 +5,7 @@ import json
 import math
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
     from xt_resources.progress import Progress
 
 
-_PIPED_WIDTH = 140  # Where there is no terminal to ask.
+_PIPED_WIDTH = 120  # Where there is no terminal to ask.
+_NARROWEST_TEXT = 30  # Text is not wrapped into less room than this.
 
 
 def notice(message: str) -> None:
@@ -63,15 +65,33 @@ def _table_column(name: str, values: Sequence[Any]) -> list[str]:
     return [cell.rjust(width) if is_number else cell.ljust(width) for cell in cells]
 
 
+def screen_width() -> int:
+    return shutil.get_terminal_size((_PIPED_WIDTH, 0)).columns
+
+
+def _spare(table: list[list[str]]) -> int:
+    """Return the room that is left beside a table, which is below 0 if it is too wide."""
+    return screen_width() - len("  ".join(column[0] for column in table))
+
+
 def _fitted(columns: list[list[str]], repeated: int) -> list[list[list[str]]]:
     """Deal columns into tables that fit the terminal, each of which starts with the first `repeated` of them."""
-    width = shutil.get_terminal_size((_PIPED_WIDTH, 0)).columns
     tables = [columns[: repeated + 1]]
     for column in columns[repeated + 1 :]:
-        if len("  ".join(each[0] for each in (*tables[-1], column))) > width:
+        may_wrap = max(len(column[0]) - _NARROWEST_TEXT, 0) if column is columns[-1] else 0
+        if _spare([*tables[-1], column]) + may_wrap < 0:
             tables.append(columns[:repeated])
         tables[-1].append(column)
     return tables
+
+
+def _lines(table: list[list[str]], may_wrap: bool) -> Iterator[str]:
+    """Give a table's lines. Text in its last column that runs past the edge may go on beneath itself."""
+    room = max(len(table[-1][0]) + _spare(table), _NARROWEST_TEXT) if may_wrap else sys.maxsize
+    for at, (*cells, last) in enumerate(zip(*table, strict=True)):
+        is_rule, start = at == 1, "".join(f"{cell}  " for cell in cells)
+        pieces = [last[:room]] if is_rule or len(last.rstrip()) <= room else textwrap.wrap(last, room)
+        yield (start + f"\n{' ' * len(start)}".join(pieces)).rstrip()
 
 
 def print_rows(
@@ -99,7 +119,7 @@ def print_rows(
         for at, table in enumerate(_fitted(cells, repeated) if repeated else [cells]):
             if at:
                 print()
-            print("\n".join("  ".join(line).rstrip() for line in zip(*table, strict=True)))
+            print("\n".join(_lines(table, may_wrap=bool(repeated))))
     if credit:
         print(printable(credit), file=beside)
 

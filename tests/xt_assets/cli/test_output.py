@@ -21,3 +21,16 @@ def test_a_table_stays_whole_if_it_fits_or_has_no_columns_to_repeat(capsys, monk
     assert headers(capsys, repeated=2) == [COLUMNS]
     monkeypatch.setenv("COLUMNS", "40")
     assert headers(capsys) == [COLUMNS]
+
+
+def test_long_text_in_the_last_column_goes_on_beneath_itself(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    scorers = "Xhaka 11', Xhaka 14', Saka 27', Jesus 58'"
+    print_rows(["home", "scorers"], [["Arsenal", scorers], ["Leeds", None]], Format.TABLE, repeated=1)
+    assert capsys.readouterr().out.splitlines() == [
+        "home     scorers",
+        "-------  -------------------------------",
+        "Arsenal  Xhaka 11', Xhaka 14', Saka 27',",
+        "         Jesus 58'",
+        "Leeds",
+    ]
