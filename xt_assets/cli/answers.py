@@ -85,6 +85,15 @@ def print_filled(records: Sequence[dict[str, Any]], title: str) -> None:
     print_records(columns, records, title, repeated)
 
 
+def print_tables(answer: Answer, tables: Mapping[str, Sequence[dict[str, Any]]]) -> None:
+    """Print the records that stand for each of these sections, under its heading, unless there are none."""
+    for name, records in tables.items():
+        if records:
+            print()
+            print_filled(records, answer.section(name).heading)
+    print()
+
+
 def print_table(rows: Rows, title: str) -> None:
     """Print rows for reading, without the ids or the line-ups' position, which the role replaces."""
     columns = [name for name in rows.columns if not name.endswith("_id") and name != "position"]

@@ -8,6 +8,7 @@ from xt_assets.cli.answers import (
     print_filled,
     print_footing,
     print_heading,
+    print_tables,
     to_places,
     with_league,
 )
@@ -46,10 +47,7 @@ def _print_for_reading(answer: question.SeasonForecast, section: str | None) -> 
         | {"before": as_chance(move["before"]), "now": _chance(move["now"], answer.is_settled)}
         for move in answer.records("movers")[:MOVERS_SHOWN]
     ]
-    if movers:
-        print()
-        print_filled(movers, answer.section("movers").heading)
-    print()
+    print_tables(answer, {"movers": movers})
     print_footing(answer.caption, Format.TABLE)
 
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from xt_assets.cli.answers import (
-    print_filled,
     print_footing,
     print_heading,
     print_sections,
+    print_tables,
     to_places,
 )
 from xt_assets.cli.options import Format, FormatOption, HomeOption
@@ -54,11 +54,7 @@ def _print_for_reading(answer: question.MatchPreview) -> None:
         ],
     }
     print_heading(answer.caption)
-    for name, records in tables.items():
-        if records:
-            print()
-            print_filled(records, answer.section(name).heading)
-    print()
+    print_tables(answer, tables)
     for sentence in filter(None, (each["sentence"] for each in match_ups)):
         print(printable(sentence))
     print_footing(answer.caption, Format.TABLE)

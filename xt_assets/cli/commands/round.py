@@ -4,10 +4,10 @@ from typing import Any
 
 from xt_assets.cli.answers import (
     print_as_pictured,
-    print_filled,
     print_footing,
     print_heading,
     print_sections,
+    print_tables,
     to_places,
 )
 from xt_assets.cli.options import Format, FormatOption, HomeOption
@@ -80,11 +80,7 @@ def _print_for_reading(answer: question.RoundReport) -> None:
         "players": _players(answer),
         "next": _unplayed(answer, "next", "day"),
     }
-    for name, records in tables.items():
-        if records:
-            print()
-            print_filled(records, answer.section(name).heading)
-    print()
+    print_tables(answer, tables)
     print_footing(answer.caption, Format.TABLE)
 
 
