@@ -11,7 +11,7 @@ from xt_assets.questions.clips.choosing import ClipsRequest
 from xt_assets.questions.competitions.forecast import ForecastRequest, forecast
 from xt_assets.questions.competitions.league_table import TableRequest, league_table
 from xt_assets.questions.competitions.rounds import RoundRequest, one_round
-from xt_assets.questions.database import Database, ask
+from xt_assets.questions.database import Database, ask, open_database
 from xt_assets.questions.leaderboards.leagues import LeaguesRequest, leagues
 from xt_assets.questions.leaderboards.top import top
 from xt_assets.questions.lookup.competitions import competitions
@@ -188,7 +188,8 @@ class Asking:
             name: each.tolist() if hasattr(each, "tolist") else each
             for name, each in (parameters or {}).items()
         }
-        return framed(ask(self._folder, sql_frame, query, given, frames))
+        with open_database(self._folder, any_edition=True) as database:
+            return framed(sql_frame(database, query, given, frames))
 
     def scores(self) -> "Frame":
         """List each model's held-out scores, as `xt evaluate` prints them. `evaluate` works them out."""

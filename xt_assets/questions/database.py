@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     import duckdb
     import polars as pl
 
+# Each database is stamped with this. Raise it when a question comes to need what older ones lack, or to read it anew.
+EDITION = 1
+
 Question = TypeVar("Question", bound=Callable[..., Any])
 _Answer = TypeVar("_Answer")
 _Given = TypeVarTuple("_Given")
@@ -189,10 +192,6 @@ class Database:
         return str(season)
 
 
-# Every home has these once this version has built it, whatever its provider.
-_NEWEST_TABLES = ("all_matches", "player_facts", "season_forecasts", "pressures")
-
-
 def _attach(connection: "duckdb.DuckDBPyConnection", home: Home) -> None:
     import duckdb
 
@@ -207,8 +206,21 @@ def _attach(connection: "duckdb.DuckDBPyConnection", home: Home) -> None:
         raise XtError(f"{home.database} cannot be opened. Run xt build to make it again.") from error
 
 
+def _check_edition(database: Database, home: Home) -> None:
+    import duckdb
+
+    try:
+        [edition] = database.column("from staging.edition")
+    except duckdb.CatalogException:
+        edition = 0
+    if edition != EDITION:
+        when = "an earlier" if edition < EDITION else "a later"
+        raise XtError(f"{home.database} is from {when} version. Run xt build once.")
+
+
 @contextmanager
-def open_database(home: Home, **settings: Any) -> Iterator[Database]:
+def open_database(home: Home, *, any_edition: bool = False, **settings: Any) -> Iterator[Database]:
+    """Open the published database. A user's own query may ask for `any_edition`, as it says itself what it needs."""
     import duckdb
 
     if not home.database.exists():
@@ -221,13 +233,9 @@ def open_database(home: Home, **settings: Any) -> Iterator[Database]:
     with duckdb.connect(config=config | settings) as connection:
         _attach(connection, home)
         hide_progress_bar(connection)
-        try:
-            yield Database(connection)
-        # Rows that lack a column also fail where they are made into objects.
-        except (duckdb.CatalogException, duckdb.BinderException, TypeError, KeyError) as error:
-            if all(map(Database(connection).has_table, _NEWEST_TABLES)):
-                raise
-            raise XtError(f"{home.database} is from an earlier version. Run xt build once.") from error
+        if not any_edition:
+            _check_edition(Database(connection), home)
+        yield Database(connection)
 
 
 def ask(home: Home, question: Callable[[Database, *_Given], _Answer], *given: *_Given) -> _Answer:

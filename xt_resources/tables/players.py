@@ -69,6 +69,11 @@ PLAYER_FACTS = Table(
         Column(
             "is_public", "BOOLEAN", "It may go on the site. A list's fact may only if `xt.toml` names it."
         ),
+        Column(
+            "precedence",
+            "INTEGER",
+            "1 for the value that `players` has. A list outranks the provider, and a later season an earlier.",
+        ),
     ),
     key=("player_id", "fact", "origin", "season"),
     scope=Scope.HOME,

@@ -1,14 +1,14 @@
 """A player, a team and a match, and the published facts that they rest on."""
 
+import shutil
+
 import duckdb
 import polars as pl
 import pytest
 from typer.testing import CliRunner
 
+from tests.command import rows_in_process
 from xt_assets.cli import make_app
-from xt_assets.questions.database import open_database
-from xt_assets.questions.leaderboards.top import top
-from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.matches.match import MatchRequest, match
 from xt_assets.questions.own_data.sql import sql
 from xt_assets.questions.players.player import PlayerRequest, player, verdict_on
@@ -18,7 +18,6 @@ from xt_resources.errors import XtError
 from xt_resources.ratings import BY_METRIC
 from xt_resources.ratings.goals_added import PARTS
 from xt_resources.ratings.profiles import PROFILES
-from xt_resources.storage.home import Home
 
 
 def test_a_profile_is_the_published_one_in_reading_order(database):
@@ -150,13 +149,18 @@ def test_columns_that_share_a_name_are_all_kept(database):
     assert answer.records() == answer.frame().to_dicts() == [{"a": 1, "a_2": 2, "a_1": 3}]
 
 
-def test_a_database_of_an_earlier_version_asks_for_a_build(tmp_path):
-    with duckdb.connect(tmp_path / "xt.duckdb") as connection:
-        connection.execute(
-            "create table coverage as select 'a' as league, '2023' as season, 1 as matches_held, false as is_tournament"
-        )
-    with (
-        pytest.raises(XtError, match=r"earlier version\. Run xt build"),
-        open_database(Home(tmp_path)) as old,
-    ):
-        top(old, TopRequest())
+@pytest.mark.parametrize(
+    ("change", "version"),
+    [
+        ("drop table staging.edition", "an earlier"),
+        ("update staging.edition set edition = edition + 1", "a later"),
+    ],
+)
+def test_a_database_of_another_edition_answers_only_a_users_own_query(
+    simulated_home, tmp_path, change, version
+):
+    with duckdb.connect(shutil.copyfile(simulated_home / "xt.duckdb", tmp_path / "xt.duckdb")) as connection:
+        connection.execute(change)
+    assert rows_in_process(tmp_path, "sql", "select count(*) > 0 as any from matches") == [{"any": True}]
+    with pytest.raises(XtError, match=rf"{version} version\. Run xt build"):
+        rows_in_process(tmp_path, "top")

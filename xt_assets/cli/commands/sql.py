@@ -8,7 +8,7 @@ import typer
 
 from xt_assets.cli.options import Format, FormatOption, HomeOption
 from xt_assets.cli.output import notice, print_rows
-from xt_assets.questions.database import ask
+from xt_assets.questions.database import open_database
 from xt_assets.questions.own_data import sql as question
 from xt_resources.errors import UsageError
 from xt_resources.storage.home import Home
@@ -29,7 +29,8 @@ def sql(
         caption = question.export(Home.locate(home), query, out)
         notice(caption.title)
     elif form is Format.TABLE:
-        answer = ask(Home.locate(home), question.sql, query)
+        with open_database(Home.locate(home), any_edition=True) as database:
+            answer = question.sql(database, query)
         print_rows(answer.rows.columns, answer.rows.rows, form)
         caption = answer.caption
     else:

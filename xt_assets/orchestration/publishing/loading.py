@@ -14,7 +14,7 @@ from xt_assets.orchestration.publishing.dbt_project import project_digest
 from xt_assets.orchestration.publishing.own_facts import add_own_facts, drop_own_facts
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
 from xt_assets.orchestration.state.own_code import own_files
-from xt_assets.questions.database import Database
+from xt_assets.questions.database import EDITION, Database
 from xt_resources.code_version import code_version, digest, digest_files
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
@@ -36,8 +36,10 @@ _SLICED_BY = ("season", "matrix_id")
 _BATCH = 5_000_000
 _ROW_GROUP = 122_880  # DuckDB packs so many rows together.
 _SETTINGS = OFFLINE | BOUNDED | {"checkpoint_threshold": "1GB"}
-_STAGING = """
+_STAGING = f"""
     create schema if not exists staging;
+    create or replace table staging.edition as select {EDITION} as edition;
+    comment on table staging.edition is 'A question is refused unless its code is for this edition of the tables.';
     create or replace table staging.loaded (name text, league text, season text, key text[], batch text);
     comment on table staging.loaded is 'A slice of a table that the last build loaded, and what picks its batch.';
     create or replace table staging.changed_seasons (season text);

@@ -8,8 +8,7 @@ _COLUMNS = "select column_name from (describe main.players)"
 _KINDS = "select distinct fact, kind from player_facts where not list_contains($ours, fact) order by fact"
 _LATEST = """
 select player_id, map_from_entries(list((fact, value))) as facts
-from (select distinct on (player_id, fact) * from player_facts order by player_id, fact, season desc)
-group by player_id
+from player_facts where precedence = 1 group by player_id
 """
 
 

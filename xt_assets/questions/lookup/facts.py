@@ -25,12 +25,12 @@ ShowOption = Annotated[
 ]
 SortOption = Annotated[str | None, Option("Order by a fact, as height or market_value:asc.", metavar="FACT")]
 
-# A list outranks the provider. Of the lists, the season's own comes first, and then the latest.
+# A list for the season in question outranks the rest.
 _FACTS = """
 select distinct on (player_id, fact) player_id, fact, kind, value, origin
 from player_facts
 where is_public or not $only_public
-order by player_id, fact, origin = 'list' desc, season = $season desc, season desc
+order by player_id, fact, season = $season desc, precedence
 """
 _SIGNS = {
     **dict.fromkeys(("<", "below", "under", "before"), "<"),

@@ -67,7 +67,7 @@ def stream(home: Home, query: str, suffix: str, into: BinaryIO) -> Caption:
     """Write the query's rows as CSV or JSON, in bounded memory."""
     from xt_resources.sql import BOUNDED
 
-    with open_database(home, **BOUNDED) as database, _asking(database, query) as caption:
+    with open_database(home, any_edition=True, **BOUNDED) as database, _asking(database, query) as caption:
         if (rows := database.connection.sql(query)) is None:
             into.write(b"[]\n" if suffix == ".json" else b"")
             return caption
@@ -85,7 +85,7 @@ def export(home: Home, query: str, file: Path) -> Caption:
 
     suffix = export_format(file)
     with (
-        open_database(home, **BOUNDED) as database,
+        open_database(home, any_edition=True, **BOUNDED) as database,
         _asking(database, query) as caption,
         exporting(home, file) as draft,
     ):

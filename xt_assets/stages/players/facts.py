@@ -37,19 +37,17 @@ def all_facts(people: pl.DataFrame, listed: pl.DataFrame, public: Collection[str
         rows.drop_nulls("value").with_columns(origin=pl.lit(origin))
         for origin, rows in (("provider", provided), ("events", learnt))
     ).with_columns(season=pl.lit(""), kind=fact.replace_strict(USUAL_FACTS, return_dtype=pl.String))
+    is_listed = pl.col("origin") == "list"
+    # A list outranks the provider, and a later season an earlier.
+    precedence = pl.struct(is_listed, "season").rank("ordinal", descending=True).over("player_id", "fact")
     return pl.concat(each.select(FACT_COLUMNS) for each in (ours, listed)).with_columns(
-        is_public=(pl.col("origin") != "list") | fact.is_in(list(public))
+        is_public=~is_listed | fact.is_in(list(public)), precedence=precedence.cast(pl.Int32)
     )
-
-
-def latest_facts(facts: pl.DataFrame) -> pl.DataFrame:
-    """Keep one value of each player's fact. A list outranks the provider, and a later season an earlier."""
-    return facts.sort(pl.col("origin") == "list", "season").unique(["player_id", "fact"], keep="last")
 
 
 def players_of(people: pl.DataFrame, facts: pl.DataFrame) -> pl.DataFrame:
     """Give the rows of `players`."""
-    latest, types = latest_facts(facts), polars_schema(PLAYERS)
+    latest, types = facts.filter(precedence=1), polars_schema(PLAYERS)
     rows = people.select("player_id", "player", "full_name")
     for name in USUAL_FACTS:
         columns = [(AS_DAY if types[name] == pl.Date else pl.col("value").cast(types[name])).alias(name)]
