@@ -10,6 +10,12 @@ from pathlib import Path
 from benchmarks.measure import fastest, measure, python, ratio, real, xt
 
 _SEASON = "from actions where league = 'premier-league' and season = '2022-23'"
+_EXPORTS = (
+    ("a season", _SEASON, "csv"),
+    ("a season", _SEASON, "json"),
+    ("every action", "from actions", "csv"),
+    ("every chain, with a list", "from possession_chains", "json"),
+)
 _COPY = """
 import duckdb, sys
 duckdb.connect(sys.argv[1], read_only=True).execute(f"copy ({sys.argv[2]}) to '{sys.argv[3]}' ({sys.argv[4]})")
@@ -37,13 +43,15 @@ def built_home(scratch: Path) -> Path:
 
 def sql_export(scratch: Path) -> None:
     home, file = built_home(scratch), scratch / "rows"
-    for form, options in (("csv", "format csv"), ("json", "format json, array")):
-        theirs = python(f"DuckDB's own {form}", "-c", _COPY, home / "xt.duckdb", _SEASON, file, options)
-        command = (sys.executable, "-m", "xt_assets", "sql", _SEASON, "--format", form, "--home", home)
+    for rows, query, form in _EXPORTS:
+        options = "format json, array" if form == "json" else "format csv"
+        theirs = python(f"{rows}: DuckDB's own {form}", "-c", _COPY, home / "xt.duckdb", query, file, options)
+        command = (sys.executable, "-m", "xt_assets", "sql", query, "--format", form, "--home", home)
         printed = measure(f"xt sql --format {form}", "sh", "-c", '"$@" > "$0"', file, *command)
-        saved = xt(f"xt sql --out rows.{form}", home, "sql", _SEASON, "--out", scratch / f"rows.{form}")
-        ratio(f"a season printed as {form}, over DuckDB's own export, CPU", printed.cpu / theirs.cpu, 1.5)
-        ratio(f"a season saved as {form}, over DuckDB's own export, CPU", saved.cpu / theirs.cpu, 1.5)
+        ratio(f"{rows} printed as {form}, over DuckDB's own export, CPU", printed.cpu / theirs.cpu, 1.5)
+        if query == _SEASON:
+            saved = xt(f"xt sql --out rows.{form}", home, "sql", query, "--out", scratch / f"rows.{form}")
+            ratio(f"{rows} saved as {form}, over DuckDB's own export, CPU", saved.cpu / theirs.cpu, 1.5)
 
 
 def table_import(home: Path) -> None:
@@ -71,5 +79,4 @@ def dossier(scratch: Path) -> None:
     home, file = built_home(scratch), scratch / "dossier.png"
     imports = fastest(lambda: python("", "-c", "import duckdb, matplotlib.figure", quiet=True))
     ours = fastest(lambda: xt("", home, "plot", "dossier", "Bukayo Saka", "-o", file, quiet=True))
-    print(f"A dossier takes {ours / imports:.1f} times the import of DuckDB and Matplotlib.")
-    ratio("a dossier's seconds, over the 4 that it took on two cores", ours / 4, 0.5)
+    ratio(f"a dossier ({ours:.2f} s), over importing DuckDB and Matplotlib", ours / imports, 4)

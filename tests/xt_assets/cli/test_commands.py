@@ -3,7 +3,8 @@ import json
 
 import pytest
 
-from tests.command import xt
+from benchmarks.asking import unlisted
+from tests.command import query, xt
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,22 @@ def test_a_mistake_gets_one_line(simulated_home, arguments, status, words):
     done = xt(simulated_home, *arguments, status=status)
     (line,) = done.stderr.splitlines()
     assert words in line and not done.stdout
+
+
+def test_the_tables_of_a_match_a_round_and_a_team_fit_the_terminal(simulated_home, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
+    match = query(simulated_home, "from matches order by home_goals + away_goals desc").row(0, named=True)
+    for typed in (
+        ["match", match["match_id"]],
+        ["round", match["round"], "--league", match["league"], "--season", match["season"]],
+        ["team", match["home_team_id"]],
+    ):
+        lines = xt(simulated_home, *typed).stdout.splitlines()
+        assert 80 < max(len(line) for line in lines if "  " in line) <= 120
+
+
+def test_the_benchmark_times_every_command_and_method():
+    assert unlisted() == []
 
 
 def test_a_query_without_a_database_names_the_next_step(tmp_path):

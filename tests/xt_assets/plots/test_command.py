@@ -95,6 +95,13 @@ def arguments(kind, star):
     return [kind, *names.get(kind, [])]
 
 
+def test_a_league_is_named_by_position_or_by_option(simulated_home, tmp_path):
+    for league in ("simulated-north", "simulated-south"):
+        assert league in plot(simulated_home, "race", league, "--out", tmp_path).name
+    with pytest.raises(UsageError, match="Name the league once"):
+        plot(simulated_home, "table", "simulated-north", "--league", "simulated-south")
+
+
 @pytest.fixture
 def saved(monkeypatch):
     """The sheets that were saved."""

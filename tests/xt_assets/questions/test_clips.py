@@ -45,6 +45,22 @@ def codes(file):
     return pytest.importorskip("kloppy.sportscode").load(BytesIO(file.read_bytes())).codes
 
 
+def test_each_key_pass_that_is_counted_has_a_clip_even_if_it_is_no_pass(home, match):
+    shots = "from actions where match_id = ? and assister_id is not null"
+    edit(
+        home,
+        "update actions set type = 'touch' "
+        f"where match_id = ? and type = 'pass' and action_no + 1 in (select action_no {shots})",
+        *[match["match_id"]] * 2,
+    )
+    counted = query(home.path, shots, match["match_id"])
+    passes, assists = (
+        home.clips(match=match["match_id"], type=each, section="moments") for each in ("key-pass", "assist")
+    )
+    assert len(passes) == len(counted) and len(assists) == counted["success"].sum() > 0
+    assert "Touch" in passes["action"]
+
+
 @given(st.lists(st.tuples(st.integers(1, 2), st.floats(0, 300), st.floats(0, 30))), st.floats(0, 9))
 def test_every_moment_is_inside_one_clip_and_no_two_overlap(spans, margin):
     moments = [

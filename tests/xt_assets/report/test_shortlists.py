@@ -33,7 +33,7 @@ def listed_fact(fact, kind, value, season="", is_public=True):
     """A statement that gives most players a fact, as a user's list would. `value` is SQL on their number `n`."""
     return f"""insert into player_facts by name
         select player_id, '{fact}' as fact, 'list' as origin, '{season}' as season, '{kind}' as kind,
-            ({value})::text as value, {is_public} as is_public
+            ({value})::text as value, {is_public} as is_public, -{season[:4] or 0} as precedence
         from (select player_id, (hash(player_id, '{fact}{season}') % 60)::integer as n from players) where n > 4"""
 
 
