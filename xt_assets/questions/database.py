@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import wraps
+from functools import cache, wraps
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 
@@ -35,6 +35,18 @@ def distinct(columns: Sequence[str]) -> list[str]:
     return names
 
 
+@cache
+def _polars_type(kind: str) -> "pl.DataType":
+    import polars as pl
+
+    from xt_resources.sql import connect
+
+    if kind == "INTERVAL":  # Polars cannot take DuckDB's intervals, only Python's.
+        return pl.Duration()
+    with connect() as scratch:
+        return scratch.sql(f"select null::{kind}").pl().dtypes[0]
+
+
 @dataclass(frozen=True)
 class Rows:
     columns: list[str]
@@ -43,9 +55,9 @@ class Rows:
 
     @classmethod
     def of(cls, frame: "pl.DataFrame") -> "Rows":
-        import duckdb
+        from xt_resources.sql import connect
 
-        with duckdb.connect() as scratch:
+        with connect() as scratch:
             return cls(
                 frame.columns, frame.rows(), list(map(str, scratch.from_arrow(frame.to_arrow()).types))
             )
@@ -74,18 +86,10 @@ class Rows:
 
     def frame(self) -> "pl.DataFrame":
         """Return the rows as a frame, whose types are the same whether or not there are any values."""
-        import duckdb
         import polars as pl
 
-        # Polars cannot take DuckDB's intervals, only Python's.
-        nulls = ", ".join("null" if kind == "INTERVAL" else f"null::{kind}" for kind in self.types)
-        with duckdb.connect() as scratch:
-            taken = scratch.sql(f"select {nulls}").pl().dtypes
-        types = [
-            pl.Duration() if kind == "INTERVAL" else each
-            for kind, each in zip(self.types, taken, strict=True)
-        ]
-        return pl.DataFrame(self.rows, list(zip(distinct(self.columns), types, strict=True)), orient="row")
+        schema = zip(distinct(self.columns), map(_polars_type, self.types), strict=True)
+        return pl.DataFrame(self.rows, list(schema), orient="row")
 
 
 def asked_often(question: Question) -> Question:
