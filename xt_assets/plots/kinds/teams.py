@@ -28,8 +28,7 @@ from xt_assets.questions.request import (
     Request,
     SeasonOption,
 )
-from xt_assets.questions.teams.team import TeamRequest
-from xt_assets.questions.teams.team import team as read_report
+from xt_assets.questions.teams.team import TeamRequest, team_by_match
 from xt_assets.questions.teams.threat_map import threat_map as read_threat
 from xt_resources.errors import UsageError, XtError
 
@@ -135,7 +134,7 @@ class RollingPlot(TeamSeasonPlot):
 @kind(RollingPlot)
 def rolling(database: Database, asked: RollingPlot) -> Drawing:
     """A team's xG for and against, as a rolling average through its season."""
-    report = read_report(database, TeamRequest(asked.team, asked.league, asked.season))
+    report = team_by_match(database, TeamRequest(asked.team, asked.league, asked.season))
     averages = rolling_xg(report.records("matches"), asked.window)
     if len(averages.rows) < 2:
         raise XtError(
@@ -149,7 +148,7 @@ def rolling(database: Database, asked: RollingPlot) -> Drawing:
 @kind(TeamSeasonPlot)
 def set_pieces(database: Database, asked: TeamSeasonPlot) -> Drawing:
     """A map of a team's shots from set pieces, and of those against it."""
-    report = read_report(database, TeamRequest(asked.team, asked.league, asked.season))
+    report = team_by_match(database, TeamRequest(asked.team, asked.league, asked.season))
     season, ids = report.season, {match["match_id"] for match in report.records("matches")}
     shots = set_piece_shots(database, season.league, season.season, season.source)
     if not (own := shots.where(lambda shot: shot["match_id"] in ids)).rows:

@@ -89,7 +89,7 @@ def _find(database: Database, typed: str, league: str | None, season: str | None
     return next(each for each in held if each["team_id"] == team_id)
 
 
-def team(database: Database, asked: TeamRequest) -> OppositionReport:
+def team(database: Database, asked: TeamRequest, without: Collection[str] = ()) -> OppositionReport:
     its, last = _find(database, str(asked.name), asked.league, asked.season), asked.last
     whole = Season.of(database, its)
     only = asked.section and slug(asked.section)
@@ -97,7 +97,7 @@ def team(database: Database, asked: TeamRequest) -> OppositionReport:
         raise UsageError(
             f"The section {only} needs events, and {whole.source.title()} has only these matches' shots."
         )
-    [report] = team_reports(database, whole, [last], its["team_id"], asked.limit)
+    [report] = team_reports(database, whole, [last], its["team_id"], asked.limit, without)
     notes = report.notes | _xt_notes(database, whole, last)
     played = len(report.sections["matches"].rows)
     subject = f"{report.team}, {whole.league} {whole.season}"
@@ -117,6 +117,11 @@ def team(database: Database, asked: TeamRequest) -> OppositionReport:
     return OppositionReport(
         caption, sections, report.moments, report.if_no_traits, whole, report.team_id, report.team
     )
+
+
+def team_by_match(database: Database, asked: TeamRequest) -> OppositionReport:
+    """Give a report with only its figures and its matches, which are a tenth of the work."""
+    return team(database, asked, without=SECTIONS.keys() - {"figures", "matches"})
 
 
 def _xt_notes(database: Database, season: Season, last: int | None) -> dict[str, Collection[str]]:

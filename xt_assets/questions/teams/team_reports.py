@@ -258,7 +258,7 @@ def _queried(database: Database, season: Season, names: Collection[str], **asked
     found = {
         name: _picker(run(database, read(query), **asked)) for name, query in queries.items() if name in names
     }
-    if season.has_events:
+    if not _SET_PIECES.keys().isdisjoint(names):
         rows = run(database, read("team_set_pieces"), **asked)
         for name, columns in _SET_PIECES.items():
             own = _only(rows, ("span", "team_id", *columns), [row for row in rows.rows if row[0] == name])
