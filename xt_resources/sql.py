@@ -23,7 +23,7 @@ _GIVES_MEMORY_BACK = {
     "allocator_bulk_deallocation_flush_threshold": "1MB",
 }
 # Left alone, DuckDB keeps all that it has read or written of a file in memory. dbt's profile has the same bounds.
-BOUNDED = {"memory_limit": "640MB", "threads": min(os.cpu_count() or 1, 4)}
+BOUNDED: dict[str, Any] = {"memory_limit": "640MB", "threads": min(os.cpu_count() or 1, 4)}
 _CONNECTING = Lock()
 
 

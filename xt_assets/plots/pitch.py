@@ -157,14 +157,15 @@ def _mark_out(axes: Axes, upright: bool, from_x: float, line_width: float) -> No
     length, width, half, middle = PITCH_LENGTH, PITCH_WIDTH, PITCH_LENGTH / 2, PITCH_WIDTH / 2
     outline = [half, half, length, length, 0, 0, half], [0, width, width, 0, 0, width, width]
     axes.plot(*outline[::turn], **look)
-    axes.add_artist(Circle((half, middle)[::turn], _CIRCLE, fill=False, **look))
-    axes.add_artist(Circle((half, middle)[::turn], _SPOT, **look))
+    centre: Any = (half, middle)[::turn]
+    axes.add_artist(Circle(centre, _CIRCLE, fill=False, **look))
+    axes.add_artist(Circle(centre, _SPOT, **look))
     reach = np.degrees(np.arccos((_BOXES[0][0] - _PENALTY_SPOT) / _CIRCLE))
     for goal_line, inwards in ((0, 1), (length, -1)):
         for depth, span in _BOXES:
             xs = goal_line + inwards * depth * np.array([0, 1, 1, 0])
             axes.plot(*(xs, middle + span / 2 * np.array([-1, -1, 1, 1]))[::turn], **look)
-        spot = (goal_line + inwards * _PENALTY_SPOT, middle)[::turn]
+        spot: Any = (goal_line + inwards * _PENALTY_SPOT, middle)[::turn]
         facing = (0 if inwards > 0 else 180) + (90 if upright else 0)
         axes.add_artist(
             Arc(spot, 2 * _CIRCLE, 2 * _CIRCLE, theta1=facing - reach, theta2=facing + reach, **look)

@@ -67,7 +67,7 @@ class Request:
 
     def to(self, other: type[_Other], **changes: Any) -> _Other:
         """Make another kind of request from the options that the two share."""
-        shared = {each.name for each in fields(other)} & vars(self).keys()
+        shared = {each.name for each in fields(other) if each.init} & vars(self).keys()
         return other(**{name: getattr(self, name) for name in shared} | changes)
 
 
