@@ -75,7 +75,7 @@ class _LakeThen(Lake):
         self.redone[table.name, partition] = conform(table, rows).with_columns(**scope)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _HomeThen(Home):
     then: _LakeThen
 
@@ -135,7 +135,7 @@ def as_known_on(database: Database, home: Home, day: date) -> Iterator[str]:
     if known.is_empty():
         raise XtError(f"No match with events is held up to {day}. Give --to a later day, or see xt status.")
     lake = _LakeThen(home.lake.root, known["match_id"].to_list())
-    then, seasons = _HomeThen(home.root, lake), _seasons_of(known)
+    then, seasons = _HomeThen(home.root, then=lake), _seasons_of(known)
     for season in sorted(set(seasons) & set(_seasons_of(later))):
         _redo_season(then, season)
     if trained_later := training.join(later, on="match_id", how="semi").height:
