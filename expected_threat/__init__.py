@@ -15,13 +15,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from expected_threat.home import OpenHome as Home
 from xt_assets.questions.answer import Caption
 from xt_resources.errors import UsageError, XtError
 
 if TYPE_CHECKING:
     from expected_threat import plot
     from expected_threat.frames import Frame, Matrix
+    from expected_threat.home import OpenHome as Home
     from expected_threat.loose import fit, read
     from expected_threat.reference import matrix, value_actions
     from xt_resources.sources.simulated.season import simulate_season
@@ -53,14 +53,18 @@ _SLOW = {
 }
 
 
-def open(folder: str | Path | None = None) -> Home:
+def open(folder: str | Path | None = None) -> "Home":
     """The home in that folder, else in `XT_HOME`, else in `./xt-home`. An import or a build makes a new one."""
-    return Home(folder)
+    from expected_threat.home import OpenHome
+
+    return OpenHome(folder)
 
 
 def __getattr__(name: str) -> Any:
     if name == "plot":
         return import_module("expected_threat.plot")
+    if name == "Home":
+        return import_module("expected_threat.home").OpenHome
     if name not in _SLOW:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_SLOW[name]), name)

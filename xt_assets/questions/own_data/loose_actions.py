@@ -1,6 +1,7 @@
 """The valued actions of matches that are in no home. The pipeline's own steps make them, in memory."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib import import_module
@@ -15,7 +16,7 @@ from xt_assets.stages.learning.allowances import ALLOWANCES, Allowance
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.frames import conform, joined_in_order
+from xt_resources.frames import conform, empty, joined_in_order
 from xt_resources.sources.contract import LooseSeason
 from xt_resources.tables import extensions
 from xt_resources.tables.actions import ACTIONS
@@ -64,6 +65,10 @@ class _InMemory(Inputs):
     def keep(self, tables: Iterable[Table], frames: Iterable[pl.DataFrame]) -> None:
         self.frames |= {table.name: conform(table, rows) for table, rows in zip(tables, frames, strict=True)}
 
+    def run(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            self.keep(step.writes, step.run(self) if self.rows(MATCHES) else map(empty, step.writes))
+
 
 def _step(name: str) -> Step:
     stage, function = name.split(".")
@@ -71,21 +76,27 @@ def _step(name: str) -> Step:
     return step
 
 
+class _Valuing(NamedTuple):
+    models: dict[str, pl.DataFrame]  # As the tables that the steps read.
+    steps: list[Step]
+
+
 @cache
-def _reference_models(source: str) -> dict[str, pl.DataFrame]:
-    """Give the shipped models, allowing for the provider, as the tables that the valuing steps read."""
-    from xt_assets.stages.learning.model import store
+def _valuing(source: str) -> _Valuing:
+    """Load the shipped models, allowing for the provider, and the steps that value actions with them."""
+    from xt_assets.stages.learning.model import on_one_thread, store
     from xt_assets.stages.reference.models import MODEL_TABLES
     from xt_assets.stages.threat.fitting import reference_matrix
     from xt_resources.tables.threat import RATING_MATRICES
 
+    on_one_thread()  # XGBoost is imported now, while the matches are being read.
     allowance = ALLOWANCES.get(source, Allowance())
     matrix = reference_matrix("calibrated", allowance.through_balls, with_intervals=False)
     ranking = pl.DataFrame(
         [("ranking", "", matrix.values_only().to_json())], RATING_MATRICES.names, orient="row"
     )
     models = {table.name: store(each.parts(allowance)) for each, table in MODEL_TABLES.items()}
-    return models | {RATING_MATRICES.name: ranking}
+    return _Valuing(models | {RATING_MATRICES.name: ranking}, [*map(_step, _VALUING)])
 
 
 class LooseActions(NamedTuple):
@@ -107,13 +118,13 @@ class _Season(NamedTuple):
     remarks: list[str]
 
 
-def _season(season: LooseSeason, steps: Sequence[Step], models: dict[str, pl.DataFrame]) -> _Season:
+def _season(season: LooseSeason, valuing: Future[_Valuing]) -> _Season:
     inputs = _cleaned(season)
-    inputs.frames |= models
     remarked = list(inputs.notes)
-    for step in steps:
-        is_empty = not inputs.rows(MATCHES)
-        inputs.keep(step.writes, [pl.DataFrame()] * len(step.writes) if is_empty else step.run(inputs))
+    inputs.run(map(_step, _PLAIN))
+    models, steps = valuing.result()
+    inputs.frames |= models
+    inputs.run(steps)
     frames = inputs.frames
     actions, matches = frames[ACTIONS.name], frames[MATCHES.name]
     for table in (table for table in extensions(ACTIONS) if table.name in frames):
@@ -147,9 +158,9 @@ def _in_order_of(matches: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:
 
 def loose_actions(seasons: Sequence[LooseSeason], values: bool, problems: Sequence[str]) -> LooseActions:
     """Give the actions in order of play, with the `matches`, each player's `minutes`, and the matches `rejected`."""
-    steps = [*map(_step, (*_PLAIN, *_VALUING) if values else _PLAIN)]
-    models = _reference_models(seasons[0].source) if values else {}
-    read = on_every_core(partial(_season, steps=steps, models=models), seasons)
+    with ThreadPoolExecutor(1) as beside:
+        valuing = beside.submit(lambda: _valuing(seasons[0].source) if values else _Valuing({}, []))
+        read = on_every_core(partial(_season, valuing=valuing), seasons)
     credits = [*([REFERENCE_CREDIT] if values else []), *(season.credit for season in seasons)]
     problems = [*problems, *(remark for each in read for remark in each.remarks)]
     sections = {name: pl.concat(each.sections[name] for each in read) for name in read[0].sections}
