@@ -15,12 +15,26 @@ from benchmarks.corners import (
     sql_export,
     table_import,
 )
-from benchmarks.growing import evaluate, one_match, scale, week, week_statsbomb
+from benchmarks.growing import (
+    evaluate,
+    one_match,
+    scale,
+    week,
+    week_own_tables,
+    week_statsbomb,
+    week_understat,
+    week_world_cup,
+    week_wyscout,
+)
 
 BENCHMARKS = (
     one_match,
     week,
     week_statsbomb,
+    week_wyscout,
+    week_understat,
+    week_world_cup,
+    week_own_tables,
     evaluate,
     wyscout,
     scale,

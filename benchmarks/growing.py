@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.measure import Cost, python, ratio, real, xt
+from benchmarks.stand_ins import own_tables, wyscout_api_files
 from xt_resources.competitions import running_season, split_season
 from xt_resources.sources.simulated.source import fill_home
 from xt_resources.storage.home import Home
@@ -27,13 +28,15 @@ def one_match(folder: Path) -> None:
     ratio(f"one match, over importing Dagster and dbt ({imports.cpu:.1f} s), CPU", built.cpu / imports.cpu, 3)
 
 
-def _one_more_round(home: Path, held: Sequence[Path], new: Sequence[Path], finished: Sequence[str]) -> None:
-    """Only the `finished` seasons train, so that the other stands for a running one."""
-    xt("", home, "import", *held, quiet=True)
+def _one_more_round(
+    home: Path, held: Sequence[Path], new: Sequence[Path], finished: Sequence[str], *options: str
+) -> None:
+    """Only the `finished` seasons train, so that the other stands for a running one. `options` are the imports'."""
+    xt("", home, "import", *held, *options, quiet=True)
     with (home / "xt.toml").open("a") as settings:
         settings.write(f"\n[training]\nseasons = {json.dumps(finished)}\n")
-    xt("Three seasons and a running one: first build", home, "build", "--offline")
-    xt("", home, "import", *new, quiet=True)
+    xt("Finished seasons and a running one: first build", home, "build", "--offline")
+    xt("One more round: import", home, "import", *new, *options)
     built, imports = xt("One more round", home, "build", "--offline"), _bare_imports().wall
     ratio(f"one more round, over importing Dagster and dbt ({imports:.1f} s)", built.wall / imports, 5)
 
@@ -50,6 +53,42 @@ def week_statsbomb(home: Path) -> None:
     new = [file for file in running if file.parent.name == "events"][-5:]
     held = [real("statsbomb"), real("statsbomb-more/barcelona-2017-18"), *sorted({*running} - {*new})]
     _one_more_round(home, held, new, ("2015-16", "2017-18", "2018"))
+
+
+def week_wyscout(folder: Path) -> None:
+    """Half a season of the API's files, beside two tournaments of the open data."""
+    running = wyscout_api_files(folder / "api", "England", 190)
+    finished = [file for name in ("World_Cup", "European") for file in real("wyscout").glob(f"*_{name}*")]
+    names = [real("wyscout/players.json"), real("wyscout/teams.json")]
+    _one_more_round(folder / "home", [*names, *finished, *running[:-10]], running[-10:], ("2016", "2018"))
+
+
+def week_understat(home: Path) -> None:
+    """The running season's list of fixtures is whole from the start, and only the last round's shots are new."""
+    leagues = [real(f"understat/league/EPL_{year}.json") for year in range(2018, 2022)]
+    fixtures = [fixture for file in leagues for fixture in json.loads(file.read_bytes())["dates"]]
+    matches = [real(f"understat/match/{fixture['id']}.json") for fixture in fixtures]
+    _one_more_round(home, [*leagues, *matches[:-10]], matches[-10:], ("2018-19", "2019-20", "2020-21"))
+
+
+def week_world_cup(home: Path) -> None:
+    """The last eight matches of the 2026 World Cup's tables, beside a part of a finished season."""
+    xt("", home, "import", real("whoscored/premier-league/2020-21"), quiet=True)
+    running = sorted(real("world-cup-2026").glob("*.csv"), key=lambda file: file.name.split("_")[-2])
+    named = ("--league", "world-cup", "--season", "2026")
+    _one_more_round(home, running[:-8], running[-8:], ["2020-21"], *named)
+
+
+def week_own_tables(folder: Path) -> None:
+    """Half a season of one's own tables, beside parts of two finished ones."""
+    seasons = {"premier-league/2020-21": 100, "premier-league/2022-23": 100, "la-liga/2024-25": 190}
+    matches = [
+        file
+        for name, count in seasons.items()
+        for file in sorted(real(f"whoscored/{name}").iterdir())[:count]
+    ]
+    tables = own_tables(folder / "tables", matches)
+    _one_more_round(folder / "home", tables[:-10], tables[-10:], ("2020-21", "2022-23"))
 
 
 def evaluate(home: Path) -> None:

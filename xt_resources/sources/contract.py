@@ -81,6 +81,10 @@ class Reading:
     # The provider's own text for an id, as `text_ids.numbered` leaves it.
     text_ids: Mapping[int, str] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, frames: Mapping[str, "pl.DataFrame"]) -> "Reading":
+        return cls(**frames, text_ids={})
+
     @property
     def frames(self) -> dict[str, "pl.DataFrame"]:
         return {name: each for name, each in vars(self).items() if name != "text_ids" and each is not None}

@@ -1,11 +1,14 @@
 """From a reading whose ids are text to one whose ids are numbers."""
 
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
+from xt_resources.frames import polars_schema
 from xt_resources.ids import number_of
 from xt_resources.sources.contract import Reading
+from xt_resources.tables.schema import Table
 
 _IDS = (
     "match_id",
@@ -16,6 +19,11 @@ _IDS = (
     "assister_id",
     "intended_receiver_id",
 )
+
+
+def with_text_ids(table: Table) -> dict[str, Any]:
+    """Give a table's schema, with its ids as text."""
+    return {name: pl.String if name.endswith("_id") else kind for name, kind in polars_schema(table).items()}
 
 
 def numbered(reading: Reading) -> Reading:

@@ -69,5 +69,4 @@ class FeedSource(EventSource):
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.feeds.reading import read
 
-        store = self._store(home)
-        return read(store, partition, store.ids(partition))
+        return read(home, self.name, self.feed(), partition)

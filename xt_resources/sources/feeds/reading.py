@@ -1,7 +1,9 @@
 """From a league-season's converted matches to the neutral tables."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -9,31 +11,33 @@ from typing import Any
 import msgspec
 import polars as pl
 
+from xt_resources.code_version import code_version, digest
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.frames import conform, empty, polars_schema
+from xt_resources.frames import empty, polars_schema
 from xt_resources.sources.contract import Reading
+from xt_resources.sources.feeds import documents
 from xt_resources.sources.feeds.converting import Converted
-from xt_resources.sources.feeds.documents import Document, parse
+from xt_resources.sources.feeds.documents import Document
 from xt_resources.sources.feeds.feed import Feed, FeedPlayer, Row
-from xt_resources.sources.feeds.store import FeedStore
+from xt_resources.sources.feeds.store import CONVERTED, ORIGINALS, FeedStore
+from xt_resources.sources.parsed import Frames, parse_new_matches
 from xt_resources.sources.placing import NO_DATE, UNKNOWN, first_day
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
-from xt_resources.sources.text_ids import numbered
+from xt_resources.sources.text_ids import numbered, with_text_ids
 from xt_resources.sql import query
+from xt_resources.storage.home import Home
 from xt_resources.tables import matches as tables
 from xt_resources.tables.schema import Table
 
 # A whole match has 600 or more.
 FEWEST_PASSES = 100
 
-
-def _schema(table: Table) -> dict[str, Any]:
-    return {name: pl.String if name.endswith("_id") else kind for name, kind in polars_schema(table).items()}
+_Counted = tuple[str, str, str]  # A match, a team, and `goals` or `own_goals`.
 
 
 def _frame(table: Table, rows: Iterable[dict[str, Any]]) -> pl.DataFrame:
-    return pl.DataFrame(list(rows), _schema(table))
+    return pl.DataFrame(list(rows), with_text_ids(table))
 
 
 def _tidy(frame: pl.DataFrame) -> pl.DataFrame:
@@ -46,7 +50,7 @@ def _tidy(frame: pl.DataFrame) -> pl.DataFrame:
 
 def frame_of(rows: dict[str, bytes]) -> pl.DataFrame:
     """`rows` has each match's list of `Row` as JSON, by the match's id."""
-    declared = _schema(tables.EVENTS)
+    declared = with_text_ids(tables.EVENTS)
     schema = {name: declared.get(name, pl.Boolean) for name in Row.__struct_fields__}
     return pl.concat(
         pl.read_json(BytesIO(content), schema=schema)
@@ -63,7 +67,7 @@ def events_of(converted: pl.DataFrame) -> pl.DataFrame:
     )
     return events.select(
         (pl.col(name) if name in events.columns else pl.lit(None)).cast(kind).alias(name)
-        for name, kind in _schema(tables.EVENTS).items()
+        for name, kind in with_text_ids(tables.EVENTS).items()
     )
 
 
@@ -114,19 +118,16 @@ def _with_sides(match: Converted, matches: list[Converted], names: dict[str, str
 
 
 def _result(
-    match: Converted, partition: Partition, events: pl.DataFrame, names: dict[str, str]
+    match: Converted, partition: Partition, counts: Counter[_Counted], names: dict[str, str]
 ) -> dict[str, Any]:
     about, (home, away) = match.about, match.teams
     result: dict[str, Any] = {"match_id": match.key, "kickoff": about.kickoff or first_day(partition.season)}
     for at, (side, team, other) in enumerate((("home", home, away), ("away", away, home))):
-        scored = events.filter(team_id=team, shot_result="goal").height
-        given = events.filter(team_id=other, type="own_goal").height
+        scored = counts[match.key, team, "goals"] + counts[match.key, other, "own_goals"]
         result |= {
             f"{side}_team_id": team,
             f"{side}_team": match.teams[team] or names.get(team) or f"Team {team}",
-            f"{side}_goals": about.score[at]
-            if about.score and NO_HOME_SIDE not in match.flags
-            else scored + given,
+            f"{side}_goals": about.score[at] if about.score and NO_HOME_SIDE not in match.flags else scored,
         }
     return result
 
@@ -147,52 +148,104 @@ def _lineups(
         }
 
 
-def _flags(match: Converted, events: pl.DataFrame) -> list[str]:
-    passes = events.filter(type="pass").height
+def _flags(match: Converted, passes: int) -> list[str]:
     few = f"it has only {passes} passes, so most of it is missing"
     return [*match.flags, *[NO_DATE] * (not match.about.kickoff), *[few] * (passes < FEWEST_PASSES)]
 
 
-def read(store: FeedStore, partition: Partition, ids: Iterable[int]) -> Reading:
-    matches, rejected = [], []
-    for match_id in ids:
+def _parse(matches: Mapping[int, Converted], rejected: Mapping[int, str]) -> Frames:
+    """Give what each match says on its own. Its heading is its conversion, without the rows."""
+    converted = frame_of(
+        {str(number): bytes(match.rows) for number, match in matches.items()} or {"0": b"[]"}
+    )
+    headings = [
+        (number, match.key, msgspec.json.encode(msgspec.structs.replace(match, rows=msgspec.Raw(b"[]"))))
+        for number, match in matches.items()
+    ]
+    frames = {
+        "headings": pl.DataFrame(
+            headings, {"match_id": pl.Int64, "key": pl.String, "heading": pl.Binary}, orient="row"
+        ),
+        "events": events_of(converted),
+        "shoot_outs": converted.filter(period=5, type="shot").select(
+            "match_id",
+            "team_id",
+            "player_id",
+            kick_no="event_no",
+            scored=pl.col("shot_result").eq_missing("goal"),
+        ),
+        "rejected": pl.DataFrame([*rejected.items()], polars_schema(tables.REJECTED_MATCHES), orient="row"),
+    }
+    return {name: frame.cast({"match_id": pl.Int64}) for name, frame in frames.items()}
+
+
+def _parse_stored(store: FeedStore, partition: Partition, ids: Collection[int]) -> Frames:
+    matches, rejected = {}, {}
+    for match_id in sorted(ids):
         try:
-            matches.append(store.converted(partition, match_id))
+            matches[match_id] = store.converted(partition, match_id)
         except XtError as error:
-            rejected.append({"match_id": match_id, "reason": str(error)})
-    reading = reading_of(matches, partition, store)
-    return replace(reading, rejected_matches=conform(tables.REJECTED_MATCHES, pl.DataFrame(rejected)))
+            rejected[match_id] = str(error)
+    return _parse(matches, rejected)
 
 
-def reading_of(matches: list[Converted], partition: Partition, store: FeedStore | None = None) -> Reading:
-    """Make the neutral tables of converted matches. `store` has any lists of names and rounds."""
-    lists = [(store.feed, parse(each)) for each in store.list_contents()] if store else []
+def read(
+    home: Home, source: str, feed: Feed, partition: Partition, left_out: Collection[int] = ()
+) -> Reading:
+    store = FeedStore(home.raw(source), feed)
+
+    def checksums() -> dict[int, str]:
+        # Whether a match is converted again, and how, depends on the feed's code and on kloppy.
+        of_files, converter = store.raw.checksums(partition), code_version(type(feed).__module__)
+        return {
+            number: digest(converter, [of_files.get(f"{number}.{kind}") for kind in (*ORIGINALS, CONVERTED)])
+            for number in store.ids(partition)
+            if number not in left_out
+        }
+
+    parse = partial(_parse_stored, store, partition)
+    parsed = parse_new_matches(home, source, partition, __name__, checksums, parse)
+    return _together(parsed, partition, [(feed, documents.parse(each)) for each in store.list_contents()])
+
+
+def reading_of(matches: list[Converted], partition: Partition) -> Reading:
+    """Make the neutral tables of converted matches that are in no home."""
+    return _together(_parse(dict(enumerate(matches)), {}), partition, [])
+
+
+def _counts(events: pl.DataFrame) -> Counter[_Counted]:
+    kind = pl.col("type")
+    counts = events.group_by("match_id", "team_id").agg(
+        goals=(pl.col("shot_result") == "goal").sum(), own_goals=(kind == "own_goal").sum()
+    )
+    return Counter({row[:3]: row[3] for row in counts.unpivot(index=["match_id", "team_id"]).rows()})
+
+
+def _together(parsed: Frames, partition: Partition, lists: list[tuple[Feed, Document]]) -> Reading:
+    """Settle the names, sides and rounds, from the feed's lists and from the season's other matches."""
+    headings = parsed["headings"]
+    matches = [msgspec.json.decode(each, type=Converted) for each in headings["heading"]]
+    key = pl.col("match_id").replace_strict(headings["match_id"], headings["key"], return_dtype=pl.String)
+    events, kicks = (parsed[name].with_columns(key) for name in ("events", "shoot_outs"))
     (teams, players), (teams_elsewhere, elsewhere) = _names(lists), _names_in(matches)
     matches = [_with_sides(match, matches, teams_elsewhere) for match in matches]
-    teams = teams_elsewhere | teams
-    converted = frame_of({match.key: bytes(match.rows) for match in matches} or {"": b"[]"})
-    events, is_scored = events_of(converted), pl.col("shot_result").eq_missing("goal")
-    by_match = events.select("match_id", "team_id", "type", "shot_result").partition_by(
-        "match_id", as_dict=True
-    )
-    own = [(match, by_match.get((match.key,), events.clear())) for match in matches]
+    teams, counts = teams_elsewhere | teams, _counts(events)
+    passes = dict(events.group_by("match_id").agg(passes=(pl.col("type") == "pass").sum()).rows())
     reading = Reading(
-        results=_frame(tables.RESULTS, (_result(match, partition, rows, teams) for match, rows in own)),
+        results=_frame(tables.RESULTS, (_result(match, partition, counts, teams) for match in matches)),
         events=events,
         lineups=_frame(
             tables.LINEUPS,
             (row for match in matches for row in _lineups(match, partition, players, elsewhere)),
         ),
-        rejected_matches=empty(tables.REJECTED_MATCHES),
+        rejected_matches=parsed["rejected"],
         fixtures=empty(tables.FIXTURES),
         stated_rounds=_frame(tables.STATED_ROUNDS, _stated_rounds(lists, matches)),
         flags=pl.DataFrame(
-            [(match.key, flag) for match, rows in own for flag in _flags(match, rows)],
+            [(match.key, flag) for match in matches for flag in _flags(match, passes.get(match.key, 0))],
             {"match_id": pl.String, "flag": pl.String},
             orient="row",
         ),
-        shoot_outs=converted.filter(period=5, type="shot").select(
-            "match_id", "team_id", "player_id", kick_no="event_no", scored=is_scored
-        ),
+        shoot_outs=kicks,
     )
     return numbered(replace(reading, results=_tidy(reading.results), lineups=_tidy(reading.lineups)))

@@ -13,7 +13,7 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.frames import conform, empty, polars_schema
 from xt_resources.sources.contract import Reading
-from xt_resources.sources.parsed import parse_new_matches
+from xt_resources.sources.parsed import Frames, parse_new_matches
 from xt_resources.sources.placing import NO_DATE, first_day
 from xt_resources.sources.statsbomb.identity import played
 from xt_resources.sources.statsbomb.store import (
@@ -133,7 +133,7 @@ def _rejected(reasons: dict[int, str]) -> pl.DataFrame:
     )
 
 
-def _parse(store: StatsBombStore, partition: Partition, match_ids: Collection[int]) -> Reading:
+def _parse(store: StatsBombStore, partition: Partition, match_ids: Collection[int]) -> Frames:
     """Read what the matches' own files say, which is all but their results."""
     held, rejected = sorted(match_ids), dict[int, str]()
     events, lineups, kicks = [empty(tables.EVENTS)], [empty(tables.LINEUPS)], [empty(tables.SHOOT_OUTS)]
@@ -167,7 +167,7 @@ def _parse(store: StatsBombStore, partition: Partition, match_ids: Collection[in
         remarks=pl.DataFrame(
             list(remarks.items()), {"match_id": pl.Int64, "remark": pl.String}, orient="row"
         ),
-    )
+    ).frames
 
 
 def _checksums(store: StatsBombStore, partition: Partition) -> dict[int, str]:
@@ -186,7 +186,7 @@ def read(home: Home, source: str, partition: Partition) -> Reading:
     unlisted = _unlisted(store, partition, sorted(held - set(listed["match_id"])))
     results = pl.concat([listed.select(unlisted.columns), unlisted], how="vertical_relaxed")
     checksums, parse = partial(_checksums, store, partition), partial(_parse, store, partition)
-    parsed = parse_new_matches(home, source, partition, __name__, checksums, parse)
+    parsed = Reading.of(parse_new_matches(home, source, partition, __name__, checksums, parse))
 
     incomplete = results.filter(pl.col("match_id").is_in(held), pl.any_horizontal(pl.all().is_null()))
     rejected = dict.fromkeys(incomplete["match_id"], "its date, teams or score are missing or unreadable")

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-import xxhash
-
+from xt_resources.code_version import digest
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.contract import EventSource, Reading
@@ -56,20 +55,17 @@ class OwnTable(EventSource):
     def checksums(self, home: Home, partition: Partition) -> dict[str, str]:
         """An id that another league-season uses for someone else changes how this one is read."""
         raw = home.raw(self.name)
-        others = sorted(
-            sum_ for each in raw.partitions() if each != partition for sum_ in raw.checksums(each).values()
-        )
         own = raw.checksums(partition)
-        return (
-            own | {"other seasons": xxhash.xxh3_64_hexdigest("".join(others).encode())}
-            if own and others
-            else own
-        )
+        if not own or raw.partitions() == [partition]:
+            return own
+        from xt_resources.sources.table.settled import settled_ids
+
+        return own | {"other seasons": digest(settled_ids(home, self.name, partition))}
 
     def read(self, home: Home, partition: Partition) -> Reading:
         from xt_resources.sources.table.reading import read_season
 
-        return read_season(home.raw(self.name), partition)
+        return read_season(home, self.name, partition)
 
 
 SOURCE = OwnTable()

@@ -11,7 +11,7 @@ import pyarrow as pa
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.sources.contract import Reading
-from xt_resources.sources.parsed import parse_new_matches
+from xt_resources.sources.parsed import Frames, parse_new_matches
 from xt_resources.sources.placing import first_day
 from xt_resources.sources.whoscored.stored import file_name, id_of
 from xt_resources.sql import connect, query
@@ -44,7 +44,7 @@ def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
         return Reading(results, events, lineups, rejected, empty(FIXTURES), flags, shoot_outs=kicks)
 
 
-def _read_stored(raw: Raw, partition: Partition, match_ids: Collection[int]) -> Reading:
+def _read_stored(raw: Raw, partition: Partition, match_ids: Collection[int]) -> Frames:
     damaged = {}
 
     def files() -> Iterator[tuple[int, bytes]]:
@@ -54,7 +54,7 @@ def _read_stored(raw: Raw, partition: Partition, match_ids: Collection[int]) -> 
             except DamagedRaw as error:
                 damaged[match_id] = str(error)
 
-    return _rejecting(read_matches(files()), damaged)
+    return _rejecting(read_matches(files()), damaged).frames
 
 
 def _rejecting(reading: Reading, reasons: Mapping[int, str]) -> Reading:
@@ -71,12 +71,9 @@ def read_season(home: Home, source: str, partition: Partition, left_out: Mapping
         return {id_: checksum for id_, checksum in found if id_ is not None and id_ not in left_out}
 
     parse = partial(_read_stored, raw, partition)
-    reading = parse_new_matches(home, source, partition, __name__, checksums, parse)
-    # A name that one match lacks is taken from the first that has it, whichever was parsed first.
-    results, lineups = (
-        each.sort("match_id", maintain_order=True) for each in (reading.results, reading.lineups)
+    return _rejecting(
+        Reading.of(parse_new_matches(home, source, partition, __name__, checksums, parse)), left_out
     )
-    return _rejecting(replace(reading, results=results, lineups=lineups), left_out)
 
 
 def with_gaps_filled(reading: Reading, partition: Partition) -> Reading:

@@ -140,7 +140,7 @@ class Wyscout(EventSource):
         gone, ids = left_out(raw, partition), api.ids(partition)
         if not ids:
             return read(raw, partition).without(gone)
-        licensed = from_api.read(api, partition, [each for each in ids if each not in gone])
+        licensed = from_api.read(home, self.name, api.feed, partition, gone)
         return (
             licensed.joined(read(raw, partition).without(gone)) if raw.holds(partition, EVENTS) else licensed
         )

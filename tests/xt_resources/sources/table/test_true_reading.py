@@ -104,8 +104,8 @@ def test_a_shirt_number_that_passes_on_between_seasons_is_two_players(tmp_path):
             [row | {"player": name} if row["player_id"] == "9" else row for row in rows],
             name=f"{year}.csv",
         )
-    raw = Home(tmp_path / "home").raw("table")
-    players = pl.concat(read_season(raw, each).lineups for each in raw.partitions())
+    home = Home(tmp_path / "home")
+    players = pl.concat(read_season(home, "table", each).lineups for each in home.raw("table").partitions())
     assert players["player_id"].n_unique() == 12
     assert players.filter(player="Ash 4")["player_id"].to_list() == [4, 4]
 
