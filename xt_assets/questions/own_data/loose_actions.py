@@ -113,12 +113,12 @@ def _cleaned(season: LooseSeason) -> _InMemory:
     return inputs
 
 
-class _Season(NamedTuple):
+class _ReadSeason(NamedTuple):
     sections: dict[str, pl.DataFrame]
     remarks: list[str]
 
 
-def _season(season: LooseSeason, valuing: Future[_Valuing]) -> _Season:
+def _season(season: LooseSeason, valuing: Future[_Valuing]) -> _ReadSeason:
     inputs = _cleaned(season)
     remarked = list(inputs.notes)
     inputs.run(map(_step, _PLAIN))
@@ -145,7 +145,7 @@ def _season(season: LooseSeason, valuing: Future[_Valuing]) -> _Season:
         "minutes": minutes.select(_MINUTES),
         "rejected": frames[REJECTED_MATCHES.name],
     }
-    return _Season({name: inputs.placed(rows) for name, rows in found.items()}, remarked)
+    return _ReadSeason({name: inputs.placed(rows) for name, rows in found.items()}, remarked)
 
 
 def _in_order_of(matches: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:

@@ -11,7 +11,6 @@ from typing import Any
 import msgspec
 import polars as pl
 
-from xt_resources.code_version import code_version, digest
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.frames import empty, polars_schema
@@ -20,7 +19,7 @@ from xt_resources.sources.feeds import documents
 from xt_resources.sources.feeds.converting import Converted
 from xt_resources.sources.feeds.documents import Document
 from xt_resources.sources.feeds.feed import Feed, FeedPlayer, Row
-from xt_resources.sources.feeds.store import CONVERTED, ORIGINALS, FeedStore
+from xt_resources.sources.feeds.store import FeedStore
 from xt_resources.sources.parsed import Frames, parse_new_matches
 from xt_resources.sources.placing import NO_DATE, UNKNOWN, first_day
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
@@ -193,16 +192,7 @@ def read(
     home: Home, source: str, feed: Feed, partition: Partition, left_out: Collection[int] = ()
 ) -> Reading:
     store = FeedStore(home.raw(source), feed)
-
-    def checksums() -> dict[int, str]:
-        # Whether a match is converted again, and how, depends on the feed's code and on kloppy.
-        of_files, converter = store.raw.checksums(partition), code_version(type(feed).__module__)
-        return {
-            number: digest(converter, [of_files.get(f"{number}.{kind}") for kind in (*ORIGINALS, CONVERTED)])
-            for number in store.ids(partition)
-            if number not in left_out
-        }
-
+    checksums = partial(store.match_checksums, partition, left_out)
     parse = partial(_parse_stored, store, partition)
     parsed = parse_new_matches(home, source, partition, __name__, checksums, parse)
     return _together(parsed, partition, [(feed, documents.parse(each)) for each in store.list_contents()])

@@ -5,12 +5,14 @@ lie the files that wait for their other half, and the lists of names.
 """
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
 import xxhash
 
+from xt_resources.code_version import code_version, digest
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.feeds.converting import (
@@ -74,6 +76,16 @@ class FeedStore:
             name: sum_ for name, sum_ in self.raw.checksums(partition).items() if not name.endswith(CONVERTED)
         }
         return own | {name: self.raw.checksum(SHARED, name) for name in self.lists()}
+
+    def match_checksums(self, partition: Partition, left_out: Collection[int]) -> dict[int, str]:
+        """Give for each match a checksum of all that `converted` depends on, which includes kloppy's version."""
+        of_files, feed = self.raw.checksums(partition), self.feed
+        converter = converter_version(feed), has_kloppy(), code_version(type(feed).__module__)
+        return {
+            number: digest(converter, [of_files.get(f"{number}.{kind}") for kind in (*ORIGINALS, CONVERTED)])
+            for number in self.ids(partition)
+            if number not in left_out
+        }
 
     def waiting(self) -> list[str]:
         return [name for name in self.raw.names(SHARED) if name.startswith(WAITING)]
