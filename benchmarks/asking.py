@@ -42,7 +42,11 @@ QUESTIONS = (
     "top --season {season} --last 5",
     "top --season {season} --metric ppda",
 )
-COMMANDS = ("matrix compare singh calibrated", "matrix export singh", "matrix list", "matrix show", "report")
+COMMANDS = (
+    *("matrix compare singh calibrated", "matrix export singh", "matrix list", "matrix show", "report"),
+    "review {team} --match {match} --out {out}",
+    "shortlist --like {player} --to {day}",
+)
 METHODS = (
     "actions --league {league} --season {season}",
     "compare_matrices singh calibrated",
@@ -90,7 +94,7 @@ busiest as (
 )
 select
     first.*, first.player || ' v ' || second.player as pair, second.player_id as other_id,
-    match_id as match, home_team as team, away_team as opponent
+    kickoff::date - 7 as day, match_id as match, home_team as team, away_team as opponent
 from busiest as first
 inner join busiest as second on first.player_id < second.player_id
 inner join matches on (matches.league, matches.season, home_team_id) = (first.league, first.season, first.team_id)
@@ -143,20 +147,20 @@ def _seconds(run: Callable[[], object]) -> float:
 
 
 def _commands(home: Path, subjects: dict[str, Any], scratch: Path) -> Iterator[Timing]:
-    for imports, commands in (
-        ("duckdb, typer", (*QUESTIONS, *COMMANDS)),
-        ("duckdb, typer, matplotlib.figure", [f"plot {each} --out {{out}}" for each in PLOTS]),
+    for imports, commands, out in (
+        ("duckdb, typer", (*QUESTIONS, *COMMANDS), scratch / "review.html"),
+        ("duckdb, typer, matplotlib.figure", [f"plot {each} --out {{out}}" for each in PLOTS], scratch),
     ):
         floor = _seconds(partial(python, "", "-c", f"import {imports}", quiet=True))
         for typed in commands:
             try:
-                cost = xt(typed, home, *_words(typed, subjects | {"out": scratch}), quiet=True)
+                cost = xt(typed, home, *_words(typed, subjects | {"out": out}), quiet=True)
             except SystemExit as refusal:
                 if "Traceback" in str(refusal):
                     raise
                 print(f"Not timed: xt {typed}. {str(refusal).splitlines()[-1]}")
             else:
-                yield Timing(f"xt {typed.removesuffix(' --out {out}')}", cost.wall, floor)
+                yield Timing(f"xt {typed}", cost.wall, floor)
 
 
 def _call(owner: object, typed: str, subjects: dict[str, Any]) -> Any:
