@@ -34,10 +34,9 @@ def show(matrix: Name = None, form: FormatOption = Format.TABLE, home: HomeOptio
     """Print a matrix: a grid as the pitch looks, and other zones or formats as a row for each zone."""
     from xt_assets.questions.matrices.matrix import load
     from xt_assets.stages.threat.grids import as_grid
-    from xt_assets.stages.threat.matrix import XtMatrix
 
     parts, credit = found = load(Home.locate(home), matrix)
-    values = XtMatrix.of(parts)
+    values = found.values
     if form is Format.TABLE and values.zones.grid_shape:
         xs, ys = (
             [f"{middle:.1f}" for middle in (lines[1:] + lines[:-1]) / 2] for lines in values.zones.lines
@@ -79,10 +78,9 @@ def export(
     """Write a uniform grid as the JSON that socceraction's load_model reads, or as CSV."""
     from xt_assets.questions.matrices.matrix import load
     from xt_assets.stages.threat.grids import as_grid
-    from xt_assets.stages.threat.matrix import XtMatrix
 
-    parts, credit = found = load(Home.locate(home), matrix)
-    rows = as_grid(XtMatrix.of(parts)).tolist()
+    found = load(Home.locate(home), matrix)
+    rows = as_grid(found.values).tolist()
     is_csv = output and output.suffix.lower() == ".csv"
     # socceraction's first row is the left touchline.
     text = "\n".join(",".join(map(repr, row)) for row in rows) if is_csv else json.dumps(rows[::-1])
@@ -90,7 +88,7 @@ def export(
         replace_file(output, f"{text}\n".encode())
     else:
         print(text)
-    notice(f"Exported {found.title}. {credit}")
+    notice(f"Exported {found.title}. {found.credit}")
 
 
 def compare(

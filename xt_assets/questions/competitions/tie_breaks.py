@@ -19,13 +19,8 @@ class Side(NamedTuple):
 
     @property
     def result(self) -> str:
-        return (
-            "W"
-            if self.goals_for > self.goals_against
-            else "L"
-            if self.goals_for < self.goals_against
-            else "D"
-        )
+        lead = self.goals_for - self.goals_against
+        return "W" if lead > 0 else "L" if lead < 0 else "D"
 
     @property
     def points(self) -> int:

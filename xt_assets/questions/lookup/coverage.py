@@ -22,8 +22,8 @@ def held_of_seasons(database: Database, season: str | None = None, league: str |
     return held(database, where, season=season, league=league)
 
 
-def held_of_matches(database: Database, match_ids: Sequence[int]) -> list[Held]:
-    return held(database, "match_id in (select unnest($ids::bigint[]))", ids=list(match_ids))
+def held_of_matches(database: Database, match_ids: Sequence[int], has_events: bool = True) -> list[Held]:
+    return held(database, "match_id in (select unnest($ids::bigint[]))", has_events, ids=list(match_ids))
 
 
 def matrix_of_matches(database: Database, match_ids: Sequence[int]) -> str | None:

@@ -21,7 +21,7 @@ from ({{ chain_actions() }})
 order by number
 """
 _GOALS = """
-select possession_no from actions inner join matches using (match_id)
+select action_no, possession_no from actions inner join matches using (match_id)
 where match_id = $match_id and (type = 'own_goal' or type = 'shot' and success)
     and coalesce($team_id = if(is_home = (type = 'shot'), home_team_id, away_team_id), true)
 order by action_no
@@ -34,15 +34,22 @@ class PossessionChain(Answer):
     chain: dict[str, Any]  # As `xt match` lists it.
 
 
+def find_goal(database: Database, match_id: int, goal: int, team_id: int | None = None) -> dict[str, int]:
+    """Give the `action_no` and `possession_no` of the match's or the team's nth goal."""
+    goals = database.query(_GOALS, {"match_id": match_id, "team_id": team_id}).records()
+    if not 1 <= goal <= len(goals):
+        whose = "match has" if team_id is None else "team has"
+        raise UsageError(f"There is no goal {goal}: that {whose} {counted(len(goals), 'goal')}.")
+    return goals[goal - 1]
+
+
 def find_possession(database: Database, match_id: int, goal: int | None, team_id: int | None) -> int:
     """The possession behind the match's or the team's nth goal, or else their best chain."""
-    found = database.column(_BEST if goal is None else _GOALS, {"match_id": match_id, "team_id": team_id})
-    if goal is None and not found:
+    if goal is not None:
+        return find_goal(database, match_id, goal, team_id)["possession_no"]
+    if not (best := database.column(_BEST, {"match_id": match_id, "team_id": team_id})):
         raise UsageError("That team did not play in that match.")
-    if goal is not None and not 1 <= goal <= len(found):
-        whose = "match has" if team_id is None else "team has"
-        raise UsageError(f"There is no goal {goal}: that {whose} {counted(len(found), 'goal')}.")
-    return int(found[(goal or 1) - 1])
+    return int(best[0])
 
 
 def chain(database: Database, match_id: int, possession_no: int) -> PossessionChain:

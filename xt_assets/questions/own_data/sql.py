@@ -63,11 +63,17 @@ def sql_frame(
         return Listing(database.query(query, parameters).frame() if has_intervals else rows.pl(), caption)
 
 
-def stream(home: Home, query: str, suffix: str, into: BinaryIO) -> Caption:
-    """Write the query's rows as CSV or JSON, in bounded memory."""
+@contextmanager
+def _streaming(home: Home, query: str) -> Iterator[tuple[Database, Caption]]:
     from xt_resources.sql import BOUNDED
 
     with open_database(home, any_edition=True, **BOUNDED) as database, _asking(database, query) as caption:
+        yield database, caption
+
+
+def stream(home: Home, query: str, suffix: str, into: BinaryIO) -> Caption:
+    """Write the query's rows as CSV or JSON, in bounded memory."""
+    with _streaming(home, query) as (database, caption):
         if (rows := database.connection.sql(query)) is None:
             into.write(b"[]\n" if suffix == ".json" else b"")
             return caption
@@ -81,14 +87,8 @@ def stream(home: Home, query: str, suffix: str, into: BinaryIO) -> Caption:
 
 def export(home: Home, query: str, file: Path) -> Caption:
     """Save the query's rows in a file, in the format that its name ends with."""
-    from xt_resources.sql import BOUNDED
-
     suffix = export_format(file)
-    with (
-        open_database(home, any_edition=True, **BOUNDED) as database,
-        _asking(database, query) as caption,
-        exporting(home, file) as draft,
-    ):
+    with _streaming(home, query) as (database, caption), exporting(home, file) as draft:
         if (rows := database.connection.sql(query)) is None:
             raise UsageError("That query gives no rows to save.")
         count = write_rows(database, rows, draft, suffix)

@@ -6,18 +6,13 @@ from typing import TYPE_CHECKING, Any
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
 from xt_assets.questions.lookup.subjects import match_caption, read_match
+from xt_assets.questions.matches.chain import find_goal
 from xt_assets.questions.queries import read, run, run_as_frame
-from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError, XtError
 
 if TYPE_CHECKING:
     import polars as pl
 
-_GOALS = """
-select action_no from actions
-where match_id = $match_id and (type = 'own_goal' or type = 'shot' and success)
-order by action_no
-"""
 _BEST_CHANCE = """
 select action_no from actions semi join freeze_frames using (match_id, action_no)
 where match_id = $match_id
@@ -39,10 +34,7 @@ def framed_action(database: Database, match_id: int, goal: int | None, action_no
             "That match does not record where the players stood. StatsBomb's events and 360 files do."
         )
     if goal is not None:
-        goals = database.column(_GOALS, {"match_id": match_id})
-        if goal > len(goals):
-            raise UsageError(f"There is no goal {goal}: that match has {counted(len(goals), 'goal')}.")
-        action_no = goals[goal - 1]
+        action_no = find_goal(database, match_id, goal)["action_no"]
     sql = read("framed_actions", among="match_id = $match_id and action_no = $action_no")
     rows = run(database, sql, **match, action_no=action_no or best[0])
     if not rows.rows:

@@ -8,7 +8,7 @@ from typing import Any
 from xt_assets.questions.answer import Caption, Held, Section
 from xt_assets.questions.competitions.league_season import LeagueSeason, find_league_season, league_seasons
 from xt_assets.questions.database import Database, Rows
-from xt_assets.questions.lookup.coverage import held
+from xt_assets.questions.lookup.coverage import held_of_matches
 from xt_assets.questions.lookup.ranking import TopRequest
 from xt_assets.questions.teams.team_figures import BY_NAME, MEANINGS, Figure
 from xt_assets.questions.teams.team_ranking import METRICS, TeamRanking, fewest_matches
@@ -22,7 +22,6 @@ _COLUMNS = {
     **{"rank": "INTEGER", "team": "VARCHAR", "league": "VARCHAR", "season": "VARCHAR", "matches": "INTEGER"},
     **{"value": "DOUBLE", "league_average": "DOUBLE", "team_id": "BIGINT"},
 }
-_USED = "match_id in (select unnest($ids::bigint[]))"
 
 
 def team_figure(typed: str, is_of_teams: bool = False) -> Figure | None:
@@ -67,7 +66,7 @@ def _lines(
             played[side["team_id"]] += 1
             names.setdefault(side["team_id"], side["team"])
             ids.append(side["match_id"])
-    used += held(database, _USED, season.has_events, ids=ids)
+    used += held_of_matches(database, ids, season.has_events)
     for team_id, figures, _ in standing.over(last or 0):
         about = {"team_id": team_id, "team": names[team_id], "league": season.league, "season": season.season}
         for line in figures.records():

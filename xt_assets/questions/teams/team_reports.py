@@ -1,6 +1,6 @@
 """The opposition reports of a whole league-season at once. `xt team` and the site both come from here."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -21,7 +21,7 @@ from xt_assets.questions.competitions.missing_matches import (
     table_cautions,
     team_cautions,
 )
-from xt_assets.questions.competitions.schedule import Schedule, schedule
+from xt_assets.questions.competitions.schedule import VENUES, Schedule, schedule
 from xt_assets.questions.database import Database, Rows
 from xt_assets.questions.pressure import team_pressure
 from xt_assets.questions.queries import read, run
@@ -140,43 +140,19 @@ def _picker(rows: Rows) -> Picker:
     return lambda span, team_id: Rows(rows.columns[2:], found[span, team_id], rows.types[2:])
 
 
-def _record(
-    matches: Sequence[dict[str, Any]], position: int | None, points: int | None, form: str | None
-) -> tuple[Any, ...]:
-    def total(name: str) -> Any:
-        known = [each[name] for each in matches if each[name] is not None]
-        return round(sum(known), 9) if known else None
-
-    results = "".join(each["result"] for each in matches)
-    goals = (total("goals"), total("goals_against"))
-    return (
-        position,
-        len(matches),
-        *map(results.count, "WDL"),
-        *goals,
-        points,
-        total("xg"),
-        total("xg_against"),
-        form,
-    )
-
-
-def _from_list(entry: Mapping[str, Any]) -> dict[str, Any]:
-    """Give a result that has only its score the columns of one that is measured."""
-    return {**entry, "goals": entry["goals_for"], "xg": None, "xg_against": None}
+def _summed_up(
+    matches: Sequence[dict[str, Any]], names: Sequence[str], how: Callable[[list[float]], float]
+) -> dict[str, Any]:
+    """Give the matches' outcomes, and the sum or mean of each figure that any of them has."""
+    results = Counter(each["result"] for each in matches)
+    known = {name: [each[name] for each in matches if each.get(name) is not None] for name in names}
+    outcomes = {"matches": len(matches), "won": results["W"], "drawn": results["D"], "lost": results["L"]}
+    return outcomes | {name: round(how(values), 9) for name, values in known.items() if values}
 
 
 def _venues(matches: Sequence[dict[str, Any]]) -> Rows:
-    records = []
-    for venue in ("home", "away"):
-        if own := [each for each in matches if each["venue"] == venue]:
-            results = [each["result"] for each in own]
-            known = {name: [each[name] for each in own if each[name] is not None] for name in _PER_MATCH}
-            records.append(
-                {"venue": venue, "matches": len(own)}
-                | dict(zip(("won", "drawn", "lost"), map(results.count, "WDL"), strict=True))
-                | {name: round(fmean(values), 9) for name, values in known.items() if values}
-            )
+    played = {venue: [each for each in matches if each["venue"] == venue] for venue in VENUES}
+    records = ({"venue": venue} | _summed_up(own, _PER_MATCH, fmean) for venue, own in played.items() if own)
     return Rows.of_records(_VENUES, records)
 
 
@@ -328,13 +304,20 @@ def team_reports(
             matches = [records[at] for at in own]
             entries = since_last(results[id_], last) if id_ in results else None
             position = None if last else positions.get(id_)
-            counted_in = matches + [_from_list(each) for each in entries or () if each["result_from"]]
-            record = _record(counted_in, position, _points(whole, counted_in, last), as_form(entries))
+            counted_in = matches + [
+                each | {"goals": each["goals_for"]} for each in entries or () if each["result_from"]
+            ]
+            record = _summed_up(counted_in, ("goals", "goals_against", "xg", "xg_against"), sum)
+            record |= {
+                "position": position,
+                "points": _points(whole, counted_in, last),
+                "form": as_form(entries),
+            }
             sections = {name: pick(last or 0, id_) for name, pick in queried.items()} | {
                 "figures": figures,
                 "traits": traits,
                 "venues": _venues(matches),
-                "record": Rows.typed(_RECORD, [record]),
+                "record": Rows.of_records(_RECORD, [record]),
                 "matches": replace(shown, rows=[shown.rows[at] for at in own]),
             }
             first, latest = (date.fromisoformat(matches[at]["day"]) for at in (-1, 0))

@@ -36,15 +36,8 @@ class Season:
         its = {"league": row["league"], "season": row["season"]}
         [whole] = held(database, _OF_SEASON, row["has_events"], **its)
         matrix_id = database.column(_MATRIX, its)[0] if row["has_events"] else None
-        return cls(
-            row["league"],
-            row["season"],
-            row["source"],
-            row["has_events"],
-            row["is_tournament"],
-            whole,
-            matrix_id,
-        )
+        whose = {name: row[name] for name in ("source", "has_events", "is_tournament")}
+        return cls(**its, **whose, held=whole, matrix_id=matrix_id)
 
     @property
     def parameters(self) -> dict[str, Any]:
