@@ -129,6 +129,13 @@ class Reading:
         return replace(self, **kept)  # type: ignore[arg-type]
 
 
+def rejected_for(reasons: Mapping[int, str]) -> "pl.DataFrame":
+    """Give the rows of `rejected_matches` for some matches, each with its reason."""
+    import polars as pl
+
+    return pl.DataFrame(sorted(reasons.items()), {"match_id": pl.Int64, "reason": pl.String}, orient="row")
+
+
 class LooseSeason(NamedTuple):
     """A league-season to be read with no home."""
 

@@ -4,7 +4,8 @@ A source parses each match on its own into rows of some frames, and afterwards s
 what is kept here costs only the time to parse them again.
 """
 
-from collections.abc import Callable, Collection, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,14 +17,16 @@ from xt_resources.code_version import code_version, digest
 from xt_resources.competitions import Partition
 from xt_resources.files import Location, read_file, replace_file
 from xt_resources.storage.home import Home
+from xt_resources.storage.raw import Raw
 
 _SEAL = 16  # Bytes of checksum, before the rest.
 
 Frames = dict[
     str, pl.DataFrame
 ]  # By name. Each has a `match_id`, which is the id that the match is stored under.
-Checksums = Callable[[], Mapping[int, str]]  # Gives the checksum of each match's files.
-Parse = Callable[[Collection[int]], Frames]  # Parses some of the matches, or none.
+Parse = Callable[
+    [Raw, Partition, list[int]], Frames
+]  # Parses some of the matches, or none. The ids are in order.
 
 
 class _Kept(NamedTuple):
@@ -57,37 +60,43 @@ def _by_match(frames: Frames) -> Frames:
     }
 
 
-def _brought_up_to_date(file: Location, version: str, checksums: Checksums, parse: Parse) -> Frames:
-    held, kept = checksums(), _load(file, version)
-    known = [match_id for match_id, _ in held.items() & kept.checksums.items()]
-    frames = parse(held.keys() - known)
-    for name, content in kept.frames.items() if known else ():
-        earlier = pl.read_ipc(content).filter(pl.col("match_id").is_in(known))
-        frames[name] = pl.concat([earlier, frames[name]], how="vertical_relaxed")
-    frames = _by_match(frames)
-    if held != kept.checksums and checksums() == held:  # Unless a file changed while it was being read.
-        _save(file, version, held, frames)
-    return frames
+class MatchParser(NamedTuple):
+    """How a source parses its stored matches."""
 
+    module: str  # All is parsed again when its code changes.
+    parse: Parse
+    # What a match's files are called, with `{}` for its id. The first is what makes it held.
+    names: Sequence[str] = ("{}.json",)
+    depends_on: object = None  # Whatever else the frames depend on.
+    # Only each league's latest season is kept, unless the frames are small enough to keep them all.
+    keeps_every_season: bool = False
 
-def parse_new_matches(
-    home: Home,
-    source: str,
-    partition: Partition,
-    module: str,
-    checksums: Checksums,
-    parse: Parse,
-    *,
-    every_season: bool = False,
-) -> Frames:
-    """Give a league-season's frames, parsing only the matches that are new or changed since `module` last did.
+    def _ids(self, raw: Raw, partition: Partition) -> set[int]:
+        pattern = re.compile(r"(\d{1,18})".join(map(re.escape, self.names[0].split("{}"))))
+        return {int(name[1]) for name in map(pattern.fullmatch, raw.names(partition)) if name}
 
-    Only each league's latest season is kept, unless the frames are small enough to keep for `every_season`.
-    """
-    raw = home.raw(source)
-    later = (each for each in raw.folders() if each.league == partition.league and each > partition)
-    if home.is_scratch or (not every_season and any(map(raw.names, later))):
-        return _by_match(parse(checksums()))
-    name = f"{partition.league}.{partition.season}" if every_season else partition.league
-    file = home.storage / "lake" / ".parsed" / source / name
-    return _brought_up_to_date(file, digest(code_version(module), partition), checksums, parse)
+    def _checksums(self, raw: Raw, partition: Partition, ids: Collection[int]) -> dict[int, str]:
+        of_files = raw.checksums(partition)
+        return {each: " ".join(of_files.get(name.format(each), "") for name in self.names) for each in ids}
+
+    def read(self, home: Home, source: str, partition: Partition, left_out: Collection[int] = ()) -> Frames:
+        """Give a league-season's frames, parsing only the matches that are new or changed since the last time."""
+        raw = home.raw(source)
+        ids = self._ids(raw, partition).difference(left_out)
+        later = (each for each in raw.folders() if each.league == partition.league and each > partition)
+        if home.is_scratch or (not self.keeps_every_season and any(map(raw.names, later))):
+            return _by_match(self.parse(raw, partition, sorted(ids)))
+        name = f"{partition.league}.{partition.season}" if self.keeps_every_season else partition.league
+        file = home.storage / "lake" / ".parsed" / source / name
+        version = digest(code_version(self.module), self.depends_on, partition)
+        held, kept = self._checksums(raw, partition, ids), _load(file, version)
+        known = [match_id for match_id, _ in held.items() & kept.checksums.items()]
+        frames = self.parse(raw, partition, sorted(ids.difference(known)))
+        for name, content in kept.frames.items() if known else ():
+            earlier = pl.read_ipc(content).filter(pl.col("match_id").is_in(known))
+            frames[name] = pl.concat([earlier, frames[name]], how="vertical_relaxed")
+        frames = _by_match(frames)
+        # A file may have changed while it was being read.
+        if held != kept.checksums and held == self._checksums(raw, partition, ids):
+            _save(file, version, held, frames)
+        return frames

@@ -42,6 +42,7 @@ def test_a_new_or_corrected_match_is_parsed_alone(form, tmp_path, monkeypatch):
         assert {each for each in IDS if any(str(each) in file for file in opened)} == {IDS[0]}
         assert updated == frames(Home(home.root, is_scratch=True)) != before
         before = updated
+    assert frames(home) == before
 
 
 @pytest.mark.parametrize(("player", "is_read_again"), [("Ash 1", False), ("Noor Aziz", True)])

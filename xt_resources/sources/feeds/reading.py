@@ -13,19 +13,20 @@ import polars as pl
 
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
-from xt_resources.frames import empty, polars_schema
-from xt_resources.sources.contract import Reading
+from xt_resources.frames import empty
+from xt_resources.sources.contract import Reading, rejected_for
 from xt_resources.sources.feeds import documents
 from xt_resources.sources.feeds.converting import Converted
 from xt_resources.sources.feeds.documents import Document
 from xt_resources.sources.feeds.feed import Feed, FeedPlayer, Row
-from xt_resources.sources.feeds.store import FeedStore
-from xt_resources.sources.parsed import Frames, parse_new_matches
+from xt_resources.sources.feeds.store import CONVERTED, ORIGINALS, FeedStore
+from xt_resources.sources.parsed import Frames, MatchParser
 from xt_resources.sources.placing import NO_DATE, UNKNOWN, first_day
 from xt_resources.sources.tabular.flags import NO_HOME_SIDE
 from xt_resources.sources.text_ids import numbered, with_text_ids
 from xt_resources.sql import query
 from xt_resources.storage.home import Home
+from xt_resources.storage.raw import Raw
 from xt_resources.tables import matches as tables
 from xt_resources.tables.schema import Table
 
@@ -173,16 +174,16 @@ def _parse(matches: Mapping[int, Converted], rejected: Mapping[int, str]) -> Fra
             kick_no="event_no",
             scored=pl.col("shot_result").eq_missing("goal"),
         ),
-        "rejected": pl.DataFrame([*rejected.items()], polars_schema(tables.REJECTED_MATCHES), orient="row"),
+        "rejected": rejected_for(rejected),
     }
     return {name: frame.cast({"match_id": pl.Int64}) for name, frame in frames.items()}
 
 
-def _parse_stored(store: FeedStore, partition: Partition, ids: Collection[int]) -> Frames:
+def _parse_stored(feed: Feed, raw: Raw, partition: Partition, ids: list[int]) -> Frames:
     matches, rejected = {}, {}
-    for match_id in sorted(ids):
+    for match_id in ids:
         try:
-            matches[match_id] = store.converted(partition, match_id)
+            matches[match_id] = FeedStore(raw, feed).converted(partition, match_id)
         except XtError as error:
             rejected[match_id] = str(error)
     return _parse(matches, rejected)
@@ -192,9 +193,9 @@ def read(
     home: Home, source: str, feed: Feed, partition: Partition, left_out: Collection[int] = ()
 ) -> Reading:
     store = FeedStore(home.raw(source), feed)
-    checksums = partial(store.match_checksums, partition, left_out)
-    parse = partial(_parse_stored, store, partition)
-    parsed = parse_new_matches(home, source, partition, __name__, checksums, parse)
+    names = [f"{{}}.{kind}" for kind in (*ORIGINALS, CONVERTED)]
+    parser = MatchParser(__name__, partial(_parse_stored, feed), names, store.converter())
+    parsed = parser.read(home, source, partition, left_out)
     return _together(parsed, partition, [(feed, documents.parse(each)) for each in store.list_contents()])
 
 

@@ -5,14 +5,13 @@ lie the files that wait for their other half, and the lists of names.
 """
 
 import re
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
 import xxhash
 
-from xt_resources.code_version import code_version, digest
+from xt_resources.code_version import code_version
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.sources.feeds.converting import (
@@ -77,15 +76,9 @@ class FeedStore:
         }
         return own | {name: self.raw.checksum(SHARED, name) for name in self.lists()}
 
-    def match_checksums(self, partition: Partition, left_out: Collection[int]) -> dict[int, str]:
-        """Give for each match a checksum of all that `converted` depends on, which includes kloppy's version."""
-        of_files, feed = self.raw.checksums(partition), self.feed
-        converter = converter_version(feed), has_kloppy(), code_version(type(feed).__module__)
-        return {
-            number: digest(converter, [of_files.get(f"{number}.{kind}") for kind in (*ORIGINALS, CONVERTED)])
-            for number in self.ids(partition)
-            if number not in left_out
-        }
+    def converter(self) -> object:
+        """Give all that `converted` depends on besides a match's files, which includes kloppy's version."""
+        return converter_version(self.feed), has_kloppy(), code_version(type(self.feed).__module__)
 
     def waiting(self) -> list[str]:
         return [name for name in self.raw.names(SHARED) if name.startswith(WAITING)]

@@ -1,9 +1,8 @@
 """From a competition's stored files to the neutral tables."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -12,8 +11,8 @@ import polars as pl
 from xt_resources.competitions import Partition
 from xt_resources.errors import XtError
 from xt_resources.frames import conform, empty, polars_schema
-from xt_resources.sources.contract import Reading
-from xt_resources.sources.parsed import Frames, parse_new_matches
+from xt_resources.sources.contract import Reading, rejected_for
+from xt_resources.sources.parsed import Frames, MatchParser
 from xt_resources.sources.placing import NO_DATE, first_day
 from xt_resources.sources.statsbomb.identity import played
 from xt_resources.sources.statsbomb.store import (
@@ -28,7 +27,7 @@ from xt_resources.sources.statsbomb.store import (
 from xt_resources.sources.statsbomb.tables import with_pressure
 from xt_resources.sql import query
 from xt_resources.storage.home import Home
-from xt_resources.storage.raw import DamagedRaw
+from xt_resources.storage.raw import DamagedRaw, Raw
 from xt_resources.tables import matches as tables
 from xt_resources.tables.pressure import EVENT_FRAMES, EVENT_PRESSURES
 
@@ -127,15 +126,9 @@ def _unlisted(store: StatsBombStore, partition: Partition, ids: Iterable[int]) -
     return pl.DataFrame(rows, polars_schema(tables.RESULTS))
 
 
-def _rejected(reasons: dict[int, str]) -> pl.DataFrame:
-    return conform(
-        tables.REJECTED_MATCHES, pl.DataFrame({"match_id": list(reasons), "reason": list(reasons.values())})
-    )
-
-
-def _parse(store: StatsBombStore, partition: Partition, match_ids: Collection[int]) -> Frames:
+def _parse(raw: Raw, partition: Partition, held: list[int]) -> Frames:
     """Read what the matches' own files say, which is all but their results."""
-    held, rejected = sorted(match_ids), dict[int, str]()
+    store, rejected = StatsBombStore(raw), dict[int, str]()
     events, lineups, kicks = [empty(tables.EVENTS)], [empty(tables.LINEUPS)], [empty(tables.SHOOT_OUTS)]
     flags = [pl.DataFrame(schema={"match_id": pl.Int64, "flag": pl.String})]
     pressures, frames, remarks = [empty(EVENT_PRESSURES)], [empty(EVENT_FRAMES)], dict[int, str]()
@@ -158,7 +151,7 @@ def _parse(store: StatsBombStore, partition: Partition, match_ids: Collection[in
         results=empty(tables.RESULTS),
         events=pl.concat(events, rechunk=True),
         lineups=pl.concat(lineups),
-        rejected_matches=_rejected(rejected),
+        rejected_matches=rejected_for(rejected),
         fixtures=empty(tables.FIXTURES),
         flags=pl.concat(flags),
         shoot_outs=pl.concat(kicks, how="diagonal_relaxed"),
@@ -170,14 +163,6 @@ def _parse(store: StatsBombStore, partition: Partition, match_ids: Collection[in
     ).frames
 
 
-def _checksums(store: StatsBombStore, partition: Partition) -> dict[int, str]:
-    of_files = store.raw.checksums(partition)
-    return {
-        match_id: " ".join(of_files.get(file_name(kind, match_id), "") for kind in (EVENTS, LINEUPS, FRAMES))
-        for match_id in store.held(partition, EVENTS)
-    }
-
-
 def read(home: Home, source: str, partition: Partition) -> Reading:
     store = StatsBombStore(home.raw(source))
     content = store.raw.read(partition, MATCHES) if store.raw.holds(partition, MATCHES) else b"[]"
@@ -185,8 +170,8 @@ def read(home: Home, source: str, partition: Partition) -> Reading:
     held = store.held(partition, EVENTS)
     unlisted = _unlisted(store, partition, sorted(held - set(listed["match_id"])))
     results = pl.concat([listed.select(unlisted.columns), unlisted], how="vertical_relaxed")
-    checksums, parse = partial(_checksums, store, partition), partial(_parse, store, partition)
-    parsed = Reading.of(parse_new_matches(home, source, partition, __name__, checksums, parse))
+    names = [file_name(kind, "{}") for kind in (EVENTS, LINEUPS, FRAMES)]
+    parsed = Reading.of(MatchParser(__name__, _parse, names).read(home, source, partition))
 
     incomplete = results.filter(pl.col("match_id").is_in(held), pl.any_horizontal(pl.all().is_null()))
     rejected = dict.fromkeys(incomplete["match_id"], "its date, teams or score are missing or unreadable")
@@ -195,7 +180,7 @@ def read(home: Home, source: str, partition: Partition) -> Reading:
     return replace(
         sound,
         results=conform(tables.RESULTS, results.filter(pl.col("match_id").is_in(held - rejected.keys()))),
-        rejected_matches=_rejected(rejected),
+        rejected_matches=rejected_for(rejected),
         fixtures=conform(tables.FIXTURES, listed),
         stated_rounds=conform(tables.STATED_ROUNDS, listed.drop_nulls("match_id")),
         flags=pl.concat([unlisted.select("match_id", flag=pl.lit(NO_DATE)), sound.frames["flags"]]),

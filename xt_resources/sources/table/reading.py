@@ -1,22 +1,21 @@
 """From the stored matches to the neutral tables."""
 
-from collections.abc import Collection, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
 import polars as pl
 
 from xt_resources.competitions import Partition
-from xt_resources.frames import empty, polars_schema
+from xt_resources.frames import empty
 from xt_resources.ids import number_of
-from xt_resources.sources.contract import Reading
-from xt_resources.sources.parsed import Frames, parse_new_matches
+from xt_resources.sources.contract import Reading, rejected_for
+from xt_resources.sources.parsed import Frames, MatchParser
 from xt_resources.sources.placing import first_day
 from xt_resources.sources.table.rereading import by_todays_rules
 from xt_resources.sources.table.rounds import stated_round
 from xt_resources.sources.table.settled import SettledIds, settled_ids
-from xt_resources.sources.table.store import MatchDetails, stored, stored_checksums
+from xt_resources.sources.table.store import MatchDetails, stored
 from xt_resources.sources.text_ids import numbered, with_text_ids
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import Raw
@@ -24,7 +23,6 @@ from xt_resources.tables.matches import (
     EVENTS,
     FIXTURES,
     LINEUPS,
-    REJECTED_MATCHES,
     RESULTS,
     SHOOT_OUTS,
     STATED_ROUNDS,
@@ -38,7 +36,7 @@ class _Heading(NamedTuple):
     stated_round: tuple[str | None, str | None, str | None]
 
 
-def _parse(raw: Raw, partition: Partition, ids: Collection[int]) -> Frames:
+def _parse(raw: Raw, partition: Partition, ids: list[int]) -> Frames:
     """Give the matches' events and line-ups with the ids that each gave. A damaged file has a null heading."""
     schemas = {"events": with_text_ids(EVENTS), "lineups": with_text_ids(LINEUPS)}
     frames = {
@@ -78,14 +76,12 @@ def _with_ids(
 
 
 def read_season(home: Home, source: str, partition: Partition) -> Reading:
-    raw = home.raw(source)
-    checksums, parse = partial(stored_checksums, raw, partition), partial(_parse, raw, partition)
-    parsed = parse_new_matches(home, source, partition, __name__, checksums, parse)
+    parsed = MatchParser(__name__, _parse).read(home, source, partition)
     settled = settled_ids(home, source, partition)
     results, flags, damaged, stated, kicks, match_ids = [], [], [], [], [], {}
     for number, heading in parsed["headings"].rows():
         if heading is None:
-            damaged.append((number, "its stored file is damaged; import it again"))
+            damaged.append(number)
             continue
         about, in_round = msgspec.json.decode(heading, type=_Heading)
         is_given = about.given_id and number_of(about.given_id) == number
@@ -115,7 +111,7 @@ def read_season(home: Home, source: str, partition: Partition) -> Reading:
             ),
             events.with_columns(pl.col("^is_.*$").fill_null(False)),
             players,
-            pl.DataFrame(damaged, polars_schema(REJECTED_MATCHES), orient="row"),
+            rejected_for(dict.fromkeys(damaged, "its stored file is damaged; import it again")),
             empty(FIXTURES),
             flags=pl.DataFrame(flags, {"match_id": pl.String, "flag": pl.String}, orient="row"),
             shoot_outs=pl.DataFrame(kicks, with_text_ids(SHOOT_OUTS), orient="row"),

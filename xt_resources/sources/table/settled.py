@@ -1,7 +1,6 @@
 """The ids of each match's teams and players, settled across all the league-seasons that a home holds."""
 
-from collections.abc import Collection
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -9,11 +8,12 @@ import polars as pl
 
 from xt_resources.code_version import digest
 from xt_resources.competitions import Partition
-from xt_resources.sources.parsed import Frames, parse_new_matches
+from xt_resources.sources.parsed import Frames, MatchParser
 from xt_resources.sources.table.identity import Identities, TypedSide
 from xt_resources.sources.table.rereading import by_todays_rules
-from xt_resources.sources.table.store import Stored, stored, stored_checksums
+from xt_resources.sources.table.store import Stored, stored
 from xt_resources.storage.home import Home
+from xt_resources.storage.raw import Raw
 
 _Sides = tuple[TypedSide, TypedSide]
 
@@ -39,20 +39,18 @@ def _sides(match: Stored) -> _Sides:
     return home, away
 
 
-def _parse(home: Home, source: str, partition: Partition, ids: Collection[int]) -> Frames:
+def _parse(raw: Raw, partition: Partition, ids: list[int]) -> Frames:
     """Give each match's sides as they were stored, and as they are read today."""
     rows = [
         (number, msgspec.msgpack.encode((_sides(match), _sides(by_todays_rules(match)))))
-        for number, match in stored(home.raw(source), partition, ids)
+        for number, match in stored(raw, partition, ids)
         if match
     ]
     return {"sides": pl.DataFrame(rows, {"match_id": pl.Int64, "sides": pl.Binary}, orient="row")}
 
 
 def _sides_in(home: Home, source: str, partition: Partition) -> dict[int, tuple[_Sides, _Sides]]:
-    checksums = partial(stored_checksums, home.raw(source), partition)
-    parse = partial(_parse, home, source, partition)
-    parsed = parse_new_matches(home, source, partition, __name__, checksums, parse, every_season=True)
+    parsed = MatchParser(__name__, _parse, keeps_every_season=True).read(home, source, partition)
     decode = msgspec.msgpack.Decoder(tuple[_Sides, _Sides]).decode
     return {number: decode(sides) for number, sides in parsed["sides"].rows()}
 

@@ -1,6 +1,5 @@
 """A file in `raw/` for each match: its rows as they were given, and what was read from them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -56,15 +55,9 @@ def stored_rows(match: Stored) -> "Cells":
     return Cells.from_given(match.rows)
 
 
-def stored_checksums(raw: Raw, partition: Partition) -> dict[int, str]:
-    """Give the checksum of each match's file, by the match's id."""
-    named = raw.checksums(partition).items()
-    return {int(name[:-5]): checksum for name, checksum in named if re.fullmatch(r"\d{1,18}\.json", name)}
-
-
 def stored(raw: Raw, partition: Partition, ids: Iterable[int]) -> Iterator[tuple[int, Stored | None]]:
     """Give each of these matches with its id, or None for a file that is damaged."""
-    for number in sorted(ids):
+    for number in ids:
         try:
             yield number, decode(raw.read(partition, f"{number}.json"))
         except XtError:

@@ -1,8 +1,7 @@
 """From stored `matchCentreData` to the neutral tables."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -10,10 +9,10 @@ import pyarrow as pa
 
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
-from xt_resources.sources.contract import Reading
-from xt_resources.sources.parsed import Frames, parse_new_matches
+from xt_resources.sources.contract import Reading, rejected_for
+from xt_resources.sources.parsed import Frames, MatchParser
 from xt_resources.sources.placing import first_day
-from xt_resources.sources.whoscored.stored import file_name, id_of
+from xt_resources.sources.whoscored.stored import file_name
 from xt_resources.sql import connect, query
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import DamagedRaw, Raw
@@ -44,11 +43,15 @@ def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
         return Reading(results, events, lineups, rejected, empty(FIXTURES), flags, shoot_outs=kicks)
 
 
-def _read_stored(raw: Raw, partition: Partition, match_ids: Collection[int]) -> Frames:
+def _rejecting(reading: Reading, reasons: Mapping[int, str]) -> Reading:
+    return replace(reading, rejected_matches=pl.concat([reading.rejected_matches, rejected_for(reasons)]))
+
+
+def _parse(raw: Raw, partition: Partition, match_ids: list[int]) -> Frames:
     damaged = {}
 
     def files() -> Iterator[tuple[int, bytes]]:
-        for match_id in sorted(match_ids):
+        for match_id in match_ids:
             try:
                 yield match_id, raw.read(partition, file_name(match_id))
             except DamagedRaw as error:
@@ -57,23 +60,10 @@ def _read_stored(raw: Raw, partition: Partition, match_ids: Collection[int]) -> 
     return _rejecting(read_matches(files()), damaged).frames
 
 
-def _rejecting(reading: Reading, reasons: Mapping[int, str]) -> Reading:
-    more = pl.DataFrame([*reasons.items()], reading.rejected_matches.schema, orient="row")
-    return replace(reading, rejected_matches=pl.concat([reading.rejected_matches, more]))
-
-
 def read_season(home: Home, source: str, partition: Partition, left_out: Mapping[int, str]) -> Reading:
     """`left_out` has the reasons for matches that are not to be read."""
-    raw = home.raw(source)
-
-    def checksums() -> dict[int, str]:
-        found = ((id_of(name), checksum) for name, checksum in raw.checksums(partition).items())
-        return {id_: checksum for id_, checksum in found if id_ is not None and id_ not in left_out}
-
-    parse = partial(_read_stored, raw, partition)
-    return _rejecting(
-        Reading.of(parse_new_matches(home, source, partition, __name__, checksums, parse)), left_out
-    )
+    parsed = MatchParser(__name__, _parse).read(home, source, partition, left_out)
+    return _rejecting(Reading.of(parsed), left_out)
 
 
 def with_gaps_filled(reading: Reading, partition: Partition) -> Reading:

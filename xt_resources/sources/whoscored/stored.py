@@ -20,12 +20,8 @@ def file_name(match_id: int) -> str:
     return f"{match_id}.json"
 
 
-def id_of(name: str) -> int | None:
-    return int(name[:-5]) if re.fullmatch(r"\d{1,18}\.json", name) else None
-
-
 def held_ids(raw: Raw, partition: Partition) -> set[int]:
-    return {match_id for match_id in map(id_of, raw.names(partition)) if match_id is not None}
+    return {int(name[:-5]) for name in raw.names(partition) if re.fullmatch(r"\d{1,18}\.json", name)}
 
 
 def whole_ids(copies: Iterable[tuple[int, bytes]]) -> set[int]:

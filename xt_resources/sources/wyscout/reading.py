@@ -10,6 +10,7 @@ from xt_resources.competitions import Partition
 from xt_resources.files import scratch_folder
 from xt_resources.frames import conform, empty
 from xt_resources.sources.contract import Reading
+from xt_resources.sources.feeds.converting import LONGEST_PERIOD
 from xt_resources.sources.wyscout import names
 from xt_resources.sources.wyscout.files import EVENTS, MATCHES, PLAYERS, SHORTEST_HALF, TEAMS
 from xt_resources.sources.wyscout.play import KINDS, ROOM, with_surroundings
@@ -20,7 +21,6 @@ from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 HERE = Path(__file__).parent
 SHOOT_OUT = 5
-LONGEST_PERIOD = 9000
 
 
 def _load(sql: str, raw: Raw, partition: Partition, name: str) -> pl.DataFrame:
