@@ -8,7 +8,8 @@ from typing import TypeVar
 # Each may need 1 GB.
 AT_ONCE = min(os.cpu_count() or 1, 4)
 
-_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 def on_every_core(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:

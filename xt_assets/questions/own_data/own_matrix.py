@@ -123,7 +123,11 @@ def fit_to_frame(
         notes.append(
             "The frame leaves out what follows most passes, so each move is judged by its own outcome alone."
         )
-    sources = given.select("source").unique().collect()["source"] if "source" in column_names(given) else []
+    sources = (
+        given.select("source").unique().collect()["source"].to_list()
+        if "source" in column_names(given)
+        else []
+    )
     if len(sources) > 1:
         raise UsageError(
             "These actions are from several providers, whose values cannot be pooled. Fit each apart."
