@@ -2,9 +2,10 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date
+from multiprocessing import get_context
 from pathlib import Path
 
 from benchmarks.measure import Cost, python, ratio, real, xt
@@ -55,9 +56,15 @@ def week_statsbomb(home: Path) -> None:
     _one_more_round(home, held, new, ("2015-16", "2017-18", "2018"))
 
 
+def _apart(write: Callable[..., list[Path]], *arguments: object) -> list[Path]:
+    """Write files in another process, as this one's memory would count in the peak of every command that it starts."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(write, *arguments).result()
+
+
 def week_wyscout(folder: Path) -> None:
     """Half a season of the API's files, beside two tournaments of the open data."""
-    running = wyscout_api_files(folder / "api", "England", 190)
+    running = _apart(wyscout_api_files, folder / "api", "England", 190)
     finished = [file for name in ("World_Cup", "European") for file in real("wyscout").glob(f"*_{name}*")]
     names = [real("wyscout/players.json"), real("wyscout/teams.json")]
     _one_more_round(folder / "home", [*names, *finished, *running[:-10]], running[-10:], ("2016", "2018"))
@@ -87,7 +94,7 @@ def week_own_tables(folder: Path) -> None:
         for name, count in seasons.items()
         for file in sorted(real(f"whoscored/{name}").iterdir())[:count]
     ]
-    tables = own_tables(folder / "tables", matches)
+    tables = _apart(own_tables, folder / "tables", matches)
     _one_more_round(folder / "home", tables[:-10], tables[-10:], ("2020-21", "2022-23"))
 
 

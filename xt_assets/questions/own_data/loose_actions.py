@@ -118,10 +118,10 @@ class _ReadSeason(NamedTuple):
     remarks: list[str]
 
 
-def _season(season: LooseSeason, valuing: Future[_Valuing]) -> _ReadSeason:
+def _season(season: LooseSeason, plain: Sequence[Step], valuing: Future[_Valuing]) -> _ReadSeason:
     inputs = _cleaned(season)
     remarked = list(inputs.notes)
-    inputs.run(map(_step, _PLAIN))
+    inputs.run(plain)
     models, steps = valuing.result()
     inputs.frames |= models
     inputs.run(steps)
@@ -158,9 +158,10 @@ def _in_order_of(matches: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:
 
 def loose_actions(seasons: Sequence[LooseSeason], values: bool, problems: Sequence[str]) -> LooseActions:
     """Give the actions in order of play, with the `matches`, each player's `minutes`, and the matches `rejected`."""
+    plain = [*map(_step, _PLAIN)]
     with ThreadPoolExecutor(1) as beside:
         valuing = beside.submit(lambda: _valuing(seasons[0].source) if values else _Valuing({}, []))
-        read = on_every_core(partial(_season, valuing=valuing), seasons)
+        read = on_every_core(partial(_season, plain=plain, valuing=valuing), seasons)
     credits = [*([REFERENCE_CREDIT] if values else []), *(season.credit for season in seasons)]
     problems = [*problems, *(remark for each in read for remark in each.remarks)]
     sections = {name: pl.concat(each.sections[name] for each in read) for name in read[0].sections}

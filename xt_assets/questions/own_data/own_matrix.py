@@ -76,6 +76,18 @@ def _by_season(actions: pl.LazyFrame) -> dict[str, pl.DataFrame]:
     return dict(zip(labels, on_every_core(season_at, places), strict=True))
 
 
+def _allowance(actions: pl.LazyFrame) -> Allowance:
+    """Give the allowance for the provider that the actions name, if they do."""
+    if "source" not in column_names(actions):
+        return Allowance()
+    sources = actions.select("source").unique().collect()["source"]
+    if len(sources) > 1:
+        raise UsageError(
+            "These actions are from several providers, whose values cannot be pooled. Fit each apart."
+        )
+    return ALLOWANCES.get(next(iter(sources), ""), Allowance())
+
+
 def _as_many_matches(actions: pl.DataFrame) -> int:
     """Count a whole match as one, and a selection from one by its size."""
     number = pl.col("action_no")
@@ -123,16 +135,7 @@ def fit_to_frame(
         notes.append(
             "The frame leaves out what follows most passes, so each move is judged by its own outcome alone."
         )
-    sources = (
-        given.select("source").unique().collect()["source"].to_list()
-        if "source" in column_names(given)
-        else []
-    )
-    if len(sources) > 1:
-        raise UsageError(
-            "These actions are from several providers, whose values cannot be pooled. Fit each apart."
-        )
-    allowance, tally = ALLOWANCES.get(next(iter(sources), ""), Allowance()), Tally()
+    allowance, tally = _allowance(given), Tally()
     counted = on_every_core(lambda own: list(_counted(own, recipe, allowance)), seasons.values())
     for label, found in zip(seasons, counted, strict=True):
         for counts, arrivals in found:
