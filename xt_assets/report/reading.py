@@ -13,6 +13,7 @@ from xt_resources.quiet import hide_progress_bar
 # Any new match, or `xt evaluate`, changes these, so only the parts for the whole home may read them.
 _FOR_THE_HOME = {
     "league_strengths",
+    "league_translations",
     "model_calibration",
     "model_scores",
     "player_facts",
@@ -27,8 +28,8 @@ _FOR_THE_HOME = {
     "xt_recipes",
     "xt_transitions",
 }
-# A new match in one league changes these for the others too.
-_FOR_RANKINGS = {"league_translations", "player_estimates"}
+# A new match in one league changes this for the others too.
+_FOR_RANKINGS = {"player_estimates"}
 OFF_LIMITS = {HOME: set(), RANKING: _FOR_THE_HOME, LEAGUE_SEASON: _FOR_THE_HOME | _FOR_RANKINGS}
 # The lake keeps many seasons of these in one file, so its digest cannot say which has changed.
 _MANY_SEASONS_TO_A_FILE = (

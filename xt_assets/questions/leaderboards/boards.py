@@ -38,9 +38,10 @@ from player_estimates as estimates
 inner join lines using (season, ranked_with, player_id)
 where season = $season and ranked_with = $ranked_with
 """
-_TRANSLATIONS = """
-select * exclude (season) from league_translations semi join clubs using (league, season)
-where season = $season
+_IN_LEAGUES = """
+select season, list(distinct in_league order by in_league) from league_translations
+where league <> in_league
+group by all
 order by all
 """
 
@@ -53,7 +54,6 @@ class Boards(NamedTuple):
     ratings: "pl.DataFrame"  # By line and metric, as are the next two.
     estimates: "pl.DataFrame"
     changes: "pl.DataFrame"
-    translations: "pl.DataFrame"  # What `--in-league` does to an estimate.
     passing: "pl.DataFrame"  # By line and third.
 
 
@@ -66,7 +66,7 @@ def boards(database: Database, season: str, ranked_with: str) -> Boards:
         database.lent(lines=(lines := frame(read("board_lines")))),
         database.lent(ratings=(ratings := frame(read("board_ratings")))),
     ):
-        others = (_ESTIMATES, read("board_changes"), _TRANSLATIONS, read("board_passing"))
+        others = (_ESTIMATES, read("board_changes"), read("board_passing"))
         return Boards(clubs, lines, ratings, *map(frame, others))
 
 
@@ -83,6 +83,7 @@ def choices(database: Database) -> dict[str, Any]:
     [are_ages_exact], days = database.column(ARE_AGES_EXACT), database.frame(_DAYS)
     return {
         "clubs": database.frame(_CLUBS),
+        "in_leagues": dict(database.query(_IN_LEAGUES).rows),
         "days": days,
         "first_day": days["first_day"].min(),
         "last_day": days["last_day"].max(),

@@ -64,7 +64,6 @@ def seasons(database: Database, scope: PartScope) -> Iterator[Data]:
     ratings = _spread(board.ratings, "metric", count)
     estimates = _spread(board.estimates.with_columns(_number("league", leagues)), "metric", count)
     changes = _spread(board.changes.with_columns(_number("previous_season", earlier)), "metric", count)
-    links = board.translations.partition_by("metric", as_dict=True, include_key=False)
 
     for metric, columns in ratings.items():
         beside = {"estimate": estimates[metric]["estimate"]} if metric in estimates else {}
@@ -75,12 +74,10 @@ def seasons(database: Database, scope: PartScope) -> Iterator[Data]:
             {
                 "estimate": _written(estimates.get(metric, {}), ["estimate"]),
                 "change": _written(changes.get(metric, {}), ["over_expected", "previous_minutes"]),
-                "links": packed(links[metric,], places=15) if (metric,) in links else [],
             },
         )
     for third, columns in _spread(board.passing, "third", count).items():
         yield Data(f"passes/{scope.ranking}/{third}", _written(columns, list(columns)))
-    abroad = board.translations.filter(pl.col("league") != pl.col("in_league"))
     yield Data(
         f"board/{scope.ranking}",
         _lines(board, leagues)
@@ -88,7 +85,6 @@ def seasons(database: Database, scope: PartScope) -> Iterator[Data]:
             "estimated": list(estimates),
             "changed": list(changes),
             "earlier": earlier,
-            "in_leagues": sorted(set(abroad["in_league"])),
             # So that the first page needs no file of each rating that it only shows.
             "usual": {each: rough(ratings[each]["value"]) for each in usual_columns() if each in ratings},
         },
@@ -133,3 +129,11 @@ def matches(database: Database, scope: PartScope) -> Iterator[Data]:
 def filters(database: Database, scope: PartScope) -> Iterator[Data]:
     if scope.has_events:
         yield Data("board/filters", choices(database))
+
+
+@part(HOME)
+def links(database: Database, scope: PartScope) -> Iterator[Data]:
+    """What `--in-league` does to an estimate. A match in any league changes this for every season."""
+    translations = database.frame("from league_translations order by all")
+    for (season, in_league), rows in translations.group_by("season", "in_league", maintain_order=True):
+        yield Data(f"links/{season}/{in_league}", packed(rows.drop("season", "in_league"), places=15))

@@ -31,8 +31,11 @@ const loadOutlook = (season, metric) =>
   loadAs(`outlook/${season}/${metric}`, (given) => ({
     estimate: columnsOf(given?.estimate),
     change: columnsOf(given?.change),
-    links: unpacked(given?.links ?? []),
   }));
+
+/** What turns each league's estimates into those of `in_league`. */
+const loadLinks = async (season, metric, in_league) =>
+  in_league ? (await load(`links/${season}/${in_league}`)).filter((link) => link.metric === metric) : [];
 
 /** A team that a player has met twice, in two leagues or seasons, is named once. */
 const teamsOf = (clubs) => (clubs.length > 1 ? [...groups(clubs, "team_id").values()].map(([first]) => first) : clubs);
@@ -98,8 +101,11 @@ const VIEWS = {
     return { by: "value", own: (row) => row, beside: columns.map((column) => (line) => column?.[line]) };
   },
   async estimate(board, { season, in_league }, metric, others) {
-    const outlooks = await Promise.all([metric, ...others].map((each) => loadOutlook(season, each)));
-    const [main, ...rest] = outlooks.map((outlook) => estimator(board, outlook, in_league));
+    const [main, ...rest] = await Promise.all(
+      [metric, ...others].map(async (each) =>
+        estimator(board, await loadOutlook(season, each), await loadLinks(season, each, in_league), in_league),
+      ),
+    );
     return {
       by: "estimate",
       own(row) {

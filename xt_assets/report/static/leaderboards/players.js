@@ -52,7 +52,8 @@ function chooseView(asked, board, filters) {
   find("#window").hidden = view !== "form";
   if (!control("from").min)
     for (const name of ["from", "to"]) fill(control(name), { min: filters.first_day, max: filters.last_day }, []);
-  const leagues = unique([...board.in_leagues, ...board.leagues.filter((each) => each === state.get("in_league"))]);
+  const linked = filters.in_leagues[asked.season] ?? [];
+  const leagues = unique([...linked, ...board.leagues.filter((each) => each === state.get("in_league"))]);
   const offered = view === "estimate" && leagues.length && !asked.all[0].is_tournament;
   const in_league = choose(
     "in_league",
@@ -173,7 +174,7 @@ function whyEmpty(asked, metric, list) {
 
 /** Who is missing from a list in another league's terms. */
 async function unlinked({ in_league, season, scope, position }, metric) {
-  const links = (await loadOutlook(season, metric)).links.filter((link) => link.in_league === in_league);
+  const links = await loadLinks(season, metric, in_league);
   const kinds = unique(
     position?.roles.map((role) => role === "goalkeeper") ??
       (xt.metrics[metric].is_keepers_only ? [true] : [false, true]),

@@ -72,11 +72,8 @@ function placed(lines, { position, min_age, max_age, is_outfield_only, tests, fa
 }
 
 /** `estimates_in_league.sql`: gives a line's estimate, in a league's terms if one is named. */
-function estimator(board, outlook, in_league) {
-  const links = groups(
-    outlook.links.filter((link) => link.in_league === in_league),
-    "league",
-  );
+function estimator(board, outlook, toLeague, in_league) {
+  const links = groups(toLeague, "league");
   return (line) => {
     const { estimate, estimate_low: low, estimate_high: high, league, is_keepers } = figuresAt(outlook.estimate, line);
     if (!in_league) return { estimate: estimate ?? NaN, estimate_low: low, estimate_high: high };
