@@ -7,7 +7,7 @@ import polars as pl
 from polars.testing import assert_frame_equal
 
 from xt_assets.orchestration.computing.threads import compute
-from xt_assets.orchestration.publishing.dbt_project import Dbt
+from xt_assets.orchestration.publishing.dbt_project import start_dbt
 from xt_assets.orchestration.publishing.loading import contents, load
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps
@@ -37,7 +37,7 @@ def update_lake(home):
 def publish_anew(home):
     """Make the database from the lake alone, without Dagster."""
     lake, versions = Freshness(Home(home)), Versions(Home(home))
-    with versions.draft() as folder, closing(Dbt(folder)) as dbt:
+    with versions.draft() as folder, closing(start_dbt(folder)) as dbt:
         load(lake, folder, {}, {})
         dbt.build_marts()
         versions.publish(folder, contents(lake))

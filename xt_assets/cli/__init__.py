@@ -22,6 +22,13 @@ from xt_resources.system import print_in_utf8
 # These choose what an answer is about, so the last must not quietly win.
 _CHOICES = ("--league", "--in-league", "--season", "--team", "--position", "--metric", "--source")
 _TYPED_AS = {"importing": "import"}  # Python keeps that word for itself.
+# Libraries read these as they are imported.
+_LIBRARY_SETTINGS = {
+    # NumPy's and SciPy's other threads would only spin.
+    "OPENBLAS_NUM_THREADS": "1",
+    # Polars would give memory back after half a second, and the next step would have to ask the system again.
+    "_RJEM_MALLOC_CONF": "dirty_decay_ms:3000,muzzy_decay_ms:0,oversize_threshold:0",
+}
 
 
 class _Commands(TyperGroup):
@@ -59,6 +66,8 @@ def make_app(command: str = "") -> typer.Typer:
 def main() -> None:
     # Importing Dagster makes a million objects that never die, and the collector would keep looking at them.
     gc.set_threshold(100_000)
+    for name, value in _LIBRARY_SETTINGS.items():
+        os.environ.setdefault(name, value)
     print_in_utf8()
     # Windows' shells leave `*.json` to the program. Only files may be expanded, and never a query or a name.
     takes_files = sys.argv[1:2] == ["import"]

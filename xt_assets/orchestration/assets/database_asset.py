@@ -13,14 +13,12 @@ from xt_assets.orchestration.assets.resources import Building, explained, interr
 from xt_assets.orchestration.history.record import Record
 from xt_assets.orchestration.history.runs import NEEDS_BUILD
 from xt_assets.orchestration.publishing.clearing import clear_emptied_home, tidy_lake
-from xt_assets.orchestration.publishing.dbt_project import Dbt, DbtFailed
+from xt_assets.orchestration.publishing.dbt_project import DbtFailed
+from xt_assets.orchestration.publishing.drafting import Draft
 from xt_assets.orchestration.publishing.loading import (
-    contents,
     database_version,
     is_published,
     lake_tables,
-    layout,
-    load,
     published_tables,
 )
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
@@ -107,25 +105,19 @@ def database_asset(
                 faults = [] if result["status"] == "pass" else [result["message"] or result["status"]]
                 record.checked(tests[result["unique_id"]].key, {WHOLE: faults}, is_error=True)
 
-    def publish(lake: Freshness, dbt: Dbt, record: Record, *, is_forced: bool) -> None:
+    def publish(draft: Draft, record: Record, *, is_forced: bool) -> None:
         described = {spec.key.path[0]: spec.description or "" for spec in own}
-        versions = Versions(lake.home)
-        held = versions.copy_current(dbt.folder, layout(lake))
-        has_lost_matches = load(lake, dbt.folder, held, described, every_season=is_forced)
-        if has_lost_matches:
-            load(lake, dbt.folder, {}, described)
         try:
-            results = dbt.build_marts()
+            results = draft.publish(described, every_season=is_forced)
         except DbtFailed as error:
             record_tests(record, error.results)
             raise
-        versions.publish(dbt.folder, contents(lake))
         seconds = {
             marts[r["unique_id"]].key: {"seconds": r["execution_time"]}
             for r in results
             if r["unique_id"] in marts
         }
-        record_database(record, lake, specs(lake), seconds)
+        record_database(record, draft.lake, specs(draft.lake), seconds)
         record_tests(record, results)
 
     @dg.multi_asset(
@@ -147,8 +139,8 @@ def database_asset(
             # dbt's tests run only on a database that is being made.
             is_forced = building.recomputes or not context.selected_asset_keys
             if is_forced or not is_published(lake):
-                with building.draft() as dbt:
-                    publish(lake, dbt, building.record(context), is_forced=is_forced)
+                with building.draft() as draft:
+                    publish(draft, building.record(context), is_forced=is_forced)
             else:
                 context.log.info("Up to date.")
             for message in Versions(lake.home).retire_old():

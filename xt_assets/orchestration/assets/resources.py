@@ -1,7 +1,7 @@
 """What a run is given. Their fields are what the launchpad offers."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, cast
 
 import dagster as dg
@@ -11,7 +11,7 @@ from xt_assets.orchestration.assets.marts import DATABASE
 from xt_assets.orchestration.history.partitions import every_partition, seasons_of, update_partitions
 from xt_assets.orchestration.history.record import DEFER_EVENTS, Record
 from xt_assets.orchestration.history.runs import claim_run, tag_leagues
-from xt_assets.orchestration.publishing.dbt_project import Dbt
+from xt_assets.orchestration.publishing.drafting import Draft, start_draft
 from xt_assets.orchestration.state.fetching import Fetch, switched_on
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps
@@ -21,7 +21,6 @@ from xt_resources.competitions import Partition
 from xt_resources.errors import NO_MATCHES, XtError, explain
 from xt_resources.sources.contract import event_source, get_source, select
 from xt_resources.storage.home import Home
-from xt_resources.storage.versions import Versions
 from xt_resources.tables.schema import Scope
 
 
@@ -72,7 +71,7 @@ class Building(dg.ConfigurableResource):
     evaluate: bool = Field(False, description="Score the models, now and in later builds.")
     _lake: Freshness = PrivateAttr()
     _drafting: ExitStack = PrivateAttr()
-    _dbt: Dbt | None = PrivateAttr()
+    _draft: Draft | None = PrivateAttr()
     _newest_events: dict[dg.AssetKey, dg.EventLogRecord | None] = PrivateAttr()
     _publishes: bool = PrivateAttr()
     _recomputes: bool = PrivateAttr()
@@ -91,22 +90,21 @@ class Building(dg.ConfigurableResource):
         """Return the record for one step. The run's steps share what they know of the newest events."""
         return Record(context.instance, context.log_event, self._newest_events)
 
-    def _start_dbt(self) -> Dbt:
-        if not self._dbt:
-            folder = self._drafting.enter_context(Versions(self._lake.home).draft())
-            self._dbt = self._drafting.enter_context(closing(Dbt(folder)))
-        return self._dbt
+    def _start_draft(self) -> Draft:
+        if not self._draft:
+            self._draft = self._drafting.enter_context(start_draft(self._lake))
+        return self._draft
 
     def expect_changes(self) -> None:
-        """Start dbt if this run will publish, so that it imports while the steps compute."""
+        """Start the next database if this run will publish, so that it gets ready while the steps compute."""
         if self._publishes:
-            self._start_dbt()
+            self._start_draft()
 
     @contextmanager
-    def draft(self) -> Iterator[Dbt]:
-        """Give dbt, waiting in the folder of the next database. Whatever is not published is then removed."""
+    def draft(self) -> Iterator[Draft]:
+        """Give the next database. Whatever is not published is then removed."""
         with self._drafting:
-            yield self._start_dbt()
+            yield self._start_draft()
 
     def partitions(self, step: Step) -> list[Partition]:
         """Return those of the step's partitions that this run covers."""
@@ -131,7 +129,7 @@ class Building(dg.ConfigurableResource):
             self._seasons = seasons_of(instance, run) or self._lake.seasons
             tag_leagues(instance, run, self._seasons)
             self._publishes = run.asset_selection is None or DATABASE in run.asset_selection
-            self._dbt, self._newest_events = None, {}
+            self._draft, self._newest_events = None, {}
             with ExitStack() as self._drafting:
                 yield self
 

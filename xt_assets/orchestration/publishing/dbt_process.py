@@ -1,15 +1,19 @@
 """The child process that runs one dbt command, in the folder in which it was started.
 
 dbt keeps global state and reads its settings from the environment, so it stays out of the build's own process. This
-script imports dbt, waits for a line of JSON with the command, and answers with a line of JSON.
+script imports dbt and reads the project, waits for a line of JSON with the command, and answers with another.
 """
 
 import gc
 import json
 import os
 import sys
+from pathlib import Path
 from threading import Thread
 from typing import Any
+
+_HERE = ["--project-dir=.", "--profiles-dir=.", "--target-path=target"]
+_QUIET = ["--log-level=none", "--log-level-file=none"]
 
 
 def _take_standard_input() -> int:
@@ -33,11 +37,15 @@ def main() -> None:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
+    writing = "--no-write-json" if Path("target/manifest.json").exists() else "--write-json"
+    # If this fails, so does the command, which then says why.
+    manifest: Any = dbtRunner().invoke(["parse", writing, *_HERE, *_QUIET]).result
     if not (command := sys.stdin.readline()):
         return
     Thread(target=_end_with_parent, args=[_take_standard_input()], daemon=True).start()
     events: list[Any] = []
-    done = dbtRunner(callbacks=[lambda event: events.append(event.info)]).invoke(json.loads(command))
+    runner = dbtRunner(manifest, callbacks=[lambda event: events.append(event.info)])
+    done = runner.invoke([*json.loads(command), *_HERE, *_QUIET])
     DuckDBConnectionManager.close_all_connections()
     results = [
         {

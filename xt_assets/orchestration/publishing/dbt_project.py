@@ -50,7 +50,7 @@ def start_process(folder: Path, env: dict[str, str]) -> "subprocess.Popen[str]":
 
 
 class Dbt:
-    """A child process that will run one dbt command in a folder. Start it early: dbt takes seconds to import."""
+    """A child process that will run one dbt command in a project's folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -60,10 +60,8 @@ class Dbt:
 
     def run(self, *command: str) -> list[dict[str, Any]]:
         """Run the command, and return what became of each model and test."""
-        here = ("--project-dir=.", "--profiles-dir=.", "--target-path=target")
-        quiet = ("--log-level=none", "--log-level-file=none")
         with suppress(OSError):  # If the process has died, its last line says why.
-            print(json.dumps([*command, *here, *quiet]), file=self._process.stdin, flush=True)
+            print(json.dumps(command), file=self._process.stdin, flush=True)
         lines = self._process.stdout.read().strip().splitlines()
         answers = [json.loads(line) for line in lines if line.startswith('{"results"')]
         if not answers:
@@ -75,7 +73,6 @@ class Dbt:
 
     def build_marts(self) -> list[dict[str, Any]]:
         """Run the whole project on the folder's `xt.duckdb`, so that no mart is left behind its tables."""
-        shutil.copytree(parsed_project(), self.folder, dirs_exist_ok=True)
         return self.run("build", "--exclude-resource-type", "unit_test", "--no-write-json")
 
     def close(self) -> None:
@@ -97,6 +94,12 @@ def _parse(folder: Path) -> None:
 def parsed_project() -> Path:
     """Return a copy of the project with its manifest. It is parsed once for each version of it and of dbt."""
     return made_once("dbt", project_digest(), "target/manifest.json", _parse)
+
+
+def start_dbt(folder: Path) -> Dbt:
+    """Put the project in a folder, and start dbt there. Do this early, as dbt takes seconds to get ready."""
+    shutil.copytree(parsed_project(), folder, dirs_exist_ok=True)
+    return Dbt(folder)
 
 
 def manifest() -> dict[str, Any]:

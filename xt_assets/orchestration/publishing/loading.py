@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -217,19 +218,34 @@ def _insert_by_halves(connection: duckdb.DuckDBPyConnection, name: str, frame: p
         second.commit()
 
 
+@dataclass
+class _Changes:
+    """The tables that changed, the slices of them that dbt must test, and the seasons whose marts it must redo."""
+
+    tables: set[Table]
+    loaded: list[tuple[str, str, str, list[str], str]] = field(default_factory=list)
+    seasons: set[str] = field(default_factory=set)
+
+    def note(self, table: Table, partitions: Iterable[Partition], batch: str) -> None:
+        key = [*table.scope.value, *table.key]
+        self.loaded.extend([(f"{table.schema}.{table.name}", *each, key, batch) for each in partitions])
+
+    def tell_dbt(self, connection: duckdb.DuckDBPyConnection) -> None:
+        if self.loaded:
+            _insert_by_halves(connection, "staging.loaded", pl.DataFrame(sorted(self.loaded), orient="row"))
+        seasons = pl.DataFrame({"season": sorted(self.seasons - {""})}, {"season": pl.String})
+        _insert_by_halves(connection, "staging.changed_seasons", seasons)
+
+
+@dataclass
 class _Loader:
-    def __init__(self, connection: duckdb.DuckDBPyConnection, lake: Freshness) -> None:
-        self._connection, self._lake = connection, lake
-        self._loaded: list[tuple[str, str, str, list[str], str]] = []
-        self._seasons: set[str] = set()
+    connection: duckdb.DuckDBPyConnection
+    lake: Freshness
+    changes: _Changes
 
     def _insert(self, name: str, frames: Iterable[pl.DataFrame]) -> None:
         if frames := list(frames):
-            _insert_by_halves(self._connection, name, pl.concat(frames))
-
-    def _note(self, table: Table, partitions: Iterable[Partition], batch: str) -> None:
-        key = [*table.scope.value, *table.key]
-        self._loaded += [(f"{table.schema}.{table.name}", *each, key, batch) for each in partitions]
+            _insert_by_halves(self.connection, name, pl.concat(frames))
 
     def replace(self, table: Table, old: Mapping[str, list[str]], new: Mapping[str, list[str]]) -> None:
         """Replace the slices of a table whose digests differ between `old` and `new`."""
@@ -237,25 +253,20 @@ class _Loader:
         changed = [
             Partition(*each.split()) for each in sorted({*old, *new}) if old.get(each) != new.get(each)
         ]
-        if changed and table.scope is Scope.HOME and table.key[0] in _SLICED_BY:
+        if table.scope is Scope.HOME and table.key[0] in _SLICED_BY:
             self._replace_by_value(table)
             return
-        for batch in _batches(self._lake, table, changed):
+        for batch in _batches(self.lake, table, changed):
             if old:
-                self._connection.execute(f"delete from {name} where {_picking(batch)}")
-            self._insert(name, _rows(self._lake, table, batch))
-            self._note(table, batch, _picking(batch))
-            self._seasons.update(each.season for each in batch)
-        if changed and table in (METRICS, LISTED_BIRTHS):
-            self.redo_every_season()
-
-    def redo_every_season(self) -> None:
-        self._seasons.update(each.season for each in self._lake.seasons)
+                self.connection.execute(f"delete from {name} where {_picking(batch)}")
+            self._insert(name, _rows(self.lake, table, batch))
+            self.changes.note(table, batch, _picking(batch))
+            self.changes.seasons.update(each.season for each in batch)
 
     def _replace_by_value(self, table: Table) -> None:
-        name, column, lake = f"{table.schema}.{table.name}", table.key[0], self._lake
-        old = self._connection.sql(f"from staging.slices where name = '{name}'").pl()
-        self._connection.execute(f"delete from staging.slices where name = '{name}'")
+        name, column, lake = f"{table.schema}.{table.name}", table.key[0], self.lake
+        old = self.connection.sql(f"from staging.slices where name = '{name}'").pl()
+        self.connection.execute(f"delete from staging.slices where name = '{name}'")
         files = {
             f"{part.name} {partition} {stamp.digest}": (part, partition)
             for part in parts(table)
@@ -274,7 +285,7 @@ class _Loader:
         if not (changed := sorted({value for value, _ in before ^ after})):
             return
         picked = f"{column} in ({', '.join(map(_quoted, changed))})"
-        self._connection.execute(f"delete from {name} where {picked}")
+        self.connection.execute(f"delete from {name} where {picked}")
         holding = set(new.filter(pl.col("value").is_in(changed))["file"])
         changed_rows = (
             published_rows(lake, *place).filter(pl.col(column).is_in(changed)).select(_names(table))
@@ -282,16 +293,27 @@ class _Loader:
             if file in holding
         )
         self._insert(name, changed_rows)
-        self._note(table, [WHOLE], picked)
+        self.changes.note(table, [WHOLE], picked)
         if table is PLAYER_ESTIMATES:
-            self._seasons.update(changed)
+            self.changes.seasons.update(changed)
 
-    def tell_dbt(self) -> None:
-        """Record which slices dbt must test, and which seasons' marts it must redo."""
-        if self._loaded:
-            self._insert("staging.loaded", [pl.DataFrame(self._loaded, orient="row")])
-        seasons = pl.DataFrame({"season": sorted(self._seasons - {""})}, {"season": pl.String})
-        self._insert("staging.changed_seasons", [seasons])
+
+def _load_tables(
+    connection: duckdb.DuckDBPyConnection, lake: Freshness, before: Mapping[str, Any]
+) -> _Changes:
+    """Load two tables at a time, since most are too small to keep two cores busy."""
+    now = {table: _slices(lake, table) for table in published_tables()}
+    stale = [table for table in now if now[table] != before.get(table.name, {})]
+    changes = _Changes(set(stale))
+
+    def load_table(table: Table, cursor: duckdb.DuckDBPyConnection) -> None:
+        with cursor:
+            hide_progress_bar(cursor)
+            _Loader(cursor, lake, changes).replace(table, before.get(table.name, {}), now[table])
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(load_table, stale, [connection.cursor() for _ in stale]))
+    return changes
 
 
 def _load_own(connection: duckdb.DuckDBPyConnection, lake: Freshness, described: Mapping[str, str]) -> None:
@@ -320,16 +342,15 @@ def load(
     with duckdb.connect(folder / FILE, config=_SETTINGS) as connection:
         hide_progress_bar(connection)
         connection.execute(f"begin; {_STAGING}; commit")
-        loader, matches = _Loader(connection, lake), Database(connection).match_keys()
-        if every_season:
-            loader.redo_every_season()
+        matches = Database(connection).match_keys()
         has_new_facts = any(before.get(each.name) != _slices(lake, each) for each in (PLAYERS, PLAYER_FACTS))
         if has_new_facts:
             drop_own_facts(connection)
-        for table in published_tables():
-            loader.replace(table, before.get(table.name, {}), _slices(lake, table))
+        changes = _load_tables(connection, lake, before)
         if has_new_facts:
             add_own_facts(connection)
-        loader.tell_dbt()
+        if every_season or {METRICS, LISTED_BIRTHS} & changes.tables:
+            changes.seasons.update(each.season for each in lake.seasons)
+        changes.tell_dbt(connection)
         _load_own(connection, lake, own)
         return bool(matches - Database(connection).match_keys())
