@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.asking import every_question
 from benchmarks.beside_peers import socceraction, whoscored, wyscout
 from benchmarks.corners import (
     dossier,
@@ -45,6 +46,7 @@ BENCHMARKS = (
     json_import,
     read_one_match,
     dossier,
+    every_question,
 )
 
 if __name__ == "__main__":

@@ -7,8 +7,9 @@ import polars as pl
 from polars.testing import assert_frame_equal
 
 from xt_assets.orchestration.computing.threads import compute
+from xt_assets.orchestration.publishing.contents import contents
 from xt_assets.orchestration.publishing.dbt_project import start_dbt
-from xt_assets.orchestration.publishing.loading import contents, load
+from xt_assets.orchestration.publishing.loading import load
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps
 from xt_resources.storage.home import Home

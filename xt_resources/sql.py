@@ -1,15 +1,15 @@
 """Running `.sql` files over frames, in a DuckDB that keeps nothing from one use to the next."""
 
-import os
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import duckdb
 
 from xt_resources.quiet import hide_progress_bar
+from xt_resources.threads import AT_ONCE
 
 if TYPE_CHECKING:
     import polars as pl
@@ -23,7 +23,7 @@ _GIVES_MEMORY_BACK = {
     "allocator_bulk_deallocation_flush_threshold": "1MB",
 }
 # Left alone, DuckDB keeps all that it has read or written of a file in memory. dbt's profile has the same bounds.
-BOUNDED: dict[str, Any] = {"memory_limit": "640MB", "threads": min(os.cpu_count() or 1, 4)}
+BOUNDED: dict[str, Any] = {"memory_limit": "640MB", "threads": AT_ONCE}
 _CONNECTING = Lock()
 
 
@@ -52,7 +52,18 @@ def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
     return connection
 
 
+def as_frame(
+    connection: duckdb.DuckDBPyConnection, sql: str, parameters: Mapping[str, Any] | None = None
+) -> "pl.DataFrame":
+    """Run a query. `connection.sql` would plan it twice, which on a few matches takes as long as running it."""
+    import polars as pl
+
+    return cast(
+        pl.DataFrame, pl.from_arrow(connection.execute(sql, parameters).to_arrow_table(), rechunk=False)
+    )
+
+
 def query(file: Path, parameters: Mapping[str, Any] | None = None, /, **frames: Any) -> "pl.DataFrame":
     """The result of the file's last statement, which alone may use the `$named` parameters."""
     with connect(**frames) as connection:
-        return connection.sql(file.read_text(encoding="utf-8"), params=parameters).pl()
+        return as_frame(connection, file.read_text(encoding="utf-8"), parameters)

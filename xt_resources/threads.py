@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-# Each may need 1 GB.
+# A full season takes up to 1 GB while it is computed. Further cores go to DuckDB's and Polars' own threads.
 AT_ONCE = min(os.cpu_count() or 1, 4)
 
 _Item = TypeVar("_Item")

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from xt_assets.orchestration.publishing.clearing import clear_emptied_home
-from xt_assets.orchestration.publishing.loading import is_published
+from xt_assets.orchestration.publishing.contents import is_published
 from xt_assets.orchestration.state.failures import Failures
 from xt_assets.orchestration.state.fetching import PUBLISH_EVERY_SECONDS, Fetch, switched_on
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from xt_assets.orchestration.publishing.loading import is_published
+from xt_assets.orchestration.publishing.contents import is_published
 from xt_assets.orchestration.state.fetching import league_seasons
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_resources.competitions import Partition

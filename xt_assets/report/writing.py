@@ -1,9 +1,7 @@
 """Writing the parts of the site whose rows have changed, and keeping the rest."""
 
 import json
-import os
 from collections.abc import Hashable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,9 +13,7 @@ from xt_assets.report.packing import as_json
 from xt_assets.report.parts import PARTS, Data, PartScope, Span, Write, scopes
 from xt_assets.report.reading import Digests, connection_for_thread
 from xt_resources.code_version import digest
-
-# A part holds a league-season in memory.
-_MOST_AT_ONCE = 4
+from xt_resources.threads import on_every_core
 
 
 @dataclass(frozen=True)
@@ -36,9 +32,8 @@ class Writer:
             for write, span, widen in PARTS
             for scope in (widen(self.database, each) for each in scopes(span, held))
         }
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as threads:
-            written = threads.map(lambda name: self._part(*work[name], before.get(name)), work)
-            return dict(zip(work, written, strict=True))
+        written = on_every_core(lambda name: self._part(*work[name], before.get(name)), work)
+        return dict(zip(work, written, strict=True))
 
     def _part(
         self, write: Write, span: Span, scope: PartScope, before: Mapping[str, Any] | None

@@ -14,7 +14,7 @@ from tests.homes import lake_files
 from xt_assets.orchestration.history.instance import open_instance
 from xt_assets.orchestration.history.partitions import NAME, partition_key
 from xt_assets.orchestration.launch import build_home
-from xt_assets.orchestration.publishing.loading import is_published
+from xt_assets.orchestration.publishing.contents import is_published
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.orchestration.state.listener import Listener

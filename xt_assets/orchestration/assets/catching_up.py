@@ -20,7 +20,7 @@ from xt_assets.orchestration.assets.report_asset import record_report, report, r
 from xt_assets.orchestration.assets.step_assets import record_checks, record_files
 from xt_assets.orchestration.history.partitions import update_partitions
 from xt_assets.orchestration.history.record import Record
-from xt_assets.orchestration.publishing.loading import is_published
+from xt_assets.orchestration.publishing.contents import is_published
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
 from xt_assets.orchestration.state.graph import all_steps
 from xt_assets.report.site import is_current

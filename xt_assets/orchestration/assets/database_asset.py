@@ -13,14 +13,14 @@ from xt_assets.orchestration.assets.resources import Building, explained, interr
 from xt_assets.orchestration.history.record import Record
 from xt_assets.orchestration.history.runs import NEEDS_BUILD
 from xt_assets.orchestration.publishing.clearing import clear_emptied_home, tidy_lake
-from xt_assets.orchestration.publishing.dbt_project import DbtFailed
-from xt_assets.orchestration.publishing.drafting import Draft
-from xt_assets.orchestration.publishing.loading import (
+from xt_assets.orchestration.publishing.contents import (
     database_version,
     is_published,
     lake_tables,
     published_tables,
 )
+from xt_assets.orchestration.publishing.dbt_project import DbtFailed
+from xt_assets.orchestration.publishing.drafting import Draft
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
 from xt_assets.orchestration.state.graph import writer
 from xt_assets.orchestration.state.listener import Listener

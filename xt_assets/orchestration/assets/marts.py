@@ -6,7 +6,7 @@ from typing import Any
 
 import dagster as dg
 
-from xt_assets.orchestration.publishing.loading import database_version, lake_tables, published_tables
+from xt_assets.orchestration.publishing.contents import database_version, lake_tables, published_tables
 
 DATABASE = dg.AssetKey("database")
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from threading import Semaphore
 
-from xt_assets.orchestration.computing.threads import MOST_AT_ONCE, Writer, write_files
+from xt_assets.orchestration.computing.threads import Writer, write_files
 from xt_assets.orchestration.state.graph import all_steps, step_version
 from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
@@ -17,9 +17,10 @@ from xt_resources.settings.running import NEEDS_CLUSTER
 from xt_resources.storage.home import Home
 from xt_resources.storage.lake import Stamp
 from xt_resources.tables.schema import Scope
+from xt_resources.threads import AT_ONCE
 
 Files = Mapping[str, Mapping[Partition, Stamp]]
-_AT_HOME = Semaphore(MOST_AT_ONCE)
+_AT_HOME = Semaphore(AT_ONCE)
 
 
 def write_on_worker(

@@ -1,6 +1,5 @@
 """Computing one step's files from the files that are there, several league-seasons at a time."""
 
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,9 +13,7 @@ from xt_assets.stages.step import Inputs, Step
 from xt_resources.competitions import Partition
 from xt_resources.errors import DISK_FULL, XtError, explain
 from xt_resources.storage.lake import File, Stamp
-
-# A full season takes up to 1 GB while it is computed. Further cores go to DuckDB's and Polars' own threads.
-MOST_AT_ONCE = 4
+from xt_resources.threads import AT_ONCE
 
 # Runs a step on its inputs, and writes its files with this fingerprint. A cluster has its own.
 Writer = Callable[[Step, Inputs, str], list[Stamp]]
@@ -82,7 +79,7 @@ def compute(
         _require_inputs(lake, step, partition)
     # Closing the results cancels the partitions that have not begun.
     with (
-        ThreadPoolExecutor(at_once or min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool,
+        ThreadPoolExecutor(at_once or AT_ONCE) as pool,
         closing(pool.map(partial(_compute_one, lake, step, write), partitions)) as outcomes,  # type: ignore[type-var]
     ):
         for each, outcome in zip(partitions, outcomes, strict=True):

@@ -6,8 +6,9 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from xt_assets.orchestration.publishing.contents import contents, layout
 from xt_assets.orchestration.publishing.dbt_project import Dbt, start_dbt
-from xt_assets.orchestration.publishing.loading import contents, layout, load
+from xt_assets.orchestration.publishing.loading import load
 from xt_assets.orchestration.state.freshness import Freshness
 from xt_resources.storage.versions import Versions
 

@@ -1,149 +1,35 @@
 """Loading the lake's published tables into a database. Only files that changed are loaded again."""
 
-import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import polars as pl
 
-from xt_assets.orchestration.publishing.dbt_project import project_digest
+from xt_assets.orchestration.publishing.contents import published_tables, slices
+from xt_assets.orchestration.publishing.empty_database import SETTINGS, STAGING, quoted, start_afresh
 from xt_assets.orchestration.publishing.own_facts import add_own_facts, drop_own_facts
 from xt_assets.orchestration.state.freshness import WHOLE, Freshness
-from xt_assets.orchestration.state.own_code import own_files
-from xt_assets.questions.database import EDITION, Database
-from xt_resources.code_version import code_version, digest, digest_files
+from xt_assets.questions.database import Database
 from xt_resources.competitions import Partition
 from xt_resources.frames import empty
 from xt_resources.quiet import hide_progress_bar
-from xt_resources.sql import BOUNDED, OFFLINE
-from xt_resources.storage.cache import made_once
 from xt_resources.storage.lake import Stamp, own_table
-from xt_resources.storage.versions import FILE, FORMAT, Versions, empty_draft
-from xt_resources.tables import all_tables, extensions, parts, published_columns
+from xt_resources.storage.versions import FILE
+from xt_resources.tables import extensions, parts, published_columns
 from xt_resources.tables.estimates import PLAYER_ESTIMATES
 from xt_resources.tables.players import LISTED_BIRTHS, PLAYER_FACTS, PLAYERS
 from xt_resources.tables.ratings import METRICS
 from xt_resources.tables.schema import Scope, Table
-from xt_resources.tables.views import VIEWS, View
 
 # A table that is held once for the home, and whose key begins with one of these, is replaced a value at a time.
 _SLICED_BY = ("season", "matrix_id")
 # Every insert has its price, so small files go in together, up to about so many values.
 _BATCH = 5_000_000
 _ROW_GROUP = 122_880  # DuckDB packs so many rows together.
-_SETTINGS = OFFLINE | BOUNDED | {"checkpoint_threshold": "1GB"}
-_STAGING = f"""
-    create schema if not exists staging;
-    create or replace table staging.edition as select {EDITION} as edition;
-    comment on table staging.edition is 'A question is refused unless its code is for this edition of the tables.';
-    create or replace table staging.loaded (name text, league text, season text, key text[], batch text);
-    comment on table staging.loaded is 'A slice of a table that the last build loaded, and what picks its batch.';
-    create or replace table staging.changed_seasons (season text);
-    comment on table staging.changed_seasons is 'A season whose rows in the marts the last build replaced.';
-    create table if not exists staging.slices (name text, file text, value text, digest ubigint);
-    comment on table staging.slices is 'The digest of one season or matrix in a lake file, of a table that spans many.';
-"""
-
-
-def published_tables() -> list[Table]:
-    return [table for table in all_tables() if table.published]
-
-
-def lake_tables(table: Table) -> list[Table]:
-    """List the lake tables whose rows or columns go into a published table."""
-    return [*parts(table), *extensions(table)]
-
-
-def _slices(lake: Freshness, table: Table) -> dict[str, list[str]]:
-    """Return the digests behind each slice of a table. A slice is a league-season, or else the whole table."""
-    slices: dict[str, list[str]] = {}
-    for source in lake_tables(table):
-        for partition, stamp in lake.files(source).items():
-            slices.setdefault(str(partition) if table.scope is Scope.SEASON else "", []).append(stamp.digest)
-    return slices
-
-
-@cache
-def database_version() -> str:
-    """Return the digest of the tables' declarations, the dbt project and the code that loads them."""
-    declared = [(table, published_columns(table)) for table in published_tables()]
-    return digest(declared, project_digest(), code_version(__name__))
-
-
-def layout(lake: Freshness) -> str:
-    """Return a digest of the database's shape. While it holds, the next can start as a copy of the current one."""
-    own_file = lake.home.settings.assets.path(lake.home.root)
-    own = [table.name for table in lake.home.lake.own_tables()]
-    return digest(database_version(), own_file and digest_files(own_files(own_file)), own)
-
-
-def contents(lake: Freshness) -> dict[str, Any]:
-    """Describe what a database would hold if it were made from the lake as it stands."""
-    own = {
-        table.name: stamp.digest
-        for table in lake.home.lake.own_tables()
-        if (stamp := lake.stamp(table, WHOLE))
-    }
-    return {
-        "layout": layout(lake),
-        "tables": {table.name: _slices(lake, table) for table in published_tables()},
-        "own": own,
-        "inputs": lake.inputs_version(),
-    }
-
-
-def is_published(lake: Freshness) -> bool:
-    return Versions(lake.home).holds(contents(lake))
-
-
-def _quoted(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
-
-
-def _definition(table: Table) -> str:
-    name, columns = f"{table.schema}.{table.name}", published_columns(table)
-    fields = ", ".join(f'"{c.name}" {c.type}{"" if c.nullable else " not null"}' for c in columns)
-    comments = (f'comment on column {name}."{c.name}" is {_quoted(c.description)}' for c in columns)
-    return ";".join(
-        [
-            f"create table {name} ({fields})",
-            f"comment on table {name} is {_quoted(table.description)}",
-            *comments,
-        ]
-    )
-
-
-def _view(view: View) -> str:
-    meanings = {each.name: each.description for each in published_columns(view.of_table)} | view.more_columns
-    return ";".join(
-        [
-            f"create view {view.name} as {view.query}",
-            f"comment on view {view.name} is {_quoted(view.description)}",
-            *(
-                f'comment on column {view.name}."{name}" is {_quoted(text)}'
-                for name, text in meanings.items()
-            ),
-        ]
-    )
-
-
-def _start_afresh(folder: Path) -> None:
-    """Put a database of empty tables in the folder. Describing their columns is slow, so all homes share one."""
-    definitions = ";".join([_STAGING, *map(_definition, published_tables()), *map(_view, VIEWS)])
-
-    def define(shared: Path) -> None:
-        empty_draft(shared)
-        with duckdb.connect(shared / FILE, config=_SETTINGS) as connection:
-            # In one transaction, or each column's comment would wait for the disk.
-            connection.execute(f"begin; {definitions}; commit")
-
-    version = digest(definitions, FORMAT, duckdb.__version__)
-    shutil.copyfile(made_once("tables", version, FILE, define) / FILE, folder / FILE)
 
 
 def _read(lake: Freshness, table: Table, partition: Partition) -> pl.DataFrame:
@@ -196,7 +82,7 @@ def _rows(lake: Freshness, table: Table, within: Collection[Partition]) -> Itera
 
 def _picking(partitions: Iterable[Partition]) -> str:
     return " or ".join(
-        f"(league = {_quoted(each.league)} and season = {_quoted(each.season)})" if each.season else "true"
+        f"(league = {quoted(each.league)} and season = {quoted(each.season)})" if each.season else "true"
         for each in partitions
     )
 
@@ -284,7 +170,7 @@ class _Loader:
         )
         if not (changed := sorted({value for value, _ in before ^ after})):
             return
-        picked = f"{column} in ({', '.join(map(_quoted, changed))})"
+        picked = f"{column} in ({', '.join(map(quoted, changed))})"
         self.connection.execute(f"delete from {name} where {picked}")
         holding = set(new.filter(pl.col("value").is_in(changed))["file"])
         changed_rows = (
@@ -302,7 +188,7 @@ def _load_tables(
     connection: duckdb.DuckDBPyConnection, lake: Freshness, before: Mapping[str, Any]
 ) -> _Changes:
     """Load two tables at a time, since most are too small to keep two cores busy."""
-    now = {table: _slices(lake, table) for table in published_tables()}
+    now = {table: slices(lake, table) for table in published_tables()}
     stale = [table for table in now if now[table] != before.get(table.name, {})]
     changes = _Changes(set(stale))
 
@@ -321,7 +207,7 @@ def _load_own(connection: duckdb.DuckDBPyConnection, lake: Freshness, described:
         rows = lake.home.lake.read(own_table(name), WHOLE, expect=lake.stamp(own_table(name), WHOLE))
         connection.register("lake_rows", rows.to_arrow())
         connection.execute(f'create or replace table main."{name}" as from lake_rows')
-        connection.execute(f'comment on table main."{name}" is {_quoted(description)}')
+        connection.execute(f'comment on table main."{name}" is {quoted(description)}')
 
 
 def load(
@@ -338,12 +224,12 @@ def load(
     Returns whether a match was deleted, whose bytes DuckDB then leaves in the file.
     """
     if not (before := held.get("tables", {})):
-        _start_afresh(folder)
-    with duckdb.connect(folder / FILE, config=_SETTINGS) as connection:
+        start_afresh(folder)
+    with duckdb.connect(folder / FILE, config=SETTINGS) as connection:
         hide_progress_bar(connection)
-        connection.execute(f"begin; {_STAGING}; commit")
+        connection.execute(f"begin; {STAGING}; commit")
         matches = Database(connection).match_keys()
-        has_new_facts = any(before.get(each.name) != _slices(lake, each) for each in (PLAYERS, PLAYER_FACTS))
+        has_new_facts = any(before.get(each.name) != slices(lake, each) for each in (PLAYERS, PLAYER_FACTS))
         if has_new_facts:
             drop_own_facts(connection)
         changes = _load_tables(connection, lake, before)
