@@ -5,15 +5,15 @@ import polars as pl
 from xt_assets.stages.actions.assists import with_assisters
 from xt_assets.stages.actions.carries import READS, with_carries
 from xt_assets.stages.actions.possessions import with_open_play, with_possessions, with_receivers
-from xt_assets.stages.ingest.clean import is_goal
 from xt_assets.stages.ingest.clock import periods, with_match_second
+from xt_resources.goals import IS_GOAL
 from xt_resources.tables.matches import ACTION_TYPES
 
 
 def with_game_state(events: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     """The score and the numbers on the pitch before each event, as its team sees them."""
     side = pl.when("is_home").then(1).otherwise(-1)
-    goal = pl.when(is_goal()).then(pl.when(type="own_goal").then(-side).otherwise(side)).otherwise(0)
+    goal = pl.when(IS_GOAL).then(pl.when(type="own_goal").then(-side).otherwise(side)).otherwise(0)
     player_lost = pl.when(type="dismissal").then(-side).otherwise(0)
     home_teams = pl.col("match_id").replace_strict(matches["match_id"], matches["home_team_id"], default=None)
     changes = pl.col("goal_difference", "player_difference")

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from xt_assets.stages.ingest.clean import is_goal
 from xt_assets.stages.ingest.pitch import is_too_fast, metres, point
+from xt_resources.goals import IS_GOAL
 from xt_resources.tables.matches import PITCH_LENGTH, PITCH_WIDTH
 
 CONTROL = ("pass", "carry", "take_on", "shot", "recovery", "claim", "dispossessed")
@@ -28,7 +28,7 @@ def with_possessions(actions: pl.DataFrame) -> pl.DataFrame:
     hacked = (TYPE == "pass") & ~SUCCESS & ~IS_RESTART & changed("team_id")
     fumbled = TYPE.is_in(["claim", "recovery"]) & ~SUCCESS
     # A provider may miss the kick-off, and a goal ends the possession all the same.
-    follows_goal = pl.when("in_control").then(is_goal()).when(is_goal()).then(True).forward_fill().shift()
+    follows_goal = pl.when("in_control").then(IS_GOAL).when(IS_GOAL).then(True).forward_fill().shift()
     actions = actions.with_columns(in_control=TYPE.is_in(CONTROL) & ~hacked & ~fumbled).with_columns(
         begins_play=IS_RESTART
         | changed("match_id", "period")

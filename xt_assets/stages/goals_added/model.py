@@ -6,9 +6,10 @@ import numpy as np
 import polars as pl
 
 from xt_assets.stages.actions.possessions import TYPE
-from xt_assets.stages.goals_added.states import IS_GOAL, LEAD_UP, LOCATION, RESTART, describe_states
+from xt_assets.stages.goals_added.states import LEAD_UP, LOCATION, RESTART, describe_states
 from xt_assets.stages.learning.model import Model, base_rate, boost, fit_logistic
 from xt_assets.stages.learning.samples import lots
+from xt_resources.goals import IS_GOAL
 from xt_resources.tables.matches import PITCH_LENGTH
 
 HALF_LIFE = 30.0  # Seconds.

@@ -9,6 +9,7 @@ import polars as pl
 
 from xt_assets.stages.actions.carries import SHORTEST_CARRY
 from xt_assets.stages.actions.possessions import IS_RESTART, SUCCESS, TEAM, TYPE, changed
+from xt_resources.goals import IS_GOAL
 from xt_resources.tables.matches import ACTION_TYPES, PITCH_LENGTH, PITCH_WIDTH, RESTARTS
 
 READS = (
@@ -17,7 +18,6 @@ READS = (
 )
 LOOKS_BACK = 3
 
-IS_GOAL = ((TYPE == "shot") & SUCCESS) | (TYPE == "own_goal")
 _ON_THE_BALL = ["pass", "carry", "take_on", "dispossessed"]
 _LEAVES_THE_BALL = ["pass", "carry", "take_on", "recovery", "interception", "claim"]
 

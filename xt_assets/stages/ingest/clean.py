@@ -19,6 +19,7 @@ from xt_assets.stages.ingest.players import (
 )
 from xt_assets.stages.ingest.stray_points import without_stray_points
 from xt_resources.frames import empty, in_order, with_unrecorded
+from xt_resources.goals import IS_GOAL
 from xt_resources.sources.contract import Reading
 from xt_resources.sql import query
 from xt_resources.tables.matches import EVENTS, PITCH_LENGTH, PITCH_WIDTH
@@ -38,10 +39,6 @@ class Cleaned(NamedTuple):
     rejected_matches: pl.DataFrame
 
 
-def is_goal() -> pl.Expr:
-    return ((pl.col("type") == "shot") & pl.col("success")) | (pl.col("type") == "own_goal")
-
-
 def _tidy(events: pl.DataFrame) -> pl.DataFrame:
     """In order, on the pitch, each with a time, and with kick-offs marked."""
     is_played = pl.col("type").is_in(["pass", "shot", "own_goal"])
@@ -49,7 +46,7 @@ def _tidy(events: pl.DataFrame) -> pl.DataFrame:
         pl.col("period") != pl.col("period").shift()
     )
     # Whether the ball is waiting on the centre spot once this event is over.
-    dead = pl.when(is_played).then(is_goal()).when(new_period.fill_null(True)).then(True).forward_fill()
+    dead = pl.when(is_played).then(IS_GOAL).when(new_period.fill_null(True)).then(True).forward_fill()
     is_kick_off = (
         (new_period | dead.shift()).fill_null(True)
         & (pl.col("type") == "pass")

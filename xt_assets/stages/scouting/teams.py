@@ -7,6 +7,7 @@ from xt_assets.stages.threat import moves
 from xt_assets.stages.threat.matrix import XtMatrix
 from xt_assets.stages.threat.values import IS_COMPLETED, is_rated, with_values
 from xt_assets.stages.totals import sides
+from xt_resources.goals import IS_GOAL, IS_OWN_GOAL
 from xt_resources.tables.matches import PITCH_WIDTH
 
 READS = (*moves.COLUMNS, "player_id", "receiver_id", "match_second", "goal_difference")
@@ -77,9 +78,8 @@ def team_threat(gained: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
 
 def game_states(actions: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     """Each team's minutes leading, level and trailing."""
-    is_own_goal = moves.TYPE == "own_goal"
-    goals = actions.filter((moves.IS_SHOT & moves.SUCCESS) | is_own_goal).select(
-        "match_id", by="team_id", minute=pl.col("match_second") / 60, worth=1 - 2 * is_own_goal.cast(pl.Int32)
+    goals = actions.filter(IS_GOAL).select(
+        "match_id", by="team_id", minute=pl.col("match_second") / 60, worth=1 - 2 * IS_OWN_GOAL.cast(pl.Int32)
     )
     kick_offs = matches.select("match_id", minute=0.0, worth=0)
     swing = pl.when(pl.col("by") == pl.col("team_id")).then("worth").otherwise(-pl.col("worth"))

@@ -115,6 +115,8 @@ def cover_of(reading: "Reading") -> Cover:
     """Measure the one match of a reading."""
     import polars as pl
 
+    from xt_resources.goals import IS_GOAL
+
     def fault() -> str | None:
         # A build turns round a team that is drawn the wrong way, so where the shots are is not judged here.
         unplaced = replace(reading, events=reading.events.with_columns(start_x=pl.lit(None, pl.Float64)))
@@ -122,8 +124,7 @@ def cover_of(reading: "Reading") -> Cover:
 
     kind, seconds = pl.col("type"), pl.col("seconds").fill_null(0)
     events = reading.events.filter(~kind.is_in(_NOT_PLAY), pl.col("team_id").is_not_null())
-    is_goal = ((kind == "shot") & pl.col("success")) | (kind == "own_goal")
-    parts = events.group_by("period", "team_id").agg(times=seconds, goals=seconds.filter(is_goal)).rows()
+    parts = events.group_by("period", "team_id").agg(times=seconds, goals=seconds.filter(IS_GOAL)).rows()
     names = reading.lineups.unique("player_id").select(
         "player_id", pl.col("player").cast(pl.String).str.to_lowercase()
     )

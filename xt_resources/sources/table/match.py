@@ -7,6 +7,7 @@ import msgspec
 import polars as pl
 
 from xt_resources.errors import XtError
+from xt_resources.goals import IS_GOAL
 from xt_resources.sources.placing import NO_DATE
 from xt_resources.sources.table import pitch, words
 from xt_resources.sources.table.events import is_spadl, read_events, settled
@@ -31,7 +32,7 @@ def _kickoff(rows: Cells, day_first: bool | None) -> datetime | None:
 
 
 def _score(rows: Cells, events: pl.DataFrame, teams: list[str], inferred: list[str]) -> list[int]:
-    goals = events.filter(((TYPE == "shot") & pl.col("success")) | (TYPE == "own_goal"))
+    goals = events.filter(IS_GOAL)
     counted = [goals.filter((team == TEAM) == (TYPE == "shot")).height for team in teams]
     stated = [rows.whole(f"{side}_goals", f"{side}_score") for side in ("home", "away")]
     for each in stated:
