@@ -147,7 +147,9 @@ def replace_file(path: Location, content: bytes | memoryview, *, durable: bool =
 
 def read_file(path: Location) -> bytes:
     """From object storage in one request, where opening it would take two."""
-    return path.read_bytes() if isinstance(path, Path) else bytes(path.fs.cat_file(path.path))
+    if isinstance(path, Path):
+        return path.read_bytes()
+    return bytes(path.fs.cat_file(path.path, start=0))  # With no start, its size would be asked for first.
 
 
 def checksum(file: Path) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from xt_resources.competitions import Partition, find_league, parse_league, parse_season
 from xt_resources.errors import UsageError, XtError, unknown
-from xt_resources.files import scratch_folder
+from xt_resources.files import children, scratch_folder
 from xt_resources.progress import Progress
 from xt_resources.source_names import source_names
 from xt_resources.storage.home import Home
@@ -270,7 +270,10 @@ def get_source(typed: str) -> Source:
 def sources_in_use(home: Home) -> list[Source]:
     """Those that `raw/` holds, and those that `xt.toml` asks to fetch."""
     fetched = home.settings.fetched_sources()
-    return [get_source(name) for name in source_names() if name in fetched or not home.raw(name).is_empty()]
+    # On object storage each look at a folder is a request, so those that are not there are spared one.
+    folders = {folder.name.lower() for folder in children(home.storage / "raw")}
+    held = {name for name in source_names() if name in folders and not home.raw(name).is_empty()}
+    return [get_source(name) for name in source_names() if name in fetched or name in held]
 
 
 def event_source(home: Home, adding: Source | None = None) -> EventSource | None:

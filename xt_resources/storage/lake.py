@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
 import pyarrow as pa
@@ -20,6 +20,10 @@ from xt_resources.frames import conform
 from xt_resources.storage.remembering import Remembered
 from xt_resources.tables.schema import Scope, Table
 
+if TYPE_CHECKING:
+    from upath import UPath
+
+_USUAL_FOOTER = 65_536  # Bytes. Few are longer.
 _OWN = "own"
 _CACHES = (".parsed", ".register")
 
@@ -38,9 +42,20 @@ def _digest(content: bytes | memoryview) -> str:
     return xxhash.xxh3_128_hexdigest(content)
 
 
+def _footer_size(content: bytes) -> int:
+    return 8 + int.from_bytes(content[-8:-4], "little")
+
+
 def _body(content: bytes) -> memoryview:
-    footer_size = int.from_bytes(content[-8:-4], "little")
-    return memoryview(content)[: -8 - footer_size]
+    return memoryview(content)[: -_footer_size(content)]
+
+
+def _remote_footer(file: "UPath") -> pq.FileMetaData:
+    """Fetch the end of a file, which takes one request where opening it would take two."""
+    end = file.fs.cat_file(file.path, start=-_USUAL_FOOTER)
+    if (size := _footer_size(end)) > len(end):
+        end = file.fs.cat_file(file.path, start=-size)
+    return pq.read_metadata(pa.BufferReader(end))
 
 
 def _stamp(footer: pq.FileMetaData) -> Stamp:
@@ -121,8 +136,7 @@ class Lake:
         path = self.path(table, partition)
         try:
             if not isinstance(path, Path):
-                with path.open("rb") as file:  # Object storage guards its own bytes; fetch only the footer.
-                    return _stamp(pq.read_metadata(file))
+                return _stamp(_remote_footer(path))  # Object storage guards its own bytes.
             return _stamp_if_whole(path)
         except (OSError, ValueError, KeyError, TypeError, pa.ArrowException):
             return None

@@ -1,6 +1,7 @@
 """`raw/`: what was fetched or imported, as `<source>/<league>/<season>/<name>.zst`."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,20 +46,21 @@ class Raw:
     def path(self, partition: Partition, name: str) -> Location:
         return self.folder(partition) / (name + SUFFIX)
 
+    def _folders(self) -> Iterator[Partition]:
+        for league in children(self.root):
+            for season in children(league):
+                if find_season(season.name) == season.name:
+                    yield Partition(league.name, season.name)
+
     def folders(self) -> list[Partition]:
         """The league-seasons that have a folder, which may be empty."""
-        return [
-            Partition(league.name, season.name)
-            for league in children(self.root)
-            for season in children(league)
-            if find_season(season.name) == season.name
-        ]
+        return list(self._folders())
 
     def partitions(self, only: Partition | None = None) -> list[Partition]:
         return [partition for partition in ([only] if only else self.folders()) if self.names(partition)]
 
     def is_empty(self) -> bool:
-        return not any(map(self.names, self.folders()))
+        return not any(map(self.names, self._folders()))
 
     def names(self, partition: Partition) -> list[str]:
         files = children(self.folder(partition))

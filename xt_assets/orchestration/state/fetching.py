@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from xt_assets.orchestration.state.failures import Failures
+from xt_assets.orchestration.state.freshness import held_seasons
 from xt_resources.competitions import Partition
 from xt_resources.errors import Refused, XtError, explain
 from xt_resources.files import replace_file
 from xt_resources.progress import Progress
 from xt_resources.settings import record_fetching
-from xt_resources.sources.contract import Selection, Source, event_source, get_source, sources_in_use
-from xt_resources.sources.lists.kept import seasons_to_come
+from xt_resources.sources.contract import Selection, Source, get_source
 from xt_resources.sources.removing import want_again
 from xt_resources.storage.home import Home
 
@@ -25,9 +25,7 @@ def fetch_task(source: str) -> str:
 
 def league_seasons(home: Home) -> list[Partition]:
     """List the league-seasons that `raw/` holds or has a list for, and those that `xt.toml` asks to fetch."""
-    held = [each for source in sources_in_use(home) for each in home.raw(source.name).partitions()]
-    if events := event_source(home):
-        held += seasons_to_come(home, home.raw(events.name).partitions())
+    held = (each for seasons in held_seasons(home).values() for each in seasons)
     fetched = map(get_source, home.settings.fetched_sources())
     return sorted({*held, *(each for source in fetched for each in source.wanted(home, Selection()))})
 

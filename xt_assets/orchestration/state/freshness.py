@@ -27,6 +27,15 @@ def rows_version(step: Step, frames: Sequence[pl.DataFrame], notes: Sequence[str
     return digest(rows, list(notes))
 
 
+def held_seasons(home: Home) -> dict[str, list[Partition]]:
+    """List each source's league-seasons. Those of the events include any that has only a list of fixtures so far."""
+    events = event_source(home)
+    held = {source.name: home.raw(source.name).partitions() for source in sources_in_use(home)}
+    if events and events.name in held:
+        held[events.name] += seasons_to_come(home, held[events.name])
+    return held
+
+
 def _same_league(first: Partition, second: Partition) -> bool:
     """Tell whether two partitions are of one league. What is held once for the home goes with every league."""
     return first.league == second.league or not (first.league and second.league)
@@ -39,11 +48,7 @@ class Freshness:
     """
 
     def __init__(self, home: Home, *, evaluate: bool = False) -> None:
-        events = event_source(home)
-        self.home, self._evaluate = home, evaluate
-        self.held = {source.name: home.raw(source.name).partitions() for source in sources_in_use(home)}
-        if events and events.name in self.held:
-            self.held[events.name] = [*self.held[events.name], *seasons_to_come(home, self.held[events.name])]
+        self.home, self._evaluate, self.held = home, evaluate, held_seasons(home)
         self.seasons = sorted({season for seasons in self.held.values() for season in seasons})
         self.held_version = digest(sorted((name, held) for name, held in self.held.items() if held))
         self.failures = Failures(home)
