@@ -25,7 +25,7 @@ install: python
 
 # Four workers already fill the cores, and idle threads would only spin.
 WORKERS ?= 4
-PYTEST := POLARS_MAX_THREADS=1 OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n $(WORKERS) --dist worksteal
+PYTEST := POLARS_MAX_THREADS=1 $(RUN) pytest -n $(WORKERS) --dist worksteal
 
 test: python
 	$(PYTEST) -m "not slow"

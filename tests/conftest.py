@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 from pathlib import Path
@@ -11,6 +10,7 @@ from hypothesis import settings
 from tests.command import xt
 from tests.homes import configure
 from tests.open_data import cleaned, import_into, make_home
+from xt_assets.cli import tune_libraries
 from xt_assets.stages.ingest.clean import Cleaned
 from xt_resources.competitions import Partition
 from xt_resources.sources.simulated.source import fill_home
@@ -19,8 +19,8 @@ from xt_resources.system import IS_WINDOWS
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
-# As `xt` itself does. The libraries' objects are many, and few of them ever die.
-gc.set_threshold(100_000)
+# As `xt` itself does. pytest's workers, and the commands that they start, inherit the settings.
+tune_libraries()
 
 # As users run it. Many tests wait for this home, too.
 THREADED = {"POLARS_MAX_THREADS": str(os.cpu_count())}
@@ -42,13 +42,16 @@ def pytest_collection_modifyitems(items):
         files.setdefault(item.path, []).append(item)
     long = [files.pop(path) for name in LONGEST for path in list(files) if path.stem == name]
     rest = [item for file in files.values() for item in file]
+    waiting = {item.path for item in rest if "simulated_home" in item.fixturenames}
     workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
     # pytest-xdist gives each worker an equal run of the tests.
     ordered = []
     for worker in range(workers):
         ordered += [item for file in long[worker::workers] for item in file]
-        while rest and len(ordered) < len(items) * (worker + 1) // workers:
-            ordered.append(rest.pop(0))
+        room = max(len(items) * (worker + 1) // workers - len(ordered), 0)
+        own, rest = rest[:room], rest[room:]
+        # The first worker builds the simulated home, and the others start with what does not wait for it.
+        ordered += sorted(own, key=lambda item: (item.path in waiting) == bool(worker))
     items[:] = ordered + rest
 
 

@@ -63,11 +63,15 @@ def make_app(command: str = "") -> typer.Typer:
     return app
 
 
-def main() -> None:
+def tune_libraries() -> None:
     # Importing Dagster makes a million objects that never die, and the collector would keep looking at them.
     gc.set_threshold(100_000)
     for name, value in _LIBRARY_SETTINGS.items():
         os.environ.setdefault(name, value)
+
+
+def main() -> None:
+    tune_libraries()
     print_in_utf8()
     # Windows' shells leave `*.json` to the program. Only files may be expanded, and never a query or a name.
     takes_files = sys.argv[1:2] == ["import"]

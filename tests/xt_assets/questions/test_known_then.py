@@ -1,5 +1,6 @@
 """`xt shortlist --to` gives what was known on a day."""
 
+import shutil
 from datetime import date
 
 import pytest
@@ -26,6 +27,8 @@ def test_the_list_is_that_of_a_home_that_never_held_the_later_matches(small_home
     fill_home(Home(tmp_path), seasons=["2022-23"], teams=4)
     fill_home(Home(tmp_path), seasons=["2023-24"], teams=4, rounds=1)
     configure(tmp_path, '[training]\nseasons = ["2022-23"]')
+    # The finished season and the models that it trained would come out the same.
+    shutil.copytree(small_home / "lake", tmp_path / "lake", ignore=shutil.ignore_patterns("2023-24.*", ".*"))
     xt(tmp_path, "build")
     day = query(tmp_path, "select max(kickoff)::date from matches").item()
     like = query(

@@ -1,8 +1,8 @@
 """The everyday numbers beside Opta's own, for every player in every match of a season."""
 
-import json
 from collections import Counter
 
+import orjson
 import polars as pl
 import pytest
 
@@ -61,7 +61,7 @@ def test_each_count_is_optas_in_the_premier_league_2022_23(real_data):
     theirs = [
         row
         for match_id, file in files.items()
-        for row in optas_totals(match_id, json.loads(file.read_bytes()))
+        for row in optas_totals(match_id, orjson.loads(file.read_bytes()))
     ]
     both = ours.join(pl.DataFrame(theirs), on=["match_id", "player_id"], suffix="_opta")
     assert both.height == ours.height > 11_000
