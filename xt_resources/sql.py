@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -52,18 +52,7 @@ def connect(**frames: Any) -> duckdb.DuckDBPyConnection:
     return connection
 
 
-def as_frame(
-    connection: duckdb.DuckDBPyConnection, sql: str, parameters: Mapping[str, Any] | None = None
-) -> "pl.DataFrame":
-    """Run a query. `connection.sql` would plan it twice, which on a few matches takes as long as running it."""
-    import polars as pl
-
-    return cast(
-        pl.DataFrame, pl.from_arrow(connection.execute(sql, parameters).to_arrow_table(), rechunk=False)
-    )
-
-
 def query(file: Path, parameters: Mapping[str, Any] | None = None, /, **frames: Any) -> "pl.DataFrame":
     """The result of the file's last statement, which alone may use the `$named` parameters."""
     with connect(**frames) as connection:
-        return as_frame(connection, file.read_text(encoding="utf-8"), parameters)
+        return connection.sql(file.read_text(encoding="utf-8"), params=parameters).pl()

@@ -116,9 +116,7 @@ class Database:
         return Rows([each[0] for each in described], result.fetchall(), [str(each[1]) for each in described])
 
     def frame(self, sql: str, parameters: Mapping[str, Any] | None = None) -> "pl.DataFrame":
-        from xt_resources.sql import as_frame
-
-        return as_frame(self.connection, sql, parameters)
+        return self.connection.sql(sql, params=parameters).pl()
 
     def column(self, sql: str, parameters: Mapping[str, Any] | None = None) -> list[Any]:
         return [row[0] for row in self.query(sql, parameters).rows]

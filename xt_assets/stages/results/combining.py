@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from xt_assets.stages.results.expected_points import with_expected_points
-from xt_resources.sql import as_frame, connect
+from xt_resources.sql import connect
 
 # Each has a query of its name, which may read those before it.
 _TABLES = ("all_matches", "all_shots", "all_dismissals", "team_restarts", "team_matches")
@@ -23,6 +23,6 @@ def combine_sources(published: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataF
     with connect(**published) as connection:
         for name in _TABLES:
             query = Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
-            made[name] = as_frame(connection, query)
+            made[name] = connection.sql(query).pl()
             connection.register(name, made[name].to_arrow())
     return made | {"team_matches": with_expected_points(made["team_matches"], made["all_shots"])}

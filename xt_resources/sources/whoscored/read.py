@@ -13,7 +13,7 @@ from xt_resources.sources.contract import Reading, rejected_for
 from xt_resources.sources.parsed import Frames, MatchParser
 from xt_resources.sources.placing import first_day
 from xt_resources.sources.whoscored.stored import file_name
-from xt_resources.sql import as_frame, connect, query
+from xt_resources.sql import connect, query
 from xt_resources.storage.home import Home
 from xt_resources.storage.raw import DamagedRaw, Raw
 from xt_resources.tables.matches import FIXTURES
@@ -35,7 +35,7 @@ def read_matches(files: Iterable[tuple[int, bytes]]) -> Reading:
     with connect(files=pa.RecordBatchReader.from_batches(_FILES, batches)) as connection:
 
         def run(name: str) -> pl.DataFrame:
-            return as_frame(connection, (_HERE / f"{name}.sql").read_text(encoding="utf-8"))
+            return connection.sql((_HERE / f"{name}.sql").read_text(encoding="utf-8")).pl()
 
         connection.execute((_HERE / "load.sql").read_text(encoding="utf-8"))
         results, events, lineups, rejected = map(run, ("results", "events", "lineups", "rejected"))
