@@ -73,10 +73,11 @@ class Folder:
     def add_page(self, name: str, text: str) -> None:
         """Write a file whose name stays the same, unless it already has this text."""
         path, content = self.root / name, sealed(text.replace("\r\n", "\n").encode())
-        if path.exists() and not is_ours(path):
-            self.in_the_way.append(path)
-        elif not path.exists() or path.read_bytes() != content:
-            replace_file(path, content, durable=False)
+        if not path.is_file() or path.read_bytes() != content:
+            if path.exists() and not is_ours(path):
+                self.in_the_way.append(path)
+            else:
+                replace_file(path, content, durable=False)
         self.files[name] = self._mark(name)
 
     def finish(self, stamp: str | None, parts: Mapping[str, Any], matches: Collection[str] = ()) -> None:

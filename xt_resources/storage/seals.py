@@ -11,9 +11,12 @@ from xt_resources.errors import XtError
 _PNG = b"\x89PNG"
 _PDF = b"%PDF"
 _PNG_END = 12  # The bytes of its closing chunk.
-_SEAL = re.compile(
-    rb"<!-- xt seal [0-9a-f]{16} -->\n|% xt seal [0-9a-f]{16}\n|(?s:.{4}tEXtxt seal\0[0-9a-f]{16}.{4})"
-)
+# One pattern for all three would be tried at every byte of a file.
+_SEALS = {
+    _PNG: re.compile(rb"(?s:.{4}tEXtxt seal\0[0-9a-f]{16}.{4})"),
+    _PDF: re.compile(rb"% xt seal [0-9a-f]{16}\n"),
+}
+_TEXT_SEAL = re.compile(rb"<!-- xt seal [0-9a-f]{16} -->\n")
 # 0.1.0 wrote no seals. Its pages all load its catalogue, but nothing tells its pictures from anyone else's.
 _FIRST_RELEASE_PAGE = re.compile(
     rb'<script defer src="files/catalogue-[0-9a-f]{16}\.js">.*</html>\s*\Z', re.DOTALL
@@ -39,7 +42,7 @@ def is_ours(path: Path) -> bool:
     if not content.startswith((_PNG, _PDF)):
         content = content.replace(b"\r\n", b"\n")  # As git may have checked it out.
     if b"xt seal" in content:
-        return sealed(_SEAL.sub(b"", content)) == content
+        return sealed(_SEALS.get(content[:4], _TEXT_SEAL).sub(b"", content)) == content
     # A power cut can leave an empty file, and nothing is lost with that.
     return not content or _FIRST_RELEASE_PAGE.search(content) is not None
 
