@@ -5,9 +5,9 @@ from typing import Any
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.goals import find_goal
 from xt_assets.questions.lookup.matches import Matches
 from xt_assets.questions.lookup.subjects import match_caption, read_match
-from xt_assets.questions.words import counted
 from xt_resources.errors import UsageError
 
 _BEST = """
@@ -20,27 +20,12 @@ select row_number() over (order by action_no) as number, * exclude (match_id, po
 from ({{ chain_actions() }})
 order by number
 """
-_GOALS = """
-select action_no, possession_no from actions inner join matches using (match_id)
-where match_id = $match_id and (type = 'own_goal' or type = 'shot' and success)
-    and coalesce($team_id = if(is_home = (type = 'shot'), home_team_id, away_team_id), true)
-order by action_no
-"""
 
 
 @dataclass(frozen=True)
 class PossessionChain(Answer):
     match: dict[str, Any]  # As `read_match` gives it.
     chain: dict[str, Any]  # As `xt match` lists it.
-
-
-def find_goal(database: Database, match_id: int, goal: int, team_id: int | None = None) -> dict[str, int]:
-    """Give the `action_no` and `possession_no` of the match's or the team's nth goal."""
-    goals = database.query(_GOALS, {"match_id": match_id, "team_id": team_id}).records()
-    if not 1 <= goal <= len(goals):
-        whose = "match has" if team_id is None else "team has"
-        raise UsageError(f"There is no goal {goal}: that {whose} {counted(len(goals), 'goal')}.")
-    return goals[goal - 1]
 
 
 def find_possession(database: Database, match_id: int, goal: int | None, team_id: int | None) -> int:

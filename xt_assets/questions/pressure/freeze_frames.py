@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from xt_assets.questions.answer import Answer, Section
 from xt_assets.questions.database import Database
+from xt_assets.questions.lookup.goals import find_goal
 from xt_assets.questions.lookup.subjects import match_caption, read_match
-from xt_assets.questions.matches.chain import find_goal
 from xt_assets.questions.queries import read, run, run_as_frame
 from xt_resources.errors import UsageError, XtError
 
