@@ -48,12 +48,14 @@ def home(simulated_home):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not find_browser() and not os.environ.get("XT_REQUIRE_ALL"):
+    # Chromium's headless shell draws the same pages in half the time.
+    program = shutil.which("chromium-headless-shell") or find_browser()
+    if not program and not os.environ.get("XT_REQUIRE_ALL"):
         pytest.skip("Chromium is not installed")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser())
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
