@@ -23,8 +23,8 @@ demo: python
 install: python
 	$(UV) tool install --python $(SUPPORTED) --reinstall-package expected-threat .
 
-# Four workers already fill the cores, and idle threads would only spin.
-WORKERS ?= 4
+# Three workers already fill two cores, and idle threads would only spin.
+WORKERS ?= 3
 PYTEST := POLARS_MAX_THREADS=1 $(RUN) pytest -n $(WORKERS) --dist worksteal
 
 test: python

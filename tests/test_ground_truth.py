@@ -106,6 +106,7 @@ def test_the_calibrated_matrix_is_the_true_surface(surface):
     assert weights @ np.abs(xt - true) < 0.2 * (weights @ true)
 
 
+@pytest.mark.slow
 def test_the_leaderboard_finds_the_best_players(sql, true_ratings):
     ranked = sql(f"from leaderboards where metric = 'xt_per90' and season = '{SEASONS[-1]}'")
     ranked = ranked.join(true_ratings, on="player_id")
@@ -155,6 +156,7 @@ def test_rating_intervals_cover_the_long_run_rating(sql, true_ratings):
     assert 0.75 < intervals.select(pl.col("true_rating").is_between("low", "high").mean()).item() < 0.98
 
 
+@pytest.mark.slow
 def test_estimates_are_nearer_the_long_run_rating_than_observed_rates(sql, true_ratings):
     rows = sql(
         f"from player_estimates where metric = 'xt_per90' and season = '{SEASONS[-1]}' and minutes > 450"
