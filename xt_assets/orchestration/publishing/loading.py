@@ -106,9 +106,8 @@ def _insert_by_halves(connection: duckdb.DuckDBPyConnection, name: str, frame: p
 
 @dataclass
 class _Changes:
-    """The tables that changed, the slices of them that dbt must test, and the seasons whose marts it must redo."""
+    """The slices that dbt must test, and the seasons whose marts it must redo."""
 
-    tables: set[Table]
     loaded: list[tuple[str, str, str, list[str], str]] = field(default_factory=list)
     seasons: set[str] = field(default_factory=set)
 
@@ -185,17 +184,18 @@ class _Loader:
 
 
 def _load_tables(
-    connection: duckdb.DuckDBPyConnection, lake: Freshness, before: Mapping[str, Any]
+    connection: duckdb.DuckDBPyConnection,
+    lake: Freshness,
+    before: Mapping[str, Any],
+    stale: Mapping[Table, Mapping[str, list[str]]],
 ) -> _Changes:
-    """Load two tables at a time, since most are too small to keep two cores busy."""
-    now = {table: slices(lake, table) for table in published_tables()}
-    stale = [table for table in now if now[table] != before.get(table.name, {})]
-    changes = _Changes(set(stale))
+    """Load two tables at a time, since most are too small to keep two cores busy. `stale` has their new slices."""
+    changes = _Changes()
 
     def load_table(table: Table, cursor: duckdb.DuckDBPyConnection) -> None:
         with cursor:
             hide_progress_bar(cursor)
-            _Loader(cursor, lake, changes).replace(table, before.get(table.name, {}), now[table])
+            _Loader(cursor, lake, changes).replace(table, before.get(table.name, {}), stale[table])
 
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(load_table, stale, [connection.cursor() for _ in stale]))
@@ -225,17 +225,22 @@ def load(
     """
     if not (before := held.get("tables", {})):
         start_afresh(folder)
+    stale = {
+        table: now
+        for table in published_tables()
+        if (now := slices(lake, table)) != before.get(table.name, {})
+    }
     with duckdb.connect(folder / FILE, config=SETTINGS) as connection:
         hide_progress_bar(connection)
         connection.execute(f"begin; {STAGING}; commit")
         matches = Database(connection).match_keys()
-        has_new_facts = any(before.get(each.name) != slices(lake, each) for each in (PLAYERS, PLAYER_FACTS))
+        has_new_facts = PLAYERS in stale or PLAYER_FACTS in stale
         if has_new_facts:
             drop_own_facts(connection)
-        changes = _load_tables(connection, lake, before)
+        changes = _load_tables(connection, lake, before, stale)
         if has_new_facts:
             add_own_facts(connection)
-        if every_season or {METRICS, LISTED_BIRTHS} & changes.tables:
+        if every_season or METRICS in stale or LISTED_BIRTHS in stale:
             changes.seasons.update(each.season for each in lake.seasons)
         changes.tell_dbt(connection)
         _load_own(connection, lake, own)
